@@ -1,0 +1,157 @@
+// A plan is plain data that says how to compute one case: arrays of 32-bit words, and steps over
+// them. Kernels build plans and backends run them; this header is all that they share.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    MAX_BINDINGS = 4, // the storage buffers that Vulkan promises
+    MAX_SYMBOLS = 16,
+};
+
+// Arrays count from 1, so that an omitted field means none.
+typedef unsigned ArrayId;
+
+typedef enum { ARRAY_SCRATCH, ARRAY_INPUT, ARRAY_TABLE, ARRAY_OUTPUT } ArrayRole;
+
+// What holds each word. Only the last three blend, and a shader reads those as floats.
+typedef enum { FORMAT_WORD, FORMAT_FLOAT32, FORMAT_FLOAT16, FORMAT_UNORM8 } ArrayFormat;
+
+typedef struct {
+    const char *name;
+    ArrayRole role;
+    size_t words;
+    // GLES: the words that one invocation writes, 1 or a power of two from 4. The default is 4.
+    unsigned group;
+    ArrayFormat format;
+    unsigned input;  // ARRAY_INPUT: which of the case's inputs fills it
+    uint32_t *table; // ARRAY_TABLE: contents that depend on the parameters alone; the plan owns it
+} PlanArray;
+
+typedef struct {
+    const char *name; // as the shader knows it
+    ArrayId array;
+    // GLES: if not 0, invocation i reads only the words from i * stream up to (i + 1) * stream.
+    unsigned stream;
+    size_t offset, words; // Vulkan: the range to bind; 0 words means all the rest
+} Binding;
+
+// A name and a value for a shader. Lists of them end at the first without a name.
+typedef struct {
+    const char *name;
+    uint32_t value;
+} Symbol;
+
+typedef struct {
+    uint32_t *arrays[MAX_BINDINGS]; // in the order of the bindings, each aligned to 64 bytes
+    size_t extent;
+    const void *context;
+} HostCall;
+
+typedef enum {
+    STEP_GATHER,  // GLES: invocation i writes group i of the target
+    STEP_SCATTER, // scatter: each invocation blends one group into a place of its choice
+    STEP_COMPUTE, // vulkan: `extent` workgroups
+    STEP_CLEAR,   // zeroes the target
+    STEP_COPY,    // the API's own copy of the first binding to the target
+    STEP_HOST,    // cpu: calls `function`
+} StepKind;
+
+typedef enum { BLEND_NONE, BLEND_ADD, BLEND_MAX } Blend;
+
+typedef struct {
+    StepKind kind;
+    ArrayId target;
+    Binding bindings[MAX_BINDINGS];
+    size_t extent; // invocations or workgroups; a gather's follows from its target
+    Blend blend;
+
+    const char *shader;            // path under kernels/
+    Symbol defines[MAX_SYMBOLS];   // fixed when the shader compiles
+    Symbol constants[MAX_SYMBOLS]; // `uint` uniforms, so one program serves every size
+    const char *source;            // set by plan_add: defines, then the expanded file; interned
+
+    // Roughly the words that the step touches, where that is far more than its arrays hold.
+    // Backends end a submission once it has enough work, to stay clear of GPU watchdogs.
+    size_t work;
+
+    void (*function)(const HostCall *call);
+    const void *context; // see plan_keep
+} Step;
+
+typedef struct {
+    GArray *arrays; // of PlanArray
+    GArray *steps;  // of Step
+    ArrayId output;
+    // Given to each later step whose shader names them, unless the step has its own.
+    Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
+    unsigned row_texels; // GLES: the texture width to use, a power of two; 0 leaves it open
+    GString *path;       // the choices that the device or the parameters forced, for the record
+    char *lacks;         // if set, the plan cannot run, and this says why
+    GPtrArray *kept;
+} Plan;
+
+Plan *plan_new(void);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+ArrayId plan_array(Plan *plan, PlanArray array);
+// Makes the first `words` words of `array` the result.
+void plan_output(Plan *plan, ArrayId array, size_t words);
+void plan_add(Plan *plan, const Step *step);
+
+void plan_define(Plan *plan, const char *name, uint32_t value);
+void plan_constant(Plan *plan, const char *name, uint32_t value);
+// Copies `data` to memory that lives as long as the plan.
+void *plan_keep(Plan *plan, const void *data, size_t size);
+void plan_note_path(Plan *plan, const char *choice);
+void plan_lacks(Plan *plan, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static inline PlanArray *plan_array_at(const Plan *plan, ArrayId id)
+{
+    return &g_array_index(plan->arrays, PlanArray, id - 1);
+}
+
+static inline Step *plan_step_at(const Plan *plan, size_t index)
+{
+    return &g_array_index(plan->steps, Step, index);
+}
+
+static inline size_t div_up(size_t value, size_t divisor)
+{
+    return (value + divisor - 1) / divisor;
+}
+
+static inline size_t round_up(size_t value, size_t multiple)
+{
+    return div_up(value, multiple) * multiple;
+}
+
+typedef enum {
+    BACKEND_FRAGMENT,
+    BACKEND_FEEDBACK,
+    BACKEND_SCATTER,
+    BACKEND_VULKAN,
+    BACKEND_CPU,
+    BACKEND_COUNT,
+} BackendId;
+
+// What a kernel may know of the device that it plans for.
+typedef struct {
+    BackendId backend;
+    bool software; // the driver runs on the host's cores
+
+    unsigned max_group; // GLES: the most words that one invocation can write
+    bool blends_float32, blends_float16;
+
+    unsigned max_invocations; // Vulkan: in a workgroup
+    unsigned max_workgroups;
+    size_t max_binding_words, max_shared_words;
+    unsigned subgroup_size;
+    bool subgroup_arithmetic;
+
+    unsigned threads; // cores that the host may use
+} Caps;

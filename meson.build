@@ -1,0 +1,29 @@
+project('gpgpu-bench', 'c',
+  version: '0.1.0',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+gnome = import('gnome')
+
+# The references count on each float operation being rounded as written.
+add_project_arguments('-D_GNU_SOURCE', '-ffp-contract=off', '-Wno-missing-field-initializers',
+                      language: 'c')
+
+base = declare_dependency(
+  include_directories: include_directories('.'),
+  dependencies: [
+    dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system'),
+    cc.find_library('m'),
+  ])
+jansson = dependency('jansson', include_type: 'system')
+openmp = dependency('openmp')
+
+subdir('backends')
+subdir('kernels')
+subdir('reports')
+subdir('bench')
+
+if get_option('tests')
+  subdir('tests')
+endif

@@ -1,0 +1,6 @@
+criterion = dependency('criterion', include_type: 'system')
+
+subdir('backends')
+subdir('kernels')
+subdir('reports')
+subdir('bench')
