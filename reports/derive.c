@@ -1,0 +1,138 @@
+#include "reports/derive.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { ID_FIXED_PARTS = 6 };
+#define GIGA_PER_MILLI 1e6
+
+typedef struct {
+    GHashTable *copies[DEVICE_API_COUNT]; // from bytes to the fastest Ceiling
+    double launch_ms[TECHNIQUE_COUNT];
+} BestCeilings;
+
+static void keep_faster_copy(GHashTable *copies, Ceiling *copy)
+{
+    const Ceiling *known = g_hash_table_lookup(copies, &copy->bytes);
+    if (!known || copy->ms < known->ms)
+        g_hash_table_insert(copies, &copy->bytes, copy);
+}
+
+static BestCeilings best_ceilings(const Testbed *testbed)
+{
+    BestCeilings best;
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++)
+        best.copies[api] = g_hash_table_new(g_double_hash, g_double_equal);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
+        best.launch_ms[technique] = NAN;
+    for (unsigned i = 0; i < testbed->ceilings->len; i++) {
+        Ceiling *ceiling = &g_array_index(testbed->ceilings, Ceiling, i);
+        DeviceApi api = technique_api(ceiling->technique);
+        if (!ceiling->is_copy) {
+            double *launch_ms = &best.launch_ms[ceiling->technique];
+            *launch_ms = fmin(*launch_ms, ceiling->ms);
+        } else if (testbed->paired && api != DEVICE_CPU) {
+            keep_faster_copy(best.copies[DEVICE_GLES], ceiling);
+            keep_faster_copy(best.copies[DEVICE_VULKAN], ceiling);
+        } else {
+            keep_faster_copy(best.copies[api], ceiling);
+        }
+    }
+    return best;
+}
+
+static void derive_rates(Result *result, const BestCeilings *best)
+{
+    double ms = result_is_timed(result) ? result->timing.ms[METRIC_DISPATCH].median : NAN;
+    result->gelem_per_s = (double)result->n / ms / GIGA_PER_MILLI;
+    result->gb_per_s = result->bytes / ms / GIGA_PER_MILLI;
+    double bytes = 8 * ceil(result->bytes / 8);
+    const Ceiling *copy =
+        g_hash_table_lookup(best->copies[technique_api(result->technique)], &bytes);
+    result->copy_ms = copy ? copy->ms : NAN;
+    result->launch_ms = best->launch_ms[result->technique];
+}
+
+// The id goes on after the size with every parameter that is not the default.
+static const char *id_parameters(const char *id)
+{
+    for (int part = 0; part < ID_FIXED_PARTS; part++) {
+        id = strchr(id, '/');
+        if (!id)
+            return "";
+        id++;
+    }
+    return id;
+}
+
+static int by_size_then_technique(const void *left, const void *right)
+{
+    const Result *a = *(const Result *const *)left;
+    const Result *b = *(const Result *const *)right;
+    if (a->n != b->n)
+        return a->n < b->n ? -1 : 1;
+    return (int)a->technique - (int)b->technique;
+}
+
+static int by_workload(const void *left, const void *right, void *positions)
+{
+    const Result *a = (*(const Family *const *)left)->cases->pdata[0];
+    const Result *b = (*(const Family *const *)right)->cases->pdata[0];
+    return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->workload)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(positions, b->workload));
+}
+
+// Shards hold workloads in any order, and reports should not depend on it.
+static void list_workloads(Testbed *testbed)
+{
+    static const char *const usual[] = {"map", "reduce", "scan", "histogram", "splat"};
+    g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++)
+        g_hash_table_insert(positions, (char *)usual[i], GUINT_TO_POINTER(i));
+    for (unsigned i = 0; i < testbed->families->len; i++) {
+        const Result *first = ((Family *)testbed->families->pdata[i])->cases->pdata[0];
+        if (!g_hash_table_contains(positions, first->workload))
+            g_hash_table_insert(positions, (char *)first->workload,
+                                GUINT_TO_POINTER(g_hash_table_size(positions)));
+    }
+    g_ptr_array_sort_with_data(testbed->families, by_workload, positions);
+    for (unsigned i = 0; i < testbed->families->len; i++) {
+        const Result *first = ((Family *)testbed->families->pdata[i])->cases->pdata[0];
+        if (g_hash_table_remove(positions, first->workload))
+            g_ptr_array_add(testbed->workloads, (char *)first->workload);
+    }
+}
+
+static void group_families(Testbed *testbed, Store *store)
+{
+    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        Result *result = testbed->cases->pdata[i];
+        const char *parameters = id_parameters(result->id);
+        g_autofree char *label = g_strjoin(" ", result->workload, result->op, result->type,
+                                           *parameters ? parameters : NULL, NULL);
+        Family *family = g_hash_table_lookup(by_label, label);
+        if (!family) {
+            family = store_alloc(store, 1, sizeof *family);
+            *family = (Family){store_line(store, label), g_ptr_array_new()};
+            g_hash_table_insert(by_label, (char *)family->label, family);
+            g_ptr_array_add(testbed->families, family);
+        }
+        g_ptr_array_add(family->cases, result);
+    }
+    for (unsigned i = 0; i < testbed->families->len; i++)
+        g_ptr_array_sort(((Family *)testbed->families->pdata[i])->cases, by_size_then_technique);
+}
+
+void testbed_derive(Testbed *testbed, Store *store)
+{
+    BestCeilings best = best_ceilings(testbed);
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        derive_rates(testbed->cases->pdata[i], &best);
+        tally_add(&testbed->tally, testbed->cases->pdata[i]);
+    }
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++)
+        g_hash_table_unref(best.copies[api]);
+    group_families(testbed, store);
+    list_workloads(testbed);
+}

@@ -1,0 +1,7 @@
+// What follows from a testbed's cases and ceilings together: rates, tallies and families.
+#pragma once
+
+#include "reports/model.h"
+#include "reports/store.h"
+
+void testbed_derive(Testbed *testbed, Store *store);

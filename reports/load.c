@@ -1,0 +1,89 @@
+// Reads results files.
+#include "reports/outline.h"
+#include "reports/record.h"
+#include "reports/testbed.h"
+
+#include <string.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+static json_t *parse(Span text, GError **error)
+{
+    json_error_t cause;
+    json_t *json = json_loadb(text.start, text.length, JSON_DECODE_INT_AS_REAL, &cause);
+    if (json)
+        return json;
+    bool starts_as_json = text.length == 0 || *text.start == '{';
+    if (json_error_code(&cause) == json_error_premature_end_of_input ||
+        (starts_as_json && (size_t)cause.position >= text.length &&
+         json_error_code(&cause) == json_error_invalid_syntax &&
+         text.start[text.length - 1] != '}'))
+        g_set_error(error, RESULTS_ERROR, RESULTS_ERROR_TRUNCATED,
+                    "is cut short after %zu bytes; copy it again, or repeat the run", text.length);
+    else
+        g_set_error(error, RESULTS_ERROR, RESULTS_ERROR_MALFORMED,
+                    "is not JSON (line %d: %s); name the results.json that `run` or `check` wrote",
+                    cause.line, cause.text);
+    return NULL;
+}
+
+static json_t *parse_case(const void *spans, size_t index)
+{
+    return parse(((const Span *)spans)[index], NULL);
+}
+
+static bool read_text(Results *results, Span text, GError **error)
+{
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
+    g_autoptr(GString) rest = outline_cases(text, spans);
+    json_auto_t *outline = rest ? parse((Span){rest->str, rest->len}, NULL) : NULL;
+    g_autoptr(GError) complaint = NULL;
+    if (outline && record_read(results, outline, &(CaseSource){parse_case, spans->data, spans->len},
+                               &complaint))
+        return true;
+
+    // Only the whole text gives a syntax error its true line.
+    json_auto_t *record = parse(text, error);
+    if (record && complaint)
+        g_propagate_error(error, g_steal_pointer(&complaint));
+    else if (record)
+        return record_read(results, record, NULL, error);
+    return false;
+}
+
+static bool read_file(Results *results, const char *path, GError **error)
+{
+    g_autofree char *contents = NULL;
+    size_t length = 0;
+    g_autoptr(GError) cause = NULL;
+    if (!g_file_get_contents(path, &contents, &length, &cause)) {
+        const char *why = strrchr(cause->message, ':');
+        g_set_error(error, RESULTS_ERROR, RESULTS_ERROR_UNREADABLE,
+                    "cannot be read%s; name a results.json, or the folder that holds one",
+                    why ? why : "");
+        return false;
+    }
+    size_t mark = strncmp(contents, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    return read_text(results, (Span){contents + mark, length - mark}, error);
+}
+
+Results *results_load(const char *const *paths, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (; *paths; paths++) {
+        bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
+        g_autofree char *path = g_build_filename(*paths, is_folder ? "results.json" : NULL, NULL);
+        g_autoptr(GError) cause = NULL;
+        // A file named twice would pass for twice the evidence.
+        if (g_hash_table_add(seen, g_canonicalize_filename(path, NULL)) &&
+            !read_file(results, path, &cause)) {
+            g_set_error_literal(
+                error, cause->domain, cause->code,
+                store_printf(results_add_store(results), "%s %s", path, cause->message));
+            return NULL;
+        }
+    }
+    results_finish(results);
+    return g_steal_pointer(&results);
+}

@@ -1,0 +1,170 @@
+// Results as typed data. A Results owns all of it. Unknown numbers are NaN, unknown text is empty
+// and never NULL, and text holds no control characters, but for the line ends of shaders.
+#pragma once
+
+#include "reports/results.h"
+#include "reports/stats.h"
+
+#include <stdint.h>
+
+typedef enum {
+    TECHNIQUE_FRAGMENT,
+    TECHNIQUE_FEEDBACK,
+    TECHNIQUE_SCATTER,
+    TECHNIQUE_VULKAN,
+    TECHNIQUE_CPU,
+    TECHNIQUE_COUNT,
+} Technique;
+
+typedef enum { DEVICE_GLES, DEVICE_VULKAN, DEVICE_CPU, DEVICE_API_COUNT } DeviceApi;
+
+typedef enum {
+    GATE_BY_STATUS,
+    GATE_EXPECTED_FAILURE,
+    GATE_KNOWN_FLAKE,
+    GATE_UNEXPECTED_PASS,
+    GATE_REQUIRED,
+    GATE_COUNT,
+} Gate;
+
+// The phases in the order that they happen, then other measures of the dispatch.
+typedef enum {
+    METRIC_CONTEXT,
+    METRIC_COMPILE,
+    METRIC_ALLOC,
+    METRIC_UPLOAD,
+    METRIC_DISPATCH,
+    METRIC_READBACK,
+    METRIC_DEVICE,
+    METRIC_SUBMIT,
+    METRIC_BATCHED,
+    METRIC_COUNT,
+    METRIC_PHASE_COUNT = METRIC_DEVICE,
+} Metric;
+
+// Each list of names ends with NULL.
+extern const char *const STATUS_NAMES[],
+    *const TECHNIQUE_NAMES[], *const DEVICE_API_NAMES[], *const GATE_NAMES[], *const METRIC_NAMES[];
+
+typedef struct {
+    const double *values;
+    size_t count;
+} Numbers;
+
+// What one worker process measured.
+typedef struct {
+    Numbers samples[METRIC_COUNT];
+} Round;
+
+typedef struct {
+    const Round *rounds;
+    size_t round_count;
+    size_t samples; // of the dispatch, in all rounds
+    Estimate ms[METRIC_COUNT];
+} Timing;
+
+typedef struct {
+    const char *name, *driver, *uuid, *kind, *limits, *capabilities;
+} Device;
+
+typedef struct {
+    size_t width, height;
+    const double *values;
+} Preview;
+
+typedef struct {
+    const char *kind, *shader;
+    double count, invocations;
+} PlanStep;
+
+typedef struct Testbed Testbed;
+
+// One case.
+typedef struct {
+    const Testbed *testbed;
+    const Device *device; // NULL if the backend had none
+    const char *id, *workload, *op, *variant, *type;
+    Technique technique;
+    uint64_t n;
+    const char *dist, *files;
+    const char *parameters; // all but `dist`, as name=value
+    double range_lo, range_hi;
+
+    Status status;
+    Gate gate;
+    const char *reason, *reproduce;
+    double max_error, dropped;
+    const Preview *preview, *difference; // or NULL
+
+    const char *input_hash, *algorithm, *tuning, *path, *cache;
+    const PlanStep *steps;
+    size_t step_count;
+    double passes, bytes, seconds;
+
+    Timing timing;
+    double gelem_per_s, gb_per_s;
+    double copy_ms, launch_ms; // the ceilings that apply
+} Result;
+
+// The cases of one problem at every size: only these may be compared with one another.
+typedef struct {
+    const char *label;
+    GPtrArray *cases; // of Result, by size and then by technique
+} Family;
+
+typedef struct {
+    Technique technique;
+    bool is_copy; // or else an empty dispatch
+    double bytes, ms;
+} Ceiling;
+
+typedef struct {
+    Technique technique;
+    const char *name, *question, *answer;
+} Probe;
+
+typedef struct {
+    size_t cases, failures;
+    size_t by_status[STATUS_COUNT], by_gate[GATE_COUNT];
+} Tally;
+
+// At most one device for each API, on one kind of host, under one build and one command. Shards
+// of a run share a testbed; another device or driver makes another.
+struct Testbed {
+    unsigned number; // from 1
+    bool is_check, partial, paired;
+    const char *tool, *host, *environment, *arguments, *started;
+    double seconds;
+    double drift; // the most that a sentinel's level moved, as a ratio; 1 if steady
+    const Device *devices[DEVICE_API_COUNT];
+    GPtrArray *notes;     // of sentences
+    GPtrArray *cases;     // of Result, as recorded
+    GPtrArray *families;  // of Family, grouped by workload
+    GPtrArray *workloads; // of names
+    GHashTable *by_id;    // to Result
+    GHashTable *descriptions, *shaders;
+    GArray *ceilings, *probes;
+    Tally tally;
+};
+
+struct Results {
+    GPtrArray *testbeds;
+    GPtrArray *stores; // of Store, which hold the cases and the text
+};
+
+DeviceApi technique_api(Technique technique);
+bool device_is_software(const Device *device);
+bool testbed_is_software(const Testbed *testbed);
+bool testbed_is_unpaired(const Testbed *testbed);
+
+bool status_is_failure(Status status);
+bool result_fails(const Result *result);
+bool result_is_timed(const Result *result);
+bool result_is_launch_bound(const Result *result);
+double result_copy_share(const Result *result);
+// The gate's outcome where there is one, else the status.
+const char *result_outcome(const Result *result);
+
+// Computes the estimates from the rounds.
+void timing_summarise(Timing *timing);
+void tally_add(Tally *tally, const Result *result);

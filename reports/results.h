@@ -1,0 +1,46 @@
+// Stored results, read and merged. reports/model.h shows what is inside them.
+#pragma once
+
+#include <glib.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+enum { RESULTS_FORMAT = 1 };
+
+typedef enum {
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_ERROR,
+    STATUS_CRASH,
+    STATUS_TIMEOUT,
+    STATUS_FLAKE,
+    STATUS_UNSUPPORTED,
+    STATUS_SKIPPED,
+    STATUS_UNCHECKED,
+    STATUS_COUNT,
+} Status;
+
+const char *status_name(Status status);
+bool status_from_name(const char *name, Status *status);
+
+#define RESULTS_ERROR results_error_quark()
+GQuark results_error_quark(void);
+
+typedef enum {
+    RESULTS_ERROR_UNREADABLE,
+    RESULTS_ERROR_TRUNCATED,
+    RESULTS_ERROR_MALFORMED,
+    RESULTS_ERROR_NEWER_FORMAT,
+} ResultsError;
+
+typedef struct Results Results;
+
+// Copies what it needs from `record`.
+Results *results_from_json(json_t *record, GError **error);
+// `paths` ends with NULL. Each is a results file, or a folder that holds results.json.
+Results *results_load(const char *const *paths, GError **error);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+// The cases that count as failures, by their status and gate.
+size_t results_failure_count(const Results *results);

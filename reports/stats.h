@@ -1,0 +1,23 @@
+// The few statistics that sampling and reports need.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// All three are NaN when nothing is known.
+typedef struct {
+    double median, lo, hi;
+} Estimate;
+
+// The median with a distribution-free 95% interval from the order statistics. Below six samples
+// no pair of them reaches 95%, and the interval runs from the least to the greatest.
+Estimate estimate_median(const double *samples, size_t count);
+
+// Adds the ends too, which errs on the wide side.
+Estimate estimate_sum(Estimate a, Estimate b);
+
+// Whether `a` is less than `b` by more than noise can explain. False if either is unknown.
+bool estimate_clearly_below(Estimate a, Estimate b);
+
+// The ratio of the highest to the lowest level that a series held, or 1 if noise explains it.
+double series_drift(const double *series, size_t count);

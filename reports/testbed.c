@@ -1,0 +1,186 @@
+#include "reports/testbed.h"
+
+#include "reports/derive.h"
+
+#include <string.h>
+
+static void family_free(void *data)
+{
+    g_ptr_array_unref(((Family *)data)->cases);
+}
+
+static Testbed *testbed_new(const Testbed *header, unsigned number)
+{
+    Testbed *testbed = g_memdup2(header, sizeof *header);
+    testbed->number = number;
+    testbed->drift = 1;
+    testbed->notes = g_ptr_array_new();
+    testbed->cases = g_ptr_array_new();
+    testbed->families = g_ptr_array_new_with_free_func(family_free);
+    testbed->workloads = g_ptr_array_new();
+    testbed->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
+    testbed->probes = g_array_new(false, false, sizeof(Probe));
+    return testbed;
+}
+
+static void testbed_free(void *data)
+{
+    Testbed *testbed = data;
+    g_ptr_array_unref(testbed->notes);
+    g_ptr_array_unref(testbed->cases);
+    g_ptr_array_unref(testbed->families);
+    g_ptr_array_unref(testbed->workloads);
+    g_hash_table_unref(testbed->by_id);
+    g_hash_table_unref(testbed->descriptions);
+    g_hash_table_unref(testbed->shaders);
+    g_array_unref(testbed->ceilings);
+    g_array_unref(testbed->probes);
+    g_free(testbed);
+}
+
+static void free_store(void *store)
+{
+    store_free(store);
+}
+
+Results *results_new(void)
+{
+    Results *results = g_new(Results, 1);
+    results->testbeds = g_ptr_array_new_with_free_func(testbed_free);
+    results->stores = g_ptr_array_new_with_free_func(free_store);
+    return results;
+}
+
+void results_free(Results *results)
+{
+    if (!results)
+        return;
+    g_ptr_array_unref(results->testbeds);
+    g_ptr_array_unref(results->stores);
+    g_free(results);
+}
+
+Store *results_add_store(Results *results)
+{
+    Store *store = store_new();
+    g_ptr_array_add(results->stores, store);
+    return store;
+}
+
+static bool devices_conflict(const Device *a, const Device *b)
+{
+    return a && b &&
+           !(g_str_equal(a->name, b->name) && g_str_equal(a->driver, b->driver) &&
+             g_str_equal(a->limits, b->limits));
+}
+
+static bool testbed_admits(const Testbed *testbed, const Testbed *header)
+{
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+        if (devices_conflict(testbed->devices[api], header->devices[api]))
+            return false;
+    }
+    return testbed->is_check == header->is_check && g_str_equal(testbed->tool, header->tool) &&
+           g_str_equal(testbed->host, header->host) &&
+           g_str_equal(testbed->environment, header->environment);
+}
+
+static void testbed_absorb(Testbed *testbed, const Testbed *header)
+{
+    bool had_both = testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN];
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+        if (!testbed->devices[api])
+            testbed->devices[api] = header->devices[api];
+    }
+    const Device *gles = testbed->devices[DEVICE_GLES];
+    const Device *vulkan = testbed->devices[DEVICE_VULKAN];
+    if (!had_both && gles && vulkan)
+        testbed->paired = header->paired || (*gles->uuid && g_str_equal(gles->uuid, vulkan->uuid));
+    testbed->partial |= header->partial;
+    testbed->seconds += header->seconds;
+    if (!g_str_equal(testbed->arguments, header->arguments))
+        testbed->arguments = "(merged from several runs)";
+}
+
+Testbed *testbed_for(Results *results, const Testbed *header)
+{
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        Testbed *testbed = results->testbeds->pdata[i];
+        if (testbed_admits(testbed, header)) {
+            testbed_absorb(testbed, header);
+            return testbed;
+        }
+    }
+    Testbed *testbed = testbed_new(header, results->testbeds->len + 1);
+    g_ptr_array_add(results->testbeds, testbed);
+    return testbed;
+}
+
+void testbed_add_note(Testbed *testbed, const char *note)
+{
+    if (*note && !g_ptr_array_find_with_equal_func(testbed->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(testbed->notes, (char *)note);
+}
+
+// Merging must never hide a failure, nor lose a measurement to a case that did not run.
+static int precedence(const Result *result)
+{
+    bool ran = result->status != STATUS_SKIPPED && result->status != STATUS_UNSUPPORTED;
+    return 8 * result_fails(result) + 4 * status_is_failure(result->status) +
+           2 * result_is_timed(result) + ran;
+}
+
+static bool measured_alike(const Result *a, const Result *b)
+{
+    return g_str_equal(a->input_hash, b->input_hash) && g_str_equal(a->algorithm, b->algorithm) &&
+           g_str_equal(a->tuning, b->tuning) && g_str_equal(a->path, b->path) &&
+           g_str_equal(a->cache, b->cache);
+}
+
+static void pool_rounds(Timing *timing, const Timing *more, Store *store)
+{
+    Round *rounds = store_alloc(store, timing->round_count + more->round_count, sizeof *rounds);
+    memcpy(rounds, timing->rounds, timing->round_count * sizeof *rounds);
+    memcpy(rounds + timing->round_count, more->rounds, more->round_count * sizeof *rounds);
+    timing->rounds = rounds;
+    timing->round_count += more->round_count;
+    timing_summarise(timing);
+}
+
+void testbed_add_case(Testbed *testbed, Store *store, Result *result)
+{
+    result->testbed = testbed;
+    Result *known = g_hash_table_lookup(testbed->by_id, result->id);
+    if (!known) {
+        g_hash_table_insert(testbed->by_id, (char *)result->id, result);
+        g_ptr_array_add(testbed->cases, result);
+    } else if (precedence(result) > precedence(known)) {
+        *known = *result;
+    } else if (precedence(result) == precedence(known) && result_is_timed(result)) {
+        if (measured_alike(known, result)) {
+            pool_rounds(&known->timing, &result->timing, store);
+        } else {
+            *known = *result;
+            testbed_add_note(testbed, "Some cases were recorded twice with different inputs, "
+                                      "tuning or cache mode; the later record is shown.");
+        }
+    }
+}
+
+void results_finish(Results *results)
+{
+    Store *store = results_add_store(results);
+    for (unsigned i = 0; i < results->testbeds->len; i++)
+        testbed_derive(results->testbeds->pdata[i], store);
+}
+
+size_t results_failure_count(const Results *results)
+{
+    size_t failures = 0;
+    for (unsigned i = 0; i < results->testbeds->len; i++)
+        failures += ((const Testbed *)results->testbeds->pdata[i])->tally.failures;
+    return failures;
+}

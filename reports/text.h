@@ -1,0 +1,24 @@
+// Numbers as text, the same in every locale. An unknown number gives empty text.
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+// Returned by value, so that `text_ms(x).text` can stand in an argument list.
+typedef struct {
+    char text[48];
+} Figure;
+
+// Rounded to `digits` significant digits, but whole numbers keep all of theirs.
+Figure text_number(double value, int digits);
+Figure text_exact(double value);
+Figure text_count(double count);  // 12,345
+Figure text_size(uint64_t n);     // 2^20, or 1,000
+Figure text_ms(double ms);        // 12.3 µs, 4.56 ms or 1.2 s
+Figure text_ratio(double ratio);  // 2.5×
+Figure text_percent(double part); // 45%
+
+const char *text_plural(size_t count);
+// Appends `separator` unless `list` is empty, and then the item.
+void text_list_add(GString *list, const char *separator, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
