@@ -1,0 +1,80 @@
+// The cpu baselines, and what they share: threads, sums, streamed output and counting tables.
+#pragma once
+
+#include "backends/plan.h"
+#include "kernels/problem.h"
+
+void map_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+void reduce_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+void scan_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+void histogram_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+void splat_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+
+// Compiles a function for each vector width; the loader picks the widest that the machine has.
+#if defined(__x86_64__) && defined(__GLIBC__)
+#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define VECTORISED
+#endif
+// For a loop that must take on its caller's vector width and constant arguments.
+#define SPECIALISED static inline __attribute__((always_inline))
+
+enum {
+    CPU_LINE = 16,   // words in a cache line
+    CPU_BLOCK = 256, // elements that go through the stages of a kernel together, in the L1 cache
+};
+
+// One thread's part of a pass: the elements from `begin`, a multiple of CPU_LINE, up to `end`.
+typedef struct {
+    uint32_t *const *arrays;
+    const void *context;
+    size_t begin, end;
+    unsigned index, count;
+} Share;
+
+typedef struct {
+    void (*function)(const Share *share);
+    ArrayId arrays[MAX_BINDINGS];
+    size_t extent;
+    unsigned shares;     // one runs on the calling thread, with no OpenMP call
+    const void *context; // see plan_keep
+} CpuPass;
+
+void cpu_add_pass(Plan *plan, CpuPass pass);
+// How many threads are worth waking to stream through n elements.
+unsigned cpu_shares(const Caps *caps, size_t n);
+ArrayId cpu_input(Plan *plan, unsigned input, size_t words);
+ArrayId cpu_output(Plan *plan, size_t words);
+
+// Adds a pass that sums each share of `x`, and returns the array of those totals.
+ArrayId cpu_add_totals(Plan *plan, const Problem *problem, ArrayId x, unsigned shares);
+// The sum of the first `count` totals, as a word of the type.
+uint32_t cpu_sum_totals(ElementType type, const uint32_t *totals, unsigned count);
+
+// Whether an output is better written past the cache, given the words that the kernel touches.
+bool cpu_outgrows_cache(size_t words);
+// Copies past the cache, which saves reading the lines that are overwritten. Both are line-aligned.
+void cpu_stream(uint32_t *to, const uint32_t *from, size_t words);
+// Makes this thread's streamed words visible to others.
+void cpu_finish_streams(void);
+
+// One thread's counters. Small tables come in several copies, so that a run of equal values is
+// not one chain of dependent increments.
+typedef struct {
+    uint32_t *cells;
+    size_t copy_stride; // 0 if there is one copy
+} Table;
+
+typedef struct {
+    // Adds up to CPU_BLOCK elements to the table.
+    void (*add_block)(const uint32_t *elements, size_t count, const void *context, Table table);
+    const void *context;
+    size_t n, element_words;
+    size_t cells;
+    size_t spare_cells; // after the real ones, to take what is dropped without a branch
+} Tally;
+
+// Plans a whole histogram or splat: a private table a thread, then their sum as the output.
+void cpu_plan_tally(Plan *plan, const Caps *caps, Tally tally);
+// Adds 1 to each of the cells named.
+void cpu_count(Table table, const uint32_t *cells, size_t count);

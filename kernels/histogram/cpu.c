@@ -1,0 +1,138 @@
+// Histogram on the CPU: vector loops turn a block of values into keys and then into bins, and a
+// scalar loop counts those in the thread's own table. Dropped values go to a spare bin.
+#include "kernels/common/cpu.h"
+#include "kernels/histogram/binning.h"
+
+#define SIGN_BIT 0x80000000u
+
+typedef struct {
+    ElementType type;
+    uint32_t bins;
+    Binning binning;
+    uint32_t edges[];
+} Histogram;
+
+SPECIALISED const uint32_t *keys_of(ElementType type, const uint32_t *x, size_t count,
+                                    uint32_t *keys)
+{
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        if (type == TYPE_RGBA8)
+            keys[i] = pixel_luma(x[i]);
+        else
+            keys[i] = type == TYPE_F32 && x[i] & SIGN_BIT ? -x[i] : x[i] ^ SIGN_BIT;
+    }
+    return keys;
+}
+
+SPECIALISED const uint32_t *find_keys(ElementType type, const uint32_t *x, size_t count,
+                                      uint32_t *keys)
+{
+    switch (type) {
+    case TYPE_I32:
+        return keys_of(TYPE_I32, x, count, keys);
+    case TYPE_F32:
+        return keys_of(TYPE_F32, x, count, keys);
+    case TYPE_RGBA8:
+        return keys_of(TYPE_RGBA8, x, count, keys);
+    default:
+        return x;
+    }
+}
+
+// All ones for a key that is counted. Masks, unlike branches, let float loops vectorise.
+SPECIALISED uint32_t kept_mask(const Binning *binning, uint32_t key)
+{
+    return -(uint32_t)((key >= binning->first_key) & (key <= binning->last_key));
+}
+
+// Gives 0 for a dropped value, whose position may not fit an integer.
+SPECIALISED uint32_t truncate_position(float position, uint32_t kept)
+{
+    return (uint32_t)(int32_t)word_to_float(float_to_word(position) & kept);
+}
+
+SPECIALISED uint32_t correct_guess(const Binning *binning, const uint32_t *edges, uint32_t key,
+                                   float distance)
+{
+    uint32_t edge =
+        truncate_position(distance * binning->scale + binning->bias, kept_mask(binning, key));
+    uint32_t bin = edge - (key < edges[(int32_t)edge]);
+    return MIN(bin, binning->last_bin);
+}
+
+// Takes each step for the whole block, so that no load waits for the one before.
+SPECIALISED void search_edges(const Histogram *histogram, const uint32_t *keys, size_t count,
+                              uint32_t *bins)
+{
+    memset(bins, 0, count * sizeof *bins);
+    for (uint32_t left = histogram->binning.last_bin + 1; left > 1; left -= left / 2) {
+        uint32_t half = left / 2;
+        const uint32_t *middles = histogram->edges + half;
+#pragma omp simd
+        for (size_t i = 0; i < count; i++)
+            bins[i] += middles[(int32_t)bins[i]] <= keys[i] ? half : 0;
+    }
+}
+
+// `floats` and `rule` are constants, so each pair gets a loop without branches.
+SPECIALISED void find_bins(const Histogram *histogram, BinningRule rule, bool floats,
+                           const uint32_t *x, const uint32_t *keys, size_t count, uint32_t *bins)
+{
+    const Binning binning = histogram->binning;
+    const uint32_t *edges = histogram->edges, spare_bin = histogram->bins;
+    if (rule == BINNING_SEARCH)
+        search_edges(histogram, keys, count, bins);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) {
+        uint32_t key = keys[i], kept = kept_mask(&binning, key), offset = key - binning.first_key;
+        float value = word_to_float(x[i]);
+        uint32_t bin;
+        if (rule == BINNING_SHIFT)
+            bin = offset >> binning.shift;
+        else if (rule == BINNING_SCALE)
+            bin = truncate_position(value * binning.scale, kept);
+        else if (rule == BINNING_GUESS)
+            bin = correct_guess(&binning, edges, key,
+                                floats ? value - binning.origin : (float)offset);
+        else
+            bin = bins[i];
+        bins[i] = (bin & kept) | (spare_bin & ~kept);
+    }
+}
+
+VECTORISED static void count_block(const uint32_t *x, size_t count, const void *context,
+                                   Table table)
+{
+    const Histogram *histogram = context;
+    _Alignas(64) uint32_t key_block[CPU_BLOCK], bins[CPU_BLOCK];
+    const uint32_t *keys = find_keys(histogram->type, x, count, key_block);
+    BinningRule rule = histogram->binning.rule;
+    if (rule == BINNING_SHIFT)
+        find_bins(histogram, BINNING_SHIFT, false, x, keys, count, bins);
+    else if (rule == BINNING_SCALE)
+        find_bins(histogram, BINNING_SCALE, true, x, keys, count, bins);
+    else if (rule == BINNING_SEARCH)
+        find_bins(histogram, BINNING_SEARCH, false, x, keys, count, bins);
+    else if (histogram->type == TYPE_F32)
+        find_bins(histogram, BINNING_GUESS, true, x, keys, count, bins);
+    else
+        find_bins(histogram, BINNING_GUESS, false, x, keys, count, bins);
+    cpu_count(table, bins, count);
+}
+
+void histogram_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps)
+{
+    size_t size = sizeof(Histogram) + (problem->bins + 1) * sizeof(uint32_t);
+    g_autofree Histogram *histogram = g_malloc(size);
+    histogram->type = problem->type;
+    histogram->bins = problem->bins;
+    histogram->binning = binning_for(problem, histogram->edges);
+    cpu_plan_tally(plan, caps,
+                   (Tally){.add_block = count_block,
+                           .context = plan_keep(plan, histogram, size),
+                           .n = problem->n,
+                           .element_words = 1,
+                           .cells = problem->bins,
+                           .spare_cells = 1});
+}
