@@ -76,29 +76,31 @@ ArrayId cpu_output(Plan *plan, size_t words)
 
 VECTORISED static uint32_t sum_integers(const uint32_t *x, size_t count)
 {
+    size_t run = cpu_run_length(count);
     uint32_t sum = 0;
 #pragma omp simd reduction(+ : sum)
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < run; i++)
+        sum += x[i] + x[run + i] + x[2 * run + i] + x[3 * run + i];
+    for (size_t i = CPU_RUNS * run; i < count; i++)
         sum += x[i];
     return sum;
 }
 
-// Each lane adds DEPTH floats before its sum moves to a double, which bounds the rounding.
+// Moves each block's sum to a double, which bounds the rounding even without vector lanes.
 VECTORISED static double sum_floats(const uint32_t *x, size_t count)
 {
-    enum { LANES = 32, DEPTH = 256 };
+    size_t run = cpu_run_length(count);
     double sum = 0;
-    size_t i = 0;
-    while (count - i >= LANES) {
-        float lanes[LANES] = {0};
-        for (size_t row = 0; row < DEPTH && count - i >= LANES; row++, i += LANES)
-#pragma GCC unroll 32
-            for (size_t lane = 0; lane < LANES; lane++)
-                lanes[lane] += word_to_float(x[i + lane]);
-        for (size_t lane = 0; lane < LANES; lane++)
-            sum += (double)lanes[lane];
+    for (size_t begin = 0; begin < run; begin += CPU_BLOCK) {
+        size_t end = MIN(begin + CPU_BLOCK, run);
+        float block_sum = 0;
+#pragma omp simd reduction(+ : block_sum)
+        for (size_t i = begin; i < end; i++)
+            block_sum += (word_to_float(x[i]) + word_to_float(x[run + i])) +
+                         (word_to_float(x[2 * run + i]) + word_to_float(x[3 * run + i]));
+        sum += (double)block_sum;
     }
-    for (; i < count; i++)
+    for (size_t i = CPU_RUNS * run; i < count; i++)
         sum += (double)word_to_float(x[i]);
     return sum;
 }
@@ -175,20 +177,25 @@ typedef struct {
     unsigned copies, tables; // in a share, and in all
 } TallyLayout;
 
-void cpu_count(Table table, const uint32_t *cells, size_t count)
+void cpu_count(const Table *table, const uint32_t *cells, size_t count)
 {
+    uint32_t *first = table->cells;
+    const uint32_t *upcoming = table->upcoming;
+    size_t stride = table->copy_stride;
     // A flat run would be one chain of increments in a table too large to copy.
     if (cells[0] == cells[count - 1] && !memcmp(cells, cells + 1, (count - 1) * sizeof *cells)) {
-        table.cells[cells[0]] += (uint32_t)count;
+        first[cells[0]] += (uint32_t)count;
         return;
     }
     size_t i = 0;
-    for (; i + CPU_LINE <= count; i += CPU_LINE)
+    for (; i + CPU_LINE <= count; i += CPU_LINE) {
+        __builtin_prefetch(upcoming + i);
 #pragma GCC unroll 16
         for (size_t k = 0; k < CPU_LINE; k++)
-            (table.cells + k % TABLE_COPIES * table.copy_stride)[cells[i + k]]++;
+            (first + k % TABLE_COPIES * stride)[cells[i + k]]++;
+    }
     for (; i < count; i++)
-        table.cells[cells[i]]++;
+        first[cells[i]]++;
 }
 
 static void fill_tables(const Share *share)
@@ -199,9 +206,13 @@ static void fill_tables(const Share *share)
     Table table = {share->arrays[1] + share->index * words,
                    layout->copies > 1 ? layout->stride : 0};
     memset(table.cells, 0, words * sizeof *table.cells);
-    for (size_t i = share->begin; i < share->end; i += CPU_BLOCK)
-        tally->add_block(share->arrays[0] + i * tally->element_words,
-                         MIN(CPU_BLOCK, share->end - i), tally->context, table);
+    for (size_t i = share->begin; i < share->end; i += CPU_BLOCK) {
+        const uint32_t *block = share->arrays[0] + i * tally->element_words;
+        size_t left = share->end - i;
+        table.upcoming =
+            left >= 3 * CPU_BLOCK ? block + 2 * CPU_BLOCK * tally->element_words : block;
+        tally->add_block(block, MIN(CPU_BLOCK, left), tally->context, &table);
+    }
 }
 
 VECTORISED static void add_tables_to_first(const Share *share)

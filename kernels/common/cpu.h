@@ -22,7 +22,15 @@ void splat_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
 enum {
     CPU_LINE = 16,   // words in a cache line
     CPU_BLOCK = 256, // elements that go through the stages of a kernel together, in the L1 cache
+    CPU_RUNS = 4,
 };
+
+// A reduction reads its share as CPU_RUNS runs at once, and then the rest: a core fetches several
+// streams faster than one.
+static inline size_t cpu_run_length(size_t count)
+{
+    return count / CPU_RUNS / CPU_LINE * CPU_LINE;
+}
 
 // One thread's part of a pass: the elements from `begin`, a multiple of CPU_LINE, up to `end`.
 typedef struct {
@@ -62,12 +70,14 @@ void cpu_finish_streams(void);
 // not one chain of dependent increments.
 typedef struct {
     uint32_t *cells;
-    size_t copy_stride; // 0 if there is one copy
+    size_t copy_stride;       // 0 if there is one copy
+    const uint32_t *upcoming; // input to prefetch while counting, when memory would be idle
 } Table;
 
 typedef struct {
     // Adds up to CPU_BLOCK elements to the table.
-    void (*add_block)(const uint32_t *elements, size_t count, const void *context, Table table);
+    void (*add_block)(const uint32_t *elements, size_t count, const void *context,
+                      const Table *table);
     const void *context;
     size_t n, element_words;
     size_t cells;
@@ -77,4 +87,4 @@ typedef struct {
 // Plans a whole histogram or splat: a private table a thread, then their sum as the output.
 void cpu_plan_tally(Plan *plan, const Caps *caps, Tally tally);
 // Adds 1 to each of the cells named.
-void cpu_count(Table table, const uint32_t *cells, size_t count);
+void cpu_count(const Table *table, const uint32_t *cells, size_t count);

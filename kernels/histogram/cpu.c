@@ -101,10 +101,28 @@ SPECIALISED void find_bins(const Histogram *histogram, BinningRule rule, bool fl
     }
 }
 
+// Storing bins costs a tenth of the time, which values that are their own bins can save.
+SPECIALISED bool are_own_bins(const Histogram *histogram, const uint32_t *x, size_t count)
+{
+    const Binning *binning = &histogram->binning;
+    uint32_t key_of_zero = histogram->type == TYPE_I32 ? SIGN_BIT : 0;
+    if (count < CPU_BLOCK || histogram->type == TYPE_RGBA8 || binning->rule != BINNING_SHIFT ||
+        binning->shift != 0 || binning->first_key != key_of_zero)
+        return false;
+    uint32_t greatest = 0;
+    for (size_t i = 0; i < CPU_BLOCK; i++)
+        greatest = MAX(greatest, x[i]);
+    return greatest <= binning->last_bin;
+}
+
 VECTORISED static void count_block(const uint32_t *x, size_t count, const void *context,
-                                   Table table)
+                                   const Table *table)
 {
     const Histogram *histogram = context;
+    if (are_own_bins(histogram, x, count)) {
+        cpu_count(table, x, count);
+        return;
+    }
     _Alignas(64) uint32_t key_block[CPU_BLOCK], bins[CPU_BLOCK];
     const uint32_t *keys = find_keys(histogram->type, x, count, key_block);
     BinningRule rule = histogram->binning.rule;

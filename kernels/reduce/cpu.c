@@ -19,14 +19,25 @@ static inline uint32_t order_float(uint32_t word)
     return word ^ (uint32_t)((int32_t)word >> 31) >> 1;
 }
 
+SPECIALISED uint32_t lesser_key(uint32_t key, uint32_t word, uint32_t flip, bool floats)
+{
+    uint32_t other = floats ? (order_float(word) ^ flip) - NAN_COUNT : word ^ flip;
+    return MIN(key, other);
+}
+
 SPECIALISED uint32_t least_key(const uint32_t *x, size_t count, uint32_t flip, bool floats)
 {
+    size_t run = cpu_run_length(count);
     uint32_t least = UINT32_MAX;
 #pragma omp simd reduction(min : least)
-    for (size_t i = 0; i < count; i++) {
-        uint32_t key = floats ? (order_float(x[i]) ^ flip) - NAN_COUNT : x[i] ^ flip;
-        least = MIN(least, key);
+    for (size_t i = 0; i < run; i++) {
+        least = lesser_key(least, x[i], flip, floats);
+        least = lesser_key(least, x[run + i], flip, floats);
+        least = lesser_key(least, x[2 * run + i], flip, floats);
+        least = lesser_key(least, x[3 * run + i], flip, floats);
     }
+    for (size_t i = CPU_RUNS * run; i < count; i++)
+        least = lesser_key(least, x[i], flip, floats);
     return least;
 }
 

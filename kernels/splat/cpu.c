@@ -14,7 +14,7 @@ SPECIALISED uint32_t inside_mask(uint32_t coordinate, float least, int32_t side)
 }
 
 VECTORISED static void add_nearest(const uint32_t *xy, size_t count, const void *context,
-                                   Table table)
+                                   const Table *table)
 {
     const Grid grid = *(const Grid *)context;
     uint32_t spare_cell = (uint32_t)(grid.width * grid.height);
@@ -50,7 +50,7 @@ SPECIALISED Span span_of(uint32_t coordinate, int32_t side)
 }
 
 VECTORISED static void add_bilinear(const uint32_t *xy, size_t count, const void *context,
-                                    Table table)
+                                    const Table *table)
 {
     const Grid grid = *(const Grid *)context;
     _Alignas(64) uint32_t cells[CPU_BLOCK], weights[4][CPU_BLOCK];
@@ -64,7 +64,7 @@ VECTORISED static void add_bilinear(const uint32_t *xy, size_t count, const void
         weights[3][i] = x.second_weight * y.second_weight;
     }
     for (size_t i = 0; i < count; i++) {
-        uint32_t *cell = table.cells + cells[i];
+        uint32_t *cell = table->cells + cells[i];
         cell[0] += weights[0][i];
         cell[1] += weights[1][i];
         cell[grid.width] += weights[2][i];
