@@ -1,0 +1,48 @@
+# The Debian packages that the project needs, and how to get them. Sourced by quickstart and CI.
+# shellcheck shell=sh disable=SC2034 # the lists are for those scripts
+
+BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config libglib2.0-dev libjansson-dev libpng-dev
+    libjpeg-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev
+    mesa-vulkan-drivers libshaderc-dev spirv-tools glslang-dev"
+TEST_PACKAGES="libcriterion-dev vulkan-validationlayers chromium python3-numpy python3-pil"
+
+# A package also counts as there if an installed one provides it, as pkgconf does pkg-config.
+missing_packages() {
+    present=$(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides} \n' |
+        sed -n 's/^installed / /p' | tr ',' ' ')
+    for package in $1; do
+        case "$present" in
+        *" $package "*) ;;
+        *) printf ' %s' "$package" ;;
+        esac
+    done
+}
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then
+        "$@"
+    else
+        sudo "$@"
+    fi
+}
+
+# Takes one list of names, separated by white space.
+# shellcheck disable=SC2086 # lists are split on purpose
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "There is no apt here. Going on, in the hope that you have what Debian calls:" $1
+        return
+    fi
+    missing=$(missing_packages "$1")
+    if [ -z "$missing" ]; then
+        return
+    fi
+    if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
+        echo "Packages are missing, and there is no sudo. As root, run: apt-get install$missing"
+        return 1
+    fi
+    echo "Installing the missing packages:$missing"
+    # One unreachable source fails the update, though the others may have all that is needed.
+    as_root apt-get update || echo "Going on with the package lists as they are."
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
+}
