@@ -26,4 +26,5 @@ subdir('bench')
 
 if get_option('tests')
   subdir('tests')
+  subdir('benchmarks/native')
 endif
