@@ -76,8 +76,8 @@ static int by_size_then_technique(const void *left, const void *right)
 
 static int by_workload(const void *left, const void *right, void *positions)
 {
-    const Result *a = (*(const Family *const *)left)->cases->pdata[0];
-    const Result *b = (*(const Family *const *)right)->cases->pdata[0];
+    const Result *a = family_first(*(const Family *const *)left);
+    const Result *b = family_first(*(const Family *const *)right);
     return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->workload)) -
            GPOINTER_TO_INT(g_hash_table_lookup(positions, b->workload));
 }
@@ -90,14 +90,14 @@ static void list_workloads(Testbed *testbed)
     for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++)
         g_hash_table_insert(positions, (char *)usual[i], GUINT_TO_POINTER(i));
     for (unsigned i = 0; i < testbed->families->len; i++) {
-        const Result *first = ((Family *)testbed->families->pdata[i])->cases->pdata[0];
+        const Result *first = family_first(testbed->families->pdata[i]);
         if (!g_hash_table_contains(positions, first->workload))
             g_hash_table_insert(positions, (char *)first->workload,
                                 GUINT_TO_POINTER(g_hash_table_size(positions)));
     }
     g_ptr_array_sort_with_data(testbed->families, by_workload, positions);
     for (unsigned i = 0; i < testbed->families->len; i++) {
-        const Result *first = ((Family *)testbed->families->pdata[i])->cases->pdata[0];
+        const Result *first = family_first(testbed->families->pdata[i]);
         if (g_hash_table_remove(positions, first->workload))
             g_ptr_array_add(testbed->workloads, (char *)first->workload);
     }

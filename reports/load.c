@@ -13,11 +13,8 @@ static json_t *parse(Span text, GError **error)
     json_t *json = json_loadb(text.start, text.length, JSON_DECODE_INT_AS_REAL, &cause);
     if (json)
         return json;
-    bool starts_as_json = text.length == 0 || *text.start == '{';
-    if (json_error_code(&cause) == json_error_premature_end_of_input ||
-        (starts_as_json && (size_t)cause.position >= text.length &&
-         json_error_code(&cause) == json_error_invalid_syntax &&
-         text.start[text.length - 1] != '}'))
+    bool stops_inside_record = (size_t)cause.position >= text.length && *text.start == '{';
+    if (json_error_code(&cause) == json_error_premature_end_of_input || stops_inside_record)
         g_set_error(error, RESULTS_ERROR, RESULTS_ERROR_TRUNCATED,
                     "is cut short after %zu bytes; copy it again, or repeat the run", text.length);
     else

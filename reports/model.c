@@ -66,7 +66,7 @@ bool result_fails(const Result *result)
 
 bool result_is_timed(const Result *result)
 {
-    return result->timing.ms[METRIC_DISPATCH].median > 0;
+    return result && result->timing.ms[METRIC_DISPATCH].median > 0;
 }
 
 bool result_is_launch_bound(const Result *result)
@@ -83,6 +83,13 @@ double result_copy_share(const Result *result)
 const char *result_outcome(const Result *result)
 {
     return result->gate == GATE_BY_STATUS ? status_name(result->status) : GATE_NAMES[result->gate];
+}
+
+const char *result_absence(const Result *result)
+{
+    if (!result)
+        return "not run";
+    return result->status == STATUS_PASS ? "not timed" : status_name(result->status);
 }
 
 // Processes differ more than samples do, so each round has one vote, and the interval covers both

@@ -1,0 +1,68 @@
+#include "reports/break_even.h"
+
+#include "reports/ranking.h"
+
+#include <math.h>
+
+static Estimate cost_in(const Result *result, Situation situation)
+{
+    const Estimate *ms = result->timing.ms;
+    Estimate cost = ms[METRIC_DISPATCH];
+    if (situation >= SITUATION_TRANSFERS)
+        cost = estimate_sum(cost, estimate_sum(ms[METRIC_UPLOAD], ms[METRIC_READBACK]));
+    for (Metric phase = 0; situation == SITUATION_COLD && phase <= METRIC_ALLOC; phase++)
+        cost = estimate_sum(cost, ms[phase]);
+    return cost;
+}
+
+// The variant with the fastest dispatch need not be the one with the cheapest start.
+static const Result *cheapest_in(Heat heat, Technique technique, Situation situation)
+{
+    const Result *cheapest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < heat.count; i++) {
+        const Result *result = heat.cases[i];
+        double cost = cost_in(result, situation).median;
+        if (result->technique == technique && result_is_timed(result) && cost < least) {
+            least = cost;
+            cheapest = result;
+        }
+    }
+    return cheapest;
+}
+
+static double repeats_to_pay(Heat heat, Technique technique, Situation situation, Estimate cpu)
+{
+    const Result *gpu = cheapest_in(heat, technique, situation);
+    if (!gpu || !estimate_clearly_below(cost_in(gpu, situation), cpu))
+        return NAN;
+    double each = cost_in(gpu, situation).median;
+    double once = cost_in(gpu, SITUATION_COLD).median - each;
+    return floor(once / (cpu.median - each)) + 1;
+}
+
+BreakEven break_even(const Family *family, Technique technique)
+{
+    BreakEven even = {.repeats_resident = NAN, .repeats_with_transfers = NAN};
+    for (Heat heat = {0}; family_next_heat(family, &heat);) {
+        const Result *baseline = heat_best(heat, TECHNIQUE_CPU);
+        if (!result_is_timed(baseline) || !result_is_timed(heat_best(heat, technique)))
+            continue;
+        Estimate cpu = dispatch_ms(baseline);
+        for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
+            const Result *gpu = cheapest_in(heat, technique, situation);
+            Wins *wins = &even.wins[situation];
+            wins->known |= gpu != NULL;
+            if (!gpu || !estimate_clearly_below(cost_in(gpu, situation), cpu))
+                continue;
+            if (wins->to == 0 || wins->to != even.largest)
+                wins->from = heat.n;
+            wins->to = heat.n;
+        }
+        even.smallest = even.smallest ? even.smallest : heat.n;
+        even.largest = heat.n;
+        even.repeats_resident = repeats_to_pay(heat, technique, SITUATION_RESIDENT, cpu);
+        even.repeats_with_transfers = repeats_to_pay(heat, technique, SITUATION_TRANSFERS, cpu);
+    }
+    return even;
+}

@@ -1,0 +1,93 @@
+// The first screen: the device, whether everything was right, and the winner of each problem.
+#include "reports/html/sections.h"
+
+#include "reports/overview.h"
+#include "reports/verdicts.h"
+
+#include <math.h>
+#include <string.h>
+
+static void append_bar(GString *html, const Standing *standing, Technique technique, double most)
+{
+    const Result *result = standing->best[technique];
+    markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", TECHNIQUE_NAMES[technique],
+               standing->overall.tied[technique] ? " best" : "", result ? result->id : "");
+    html_technique(html, technique);
+    g_string_append(html, "<td class='bar'>");
+    const char *tone = result && status_is_failure(result->status) ? "bad" : "muted";
+    if (result_is_timed(result)) {
+        markup_add(html, "<i style='width:%s'></i>", text_percent(result->gelem_per_s / most).text);
+        tone = "plain";
+    }
+    markup_add(html, "<td class='%s'>%s", tone, time_or_absence(result).text);
+}
+
+static void append_bars(GString *html, const Standing *standing)
+{
+    double most = 0;
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (standing->best[technique])
+            most = fmax(most, standing->best[technique]->gelem_per_s);
+    }
+    g_string_append(html, "<table class='bars'>");
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
+        append_bar(html, standing, technique, most);
+    g_string_append(html, "</table>");
+}
+
+static void append_podium(GString *html, const char *term, const Podium *podium, const char *words)
+{
+    markup_add(html, "<div><dt>%s<dd class='%s'>%s</div>", term,
+               podium->winner ? TECHNIQUE_NAMES[podium->winner->technique] : "muted", words);
+}
+
+static void append_card(GString *html, const Verdict *verdict)
+{
+    const Standing *usual = &verdict->usual;
+    const char *workload = usual->heat.cases[0]->workload;
+    g_auto(VerdictWords) words = verdict_words(verdict);
+    markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
+               workload, usual->family->label + strlen(workload) + 1,
+               text_size(usual->heat.n).text);
+    append_podium(html, "Fastest", &usual->overall, words.fastest);
+    append_podium(html, "Without compute shaders", &usual->without_compute, words.without_compute);
+    markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
+    append_bars(html, usual);
+    g_string_append(html, "<div>");
+    if (*words.worst_case)
+        markup_add(html, "<p class='worst'><b>Worst case.</b> %s</p>", words.worst_case);
+    g_string_append(html, "</div></article>\n");
+}
+
+static void append_cards(GString *html, const GArray *verdicts)
+{
+    g_string_append(html, "<div class='verdicts'>");
+    for (unsigned i = 0; i < MIN(verdicts->len, MOST_VERDICTS); i++)
+        append_card(html, &g_array_index(verdicts, Verdict, i));
+    g_string_append(html, "</div><details class='more'><summary>Bars show throughput, so longer is "
+                          "faster; beside each is its median dispatch time. As a table</summary>");
+    g_autoptr(Document) times = document_new();
+    verdicts_times(times, verdicts);
+    html_document(html, times);
+    g_string_append(html, "</details>");
+}
+
+void html_answer(GString *html, const Subject *subject)
+{
+    const Testbed *testbed = subject->testbed;
+    g_autoptr(Document) devices = document_new();
+    overview_devices(devices, testbed);
+    g_string_append(html, "<div class='devices'>");
+    html_document(html, devices);
+
+    g_autofree char *outcome = tally_sentence(&testbed->tally);
+    const char *tone = testbed->tally.by_status[STATUS_PASS] ? "good" : "muted";
+    markup_add(html, "</div><div class='notices'><a class='outcome %s' href='#conformance'>%s</a>",
+               testbed->tally.failures ? "bad" : tone, outcome);
+    g_autoptr(Document) warnings = document_new();
+    overview_warnings(warnings, testbed);
+    html_document(html, warnings);
+    g_string_append(html, "</div>");
+    if (subject->verdicts->len > 0)
+        append_cards(html, subject->verdicts);
+}

@@ -1,0 +1,142 @@
+// Every case, one row a line. Only the first rows are in the table itself: the rest wait as inert
+// text, from which the script builds one page at a time, so that no size slows the browser down.
+#include "reports/html/plot.h"
+#include "reports/html/sections.h"
+
+#include "reports/conformance.h"
+
+#include <math.h>
+
+enum { MOST_LIVE_ROWS = 1000, MOST_SAMPLE_CHARTS = 5000, MOST_SAMPLES_DRAWN = 200 };
+enum { CHART_WIDTH = 240, CHART_HEIGHT = 60, SHOWN_DIGITS = 3 };
+
+// Dots in the order taken, the median as a line, and a break wherever the process changed.
+static void append_samples(GString *html, const Timing *timing)
+{
+    double slowest = timing->ms[METRIC_DISPATCH].median;
+    for (size_t i = 0; i < timing->round_count; i++) {
+        Numbers samples = timing->rounds[i].samples[METRIC_DISPATCH];
+        for (size_t j = 0; j < samples.count; j++)
+            slowest = fmax(slowest, samples.values[j]);
+    }
+    Axis x = {SCALE_LINEAR, -0.5, (double)timing->samples - 0.5, 0, CHART_WIDTH};
+    Axis y = {SCALE_LINEAR, 0, slowest, CHART_HEIGHT, 0};
+    g_autoptr(GString) dots = g_string_new(NULL);
+    g_autoptr(GString) rules = g_string_new(NULL);
+    markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[METRIC_DISPATCH].median)).text);
+    size_t stride = (timing->samples - 1) / MOST_SAMPLES_DRAWN + 1;
+    for (size_t i = 0, index = 0; i < timing->round_count; i++) {
+        Numbers samples = timing->rounds[i].samples[METRIC_DISPATCH];
+        if (i > 0)
+            markup_add(rules, "M%s 0V60", pixels(axis_place(&x, (double)index - 0.5)).text);
+        for (size_t j = 0; j < samples.count; j++, index++) {
+            if (index % stride != 0 && samples.values[j] < slowest)
+                continue;
+            path_add(dots, false, round(axis_place(&x, (double)index)),
+                     round(axis_place(&y, samples.values[j])));
+            g_string_append_c(dots, 'z');
+        }
+    }
+    markup_add(html,
+               "<svg class='samples' viewBox='-56 -8 302 88' role='img'><path class='grid' "
+               "d='M0 0V60H240'/><path class='median' d='%s'/><path class='dots' d='%s'/>"
+               "<text x='-5' y='4'>%s</text><text x='-5' y='62'>0</text><text x='240' y='75'>%s "
+               "dispatch samples, in order</text></svg>",
+               rules->str, dots->str, text_ms(slowest).text,
+               text_count((double)timing->samples).text);
+}
+
+static void append_fact(GString *html, const char *name, const char *value)
+{
+    if (*value)
+        markup_add(html, "<p>%s%s", name, value);
+}
+
+static void append_details(GString *html, const Result *result, bool with_samples)
+{
+    markup_add(html, "<td><details><summary>%s</summary>", result->id);
+    append_fact(html, "", result->reason);
+    append_fact(html, "path: ", result->path);
+    append_fact(html, "tuning: ", result->tuning);
+    if (with_samples && result_is_timed(result))
+        append_samples(html, &result->timing);
+    if (*result->reproduce)
+        markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
+    g_string_append(html, "</details>");
+}
+
+static void append_row(GString *html, const Result *result, bool with_samples, bool with_testbed)
+{
+    markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
+               TECHNIQUE_NAMES[result->technique], result->workload, result->variant,
+               status_name(result->status));
+    append_details(html, result, with_samples);
+    const char *tone = result->status == STATUS_PASS ? "good" : "muted";
+    markup_add(html, "<td class='%s'>%s%s", result_fails(result) ? "bad" : tone,
+               result_outcome(result), result_is_launch_bound(result) ? " †" : "");
+    const Estimate *ms = result->timing.ms;
+    const double figures[] = {
+        (double)result->n,      ms[METRIC_DISPATCH].median, ms[METRIC_DISPATCH].lo,
+        ms[METRIC_DISPATCH].hi, ms[METRIC_UPLOAD].median,   ms[METRIC_READBACK].median,
+        result->gelem_per_s,    result->gb_per_s,           result_copy_share(result),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        markup_add(html, "<td>%s", text_number(figures[i], SHOWN_DIGITS).text);
+    if (with_testbed)
+        markup_add(html, "<td>%s", text_number(result->testbed->number, 1).text);
+    g_string_append(html, "</tr>\n");
+}
+
+static void append_headings(GString *html, bool with_testbed)
+{
+    static const struct {
+        const char *csv_column, *heading;
+    } columns[] = {
+        {"id", "case"},
+        {"status", "outcome"},
+        {"n", "n"},
+        {"dispatch_ms", "dispatch (ms)"},
+        {"dispatch_lo_ms", "low (ms)"},
+        {"dispatch_hi_ms", "high (ms)"},
+        {"upload_ms", "upload (ms)"},
+        {"readback_ms", "readback (ms)"},
+        {"gelem_per_s", "Gelem/s"},
+        {"gb_per_s", "GB/s"},
+        {"copy_share", "share of copy"},
+        {"testbed", "testbed"},
+    };
+    g_string_append(html, "<thead><tr>");
+    for (size_t i = 0; i < G_N_ELEMENTS(columns) - !with_testbed; i++)
+        markup_add(html, "<th scope='col' data-column='%s'>%s", columns[i].csv_column,
+                   columns[i].heading);
+}
+
+void html_cases(GString *html, const Results *results)
+{
+    g_autoptr(GPtrArray) cases = g_ptr_array_new();
+    for (unsigned i = 0; i < results->testbeds->len; i++)
+        g_ptr_array_extend(cases, ((Testbed *)results->testbeds->pdata[i])->cases, NULL, NULL);
+    g_ptr_array_sort(cases, compare_failures_first);
+    bool with_testbed = results->testbeds->len > 1;
+
+    g_string_append(html, "<div class='scroll' tabindex='0'><table id='case-table'>");
+    append_headings(html, with_testbed);
+    g_string_append(html, "<tbody>\n");
+    unsigned live = MIN(cases->len, MOST_LIVE_ROWS);
+    for (unsigned i = 0; i < live; i++)
+        append_row(html, cases->pdata[i], true, with_testbed);
+    g_string_append(html, "</table></div><script type='text/plain' id='more-cases'>");
+    for (unsigned i = live; i < cases->len; i++)
+        append_row(html, cases->pdata[i], i < MOST_SAMPLE_CHARTS, with_testbed);
+    g_string_append(html, "</script>");
+    if (live < cases->len)
+        markup_add(html,
+                   "<noscript><p class='caption'>These are the first %u of %u cases. Allow scripts "
+                   "to see the rest, or open results.csv.</p></noscript>",
+                   live, cases->len);
+    if (cases->len > MOST_SAMPLE_CHARTS)
+        markup_add(html,
+                   "<p class='caption'>Samples are drawn for the first %d cases; results.json has "
+                   "them all.</p>",
+                   MOST_SAMPLE_CHARTS);
+}

@@ -1,0 +1,153 @@
+// How each cell works: its description, passes, shaders, and the command that runs it.
+#include "reports/html/sections.h"
+
+#include <string.h>
+
+#define INCLUDE "#include \""
+
+enum { MOST_METHODS_IN_CELL = 12 };
+
+static void append_shader_link(GString *html, const Testbed *testbed, const char *path)
+{
+    g_autofree char *anchor = g_uri_escape_string(path, "/", false);
+    if (g_hash_table_contains(testbed->shaders, path))
+        markup_add(html, "<a href='#shader-%u-%s'>%s</a>", testbed->number, anchor, path);
+    else
+        markup_add(html, "%s", path);
+}
+
+static void append_steps(GString *html, const Result *result)
+{
+    g_string_append(html, "<ol class='steps'>");
+    for (size_t i = 0; i < result->step_count; i++) {
+        const PlanStep *step = &result->steps[i];
+        markup_add(html, "<li>%s ", step->kind);
+        append_shader_link(html, result->testbed, step->shader);
+        if (step->count > 1)
+            markup_add(html, " × %s", text_count(step->count).text);
+        if (step->invocations > 0)
+            markup_add(html, " <span class='muted'>(%s invocations)</span>",
+                       text_count(step->invocations).text);
+    }
+    g_string_append(html, "</ol>");
+}
+
+static const char *algorithm_of(const Result *result)
+{
+    return *result->algorithm ? result->algorithm : result->variant;
+}
+
+static void append_method(GString *html, const Result *result)
+{
+    const char *algorithm = algorithm_of(result);
+    g_autofree char *key =
+        g_strjoin("/", result->workload, TECHNIQUE_NAMES[result->technique], algorithm, NULL);
+    const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
+    markup_add(html, "<div class='method'><h4>%s <small>%s</small></h4><p>%s</p>", result->variant,
+               g_str_equal(algorithm, result->variant) ? "" : algorithm,
+               description ? description : "");
+    markup_add(html, "<p class='caption'>%s %s at n = %s", result->op, result->type,
+               text_size(result->n).text);
+    if (result->passes > 0)
+        markup_add(html, ", in %s pass%s", text_count(result->passes).text,
+                   result->passes == 1 ? "" : "es");
+    markup_add(html, "%s%s%s%s</p>", *result->path ? "; " : "", result->path,
+               *result->tuning ? "; " : "", result->tuning);
+    append_steps(html, result);
+    if (*result->reproduce)
+        markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
+    g_string_append(html, "</div>");
+}
+
+// Keeps one case for each variant and algorithm: the first problem's, at its largest size.
+static void consider(GPtrArray *methods, const Result *result, const Family *family)
+{
+    for (unsigned i = 0; i < methods->len; i++) {
+        const Result *known = methods->pdata[i];
+        if (g_str_equal(known->variant, result->variant) &&
+            g_str_equal(algorithm_of(known), algorithm_of(result))) {
+            if (result->n > known->n && g_ptr_array_find(family->cases, known, NULL))
+                methods->pdata[i] = (Result *)result;
+            return;
+        }
+    }
+    if (methods->len < MOST_METHODS_IN_CELL)
+        g_ptr_array_add(methods, (Result *)result);
+}
+
+static void append_cell(GString *html, const Family *const *families, unsigned count,
+                        Technique technique)
+{
+    g_autoptr(GPtrArray) methods = g_ptr_array_new();
+    for (unsigned i = 0; i < count; i++) {
+        for (unsigned j = 0; j < families[i]->cases->len; j++) {
+            const Result *result = families[i]->cases->pdata[j];
+            if (result->technique == technique && result->status != STATUS_SKIPPED &&
+                result->status != STATUS_UNSUPPORTED)
+                consider(methods, result, families[i]);
+        }
+    }
+    if (methods->len == 0)
+        return;
+    g_string_append(html, "<details><summary>");
+    html_technique(html, technique);
+    g_string_append(html, "</summary><div class='methods'>");
+    for (unsigned i = 0; i < methods->len; i++)
+        append_method(html, methods->pdata[i]);
+    g_string_append(html, "</div></details>\n");
+}
+
+static void append_source_line(GString *html, const Testbed *testbed, const char *line)
+{
+    const char *comment = strstr(line, "//");
+    if (g_str_has_prefix(line, INCLUDE) && g_str_has_suffix(line + strlen(INCLUDE), "\"")) {
+        g_autofree char *path = g_strndup(line + strlen(INCLUDE), strlen(line) - sizeof INCLUDE);
+        g_string_append(html, INCLUDE);
+        append_shader_link(html, testbed, path);
+        g_string_append(html, "\"\n");
+    } else if (comment) {
+        g_autofree char *code = g_strndup(line, (size_t)(comment - line));
+        markup_add(html, "%s<span class='muted'>%s</span>\n", code, comment);
+    } else {
+        markup_add(html, "%s\n", line);
+    }
+}
+
+static void append_shaders(GString *html, const Testbed *testbed)
+{
+    g_autoptr(GList) paths =
+        g_list_sort(g_hash_table_get_keys(testbed->shaders), (GCompareFunc)strcmp);
+    if (!paths)
+        return;
+    g_string_append(html, "<details class='fold'><summary><b>Shader sources</b></summary>");
+    for (const GList *path = paths; path; path = path->next) {
+        g_autofree char *anchor = g_uri_escape_string(path->data, "/", false);
+        markup_add(html,
+                   "<details><summary><code>%s</code></summary><pre class='source' tabindex='0' "
+                   "id='shader-%u-%s'>",
+                   (const char *)path->data, testbed->number, anchor);
+        g_auto(GStrv) lines =
+            g_strsplit(g_hash_table_lookup(testbed->shaders, path->data), "\n", -1);
+        for (char **line = lines; *line && (line[1] || **line); line++)
+            append_source_line(html, testbed, *line);
+        g_string_append(html, "</pre></details>\n");
+    }
+    g_string_append(html, "</details>");
+}
+
+void html_methods(GString *html, const Subject *subject)
+{
+    const Testbed *testbed = subject->testbed;
+    const Family *const *families = (const Family *const *)testbed->families->pdata;
+    for (unsigned start = 0, end = 0; start < testbed->families->len; start = end) {
+        const char *workload = family_first(families[start])->workload;
+        while (end < testbed->families->len &&
+               g_str_equal(family_first(families[end])->workload, workload))
+            end++;
+        markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
+        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
+            append_cell(html, families + start, end - start, technique);
+        g_string_append(html, "</div>");
+    }
+    append_shaders(html, testbed);
+}

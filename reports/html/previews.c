@@ -1,0 +1,138 @@
+// What the device really wrote: splat grids as pictures, and histograms as bars.
+#include "reports/html/plot.h"
+#include "reports/html/sections.h"
+
+#include <math.h>
+#include <png.h>
+
+enum { HEIGHT = 260, LEFT = 56, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
+enum { SHADES = 256, MOST_BARS = 512, MOST_PREVIEWS_OF_WORKLOAD = 3 };
+
+static double greatest_value(const Preview *preview)
+{
+    double greatest = 0;
+    for (size_t i = 0; i < preview->width * preview->height; i++)
+        greatest = fmax(greatest, preview->values[i]);
+    return greatest;
+}
+
+// From black through purple and orange to pale yellow, so that lightness alone gives the order.
+static void fill_palette(png_byte palette[SHADES][3])
+{
+    static const double stops[][3] = {
+        {4, 4, 16}, {84, 20, 112}, {186, 56, 86}, {248, 142, 22}, {252, 250, 180}};
+    for (size_t shade = 0; shade < SHADES; shade++) {
+        double along = (double)(shade * (G_N_ELEMENTS(stops) - 1)) / SHADES;
+        size_t stop = (size_t)along;
+        for (size_t channel = 0; channel < 3; channel++) {
+            double rise = stops[stop + 1][channel] - stops[stop][channel];
+            palette[shade][channel] = (png_byte)(stops[stop][channel] + rise * fmod(along, 1));
+        }
+    }
+}
+
+static char *picture_as_base64(const Preview *preview, double greatest)
+{
+    size_t count = preview->width * preview->height;
+    g_autofree png_byte *shades = g_new0(png_byte, count);
+    // The square root keeps sparse regions visible beside a hot spot.
+    for (size_t i = 0; i < count && greatest > 0; i++)
+        shades[i] = (png_byte)ceil((SHADES - 1) * sqrt(preview->values[i] / greatest));
+    png_byte palette[SHADES][3];
+    fill_palette(palette);
+    png_image image = {
+        .version = PNG_IMAGE_VERSION,
+        .width = (png_uint_32)preview->width,
+        .height = (png_uint_32)preview->height,
+        .format = PNG_FORMAT_RGB_COLORMAP,
+        .colormap_entries = SHADES,
+    };
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    g_autofree png_byte *png = g_malloc(size);
+    bool written = png_image_write_to_memory(&image, png, &size, false, shades, 0, palette);
+    return g_base64_encode(png, written ? size : 0);
+}
+
+static void draw_picture(GString *html, const Preview *preview, double greatest)
+{
+    g_autofree char *png = picture_as_base64(preview, greatest);
+    markup_add(html,
+               "<img class='cells' alt='The grid, %zu by %zu, first row at the top' "
+               "src='data:image/png;base64,%s'><p class='caption'>Black is 0 and the palest is %s, "
+               "on a square-root scale.</p>",
+               preview->width, preview->height, png, text_count(greatest).text);
+}
+
+static void draw_bars(GString *html, const Result *result, const Preview *preview, double greatest)
+{
+    Axis x = {SCALE_LINEAR, result->range_lo, result->range_hi, LEFT, RIGHT, "value"};
+    if (!isnormal(x.hi - x.lo) || x.hi < x.lo)
+        x = (Axis){SCALE_LINEAR, 0, (double)preview->width, LEFT, RIGHT, "bin"};
+    Axis y = {SCALE_LINEAR, 0, fmax(greatest, 1), HEIGHT - PLOT_AXIS_ROOM, TOP, "count (elements)"};
+    plot_open(html, HEIGHT, "Count in each bin");
+    plot_x_axis(html, &x, y.to, y.from);
+    plot_y_axis(html, &y, &x);
+    markup_add(html, "<g class='%s'>", TECHNIQUE_NAMES[result->technique]);
+    double width = (x.to - x.from) / (double)preview->width;
+    for (size_t i = 0; i < preview->width; i++) {
+        if (preview->values[i] == 0)
+            continue;
+        double start = x.lo + (x.hi - x.lo) / (double)preview->width * (double)i;
+        g_autofree char *tip = g_strdup_printf("from %s: %s", text_number(start, 4).text,
+                                               text_count(preview->values[i]).text);
+        double top = axis_place(&y, preview->values[i]);
+        plot_bar(html, "bin", x.from + width * (double)i, top, width, y.from - top, tip);
+    }
+    g_string_append(html, "</g>");
+    plot_close(html);
+}
+
+void html_preview(GString *html, const Result *result, const Preview *preview)
+{
+    const char *what = preview == result->preview ? "output" : "difference from the reference";
+    figure_open(html, result->workload, what);
+    if (preview->height == 1 && preview->width <= MOST_BARS &&
+        !g_str_equal(result->workload, "splat"))
+        draw_bars(html, result, preview, greatest_value(preview));
+    else
+        draw_picture(html, preview, greatest_value(preview));
+    g_autoptr(GString) caption = g_string_new(result->id);
+    if (*result->files)
+        g_string_append_printf(caption, ", from %s", result->files);
+    if (result->dropped > 0)
+        g_string_append_printf(caption, "; %s outside the range", text_count(result->dropped).text);
+    figure_close(html, caption->str);
+}
+
+// The largest right output, and a GPU's rather than the baseline's.
+static const Result *showpiece(const Family *family)
+{
+    const Result *best = NULL;
+    for (unsigned i = 0; i < family->cases->len; i++) {
+        const Result *result = family->cases->pdata[i];
+        bool is_right = result->status == STATUS_PASS || result->status == STATUS_UNCHECKED;
+        if (is_right && result->preview &&
+            (!best || best->technique == TECHNIQUE_CPU || result->technique != TECHNIQUE_CPU))
+            best = result;
+    }
+    return best;
+}
+
+void html_outputs(GString *html, const Subject *subject)
+{
+    const char *workload = NULL;
+    unsigned shown = 0;
+    for (unsigned i = 0; i < subject->testbed->families->len; i++) {
+        const Result *result = showpiece(subject->testbed->families->pdata[i]);
+        if (!result)
+            continue;
+        if (!workload)
+            g_string_append(html, "<div class='figures'>");
+        shown = g_strcmp0(workload, result->workload) == 0 ? shown + 1 : 1;
+        workload = result->workload;
+        if (shown <= MOST_PREVIEWS_OF_WORKLOAD)
+            html_preview(html, result, result->preview);
+    }
+    if (workload)
+        g_string_append(html, "</div>");
+}

@@ -1,0 +1,180 @@
+// Throughput against size on log axes, one chart for each problem.
+#include "reports/html/plot.h"
+#include "reports/html/sections.h"
+
+#include <math.h>
+
+enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, MOST_VARIANTS = 12 };
+
+typedef struct {
+    GString *svg;
+    const Family *family;
+    Axis x, y;
+    GString *missing; // what could not be drawn, in words
+} Chart;
+
+static double throughput_at(const Result *result, double ms)
+{
+    return result->gelem_per_s * dispatch_ms(result).median / ms;
+}
+
+// The throughput if the work were no more than the GPU's fastest copy of the same bytes.
+static double copy_ceiling(Heat heat)
+{
+    double ceiling = NAN;
+    for (size_t i = 0; i < heat.count; i++) {
+        if (heat.cases[i]->technique != TECHNIQUE_CPU)
+            ceiling = fmax(ceiling, throughput_at(heat.cases[i], heat.cases[i]->copy_ms));
+    }
+    return ceiling;
+}
+
+static void draw_ceiling(const Chart *chart)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) marks = g_string_new(NULL);
+    for (Heat heat = {0}; family_next_heat(chart->family, &heat);) {
+        double ceiling = copy_ceiling(heat);
+        if (isnan(ceiling))
+            continue;
+        double x = axis_place(&chart->x, (double)heat.n);
+        double y = axis_place(&chart->y, ceiling);
+        path_add(line, line->len > 0, x, y);
+        g_autofree char *tip = g_strdup_printf(
+            "copy ceiling at %s\n%s Gelem/s", text_size(heat.n).text, text_number(ceiling, 3).text);
+        plot_bar(marks, "ceiling-mark", x - 5, y - 1.5, 10, 3, tip);
+    }
+    plot_path(chart->svg, "ceiling", line);
+    g_string_append(chart->svg, marks->str);
+}
+
+static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
+{
+    double x = axis_place(&chart->x, (double)result->n);
+    Estimate ms = dispatch_ms(result);
+    path_add(whiskers, false, x, axis_place(&chart->y, throughput_at(result, ms.lo)));
+    path_add(whiskers, true, x, axis_place(&chart->y, throughput_at(result, ms.hi)));
+    plot_point(points, result, x, axis_place(&chart->y, result->gelem_per_s));
+}
+
+// A run of sizes that share one status other than having a timing.
+typedef struct {
+    const Result *first, *last;
+} Gap;
+
+static void close_gap(const Chart *chart, Gap *gap)
+{
+    if (!gap->first)
+        return;
+    text_list_add(chart->missing, "; ", "%s %s %s, %s", TECHNIQUE_NAMES[gap->first->technique],
+                  gap->first->variant, status_name(gap->first->status),
+                  text_size(gap->first->n).text);
+    if (gap->last != gap->first)
+        g_string_append_printf(chart->missing, " to %s", text_size(gap->last->n).text);
+    *gap = (Gap){0};
+}
+
+static void draw_series(const Chart *chart, Technique technique, const char *variant, bool is_main)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) whiskers = g_string_new(NULL);
+    g_autoptr(GString) points = g_string_new(NULL);
+    Gap gap = {0};
+    for (Heat heat = {0}; family_next_heat(chart->family, &heat);) {
+        const Result *result = heat_variant(heat, technique, variant);
+        if (result_is_timed(result)) {
+            path_add(line, line->len > 0 && !gap.first, axis_place(&chart->x, (double)heat.n),
+                     axis_place(&chart->y, result->gelem_per_s));
+            draw_point(chart, result, whiskers, points);
+            close_gap(chart, &gap);
+        } else if (result) {
+            if (gap.first && gap.first->status != result->status)
+                close_gap(chart, &gap);
+            gap = (Gap){gap.first ? gap.first : result, result};
+        }
+    }
+    close_gap(chart, &gap);
+    markup_add(chart->svg, "<g class='series %s %s'>", TECHNIQUE_NAMES[technique],
+               is_main ? "main" : "other");
+    plot_path(chart->svg, "line", line);
+    plot_path(chart->svg, "whisker", whiskers);
+    g_string_append(g_string_append(chart->svg, points->str), "</g>");
+}
+
+static void draw_technique(const Chart *chart, Technique technique)
+{
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    for (unsigned i = 0; i < chart->family->cases->len && variants->len < MOST_VARIANTS; i++) {
+        const Result *result = chart->family->cases->pdata[i];
+        if (result->technique == technique &&
+            !g_ptr_array_find_with_equal_func(variants, result->variant, g_str_equal, NULL))
+            g_ptr_array_add(variants, (char *)result->variant);
+    }
+    unsigned main_variant = 0;
+    if (!g_ptr_array_find_with_equal_func(variants, "tuned", g_str_equal, &main_variant))
+        main_variant = 0;
+    for (unsigned i = 0; i < variants->len; i++)
+        draw_series(chart, technique, variants->pdata[i], i == main_variant);
+}
+
+static void draw_chart(GString *html, const Family *family)
+{
+    g_autoptr(GString) missing = g_string_new(NULL);
+    Chart chart = {
+        .svg = html,
+        .family = family,
+        .x = {SCALE_OCTAVES, .from = LEFT, .to = RIGHT, .title = "size (elements)"},
+        .y = {SCALE_DECADES, .from = HEIGHT - PLOT_AXIS_ROOM, .to = TOP,
+              .title = "throughput (Gelem/s)"},
+        .missing = missing,
+    };
+    for (Heat heat = {0}; family_next_heat(family, &heat);) {
+        axis_include(&chart.x, (double)heat.n);
+        axis_include(&chart.y, copy_ceiling(heat));
+        for (size_t i = 0; i < heat.count; i++)
+            axis_include(&chart.y, heat.cases[i]->gelem_per_s);
+    }
+    if (chart.y.hi == 0)
+        return;
+    figure_open(html, family->label, "");
+    plot_open(html, HEIGHT, "Throughput against size");
+    plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
+    plot_y_axis(html, &chart.y, &chart.x);
+    draw_ceiling(&chart);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
+        draw_technique(&chart, technique);
+    plot_close(html);
+    if (missing->len > 0)
+        g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
+    figure_close(html, missing->str);
+}
+
+static void append_legend(GString *html)
+{
+    g_string_append(html, "<div class='legend'>");
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
+                   TECHNIQUE_NAMES[technique]);
+        html_technique(html, technique);
+        g_string_append(html, "</label>");
+    }
+    g_string_append(html, "<label><input type='checkbox' data-series='other' checked>"
+                          "<i class='key dashed'></i>textbook and other variants</label>"
+                          "<span><i class='key dotted'></i>copy ceiling</span>"
+                          "<span><i class='key hollow'></i>launch-bound</span></div>");
+}
+
+void html_throughput(GString *html, const Subject *subject)
+{
+    if (subject->verdicts->len == 0)
+        return;
+    append_legend(html);
+    g_string_append(html, "<div class='figures'>");
+    const GPtrArray *families = subject->testbed->families;
+    for (unsigned i = 0; i < MIN(families->len, MOST_CHARTS); i++)
+        draw_chart(html, families->pdata[i]);
+    g_string_append(html, "</div>");
+    if (families->len > MOST_CHARTS)
+        markup_add(html, "<p class='caption'>These are the first %d of %u problems.</p>",
+                   MOST_CHARTS, families->len);
+}

@@ -1,0 +1,125 @@
+#include "reports/overview.h"
+
+#include "reports/text.h"
+
+static const char *const API_LABELS[] = {"GLES", "Vulkan", "CPU"};
+
+char *testbed_name(const Testbed *testbed)
+{
+    const Device *gles = testbed->devices[DEVICE_GLES];
+    const Device *vulkan = testbed->devices[DEVICE_VULKAN];
+    if (gles && vulkan && !testbed->paired)
+        return g_strdup_printf("%s and %s", gles->name, vulkan->name);
+    const Device *device = vulkan ? vulkan : gles;
+    device = device ? device : testbed->devices[DEVICE_CPU];
+    return g_strdup(device ? device->name : "no device");
+}
+
+char *tally_sentence(const Tally *tally)
+{
+    if (tally->cases == 0)
+        return g_strdup("No case ran.");
+    g_autoptr(GString) counts = g_string_new(NULL);
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        if (tally->by_status[status])
+            text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
+                          status_name(status));
+    }
+    for (Gate gate = GATE_BY_STATUS + 1; gate < GATE_COUNT; gate++) {
+        if (tally->by_gate[gate])
+            text_list_add(counts, "; ", "%s %s", text_count((double)tally->by_gate[gate]).text,
+                          GATE_NAMES[gate]);
+    }
+    if (tally->failures)
+        return g_strdup_printf("%s failure%s in %s case%s: %s.",
+                               text_count((double)tally->failures).text,
+                               text_plural(tally->failures), text_count((double)tally->cases).text,
+                               text_plural(tally->cases), counts->str);
+    const char *lead = "Every output was right";
+    if (tally->by_gate[GATE_EXPECTED_FAILURE] + tally->by_gate[GATE_KNOWN_FLAKE] > 0)
+        lead = "Only known failures";
+    else if (tally->by_status[STATUS_PASS] == 0)
+        lead = "No output was checked";
+    else if (tally->by_status[STATUS_UNCHECKED] > 0)
+        lead = "Every checked output was right";
+    return g_strdup_printf("%s: %s.", lead, counts->str);
+}
+
+static char *software_warning(const Testbed *testbed)
+{
+    bool gles = device_is_software(testbed->devices[DEVICE_GLES]);
+    bool vulkan = device_is_software(testbed->devices[DEVICE_VULKAN]);
+    const char *apis = gles && vulkan ? "GLES and Vulkan" : API_LABELS[!gles];
+    return g_strdup_printf("Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis,
+                           testbed->is_check ? "These results do" : "This ranking does");
+}
+
+GPtrArray *testbed_warnings(const Testbed *testbed)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    if (testbed->partial)
+        g_ptr_array_add(
+            warnings, g_strdup("Partial results: the run was interrupted, so cases are missing."));
+    if (testbed_is_software(testbed))
+        g_ptr_array_add(warnings, software_warning(testbed));
+    if (testbed_is_unpaired(testbed))
+        g_ptr_array_add(warnings,
+                        g_strdup("Not paired: GLES and Vulkan are not known to have run on one "
+                                 "device, so a gap between them may be a gap between devices."));
+    if (testbed->drift > 1)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("Drift: the time of one fixed kernel moved by %s during "
+                                        "the run, from throttling or other load. Distrust gaps "
+                                        "smaller than that.",
+                                        text_percent(testbed->drift - 1).text));
+    for (unsigned i = 0; i < testbed->notes->len; i++)
+        g_ptr_array_add(warnings, g_strdup(testbed->notes->pdata[i]));
+    return warnings;
+}
+
+void overview_devices(Document *document, const Testbed *testbed)
+{
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+        const Device *device = testbed->devices[api];
+        if (!device)
+            continue;
+        g_autoptr(GString) words = g_string_new(device->name);
+        if (*device->driver)
+            text_list_add(words, "; ", "%s", device->driver);
+        if (*device->limits && !g_str_equal(device->limits, "native"))
+            text_list_add(words, "; ", "limits %s", device->limits);
+        document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words->str);
+    }
+}
+
+void overview_warnings(Document *document, const Testbed *testbed)
+{
+    g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
+    for (unsigned i = 0; i < warnings->len; i++)
+        document_add(document, BLOCK_WARNING, "%s", (const char *)warnings->pdata[i]);
+}
+
+static void add_fact(Block *table, const char *name, const char *value)
+{
+    if (!*value)
+        return;
+    table_add(table, TONE_PLAIN, "%s", name);
+    table_add(table, TONE_PLAIN, "%s", value);
+}
+
+void overview_circumstances(Document *document, const Testbed *testbed)
+{
+    Block *table = document_add_table(document, (const char *[]){"fact", "value", NULL}, NULL);
+    g_autofree char *command = g_strdup_printf(
+        "gpgpu-bench %s %s", testbed->is_check ? "check" : "run", testbed->arguments);
+    add_fact(table, "command", command);
+    add_fact(table, "version", testbed->tool);
+    add_fact(table, "started", testbed->started);
+    add_fact(table, "took", text_ms(testbed->seconds * 1000).text);
+    add_fact(table, "host", testbed->host);
+    add_fact(table, "environment", testbed->environment);
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+        if (testbed->devices[api])
+            add_fact(table, API_LABELS[api], testbed->devices[api]->capabilities);
+    }
+}

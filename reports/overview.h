@@ -1,0 +1,17 @@
+// Words for what ran, where, and with what reservations.
+#pragma once
+
+#include "reports/document.h"
+#include "reports/model.h"
+
+// The GPU devices by name. The caller frees it, as with all text from here.
+char *testbed_name(const Testbed *testbed);
+// Whether everything was right, in one sentence.
+char *tally_sentence(const Tally *tally);
+// The sentences that every output must repeat.
+GPtrArray *testbed_warnings(const Testbed *testbed);
+
+void overview_devices(Document *document, const Testbed *testbed);
+void overview_warnings(Document *document, const Testbed *testbed);
+// The host, build, command line and capabilities.
+void overview_circumstances(Document *document, const Testbed *testbed);

@@ -1,0 +1,26 @@
+// Words for the rankings and break-even points of a run. `verdicts` is an array of Verdict.
+#pragma once
+
+#include "reports/document.h"
+#include "reports/ranking.h"
+#include "reports/text.h"
+
+// A summary stops at this many problems; the CSV has them all.
+enum { MOST_VERDICTS = 30 };
+
+typedef struct {
+    char *fastest, *without_compute, *cost_without_compute;
+    char *worst_case; // empty if only one distribution ran
+} VerdictWords;
+
+VerdictWords verdict_words(const Verdict *verdict);
+void verdict_words_clear(VerdictWords *words);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VerdictWords, verdict_words_clear)
+
+// The dispatch time of `result`, or the reason that it has none.
+Figure time_or_absence(const Result *result);
+void table_add_time(Block *table, const Result *result, bool is_best);
+
+void verdicts_fastest(Document *document, const GArray *verdicts);
+void verdicts_times(Document *document, const GArray *verdicts);
+void verdicts_break_even(Document *document, const GArray *verdicts);

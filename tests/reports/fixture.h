@@ -1,0 +1,46 @@
+// Made-up records for the tests of the reports.
+#pragma once
+
+#include "reports/model.h"
+
+// Tries to break out of HTML, SVG, XML, Markdown, a CSV field and a terminal line at once.
+#define HOSTILE                                                                                    \
+    "=1+1,\"'><img src=x class=injected></title></script><!--]]>&lt;|`*[a](http://b)@c\x1b[2J\n"
+
+// No cases, on one GPU that GLES and Vulkan share.
+json_t *fixture_record(const char *command);
+// Adds a passing case and returns it. Its samples lie within 1% of `dispatch_ms`.
+json_t *fixture_case(json_t *record, const char *id, double dispatch_ms);
+json_t *fixture_untimed(json_t *record, const char *id, const char *status);
+void fixture_phase(json_t *entry, const char *key, double ms);
+void fixture_ceiling(json_t *record, const char *backend, const char *kind, double bytes,
+                     double ms);
+// Sets a member of `object` from a json_pack format.
+void fixture_set(json_t *object, const char *key, const char *format, ...);
+json_t *fixture_device(json_t *record, DeviceApi api);
+
+// Shaped like a default run, with one failure, and with `seeds` times as many cases.
+json_t *fixture_sweep(unsigned seeds);
+// HOSTILE stands wherever text can.
+json_t *fixture_hostile(const char *command);
+
+// These take the records over, and abort if one is refused.
+Results *fixture_results(json_t *record);
+Results *fixture_merge(json_t *first, json_t *second);
+
+static inline const Testbed *first_testbed(const Results *results)
+{
+    return results->testbeds->pdata[0];
+}
+
+// A new folder that is removed, with the files in it, when the variable goes out of scope.
+typedef char TempFolder;
+TempFolder *temp_folder_new(void);
+void temp_folder_free(TempFolder *folder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TempFolder, temp_folder_free)
+
+// What report_write puts in the file `name`, or NULL if it writes no such file.
+char *fixture_output(const Results *results, const char *name);
+
+#define expect_contains(text, part) cr_expect(strstr(text, part), "no `%s` in:\n%s", part, text)
+#define expect_lacks(text, part) cr_expect(!strstr(text, part), "`%s` in:\n%s", part, text)
