@@ -60,13 +60,14 @@ static void add_harm(GString *clauses, const Verdict *verdict, Technique techniq
     const Result *worst = verdict->worst.best[technique];
     const Result *usual = verdict->usual_beside_worst.best[technique];
     if (!result_is_timed(worst))
-        text_list_add(clauses, ", ", "%s has no timing (%s)", name, result_absence(worst));
+        text_list_add(clauses, " and ", "%s has no timing (%s)", name, result_absence(worst));
     else if (!result_is_timed(usual))
-        text_list_add(clauses, ", ", "%s takes %s", name, text_ms(dispatch_ms(worst).median).text);
+        text_list_add(clauses, " and ", "%s takes %s", name,
+                      text_ms(dispatch_ms(worst).median).text);
     else if (estimate_clearly_below(dispatch_ms(usual), dispatch_ms(worst)))
-        text_list_add(clauses, ", ", "%s takes %s as long", name, time_ratio(worst, usual).text);
+        text_list_add(clauses, " and ", "%s takes %s as long", name, time_ratio(worst, usual).text);
     else
-        text_list_add(clauses, ", ", "%s is no slower", name);
+        text_list_add(clauses, " and ", "%s is no slower", name);
 }
 
 static char *worst_case_words(const Verdict *verdict)

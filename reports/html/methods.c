@@ -89,7 +89,8 @@ static void append_cell(GString *html, const Family *const *families, unsigned c
     }
     if (methods->len == 0)
         return;
-    g_string_append(html, "<details><summary>");
+    const Result *first = methods->pdata[0];
+    markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number, first->workload);
     html_technique(html, technique);
     g_string_append(html, "</summary><div class='methods'>");
     for (unsigned i = 0; i < methods->len; i++)

@@ -4,12 +4,14 @@
 
 #include <math.h>
 
-enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, MOST_VARIANTS = 12 };
+enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
+enum { MOST_VARIANTS = 12 };
 
 typedef struct {
     GString *svg;
     const Family *family;
     Axis x, y;
+    bool has_one_size;
     GString *missing; // what could not be drawn, in words
 } Chart;
 
@@ -48,9 +50,16 @@ static void draw_ceiling(const Chart *chart)
     g_string_append(chart->svg, marks->str);
 }
 
+// Where there is only one size, the backends stand side by side rather than on top of one another.
+static double place_size(const Chart *chart, const Result *result)
+{
+    double offset = ((double)result->technique - TECHNIQUE_SCATTER) * SIDE_STEP;
+    return axis_place(&chart->x, (double)result->n) + (chart->has_one_size ? offset : 0);
+}
+
 static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
 {
-    double x = axis_place(&chart->x, (double)result->n);
+    double x = place_size(chart, result);
     Estimate ms = dispatch_ms(result);
     path_add(whiskers, false, x, axis_place(&chart->y, throughput_at(result, ms.lo)));
     path_add(whiskers, true, x, axis_place(&chart->y, throughput_at(result, ms.hi)));
@@ -66,7 +75,7 @@ static void close_gap(const Chart *chart, Gap *gap)
 {
     if (!gap->first)
         return;
-    text_list_add(chart->missing, "; ", "%s %s %s, %s", TECHNIQUE_NAMES[gap->first->technique],
+    text_list_add(chart->missing, "; ", "%s %s %s at %s", TECHNIQUE_NAMES[gap->first->technique],
                   gap->first->variant, status_name(gap->first->status),
                   text_size(gap->first->n).text);
     if (gap->last != gap->first)
@@ -83,7 +92,7 @@ static void draw_series(const Chart *chart, Technique technique, const char *var
     for (Heat heat = {0}; family_next_heat(chart->family, &heat);) {
         const Result *result = heat_variant(heat, technique, variant);
         if (result_is_timed(result)) {
-            path_add(line, line->len > 0 && !gap.first, axis_place(&chart->x, (double)heat.n),
+            path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
                      axis_place(&chart->y, result->gelem_per_s));
             draw_point(chart, result, whiskers, points);
             close_gap(chart, &gap);
@@ -129,6 +138,7 @@ static void draw_chart(GString *html, const Family *family)
         .missing = missing,
     };
     for (Heat heat = {0}; family_next_heat(family, &heat);) {
+        chart.has_one_size = heat.count == family->cases->len;
         axis_include(&chart.x, (double)heat.n);
         axis_include(&chart.y, copy_ceiling(heat));
         for (size_t i = 0; i < heat.count; i++)

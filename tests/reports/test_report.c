@@ -1,0 +1,108 @@
+#include "reports/report.h"
+#include "tests/reports/fixture.h"
+
+#include <criterion/criterion.h>
+#include <locale.h>
+
+static char *output_named(const Results *results, const char *name)
+{
+    return g_str_equal(name, "terminal") ? report_terminal(results) : fixture_output(results, name);
+}
+
+static const char *const OUTPUTS[] = {"terminal", "summary.md", "report.html", "junit.xml", NULL};
+
+Test(report, every_output_repeats_every_reservation_and_invents_none)
+{
+    static const char *const reservations[] = {"Software driver: Vulkan ran on the CPU",
+                                               "Not paired", "Partial results", "moved by 100%",
+                                               "A note."};
+    json_t *record = fixture_record("check");
+    fixture_set(fixture_device(record, DEVICE_VULKAN), "kind", "s", "software");
+    fixture_set(record, "paired", "b", false);
+    fixture_set(record, "partial", "b", true);
+    fixture_set(record, "notes", "[s]", "A note.");
+    fixture_set(record, "sentinel", "[{s[iiiiii]}]", "dispatch_ms", 1, 1, 1, 1, 2, 2);
+    g_autoptr(Results) doubtful = fixture_results(record);
+    g_autoptr(Results) sound = fixture_results(fixture_record("check"));
+    for (const char *const *name = OUTPUTS; *name; name++) {
+        g_autofree char *warned = output_named(doubtful, *name);
+        g_autofree char *quiet = output_named(sound, *name);
+        for (size_t i = 0; i < G_N_ELEMENTS(reservations); i++) {
+            expect_contains(warned, reservations[i]);
+            expect_lacks(quiet, reservations[i]);
+        }
+    }
+}
+
+Test(report, the_terminal_ends_a_run_with_failures_and_the_outcome)
+{
+    g_autoptr(Results) results = fixture_results(fixture_sweep(1));
+    g_autofree char *text = report_terminal(results);
+    expect_contains(text, "Vulkan: Test GPU; Driver 1\n");
+    expect_contains(text, "fragment  feedback  scatter  vulkan   cpu\n");
+    expect_contains(text, "splat/op/scatter/tuned/u32/3000: fail: the reason for fail\n"
+                          "    gpgpu-bench run --filter splat/op/scatter/tuned/u32/3000\n");
+    cr_expect(g_str_has_suffix(text, "1 failure in 325 cases: 313 pass, 1 fail, 11 skipped.\n"));
+}
+
+Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
+{
+    json_t *record = fixture_record("check");
+    fixture_case(record, "map/copy/fragment/tuned/u32/1", 1);
+    fixture_untimed(record, "map/copy/fragment/tuned/u32/2", "skipped");
+    fixture_set(fixture_untimed(record, "map/copy/vulkan/tuned/u32/1", "fail"), "gate", "s",
+                "expected-failure");
+    fixture_set(record, "probes", "[]");
+    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++)
+        json_array_append_new(json_object_get(record, "probes"),
+                              json_pack("{ss ss ss sb}", "backend", TECHNIQUE_NAMES[technique],
+                                        "name", "flush", "question", "Flushed?", "answer",
+                                        technique == TECHNIQUE_FEEDBACK));
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *text = fixture_output(results, "summary.md");
+    expect_contains(text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 expected-failure.");
+    expect_contains(text, "| map | 1/2 | not run | not run | 0/1 | not run |");
+    expect_contains(text, "| Flushed? | fragment, scatter, vulkan | no |\n|  | feedback | yes |");
+    expect_lacks(text, "Which technique");
+}
+
+Test(report, the_terminal_fits_100_columns_and_gets_no_control_characters)
+{
+    g_autoptr(Results) results = fixture_merge(fixture_hostile("run"), fixture_sweep(1));
+    g_autofree char *text = report_terminal(results);
+    expect_lacks(text, "\x1b");
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        cr_expect_leq(g_utf8_strlen(*line, -1), 100, "%s", *line);
+}
+
+Test(report, a_locale_with_decimal_commas_changes_nothing)
+{
+    static const char *const names[] = {"terminal", "summary.md", "report.html", "results.csv"};
+    json_auto_t *record = fixture_sweep(1);
+    fixture_set(json_array_get(json_object_get(record, "cases"), 0), "max_error", "f", 1.5e-30);
+    char *texts[2][G_N_ELEMENTS(names)];
+    for (size_t pass = 0; pass < 2; pass++) {
+        cr_assert_not_null(setlocale(LC_ALL, pass ? "de_DE" : "C"), "run this by `meson test`");
+        g_autoptr(Results) results = fixture_merge(json_incref(record), fixture_record("check"));
+        for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+            texts[pass][i] = output_named(results, names[i]);
+    }
+    cr_assert_str_eq(localeconv()->decimal_point, ",");
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        cr_expect(g_str_equal(texts[0][i], texts[1][i]), "%s differs", names[i]);
+        g_free(texts[0][i]);
+        g_free(texts[1][i]);
+    }
+}
+
+Test(report, a_file_that_cannot_be_written_is_an_error)
+{
+    g_autoptr(Results) results = fixture_results(fixture_record("run"));
+    g_autoptr(TempFolder) folder = temp_folder_new();
+    g_autofree char *obstacle = g_build_filename(folder, "report.html", NULL);
+    cr_assert_eq(g_mkdir_with_parents(obstacle, 0700), 0);
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(report_write(results, folder, &error));
+    expect_contains(error->message, "report.html");
+}

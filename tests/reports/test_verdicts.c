@@ -1,0 +1,125 @@
+#include "reports/report.h"
+#include "tests/reports/fixture.h"
+
+#include <criterion/criterion.h>
+
+static json_t *add(json_t *record, const char *backend, int n, double ms)
+{
+    g_autofree char *id = g_strdup_printf("scan/sum/%s/tuned/u32/%d", backend, n);
+    return fixture_case(record, id, ms);
+}
+
+static void expect_summary(json_t *record, const char *part)
+{
+    g_autoptr(Results) results = fixture_results(json_incref(record));
+    g_autofree char *summary = fixture_output(results, "summary.md");
+    expect_contains(summary, part);
+}
+
+Test(verdicts, name_the_fastest_and_the_cost_of_going_without_compute)
+{
+    json_auto_t *record = fixture_record("run");
+    add(record, "cpu", 1024, 0.1);
+    add(record, "vulkan", 1024, 1);
+    expect_summary(record, "| 2^10 | vulkan | not measured | not measured |");
+    add(record, "scatter", 1024, 2.5);
+    expect_summary(record, "| 2^10 | vulkan | scatter | 2.5× the time |");
+    add(record, "feedback", 1024, 1.03);
+    expect_summary(record, "| tie: vulkan, feedback | feedback | nothing (a tie) |");
+    fixture_case(record, "scan/sum/fragment/textbook/u32/1024", 0.5);
+    expect_summary(record, "| fragment (textbook) | fragment (textbook) | nothing (2× faster) |");
+}
+
+Test(verdicts, wide_intervals_make_a_tie)
+{
+    json_auto_t *record = fixture_record("run");
+    add(record, "vulkan", 8, 1);
+    fixture_set(add(record, "fragment", 8, 2), "rounds", "[{s[fff]}]", "dispatch_ms", 0.9, 2.0,
+                3.0);
+    expect_summary(record, "| tie: vulkan, fragment |");
+}
+
+Test(verdicts, compare_only_one_problem_at_one_size)
+{
+    json_auto_t *record = fixture_record("run");
+    add(record, "vulkan", 1024, 4);
+    add(record, "fragment", 1024, 8);
+    add(record, "vulkan", 4096, 5);
+    fixture_untimed(record, "scan/sum/fragment/tuned/u32/4096", "skipped");
+    fixture_untimed(record, "scan/sum/feedback/tuned/u32/1024", "fail");
+    fixture_case(record, "scan/sum/scatter/tuned/f32/1024", 1);
+    fixture_case(record, "scan/sum/scatter/tuned/u32/1024/seed=2", 1);
+    expect_summary(record, "| scan sum u32 | 2^10 | vulkan | fragment | 2× the time |");
+    expect_summary(record, "| 2^10 | 8 ms | **fail** | not run | **4 ms** | not run |");
+    expect_summary(record, "| scan sum f32 | 2^10 | scatter | scatter | not measured |");
+}
+
+Test(verdicts, the_worst_distribution_stands_beside_the_winner)
+{
+    json_auto_t *record = fixture_record("run");
+    for (int n = 1024; n <= 4096; n *= 4) {
+        add(record, "vulkan", n, n / 1024.0);
+        add(record, "scatter", n, n / 512.0);
+    }
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/1024/dist=clustered", 2);
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/1024/dist=constant", 6);
+    fixture_case(record, "scan/sum/scatter/tuned/u32/1024/dist=constant", 2);
+    expect_summary(record, "| scan sum u32 | 2^12 | vulkan | scatter |");
+    expect_summary(record, "On constant data at 2^10, vulkan takes 6× as long and scatter is no "
+                           "slower. Fastest there: scatter.");
+}
+
+// The fixture's transfers take 3 ms, and its setup 50 ms.
+static void expect_break_even(const double gpu_ms[3], const double cpu_ms[3], const char *cells)
+{
+    json_auto_t *record = fixture_record("run");
+    for (int i = 0; i < 3; i++) {
+        add(record, "vulkan", 1024 << i, gpu_ms[i]);
+        add(record, "cpu", 1024 << i, cpu_ms[i]);
+    }
+    add(record, "cpu", 8192, 1e6);
+    g_autofree char *row = g_strconcat("| vulkan | 2^10 to 2^12 | ", cells, NULL);
+    expect_summary(record, row);
+}
+
+#define NEVER "not within the sizes measured | "
+
+Test(verdicts, break_even_comes_later_as_more_is_paid_for)
+{
+    expect_break_even((double[]){1, 1, 1}, (double[]){2, 10, 100},
+                      "from 2^10 | from 2^11 | from 2^12 | 1 / 1 |");
+    // 53 ms once at 4 ms saved each, or 50 ms once at 1 ms saved each.
+    expect_break_even((double[]){1, 1, 1}, (double[]){0.5, 2, 5},
+                      "from 2^11 | from 2^12 | " NEVER "14 / 51 |");
+}
+
+Test(verdicts, break_even_claims_no_more_than_was_measured)
+{
+    expect_break_even((double[]){4, 4, 4}, (double[]){1, 2, 4.1}, NEVER NEVER NEVER "never |");
+    expect_break_even((double[]){1, 1, 9}, (double[]){2, 2, 2}, "only 2^10 to 2^11 | " NEVER);
+    expect_break_even((double[]){1, 9, 1}, (double[]){2, 2, 2}, "from 2^12 | " NEVER);
+}
+
+Test(verdicts, an_unknown_phase_is_not_taken_for_free)
+{
+    json_auto_t *record = fixture_record("run");
+    fixture_set(add(record, "vulkan", 8, 1), "rounds", "[{s[f]}]", "dispatch_ms", 1.0);
+    expect_summary(record, "No problem was timed on both the cpu backend and another.");
+    add(record, "cpu", 8, 99);
+    expect_summary(record, "| from 8 | not measured | not measured | not measured |");
+}
+
+Test(verdicts, testbeds_meet_at_a_shared_size_and_show_where_they_disagree)
+{
+    json_t *first = fixture_record("run");
+    json_t *second = fixture_record("run");
+    fixture_set(fixture_device(second, DEVICE_VULKAN), "driver", "s", "Driver 2");
+    add(first, "vulkan", 1024, 2);
+    add(first, "vulkan", 4096, 8);
+    add(second, "vulkan", 1024, 1);
+    fixture_untimed(second, "scan/sum/vulkan/tuned/u32/4096", "crash");
+    g_autoptr(Results) results = fixture_merge(first, second);
+    g_autofree char *summary = fixture_output(results, "summary.md");
+    expect_contains(summary, "| scan sum u32 | vulkan | 2^10 | 2 ms | **1 ms** |");
+    expect_contains(summary, "| scan/sum/vulkan/tuned/u32/4096 | pass | **crash** |");
+}
