@@ -82,7 +82,7 @@ unsigned field_choice(FieldReader *reader, const json_t *parent, const char *key
         if (g_strcmp0(name, names[i]) == 0)
             return i;
     }
-    g_autofree char *valid = g_strjoinv(", ", (char **)(*names[0] ? names : names + 1));
+    g_autofree char *valid = g_strjoinv(", ", (char **)names + (g_strcmp0(names[0], "") == 0));
     field_complain(reader, key, store_printf(reader->store, "one of %s", valid));
     return 0;
 }

@@ -34,6 +34,16 @@ bool status_is_failure(Status status)
     return status >= STATUS_FAIL && status <= STATUS_FLAKE;
 }
 
+bool status_is_accepted(Status status)
+{
+    return status == STATUS_PASS || status == STATUS_UNCHECKED;
+}
+
+bool result_ran(const Result *result)
+{
+    return result->status != STATUS_SKIPPED && result->status != STATUS_UNSUPPORTED;
+}
+
 DeviceApi technique_api(Technique technique)
 {
     if (technique == TECHNIQUE_CPU)
@@ -62,11 +72,6 @@ bool result_fails(const Result *result)
     if (result->gate == GATE_BY_STATUS)
         return status_is_failure(result->status);
     return result->gate == GATE_UNEXPECTED_PASS || result->gate == GATE_REQUIRED;
-}
-
-bool result_is_timed(const Result *result)
-{
-    return result && result->timing.ms[METRIC_DISPATCH].median > 0;
 }
 
 bool result_is_launch_bound(const Result *result)

@@ -158,14 +158,20 @@ bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
 
 bool status_is_failure(Status status);
+bool status_is_accepted(Status status); // passed, or had nothing to be checked against
+bool result_ran(const Result *result);
 bool result_fails(const Result *result);
-bool result_is_timed(const Result *result); // false for NULL
 bool result_is_launch_bound(const Result *result);
 double result_copy_share(const Result *result);
 // The gate's outcome where there is one, else the status.
 const char *result_outcome(const Result *result);
 // Why a case has no timing; `result` may be NULL.
 const char *result_absence(const Result *result);
+
+static inline bool result_is_timed(const Result *result)
+{
+    return result && result->timing.ms[METRIC_DISPATCH].median > 0;
+}
 
 // Any case of a family tells what all of them share.
 static inline const Result *family_first(const Family *family)

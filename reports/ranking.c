@@ -17,11 +17,17 @@ bool family_next_heat(const Family *family, Heat *heat)
 
 Heat family_heat(const Family *family, uint64_t n)
 {
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        if (heat.n == n)
-            return heat;
+    const Result *const *all = (const Result *const *)family->cases->pdata;
+    size_t smaller = 0;
+    for (size_t end = family->cases->len; smaller < end;) {
+        size_t middle = (smaller + end) / 2;
+        if (all[middle]->n < n)
+            smaller = middle + 1;
+        else
+            end = middle;
     }
-    return (Heat){.n = n};
+    Heat heat = {.cases = all, .count = smaller};
+    return family_next_heat(family, &heat) && heat.n == n ? heat : (Heat){.n = n};
 }
 
 static bool is_faster(const Result *result, const Result *rival)

@@ -243,7 +243,7 @@ static Result *read_case(FieldReader *reader, json_t *entry, const References *k
     result->preview = g_hash_table_lookup(known->previews, field_text(reader, entry, "preview"));
     result->difference =
         g_hash_table_lookup(known->previews, field_text(reader, entry, "difference"));
-    bool may_be_timed = result->status == STATUS_PASS || result->status == STATUS_UNCHECKED;
+    bool may_be_timed = status_is_accepted(result->status);
     result->timing = read_timing(reader, may_be_timed ? field_list(reader, entry, "rounds") : NULL);
     return result;
 }

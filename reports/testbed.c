@@ -128,9 +128,8 @@ void testbed_add_note(Testbed *testbed, const char *note)
 // Merging must never hide a failure, nor lose a measurement to a case that did not run.
 static int precedence(const Result *result)
 {
-    bool ran = result->status != STATUS_SKIPPED && result->status != STATUS_UNSUPPORTED;
     return 8 * result_fails(result) + 4 * status_is_failure(result->status) +
-           2 * result_is_timed(result) + ran;
+           2 * result_is_timed(result) + result_ran(result);
 }
 
 static bool measured_alike(const Result *a, const Result *b)

@@ -42,7 +42,7 @@ static void append_table(GString *html, const Block *table)
         markup_add(html, "<td class='%s' colspan='%s'>", tones[cell->tone],
                    text_count(cell->span).text);
         append_text(html, cell);
-        column = (column + cell->span) % table->columns;
+        column = column + cell->span < table->columns ? column + cell->span : 0;
     }
     g_string_append(html, "</table></div>\n");
 }

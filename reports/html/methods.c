@@ -59,42 +59,45 @@ static void append_method(GString *html, const Result *result)
     g_string_append(html, "</div>");
 }
 
-// Keeps one case for each variant and algorithm: the first problem's, at its largest size.
-static void consider(GPtrArray *methods, const Result *result, const Family *family)
+// One case for each variant and algorithm of a cell: the first problem's, at its largest size.
+typedef struct {
+    const Result *cases[MOST_METHODS_IN_CELL];
+    const Family *families[MOST_METHODS_IN_CELL];
+    size_t count;
+} Examples;
+
+static void consider(Examples *examples, const Result *result, const Family *family)
 {
-    for (unsigned i = 0; i < methods->len; i++) {
-        const Result *known = methods->pdata[i];
-        if (g_str_equal(known->variant, result->variant) &&
-            g_str_equal(algorithm_of(known), algorithm_of(result))) {
-            if (result->n > known->n && g_ptr_array_find(family->cases, known, NULL))
-                methods->pdata[i] = (Result *)result;
-            return;
-        }
-    }
-    if (methods->len < MOST_METHODS_IN_CELL)
-        g_ptr_array_add(methods, (Result *)result);
+    size_t i = 0;
+    while (i < examples->count &&
+           !(g_str_equal(examples->cases[i]->variant, result->variant) &&
+             g_str_equal(algorithm_of(examples->cases[i]), algorithm_of(result))))
+        i++;
+    if (i == examples->count && i < MOST_METHODS_IN_CELL)
+        examples->families[examples->count++] = family;
+    if (i < examples->count && examples->families[i] == family)
+        examples->cases[i] = result;
 }
 
 static void append_cell(GString *html, const Family *const *families, unsigned count,
                         Technique technique)
 {
-    g_autoptr(GPtrArray) methods = g_ptr_array_new();
+    Examples examples = {0};
     for (unsigned i = 0; i < count; i++) {
         for (unsigned j = 0; j < families[i]->cases->len; j++) {
             const Result *result = families[i]->cases->pdata[j];
-            if (result->technique == technique && result->status != STATUS_SKIPPED &&
-                result->status != STATUS_UNSUPPORTED)
-                consider(methods, result, families[i]);
+            if (result->technique == technique && result_ran(result))
+                consider(&examples, result, families[i]);
         }
     }
-    if (methods->len == 0)
+    if (examples.count == 0)
         return;
-    const Result *first = methods->pdata[0];
+    const Result *first = examples.cases[0];
     markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number, first->workload);
     html_technique(html, technique);
     g_string_append(html, "</summary><div class='methods'>");
-    for (unsigned i = 0; i < methods->len; i++)
-        append_method(html, methods->pdata[i]);
+    for (size_t i = 0; i < examples.count; i++)
+        append_method(html, examples.cases[i]);
     g_string_append(html, "</div></details>\n");
 }
 

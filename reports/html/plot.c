@@ -145,7 +145,7 @@ void plot_close(GString *svg)
 
 double plot_row_open(GString *svg, Technique technique)
 {
-    double y = (technique + 0.5) * PLOT_ROW_HEIGHT;
+    double y = ((double)technique + 0.5) * PLOT_ROW_HEIGHT;
     markup_add(svg, "<g class='%s'>", TECHNIQUE_NAMES[technique]);
     plot_label(svg, "start name", 0, y, TECHNIQUE_NAMES[technique]);
     return y;

@@ -110,8 +110,7 @@ static const Result *showpiece(const Family *family)
     const Result *best = NULL;
     for (unsigned i = 0; i < family->cases->len; i++) {
         const Result *result = family->cases->pdata[i];
-        bool is_right = result->status == STATUS_PASS || result->status == STATUS_UNCHECKED;
-        if (is_right && result->preview &&
+        if (status_is_accepted(result->status) && result->preview &&
             (!best || best->technique == TECHNIQUE_CPU || result->technique != TECHNIQUE_CPU))
             best = result;
     }

@@ -5,13 +5,13 @@
 #include <math.h>
 
 enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
-enum { MOST_VARIANTS = 12 };
+enum { MOST_VARIANTS = 12, MOST_MARKED_SIZES = 32 };
 
 typedef struct {
     GString *svg;
     const Family *family;
     Axis x, y;
-    bool has_one_size;
+    size_t sizes;
     GString *missing; // what could not be drawn, in words
 } Chart;
 
@@ -31,11 +31,18 @@ static double copy_ceiling(Heat heat)
     return ceiling;
 }
 
+// Lines pass through every size, but more marks than this would hide them.
+static bool is_marked(const Chart *chart, size_t size_index)
+{
+    return size_index % (chart->sizes / (MOST_MARKED_SIZES + 1) + 1) == 0;
+}
+
 static void draw_ceiling(const Chart *chart)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) marks = g_string_new(NULL);
-    for (Heat heat = {0}; family_next_heat(chart->family, &heat);) {
+    size_t index = 0;
+    for (Heat heat = {0}; family_next_heat(chart->family, &heat); index++) {
         double ceiling = copy_ceiling(heat);
         if (isnan(ceiling))
             continue;
@@ -44,7 +51,8 @@ static void draw_ceiling(const Chart *chart)
         path_add(line, line->len > 0, x, y);
         g_autofree char *tip = g_strdup_printf(
             "copy ceiling at %s\n%s Gelem/s", text_size(heat.n).text, text_number(ceiling, 3).text);
-        plot_bar(marks, "ceiling-mark", x - 5, y - 1.5, 10, 3, tip);
+        if (is_marked(chart, index))
+            plot_bar(marks, "ceiling-mark", x - 5, y - 1.5, 10, 3, tip);
     }
     plot_path(chart->svg, "ceiling", line);
     g_string_append(chart->svg, marks->str);
@@ -54,7 +62,7 @@ static void draw_ceiling(const Chart *chart)
 static double place_size(const Chart *chart, const Result *result)
 {
     double offset = ((double)result->technique - TECHNIQUE_SCATTER) * SIDE_STEP;
-    return axis_place(&chart->x, (double)result->n) + (chart->has_one_size ? offset : 0);
+    return axis_place(&chart->x, (double)result->n) + (chart->sizes == 1 ? offset : 0);
 }
 
 static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
@@ -89,12 +97,14 @@ static void draw_series(const Chart *chart, Technique technique, const char *var
     g_autoptr(GString) whiskers = g_string_new(NULL);
     g_autoptr(GString) points = g_string_new(NULL);
     Gap gap = {0};
-    for (Heat heat = {0}; family_next_heat(chart->family, &heat);) {
+    size_t index = 0;
+    for (Heat heat = {0}; family_next_heat(chart->family, &heat); index++) {
         const Result *result = heat_variant(heat, technique, variant);
         if (result_is_timed(result)) {
             path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
                      axis_place(&chart->y, result->gelem_per_s));
-            draw_point(chart, result, whiskers, points);
+            if (is_marked(chart, index))
+                draw_point(chart, result, whiskers, points);
             close_gap(chart, &gap);
         } else if (result) {
             if (gap.first && gap.first->status != result->status)
@@ -138,7 +148,7 @@ static void draw_chart(GString *html, const Family *family)
         .missing = missing,
     };
     for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        chart.has_one_size = heat.count == family->cases->len;
+        chart.sizes++;
         axis_include(&chart.x, (double)heat.n);
         axis_include(&chart.y, copy_ceiling(heat));
         for (size_t i = 0; i < heat.count; i++)

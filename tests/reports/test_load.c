@@ -7,7 +7,7 @@
     "\"backend\": \"cpu\", \"type\": \"u32\", \"status\": \"pass\", "
 #define RECORD(cases)                                                                              \
     "{\"later\": {\"cases\": [1]}, \"format\": 1,\r\n\"cases\": [" cases "], \"command\": "        \
-                                                                         "\"run\"}"
+    "\"run\"}"
 #define VALID RECORD(CASE_START "\"n\": 4}")
 
 static Results *load_text(const char *text, size_t length, GError **error)
