@@ -212,8 +212,8 @@ static void add_wins(Block *table, const BreakEven *even)
 
 void verdicts_break_even(Document *document, const GArray *verdicts)
 {
-    static const char *const headings[] = {"problem",        "backend",    "measured", "resident",
-                                           "with transfers", "cold start", "repeats",  NULL};
+    static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
+                                           "cold start", "repeats", "measured", NULL};
     Block *table = NULL;
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
@@ -226,9 +226,9 @@ void verdicts_break_even(Document *document, const GArray *verdicts)
             table_add(table, TONE_PLAIN, "%s", label);
             label = "";
             table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[technique]);
-            add_sizes(table, TONE_PLAIN, "", even.smallest, even.largest);
             add_wins(table, &even);
             add_repeats(table, &even);
+            add_sizes(table, TONE_MUTED, "", even.smallest, even.largest);
         }
     }
     if (!table)

@@ -78,7 +78,7 @@ static void expect_break_even(const double gpu_ms[3], const double cpu_ms[3], co
         add(record, "cpu", 1024 << i, cpu_ms[i]);
     }
     add(record, "cpu", 8192, 1e6);
-    g_autofree char *row = g_strconcat("| vulkan | 2^10 to 2^12 | ", cells, NULL);
+    g_autofree char *row = g_strconcat("| vulkan | ", cells, " 2^10 to 2^12 |", NULL);
     expect_summary(record, row);
 }
 
@@ -96,8 +96,10 @@ Test(verdicts, break_even_comes_later_as_more_is_paid_for)
 Test(verdicts, break_even_claims_no_more_than_was_measured)
 {
     expect_break_even((double[]){4, 4, 4}, (double[]){1, 2, 4.1}, NEVER NEVER NEVER "never |");
-    expect_break_even((double[]){1, 1, 9}, (double[]){2, 2, 2}, "only 2^10 to 2^11 | " NEVER);
-    expect_break_even((double[]){1, 9, 1}, (double[]){2, 2, 2}, "from 2^12 | " NEVER);
+    expect_break_even((double[]){1, 1, 9}, (double[]){2, 2, 2},
+                      "only 2^10 to 2^11 | " NEVER NEVER "never |");
+    expect_break_even((double[]){1, 9, 1}, (double[]){2, 2, 3.5},
+                      "from 2^12 | " NEVER NEVER "22 / never |");
 }
 
 Test(verdicts, an_unknown_phase_is_not_taken_for_free)
