@@ -96,7 +96,8 @@ function decode(markup) {
 
 // A row stays markup until it is on the page, since a DOM of every case would be too slow.
 class Row {
-  static FACETS = /class=(['"])(.*?)\1 data-workload=\1(.*?)\1 data-variant=\1(.*?)\1 data-status=\1(.*?)\1/s;
+  // The four attributes of the <tr>, in either kind of quotes.
+  static FACETS = /=(['"])(.*?)\1 \S+?=\1(.*?)\1 \S+?=\1(.*?)\1 \S+?=\1(.*?)\1/s;
 
   constructor(markup) {
     this.markup = markup;
@@ -110,6 +111,7 @@ class Row {
   }
 
   matches(words) {
+    if (words.length === 0) return true;
     this.text ??= `${this.cell(0)} ${this.cell(1)}`.toLowerCase();
     return words.every((word) => this.text.includes(word));
   }
@@ -188,7 +190,7 @@ class CaseTable {
     const words = this.search.value.toLowerCase().split(" ").filter(Boolean);
     const chosen = this.facets.map(({ name, value }) => [name, value]).filter(([, value]) => value);
     this.matching = this.rows.filter((row) =>
-      chosen.every(([name, value]) => row[name] === value) && (!words.length || row.matches(words)));
+      chosen.every(([name, value]) => row[name] === value) && row.matches(words));
     this.show(0);
   }
 
