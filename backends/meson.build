@@ -1,0 +1,48 @@
+backend_sources = files('backend.c', 'cpu/cpu.c', 'plan.c', 'source.c')
+backend_dependencies = [base, openmp]
+backend_flags = []
+backend_shaders = ['vulkan/prelude.glsl']
+
+foreach shader : [
+  'feedback.frag', 'feedback.vert', 'fragment.frag', 'fragment.vert', 'load_attributes.glsl',
+  'load_texture.glsl', 'precision.glsl', 'scatter.frag', 'scatter.vert', 'store.glsl',
+  'vertex_id.glsl',
+]
+  backend_shaders += 'gles/shaders' / shader
+endforeach
+
+if get_option('gles')
+  backend_flags += '-DHAVE_GLES'
+  backend_dependencies += [dependency('egl'), dependency('glesv2')]
+  backend_sources += files(
+    'gles/arrays.c', 'gles/context.c', 'gles/device.c', 'gles/job.c', 'gles/passes.c',
+    'gles/programs.c', 'gles/transfer.c')
+endif
+
+if get_option('vulkan')
+  shaderc = dependency('shaderc')
+  # Debian 12's shared library leaves glslang's symbols undefined.
+  if not cc.has_function('shaderc_compiler_initialize', dependencies: shaderc)
+    shaderc = declare_dependency(
+      dependencies: [cc.find_library('shaderc_combined'), dependency('spirv')],
+      link_args: ['-lstdc++', '-lm'])
+  endif
+  backend_flags += '-DHAVE_VULKAN'
+  backend_dependencies += [dependency('vulkan'), shaderc]
+  backend_sources += files(
+    'vulkan/arrays.c', 'vulkan/bindings.c', 'vulkan/commands.c', 'vulkan/device.c',
+    'vulkan/instance.c', 'vulkan/job.c', 'vulkan/programs.c', 'vulkan/transfer.c')
+endif
+
+shader_list_template = files('shaders.gresource.xml.in')
+backend_sources += gnome.compile_resources('backend_shaders',
+  configure_file(input: shader_list_template, output: 'shaders.gresource.xml',
+                 configuration: {'files': '</file><file>'.join(backend_shaders)}),
+  c_name: 'backend_shaders')
+
+# Linked whole, since nothing refers to the constructor that registers the shaders.
+backends = declare_dependency(
+  link_whole: static_library('backends', backend_sources, c_args: backend_flags,
+                             dependencies: backend_dependencies,
+                             implicit_include_directories: false),
+  dependencies: backend_dependencies)

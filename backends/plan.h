@@ -15,9 +15,9 @@ enum {
 // Arrays count from 1, so that an omitted field means none.
 typedef unsigned ArrayId;
 
-typedef enum { ARRAY_SCRATCH, ARRAY_INPUT, ARRAY_TABLE, ARRAY_OUTPUT } ArrayRole;
+typedef enum { ARRAY_SCRATCH, ARRAY_INPUT, ARRAY_TABLE } ArrayRole;
 
-// What holds each word. Only the last three blend, and a shader reads those as floats.
+// What holds each word. Only the last three blend; shaders see their values as float bits.
 typedef enum { FORMAT_WORD, FORMAT_FLOAT32, FORMAT_FLOAT16, FORMAT_UNORM8 } ArrayFormat;
 
 typedef struct {
@@ -31,11 +31,20 @@ typedef struct {
     uint32_t *table; // ARRAY_TABLE: contents that depend on the parameters alone; the plan owns it
 } PlanArray;
 
+// How Vulkan shows binding i to the shader, which finds it at MAX_BINDINGS * view + i.
+typedef enum {
+    VIEW_BUFFER, // a storage buffer
+    VIEW_QUADS,  // a usamplerBuffer of rgba32ui texels
+    VIEW_WORDS,  // a uimageBuffer of r32ui texels
+    VIEW_COUNT,
+} View;
+
 typedef struct {
     const char *name; // as the shader knows it
     ArrayId array;
     // GLES: if not 0, invocation i reads only the words from i * stream up to (i + 1) * stream.
     unsigned stream;
+    View view;
     size_t offset, words; // Vulkan: the range to bind; 0 words means all the rest
 } Binding;
 
@@ -69,10 +78,12 @@ typedef struct {
     size_t extent; // invocations or workgroups; a gather's follows from its target
     Blend blend;
 
-    const char *shader;            // path under kernels/
-    Symbol defines[MAX_SYMBOLS];   // fixed when the shader compiles
+    const char *shader; // path under kernels/
+    // Fixed when the shader compiles. With N defined, UNROLL_N(f) is f(0u); f(1u); up to N - 1.
+    Symbol defines[MAX_SYMBOLS];
     Symbol constants[MAX_SYMBOLS]; // `uint` uniforms, so one program serves every size
-    const char *source;            // set by plan_add: defines, then the expanded file; interned
+    // Set by plan_add, and interned: the symbols as macros, and the file with its includes.
+    const char *macros, *body;
 
     // Roughly the words that the step touches, where that is far more than its arrays hold.
     // Backends end a submission once it has enough work, to stay clear of GPU watchdogs.
@@ -86,11 +97,11 @@ typedef struct {
     GArray *arrays; // of PlanArray
     GArray *steps;  // of Step
     ArrayId output;
+    size_t output_words;
     // Given to each later step whose shader names them, unless the step has its own.
     Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
-    unsigned row_texels; // GLES: the texture width to use, a power of two; 0 leaves it open
-    GString *path;       // the choices that the device or the parameters forced, for the record
-    char *lacks;         // if set, the plan cannot run, and this says why
+    GString *path; // the choices that the device or the parameters forced, for the record
+    char *lacks;   // if set, the plan cannot run, and this says why
     GPtrArray *kept;
 } Plan;
 
@@ -102,6 +113,12 @@ ArrayId plan_array(Plan *plan, PlanArray array);
 // Makes the first `words` words of `array` the result.
 void plan_output(Plan *plan, ArrayId array, size_t words);
 void plan_add(Plan *plan, const Step *step);
+
+// The shader passes, or for the cpu its functions.
+size_t plan_passes(const Plan *plan);
+// Roughly the words that `step` touches.
+size_t step_work(const Plan *plan, const Step *step);
+const char *step_kind_name(StepKind kind);
 
 void plan_define(Plan *plan, const char *name, uint32_t value);
 void plan_constant(Plan *plan, const char *name, uint32_t value);
@@ -145,13 +162,21 @@ typedef struct {
     bool software; // the driver runs on the host's cores
 
     unsigned max_group; // GLES: the most words that one invocation can write
+    unsigned max_texture_side;
     bool blends_float32, blends_float16;
 
     unsigned max_invocations; // Vulkan: in a workgroup
     unsigned max_workgroups;
-    size_t max_binding_words, max_shared_words;
+    size_t max_binding_words, max_view_texels;
     unsigned subgroup_size;
     bool subgroup_arithmetic;
 
     unsigned threads; // cores that the host may use
 } Caps;
+
+static inline size_t caps_view_words(const Caps *caps, View view)
+{
+    if (view == VIEW_BUFFER)
+        return caps->max_binding_words;
+    return caps->max_view_texels * (view == VIEW_QUADS ? 4 : 1);
+}

@@ -1,0 +1,120 @@
+// One function table for each API. The three GLES backends share theirs.
+#pragma once
+
+#include "backends/plan.h"
+
+#define BACKEND_ERROR (backend_error_quark())
+GQuark backend_error_quark(void);
+
+typedef enum {
+    BACKEND_ERROR_NO_DEVICE,
+    BACKEND_ERROR_UNSUPPORTED, // the plan is past a limit, which the message names
+    BACKEND_ERROR_API,
+} BackendError;
+
+typedef enum { API_GLES, API_VULKAN, API_CPU, API_COUNT } ApiId;
+
+// In order of preference.
+typedef enum {
+    DEVICE_DISCRETE,
+    DEVICE_HARDWARE, // discrete or integrated: GLES does not say
+    DEVICE_INTEGRATED,
+    DEVICE_SOFTWARE,
+    DEVICE_CPU,
+    DEVICE_KIND_COUNT,
+} DeviceKind;
+
+typedef struct {
+    unsigned index; // for DeviceOptions
+    DeviceKind kind;
+    char name[256], driver[512];
+    char uuid[33]; // hexadecimal; empty if the driver gives none
+} DeviceInfo;
+
+typedef struct {
+    unsigned index;
+    bool minimum_limits;         // clamp every limit to what the spec promises; stage transfers
+    const char *const *disabled; // names from feature_names, ending in NULL; may be NULL
+    bool validate;               // any message from validation or debug output is an error
+} DeviceOptions;
+
+typedef struct Api Api;
+
+// Each API's own device and job begin with these.
+typedef struct {
+    const Api *api;
+    DeviceInfo info;
+    double context_ms;
+    bool has_timer;
+    GArray *capabilities; // of Symbol, for the record
+} Device;
+
+typedef struct {
+    Device *device;
+    Plan *plan; // not owned
+    double compile_ms, alloc_ms;
+} Job;
+
+typedef struct {
+    unsigned repeats; // runs of the plan back to back; 0 means 1
+    bool use_timer;
+    // Results, for all the repeats together. device_ms is negative if there is none.
+    double wall_ms, submit_ms, device_ms;
+} Dispatch;
+
+struct Api {
+    // Appends a DeviceInfo for each device that can run plans.
+    void (*enumerate)(GArray *devices);
+    Device *(*open)(const DeviceOptions *options, GError **error);
+    void (*close)(Device *device);
+    Caps (*caps)(const Device *device, BackendId backend);
+
+    // Allocates the plan's arrays and compiles its shaders. `caps` may be narrower than the
+    // device's own. Arrays hold anything until they are uploaded or written.
+    Job *(*prepare)(Device *device, const Caps *caps, Plan *plan, GError **error);
+    void (*release)(Job *job);
+    // Each of these returns when the device has finished.
+    bool (*upload)(Job *job, const uint32_t *const *inputs, GError **error);
+    bool (*poison)(Job *job, ArrayId array, uint32_t word, GError **error);
+    bool (*dispatch)(Job *job, Dispatch *dispatch, GError **error);
+    bool (*readback)(Job *job, uint32_t *output, GError **error);
+
+    // May be NULL. Stops anything that would use the host's cores while another API is timed.
+    void (*rest)(void);
+
+    // Adds what the driver was given for one shader step: GBytes by file extension.
+    void (*shader_files)(Job *job, size_t step, GHashTable *files);
+};
+
+// NULL if the build left it out.
+const Api *api_get(ApiId id);
+const char *api_name(ApiId id);
+// What to install, or how to build, when the API has no device.
+const char *api_remedy(ApiId id);
+ApiId backend_api(BackendId backend);
+
+// Each list ends in NULL.
+extern const char *const backend_names[BACKEND_COUNT + 1];
+extern const char *const device_kind_names[DEVICE_KIND_COUNT + 1];
+extern const char *const feature_names[];
+
+// Closes or releases through the object's own table; NULL is fine.
+void device_close(Device *device);
+void job_release(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_release)
+
+// Milliseconds on the monotonic clock, finer than g_get_monotonic_time.
+double clock_ms(void);
+
+// For the APIs themselves.
+
+// Words of work after which a submission ends: well under a second even on a small GPU.
+#define SUBMISSION_WORK ((size_t)1 << 27)
+
+void device_init(Device *device, const Api *api);
+void device_record(Device *device, const char *capability, size_t value);
+void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16]);
+bool feature_allowed(const DeviceOptions *options, const char *name);
+// The host's words for an input or a table; NULL for scratch.
+const uint32_t *array_contents(const PlanArray *array, const uint32_t *const *inputs);

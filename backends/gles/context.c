@@ -1,0 +1,130 @@
+// Finds EGL displays and makes a GLES 3.1 context with no window on one.
+#include "backends/gles/internal.h"
+
+#include <EGL/eglext.h>
+
+enum { MAX_EGL_DEVICES = 32 };
+
+// Tried after the devices, since on some machines they answer with a software driver.
+// 0 stands for the default display.
+static const EGLenum platforms[] = {EGL_PLATFORM_SURFACELESS_MESA, EGL_PLATFORM_GBM_KHR, 0};
+
+static bool lists(const char *extensions, const char *name)
+{
+    g_auto(GStrv) names = g_strsplit(extensions ? extensions : "", " ", -1);
+    return g_strv_contains((const char *const *)names, name);
+}
+
+bool gles_has_extension(const char *name)
+{
+    g_autofree char *prefixed = g_strconcat("GL_", name, NULL);
+    return lists((const char *)glGetString(GL_EXTENSIONS), prefixed);
+}
+
+static unsigned query_devices(EGLDeviceEXT *devices)
+{
+    EGLint count = 0;
+    if (lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_platform_device")) {
+        PFNEGLQUERYDEVICESEXTPROC query =
+            (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+        if (!query || !query(MAX_EGL_DEVICES, devices, &count))
+            count = 0;
+    }
+    return (unsigned)count;
+}
+
+unsigned gles_display_count(void)
+{
+    EGLDeviceEXT devices[MAX_EGL_DEVICES];
+    return query_devices(devices) + G_N_ELEMENTS(platforms);
+}
+
+static EGLDisplay get_display(unsigned index, EGLDeviceEXT *device)
+{
+    EGLDeviceEXT devices[MAX_EGL_DEVICES];
+    unsigned count = query_devices(devices);
+    *device = index < count ? devices[index] : EGL_NO_DEVICE_EXT;
+    if (index >= count + G_N_ELEMENTS(platforms))
+        return EGL_NO_DISPLAY;
+
+    EGLenum platform = index < count ? EGL_PLATFORM_DEVICE_EXT : platforms[index - count];
+    if (!platform)
+        return eglGetDisplay(EGL_DEFAULT_DISPLAY);
+    // The extension's entry point, because many boards stop at EGL 1.4.
+    PFNEGLGETPLATFORMDISPLAYEXTPROC get =
+        (PFNEGLGETPLATFORMDISPLAYEXTPROC)eglGetProcAddress("eglGetPlatformDisplayEXT");
+    return get ? get(platform, *device, NULL) : EGL_NO_DISPLAY;
+}
+
+static void find_uuid(EGLDeviceEXT device, DeviceInfo *info)
+{
+    uint8_t uuid[16] = {0};
+    if (gles_has_extension("EXT_memory_object")) {
+        ((PFNGLGETUNSIGNEDBYTEI_VEXTPROC)eglGetProcAddress("glGetUnsignedBytei_vEXT"))(
+            GL_DEVICE_UUID_EXT, 0, uuid);
+    } else if (device) {
+        PFNEGLQUERYDEVICESTRINGEXTPROC text =
+            (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+        EGLint size = 0;
+        if (lists(text(device, EGL_EXTENSIONS), "EGL_EXT_device_persistent_id"))
+            ((PFNEGLQUERYDEVICEBINARYEXTPROC)eglGetProcAddress("eglQueryDeviceBinaryEXT"))(
+                device, EGL_DEVICE_UUID_EXT, sizeof uuid, uuid, &size);
+    }
+    if (memcmp(uuid, (uint8_t[16]){0}, sizeof uuid) != 0)
+        device_set_uuid(info, uuid);
+}
+
+static void describe(EGLDeviceEXT device, DeviceInfo *info)
+{
+    g_strlcpy(info->name, (const char *)glGetString(GL_RENDERER), sizeof info->name);
+    g_strlcpy(info->driver, (const char *)glGetString(GL_VERSION), sizeof info->driver);
+    // GL has no query for this, and a layer such as zink hides what EGL would say.
+    bool software = g_regex_match_simple("llvmpipe|softpipe|swiftshader|software|basic render",
+                                         info->name, G_REGEX_CASELESS, 0);
+    info->kind = software ? DEVICE_SOFTWARE : DEVICE_HARDWARE;
+    find_uuid(device, info);
+}
+
+bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info)
+{
+    static const EGLint wanted[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT,
+                                    EGL_NONE};
+    const EGLint attributes[] = {
+        EGL_CONTEXT_MAJOR_VERSION,
+        3,
+        EGL_CONTEXT_MINOR_VERSION,
+        1,
+        debug ? EGL_CONTEXT_FLAGS_KHR : EGL_NONE,
+        EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR,
+        EGL_NONE,
+    };
+
+    EGLDeviceEXT device = EGL_NO_DEVICE_EXT;
+    EGLConfig config = NULL;
+    EGLint configs = 0;
+    *context = (GlesContext){.display = get_display(display, &device)};
+    if (context->display && eglInitialize(context->display, NULL, NULL) &&
+        eglBindAPI(EGL_OPENGL_ES_API) &&
+        eglChooseConfig(context->display, wanted, &config, 1, &configs) && configs > 0)
+        context->context = eglCreateContext(context->display, config, EGL_NO_CONTEXT, attributes);
+
+    if (!context->context ||
+        !eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context)) {
+        gles_context_close(context);
+        return false;
+    }
+    *info = (DeviceInfo){.index = display};
+    describe(device, info);
+    return true;
+}
+
+void gles_context_close(GlesContext *context)
+{
+    if (context->context) {
+        eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroyContext(context->display, context->context);
+    }
+    if (context->display)
+        eglTerminate(context->display);
+    *context = (GlesContext){0};
+}

@@ -1,0 +1,218 @@
+// Opens a GLES device and finds out what it can do.
+#include "backends/gles/internal.h"
+
+extern const Api gles_api;
+
+enum {
+    // Tiling GPUs hold all the geometry of a render pass in a bounded buffer.
+    MAX_PASS_POINTS = 1 << 20,
+    VERTEX_ID_TRIAL = 1 << 14,
+    PLATFORM_DISPLAYS = 3,
+};
+
+static void gles_enumerate(GArray *devices)
+{
+    unsigned count = gles_display_count();
+    bool found = false;
+    bool found_hardware = false;
+    for (unsigned display = 0; display < count; display++) {
+        // A platform's own choice is one of the devices, unless EGL could not list it.
+        bool platform = display + PLATFORM_DISPLAYS >= count;
+        GlesContext context;
+        DeviceInfo info;
+        if ((platform && found_hardware) || !gles_context_open(&context, display, false, &info))
+            continue;
+        gles_context_close(&context);
+        if (platform && found && info.kind == DEVICE_SOFTWARE)
+            continue;
+        g_array_append_val(devices, info);
+        found = true;
+        found_hardware |= info.kind != DEVICE_SOFTWARE;
+    }
+}
+
+static void GL_APIENTRY keep_message(G_GNUC_UNUSED GLenum source, G_GNUC_UNUSED GLenum type,
+                                     G_GNUC_UNUSED GLuint id, GLenum severity,
+                                     G_GNUC_UNUSED GLsizei length, const GLchar *message,
+                                     const void *data)
+{
+    GlesDevice *device = (GlesDevice *)data;
+    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION_KHR && !device->debug_message)
+        device->debug_message = g_strdup(message);
+}
+
+bool gles_check(GlesDevice *device, const char *doing, GError **error)
+{
+    GLenum code = glGetError();
+    g_autofree char *message = g_steal_pointer(&device->debug_message);
+    if (code == GL_OUT_OF_MEMORY)
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                    "the device ran out of memory while %s (GL_OUT_OF_MEMORY)", doing);
+    else if (message)
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "GL debug output while %s: %s", doing,
+                    message);
+    else if (code != GL_NO_ERROR)
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "GL error 0x%04X while %s", code,
+                    doing);
+    return code == GL_NO_ERROR && !message;
+}
+
+static unsigned read_limit(GlesDevice *device, const DeviceOptions *options, GLenum limit,
+                           const char *name, unsigned promised)
+{
+    GLint value = 0;
+    glGetIntegerv(limit, &value);
+    unsigned used = options->minimum_limits ? MIN((unsigned)value, promised) : (unsigned)value;
+    device_record(&device->base, name, used);
+    return used;
+}
+#define LIMIT(name, promised) read_limit(device, options, GL_##name, #name, promised)
+
+static bool read_feature(GlesDevice *device, const DeviceOptions *options, const char *name)
+{
+    bool present = gles_has_extension(name) && feature_allowed(options, name);
+    device_record(&device->base, name, present);
+    return present;
+}
+
+static unsigned floor_power_of_two(unsigned value)
+{
+    return 1U << (g_bit_storage(value) - 1);
+}
+
+static void read_capabilities(GlesDevice *device, const DeviceOptions *options)
+{
+    unsigned texture = LIMIT(MAX_TEXTURE_SIZE, 2048);
+    unsigned target = LIMIT(MAX_RENDERBUFFER_SIZE, 2048);
+    device->max_texture_side = floor_power_of_two(MIN(texture, target));
+    device->max_layers = LIMIT(MAX_ARRAY_TEXTURE_LAYERS, 256);
+    device->max_draw_buffers = floor_power_of_two(LIMIT(MAX_DRAW_BUFFERS, 4));
+    device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16);
+    unsigned captured = LIMIT(MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, 64);
+    unsigned varying = 4 * LIMIT(MAX_VARYING_VECTORS, 15);
+    device->max_feedback_words = floor_power_of_two(MIN(captured, varying));
+
+    bool float_targets = read_feature(device, options, "EXT_color_buffer_float");
+    bool half_targets = read_feature(device, options, "EXT_color_buffer_half_float");
+    device->blends_float32 = read_feature(device, options, "EXT_float_blend") && float_targets;
+    device->blends_float16 = float_targets || half_targets;
+
+    if (read_feature(device, options, "EXT_disjoint_timer_query")) {
+        GLint bits = 0;
+        ((PFNGLGETQUERYIVEXTPROC)eglGetProcAddress("glGetQueryivEXT"))(
+            GL_TIME_ELAPSED_EXT, GL_QUERY_COUNTER_BITS_EXT, &bits);
+        device->get_query =
+            (PFNGLGETQUERYOBJECTUI64VEXTPROC)eglGetProcAddress("glGetQueryObjectui64vEXT");
+        device->base.has_timer = bits > 0;
+        glGenQueries(1, &device->timer);
+    }
+}
+
+static Caps gles_caps(const Device *base, BackendId backend)
+{
+    const GlesDevice *device = (const GlesDevice *)base;
+    return (Caps){
+        .backend = backend,
+        .software = base->info.kind == DEVICE_SOFTWARE,
+        .max_group = backend == BACKEND_FEEDBACK ? MIN(device->max_feedback_words, 64)
+                                                 : 4 * MIN(device->max_draw_buffers, 8),
+        .max_texture_side = device->max_texture_side,
+        .blends_float32 = device->blends_float32,
+        .blends_float16 = device->blends_float16,
+        .threads = g_get_num_processors(),
+    };
+}
+
+// Some drivers restart gl_VertexID part-way through a long draw, with no error. Draws are kept
+// as short as the run that counted rightly. If the trial itself fails, the cases will say why.
+static void measure_vertex_ids(GlesDevice *device)
+{
+    device->max_draw_vertices = MAX_PASS_POINTS;
+
+    g_autoptr(Plan) plan = plan_new();
+    ArrayId ids = plan_array(plan, (PlanArray){"ids", .words = VERTEX_ID_TRIAL, .group = 1});
+    plan_add(plan, &(Step){STEP_GATHER, ids, .shader = "gles/shaders/vertex_id.glsl"});
+    plan_output(plan, ids, VERTEX_ID_TRIAL);
+
+    Caps caps = gles_caps(&device->base, BACKEND_FEEDBACK);
+    g_autofree uint32_t *seen = g_new0(uint32_t, VERTEX_ID_TRIAL);
+    g_autoptr(Job) job = gles_prepare(&device->base, &caps, plan, NULL);
+    if (job && gles_dispatch(job, &(Dispatch){0}, NULL) && gles_readback(job, seen, NULL)) {
+        unsigned right = 1;
+        while (right < VERTEX_ID_TRIAL && seen[right] == right)
+            right++;
+        if (right < VERTEX_ID_TRIAL && right >= 64)
+            device->max_draw_vertices = floor_power_of_two(right);
+    }
+    device_record(&device->base, "vertices_a_draw", device->max_draw_vertices);
+}
+
+static void set_fixed_state(GlesDevice *device)
+{
+    GLuint vertex_array = 0;
+    glGenVertexArrays(1, &vertex_array);
+    glBindVertexArray(vertex_array);
+    glDisable(GL_DITHER);
+    glBlendFunc(GL_ONE, GL_ONE);
+
+    GLuint pixel = 0;
+    glGenRenderbuffers(1, &pixel);
+    glBindRenderbuffer(GL_RENDERBUFFER, pixel);
+    glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+    glGenFramebuffers(1, &device->no_target);
+    glBindFramebuffer(GL_FRAMEBUFFER, device->no_target);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
+}
+
+static Device *gles_open(const DeviceOptions *options, GError **error)
+{
+    double start = clock_ms();
+    GlesDevice *device = g_new0(GlesDevice, 1);
+    g_autoptr(Device) base = &device->base;
+    device_init(base, &gles_api);
+    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, gles_program_free);
+    if (!gles_context_open(&device->context, options->index, options->validate, &base->info)) {
+        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE, api_remedy(API_GLES));
+        return NULL;
+    }
+    if (options->validate) {
+        if (!gles_has_extension("KHR_debug")) {
+            g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_API,
+                                "--validate needs KHR_debug, which this GLES driver lacks");
+            return NULL;
+        }
+        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR);
+        ((PFNGLDEBUGMESSAGECALLBACKKHRPROC)eglGetProcAddress("glDebugMessageCallbackKHR"))(
+            keep_message, device);
+    }
+    read_capabilities(device, options);
+    set_fixed_state(device);
+    if (!gles_check(device, "opening the device", error))
+        return NULL;
+    base->context_ms = clock_ms() - start;
+    measure_vertex_ids(device);
+    return g_steal_pointer(&base);
+}
+
+static void gles_close(Device *base)
+{
+    GlesDevice *device = (GlesDevice *)base;
+    g_hash_table_unref(device->programs);
+    gles_context_close(&device->context);
+    g_free(device->debug_message);
+    g_free(device);
+}
+
+const Api gles_api = {
+    .enumerate = gles_enumerate,
+    .open = gles_open,
+    .close = gles_close,
+    .caps = gles_caps,
+    .prepare = gles_prepare,
+    .release = gles_release,
+    .upload = gles_upload,
+    .poison = gles_poison,
+    .dispatch = gles_dispatch,
+    .readback = gles_readback,
+    .shader_files = gles_shader_files,
+};

@@ -1,0 +1,119 @@
+// Shared by the files of the GLES backends.
+#pragma once
+
+#include "backends/backend.h"
+
+#include <EGL/egl.h>
+#include <GLES3/gl31.h>
+// After the core header, whose types it needs.
+#include <GLES2/gl2ext.h>
+
+// context.c
+
+typedef struct {
+    EGLDisplay display;
+    EGLContext context;
+} GlesContext;
+
+// The displays that may have a driver: each EGL device, then the platforms that pick their own.
+unsigned gles_display_count(void);
+bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info);
+void gles_context_close(GlesContext *context);
+bool gles_has_extension(const char *name);
+
+// device.c
+
+typedef struct {
+    Device base;
+    GlesContext context;
+    unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
+    unsigned max_draw_vertices;
+    bool blends_float32, blends_float16;
+    PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
+    GLuint timer;
+    GLuint no_target;     // a complete framebuffer for passes that rasterise nothing
+    GHashTable *programs; // GlesProgram by layout and source
+    char *debug_message;  // the first since the last check
+} GlesDevice;
+
+// Fails if GL or its debug output reported anything since the last call.
+bool gles_check(GlesDevice *device, const char *doing, GError **error);
+
+// arrays.c
+
+// Texel t of an array is in plane t % planes at place t / planes. Places run along rows, and
+// rows fill pages. Each plane of each page is one layer of an array texture.
+typedef struct {
+    const PlanArray *spec;
+    unsigned channels, planes;
+    unsigned row_bits, page_bits; // log2 of the places in a row and of the rows in a page
+    size_t places, pages;
+    GLsizei height;
+    GLenum kind; // GL_TEXTURE_2D if there is one layer, else GL_TEXTURE_2D_ARRAY
+    bool fetched;
+    size_t buffer_words; // 0 if the array needs no buffer
+    GLuint texture, buffer;
+    GLuint *framebuffers; // one a page
+    bool texture_stale;   // feedback has written the buffer since the last copy
+} GlesArray;
+
+typedef struct GlesProgram GlesProgram;
+
+typedef struct {
+    Job base;
+    GlesDevice *device;
+    BackendId backend;
+    GlesArray *arrays;      // by ArrayId
+    GlesProgram **programs; // by step
+    size_t unflushed_work, unflushed_points;
+} GlesJob;
+
+bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error);
+void gles_arrays_destroy(GlesJob *job);
+// How many vertex attributes carry this binding of the step; 0 if the shader fetches it.
+unsigned gles_attribute_count(const GlesJob *job, const Step *step, size_t binding);
+
+static inline size_t gles_row_places(const GlesArray *array)
+{
+    return (size_t)1 << array->row_bits;
+}
+
+static inline size_t gles_page_places(const GlesArray *array)
+{
+    return gles_row_places(array) << array->page_bits;
+}
+
+// transfer.c
+
+bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error);
+bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error);
+bool gles_readback(Job *base, uint32_t *output, GError **error);
+void gles_fill(const GlesArray *array, uint32_t word);
+void gles_refresh_texture(GlesArray *array);
+
+// programs.c
+
+struct GlesProgram {
+    GLuint name;
+    char *vertex, *fragment;
+    GLint constants[MAX_SYMBOLS], shapes[MAX_BINDINGS], steps[MAX_BINDINGS];
+    GLint first, target, pixel;
+    double compile_ms;
+    bool has_run;
+};
+
+// Owned by the device.
+GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error);
+void gles_program_free(void *program);
+
+// passes.c
+
+// Issues the first `extent` invocations of a step.
+void gles_issue(GlesJob *job, size_t step_index, size_t extent);
+
+// job.c
+
+Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error);
+void gles_release(Job *base);
+bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error);
+void gles_shader_files(Job *base, size_t step, GHashTable *files);

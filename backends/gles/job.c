@@ -1,0 +1,95 @@
+// The life of one plan on a GLES device.
+#include "backends/gles/internal.h"
+
+// Drivers finish compiling at the first draw, so a program is not ready until it has run.
+static bool compile(GlesJob *job, GError **error)
+{
+    const Plan *plan = job->base.plan;
+    g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < plan->steps->len; i++) {
+        if (!plan_step_at(plan, i)->shader)
+            continue;
+        GlesProgram *program = job->programs[i] = gles_program(job, plan_step_at(plan, i), error);
+        if (!program)
+            return false;
+        if (!program->has_run) {
+            for (ArrayId id = 1; id <= plan->arrays->len; id++)
+                job->arrays[id].texture_stale = false; // copies are no part of compiling
+            double start = clock_ms();
+            gles_issue(job, i, 1);
+            glFinish();
+            program->compile_ms += clock_ms() - start;
+            program->has_run = true;
+        }
+        if (g_hash_table_add(counted, program))
+            job->base.compile_ms += program->compile_ms;
+    }
+    return gles_check(job->device, "compiling", error);
+}
+
+Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
+{
+    GlesJob *job = g_new(GlesJob, 1);
+    *job = (GlesJob){
+        .base = {.device = base, .plan = plan},
+        .device = (GlesDevice *)base,
+        .backend = caps->backend,
+        .programs = g_new0(GlesProgram *, plan->steps->len),
+    };
+    double start = clock_ms();
+    bool allocated = gles_arrays_create(job, caps, error);
+    glFinish();
+    job->base.alloc_ms = clock_ms() - start;
+    if (!allocated || !compile(job, error)) {
+        gles_release(&job->base);
+        return NULL;
+    }
+    return &job->base;
+}
+
+void gles_release(Job *base)
+{
+    GlesJob *job = (GlesJob *)base;
+    gles_arrays_destroy(job);
+    g_free(job->programs);
+    g_free(job);
+}
+
+static double read_timer(const GlesDevice *device)
+{
+    GLuint64 nanoseconds = 0;
+    GLint disjoint = 0;
+    device->get_query(device->timer, GL_QUERY_RESULT, &nanoseconds);
+    glGetIntegerv(GL_GPU_DISJOINT_EXT, &disjoint);
+    return disjoint ? -1 : (double)nanoseconds / 1e6;
+}
+
+bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
+{
+    GlesJob *job = (GlesJob *)base;
+    const Plan *plan = base->plan;
+    bool timed = dispatch->use_timer && base->device->has_timer;
+    job->unflushed_work = job->unflushed_points = 0;
+
+    double start = clock_ms();
+    if (timed)
+        glBeginQuery(GL_TIME_ELAPSED_EXT, job->device->timer);
+    for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++)
+        for (size_t i = 0; i < plan->steps->len; i++)
+            gles_issue(job, i, plan_step_at(plan, i)->extent);
+    if (timed)
+        glEndQuery(GL_TIME_ELAPSED_EXT);
+    glFlush();
+    dispatch->submit_ms = clock_ms() - start;
+    glFinish();
+    dispatch->wall_ms = clock_ms() - start;
+    dispatch->device_ms = timed ? read_timer(job->device) : -1;
+    return gles_check(job->device, "dispatching", error);
+}
+
+void gles_shader_files(Job *base, size_t step, GHashTable *files)
+{
+    const GlesProgram *program = ((GlesJob *)base)->programs[step];
+    g_hash_table_insert(files, "vert", g_bytes_new(program->vertex, strlen(program->vertex)));
+    g_hash_table_insert(files, "frag", g_bytes_new(program->fragment, strlen(program->fragment)));
+}

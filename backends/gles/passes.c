@@ -1,0 +1,193 @@
+// Issues the GL calls of one step.
+#include "backends/gles/internal.h"
+
+enum { MAX_UNFLUSHED_POINTS = 1 << 20 };
+
+typedef struct {
+    GlesJob *job;
+    const Step *step;
+    const GlesProgram *program;
+    GlesArray *target;
+    size_t extent;
+    size_t work; // of one invocation
+} Pass;
+
+// Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
+static void account(const Pass *pass, size_t invocations, bool points)
+{
+    GlesJob *job = pass->job;
+    job->unflushed_work += invocations * pass->work;
+    job->unflushed_points += points ? invocations : 0;
+    if (job->unflushed_work >= SUBMISSION_WORK || job->unflushed_points >= MAX_UNFLUSHED_POINTS) {
+        glFlush();
+        job->unflushed_work = job->unflushed_points = 0;
+    }
+}
+
+static void bind_textures(const Pass *pass)
+{
+    for (GLuint i = 0; i < MAX_BINDINGS && pass->step->bindings[i].array; i++) {
+        if (gles_attribute_count(pass->job, pass->step, i))
+            continue;
+        GlesArray *array = &pass->job->arrays[pass->step->bindings[i].array];
+        glActiveTexture(GL_TEXTURE0 + i);
+        gles_refresh_texture(array);
+        glBindTexture(array->kind, array->texture);
+        glUniform2ui(pass->program->shapes[i], array->row_bits, array->page_bits);
+        glUniform2f(pass->program->steps[i], 1 / (float)gles_row_places(array),
+                    1 / (float)array->height);
+    }
+}
+
+// Points the attributes at invocation `first`, and returns how many there are.
+static GLuint bind_attributes(const Pass *pass, size_t first)
+{
+    GLuint location = 0;
+    for (size_t i = 0; i < MAX_BINDINGS && pass->step->bindings[i].array; i++) {
+        const Binding *binding = &pass->step->bindings[i];
+        size_t stride = binding->stream * sizeof(uint32_t);
+        for (size_t k = 0; k < gles_attribute_count(pass->job, pass->step, i); k++) {
+            uintptr_t offset = first * stride + k * 4 * sizeof(uint32_t);
+            glBindBuffer(GL_ARRAY_BUFFER, pass->job->arrays[binding->array].buffer);
+            glVertexAttribIPointer(location, (GLint)MIN(binding->stream, 4), GL_UNSIGNED_INT,
+                                   (GLsizei)stride,
+                                   (const void *)offset); // NOLINT(performance-no-int-to-ptr)
+            glEnableVertexAttribArray(location++);
+        }
+    }
+    return location;
+}
+
+// A buffer left bound here would make it an error to capture into it later.
+static void unbind_attributes(GLuint count)
+{
+    for (GLuint location = 0; location < count; location++) {
+        glDisableVertexAttribArray(location);
+        glBindVertexBuffer(location, 0, 0, 0);
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, 0);
+}
+
+static void draw_vertices(const Pass *pass, size_t first, size_t end)
+{
+    bool captured = pass->job->backend == BACKEND_FEEDBACK;
+    size_t group_bytes = pass->target->spec->group * sizeof(uint32_t);
+    size_t most = MIN(pass->job->device->max_draw_vertices, div_up(SUBMISSION_WORK, pass->work));
+    GLuint attributes = 0;
+    for (; first < end; first += most) {
+        size_t count = MIN(most, end - first);
+        attributes = bind_attributes(pass, first);
+        glUniform1ui(pass->program->first, (GLuint)first);
+        if (captured) {
+            glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pass->target->buffer,
+                              (GLintptr)(first * group_bytes), (GLsizeiptr)(count * group_bytes));
+            glBeginTransformFeedback(GL_POINTS);
+        }
+        glDrawArrays(GL_POINTS, 0, (GLsizei)count);
+        if (captured)
+            glEndTransformFeedback();
+        account(pass, count, !captured);
+    }
+    unbind_attributes(attributes);
+}
+
+static void feedback_pass(const Pass *pass)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->job->device->no_target);
+    glEnable(GL_RASTERIZER_DISCARD);
+    draw_vertices(pass, 0, pass->extent);
+    glDisable(GL_RASTERIZER_DISCARD);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0);
+}
+
+// A gather overwrites all that matters, so a tiling GPU need not load the old contents.
+static void bind_page(const Pass *pass, size_t page)
+{
+    glBindFramebuffer(GL_FRAMEBUFFER, pass->target->framebuffers[page]);
+    glUniform3ui(pass->program->target, pass->target->row_bits, pass->target->page_bits,
+                 (GLuint)page);
+    if (pass->step->kind == STEP_GATHER) {
+        GLenum attachments[8];
+        for (unsigned plane = 0; plane < pass->target->planes; plane++)
+            attachments[plane] = GL_COLOR_ATTACHMENT0 + plane;
+        glInvalidateFramebuffer(GL_FRAMEBUFFER, (GLsizei)pass->target->planes, attachments);
+    }
+}
+
+static void fragment_pass(const Pass *pass)
+{
+    size_t width = gles_row_places(pass->target);
+    size_t page_places = gles_page_places(pass->target);
+    size_t most_rows = div_up(SUBMISSION_WORK, pass->work * width);
+    for (size_t first = 0; first < pass->extent; first += page_places) {
+        size_t places = MIN(page_places, pass->extent - first);
+        size_t rows = div_up(places, width);
+        bind_page(pass, first / page_places);
+        for (size_t row = 0; row < rows; row += most_rows) {
+            size_t height = MIN(most_rows, rows - row);
+            glViewport(0, (GLint)row, (GLsizei)MIN(width, places), (GLsizei)height);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+            account(pass, MIN(width, places) * height, false);
+        }
+    }
+}
+
+static void point_pass(const Pass *pass)
+{
+    size_t width = gles_row_places(pass->target);
+    size_t page_places = gles_page_places(pass->target);
+    glViewport(0, 0, (GLsizei)width, pass->target->height);
+    glUniform2f(pass->program->pixel, 2 / (float)width, 2 / (float)pass->target->height);
+    if (pass->step->blend != BLEND_NONE) {
+        glEnable(GL_BLEND);
+        glBlendEquation(pass->step->blend == BLEND_ADD ? GL_FUNC_ADD : GL_MAX);
+    }
+    for (size_t page = 0; page < pass->target->pages; page++) {
+        bind_page(pass, page);
+        // A point that places itself may land on any page.
+        if (pass->step->kind == STEP_SCATTER)
+            draw_vertices(pass, 0, pass->extent);
+        else
+            draw_vertices(pass, page * page_places, MIN((page + 1) * page_places, pass->extent));
+    }
+    glDisable(GL_BLEND);
+}
+
+static void shader_pass(const Pass *pass)
+{
+    glUseProgram(pass->program->name);
+    for (size_t i = 0; pass->step->constants[i].name; i++)
+        glUniform1ui(pass->program->constants[i], pass->step->constants[i].value);
+    bind_textures(pass);
+    if (pass->job->backend == BACKEND_FRAGMENT)
+        fragment_pass(pass);
+    else if (pass->job->backend == BACKEND_FEEDBACK)
+        feedback_pass(pass);
+    else
+        point_pass(pass);
+}
+
+static void copy_buffer(const GlesArray *source, const GlesArray *target)
+{
+    glBindBuffer(GL_COPY_READ_BUFFER, source->buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, target->buffer);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
+                        (GLsizeiptr)(target->spec->words * sizeof(uint32_t)));
+    glBindBuffer(GL_COPY_READ_BUFFER, 0);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+}
+
+void gles_issue(GlesJob *job, size_t step_index, size_t extent)
+{
+    const Step *step = plan_step_at(job->base.plan, step_index);
+    GlesArray *target = &job->arrays[step->target];
+    if (step->kind == STEP_CLEAR) {
+        gles_fill(target, 0);
+    } else if (step->kind == STEP_COPY) {
+        copy_buffer(&job->arrays[step->bindings[0].array], target);
+    } else {
+        size_t work = div_up(step_work(job->base.plan, step), step->extent);
+        shader_pass(&(Pass){job, step, job->programs[step_index], target, extent, work});
+    }
+    target->texture_stale = target->buffer && target->texture;
+}

@@ -1,0 +1,181 @@
+// Wraps a kernel's shader for one backend and one layout of its arrays, and links it.
+#include "backends/gles/internal.h"
+#include "backends/source.h"
+
+static void define_binding(const GlesJob *job, const Step *step, size_t index, unsigned *location,
+                           GString *text)
+{
+    const Binding *binding = &step->bindings[index];
+    const GlesArray *array = &job->arrays[binding->array];
+    const char *name = binding->name;
+    g_string_append_printf(text, "#define %s_STREAM %u\n", name, binding->stream);
+
+    unsigned attributes = gles_attribute_count(job, step, index);
+    if (attributes) {
+        g_string_append_printf(text, "#define %s_ATTRIBUTES(f)", name);
+        for (unsigned i = 0; i < attributes; i++)
+            g_string_append_printf(text, " f(%uu, %u, %s_in%u)", i, (*location)++, name, i);
+        g_string_append_c(text, '\n');
+        return;
+    }
+    g_string_append_printf(text,
+                           "#define %s_CHANNELS %u\n#define %s_PLANES %u\n"
+                           "#define %s_PAGED %d\n#define %s_FORMAT %d\n",
+                           name, array->channels, name, array->planes, name, array->pages > 1, name,
+                           array->spec->format);
+}
+
+// Everything that differs between two programs made from one shader file.
+static GString *define_layout(const GlesJob *job, const Step *step)
+{
+    const PlanArray *target = job->arrays[step->target].spec;
+    GString *text = g_string_new(step->macros);
+    g_string_append_printf(text,
+                           "#define SOFTWARE %d\n#define GROUP %u\n"
+                           "#define TARGET_FORMAT %d\n#define BLEND %d\n#define PLACED %d\n"
+                           "#define OUTPUTS(f)",
+                           job->device->base.info.kind == DEVICE_SOFTWARE, target->group,
+                           target->format, step->blend, step->kind == STEP_SCATTER);
+    for (unsigned i = 0; i < div_up(target->group, 4); i++)
+        g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
+    g_string_append_c(text, '\n');
+
+    unsigned location = 0;
+    for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++)
+        define_binding(job, step, i, &location, text);
+    return text;
+}
+
+static void append_shader(GString *text, const char *name)
+{
+    g_autofree char *path = g_strconcat("gles/shaders/", name, NULL);
+    g_string_append(text, source_expanded(path));
+}
+
+// `kernel` is NULL for the stage that does not run it.
+static char *assemble(const GlesJob *job, const char *layout, const Step *kernel, const char *main)
+{
+    GString *text = g_string_new("#version 300 es\n");
+    g_string_append(text, layout);
+    append_shader(text, "precision.glsl");
+    if (kernel) {
+        append_shader(text, "store.glsl");
+        for (size_t i = 0; i < MAX_BINDINGS && kernel->bindings[i].array; i++) {
+            g_autoptr(GString) loads = g_string_new(NULL);
+            append_shader(loads, gles_attribute_count(job, kernel, i) ? "load_attributes.glsl"
+                                                                      : "load_texture.glsl");
+            g_string_replace(loads, "NAME", kernel->bindings[i].name, 0);
+            g_string_append(text, loads->str);
+        }
+        g_string_append(text, kernel->body);
+    }
+    append_shader(text, main);
+    return g_string_free(text, false);
+}
+
+static bool attach(GLuint program, GLenum stage, const char *source, const Step *step,
+                   GError **error)
+{
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[1024] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not compile: %s",
+                    step->shader, g_strchomp(log));
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+static void capture_outputs(GLuint program, unsigned group)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < div_up(group, 4); i++)
+        g_ptr_array_add(names, g_strdup_printf("out%u", i));
+    glTransformFeedbackVaryings(program, (GLsizei)names->len, (const GLchar *const *)names->pdata,
+                                GL_INTERLEAVED_ATTRIBS);
+}
+
+static GLint binding_uniform(GLuint program, const Binding *binding, const char *suffix)
+{
+    g_autofree char *name = g_strconcat(binding->name, suffix, NULL);
+    return glGetUniformLocation(program, name);
+}
+
+static bool link_program(const GlesJob *job, const Step *step, GlesProgram *program, GError **error)
+{
+    GLuint name = program->name = glCreateProgram();
+    if (!attach(name, GL_VERTEX_SHADER, program->vertex, step, error) ||
+        !attach(name, GL_FRAGMENT_SHADER, program->fragment, step, error))
+        return false;
+    if (job->backend == BACKEND_FEEDBACK)
+        capture_outputs(name, job->arrays[step->target].spec->group);
+    glLinkProgram(name);
+    GLint linked = 0;
+    glGetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[1024] = "";
+        glGetProgramInfoLog(name, sizeof log, NULL, log);
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not link: %s", step->shader,
+                    g_strchomp(log));
+        return false;
+    }
+
+    glUseProgram(name);
+    for (size_t i = 0; step->constants[i].name; i++)
+        program->constants[i] = glGetUniformLocation(name, step->constants[i].name);
+    program->first = glGetUniformLocation(name, "first_invocation");
+    program->target = glGetUniformLocation(name, "target_shape");
+    program->pixel = glGetUniformLocation(name, "pixel_size");
+    for (GLint i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
+        glUniform1i(binding_uniform(name, &step->bindings[i], "_texture"), i);
+        program->shapes[i] = binding_uniform(name, &step->bindings[i], "_shape");
+        program->steps[i] = binding_uniform(name, &step->bindings[i], "_step");
+    }
+    return true;
+}
+
+void gles_program_free(void *data)
+{
+    GlesProgram *program = data;
+    glDeleteProgram(program->name);
+    g_free(program->vertex);
+    g_free(program->fragment);
+    g_free(program);
+}
+
+GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error)
+{
+    static const char *const mains[][2] = {
+        [BACKEND_FRAGMENT] = {"fragment.vert", "fragment.frag"},
+        [BACKEND_FEEDBACK] = {"feedback.vert", "feedback.frag"},
+        [BACKEND_SCATTER] = {"scatter.vert", "scatter.frag"},
+    };
+
+    g_autoptr(GString) layout = define_layout(job, step);
+    g_autofree char *key =
+        g_strdup_printf("%d %p %s", job->backend, (void *)step->body, layout->str);
+    GlesProgram *program = g_hash_table_lookup(job->device->programs, key);
+    if (program)
+        return program;
+
+    program = g_new0(GlesProgram, 1);
+    bool in_fragments = job->backend == BACKEND_FRAGMENT;
+    program->vertex =
+        assemble(job, layout->str, in_fragments ? NULL : step, mains[job->backend][0]);
+    program->fragment =
+        assemble(job, layout->str, in_fragments ? step : NULL, mains[job->backend][1]);
+    double start = clock_ms();
+    if (!link_program(job, step, program, error)) {
+        gles_program_free(program);
+        return NULL;
+    }
+    program->compile_ms = clock_ms() - start;
+    g_hash_table_insert(job->device->programs, g_steal_pointer(&key), program);
+    return program;
+}

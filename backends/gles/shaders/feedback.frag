@@ -1,0 +1,2 @@
+// Never runs, but a program needs both stages.
+void main() {}

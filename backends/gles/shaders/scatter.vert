@@ -1,0 +1,31 @@
+// Each vertex is one invocation, and becomes a one-pixel point on the group that it writes.
+uniform uint first_invocation;
+uniform uvec3 target_shape; // and the page being drawn
+uniform vec2 pixel_size;
+
+#define DECLARE(k, passed, color) flat out WORDS passed;
+OUTPUTS(DECLARE)
+
+void main()
+{
+    invocation = first_invocation + uint(gl_VertexID);
+#if PLACED
+    destination = ~0u;
+    scatter(invocation);
+#else
+    destination = invocation;
+    gather(invocation);
+#endif
+#define WRITE(k, passed, color) passed = WORDS(result[k]);
+    OUTPUTS(WRITE)
+
+    uvec3 pixel = locate(destination, target_shape.xy);
+    vec2 centre = vec2(ivec2(pixel.xy)) + 0.5;
+    // Drivers differ on points near the edge, so one that must not land goes far outside.
+    bool lands = destination != ~0u && pixel.z == target_shape.z;
+    gl_Position = lands ? vec4(centre * pixel_size - 1.0, 0.0, 1.0) : vec4(-8.0, -8.0, 8.0, 1.0);
+    gl_PointSize = 1.0;
+#ifdef MOVES_POINTS
+    move_point(pixel_size);
+#endif
+}

@@ -1,0 +1,54 @@
+#include "backends/source.h"
+
+#include <gio/gio.h>
+
+const char *source_text(const char *path)
+{
+    g_autofree char *resource = g_strconcat("/gpgpu-bench/shaders/", path, NULL);
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, 0, NULL);
+    if (!bytes)
+        g_error("shader %s is not listed in its folder's meson.build", path);
+    // Uncompressed resources point into the program's image, and end in a zero byte.
+    return g_bytes_get_data(bytes, NULL);
+}
+
+static void expand(const char *path, GString *text, GPtrArray *files)
+{
+    static const char directive[] = "#include \"";
+
+    path = g_intern_string(path);
+    if (g_ptr_array_find(files, path, NULL))
+        return;
+    g_ptr_array_add(files, (void *)path);
+
+    g_auto(GStrv) lines = g_strsplit(source_text(path), "\n", -1);
+    for (char **line = lines; *line; line++) {
+        if (g_str_has_prefix(*line, directive))
+            expand(g_strdelimit(*line + strlen(directive), "\"", '\0'), text, files);
+        else
+            g_string_append_printf(text, "%s\n", *line);
+    }
+}
+
+const char *source_expanded(const char *path)
+{
+    static GData *expansions;
+
+    const char *known = g_datalist_get_data(&expansions, path);
+    if (!known) {
+        g_autoptr(GString) text = g_string_new(NULL);
+        g_autoptr(GPtrArray) files = g_ptr_array_new();
+        expand(path, text, files);
+        known = g_intern_string(text->str);
+        g_datalist_set_data(&expansions, path, (void *)known);
+    }
+    return known;
+}
+
+GPtrArray *source_files(const char *path)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    GPtrArray *files = g_ptr_array_new();
+    expand(path, text, files);
+    return files;
+}

@@ -1,0 +1,13 @@
+// The shader files embedded in the program. Paths start below kernels/ or backends/.
+#pragma once
+
+#include <glib.h>
+
+// The file as written; it lives as long as the program.
+const char *source_text(const char *path);
+
+// The file with each `#include "path"` line replaced, once for each path. Interned.
+const char *source_expanded(const char *path);
+
+// `path` and all that it includes, as interned strings. The caller frees the array.
+GPtrArray *source_files(const char *path);

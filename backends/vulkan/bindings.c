@@ -1,0 +1,97 @@
+// A descriptor set for each shader step, within the device's limits.
+#include "backends/vulkan/internal.h"
+
+const VkDescriptorType vulkan_view_types[] = {
+    [VIEW_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    [VIEW_QUADS] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+    [VIEW_WORDS] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
+};
+
+static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, GError **error)
+{
+    const Binding *binding = &plan_step_at(job->base.plan, step)->bindings[index];
+    const VulkanBuffer *buffer = &job->arrays[binding->array];
+    VkDescriptorBufferInfo range = {buffer->handle, binding->offset * sizeof(uint32_t)};
+    range.range = binding->words ? round_up(binding->words, 4) * sizeof(uint32_t)
+                                 : buffer->size - range.offset;
+    size_t most = caps_view_words(caps, binding->view) * sizeof(uint32_t);
+    if (range.range > most) {
+        g_set_error(
+            error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+            "binds %zu bytes of %s at once, and %s allows %zu", (size_t)range.range, binding->name,
+            binding->view == VIEW_BUFFER ? "maxStorageBufferRange" : "maxTexelBufferElements",
+            most);
+        return false;
+    }
+
+    VkBufferView view = VK_NULL_HANDLE;
+    if (binding->view != VIEW_BUFFER) {
+        VkBufferViewCreateInfo info = {
+            .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
+            .buffer = range.buffer,
+            .format =
+                binding->view == VIEW_QUADS ? VK_FORMAT_R32G32B32A32_UINT : VK_FORMAT_R32_UINT,
+            .offset = range.offset,
+            .range = range.range,
+        };
+        if (!vulkan_check(job->device, vkCreateBufferView(job->device->handle, &info, NULL, &view),
+                          "creating a buffer view", error))
+            return false;
+        g_array_append_val(job->views, view);
+    }
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstSet = job->sets[step],
+                                  .dstBinding = MAX_BINDINGS * binding->view + index,
+                                  .descriptorCount = 1,
+                                  .descriptorType = vulkan_view_types[binding->view],
+                                  .pBufferInfo = &range,
+                                  .pTexelBufferView = &view};
+    vkUpdateDescriptorSets(job->device->handle, 1, &write, 0, NULL);
+    return true;
+}
+
+static bool create_set(VulkanJob *job, const Caps *caps, size_t index, GError **error)
+{
+    const Step *step = plan_step_at(job->base.plan, index);
+    if (step->extent > caps->max_workgroups) {
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                    "needs %zu workgroups, and maxComputeWorkGroupCount is %u", step->extent,
+                    caps->max_workgroups);
+        return false;
+    }
+    VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                        .descriptorPool = job->descriptors,
+                                        .descriptorSetCount = 1,
+                                        .pSetLayouts = &job->device->set_layout};
+    bool made = vulkan_check(
+        job->device, vkAllocateDescriptorSets(job->device->handle, &info, &job->sets[index]),
+        "allocating descriptors", error);
+    for (uint32_t i = 0; made && i < MAX_BINDINGS && step->bindings[i].array; i++)
+        made = bind(job, caps, index, i, error);
+    return made;
+}
+
+bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error)
+{
+    uint32_t steps = job->base.plan->steps->len;
+    VkDescriptorPoolSize sizes[VIEW_COUNT];
+    for (size_t view = 0; view < VIEW_COUNT; view++)
+        sizes[view] = (VkDescriptorPoolSize){vulkan_view_types[view], steps * MAX_BINDINGS};
+    VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                       .maxSets = steps,
+                                       .poolSizeCount = VIEW_COUNT,
+                                       .pPoolSizes = sizes};
+    bool made = vulkan_check(
+        job->device, vkCreateDescriptorPool(job->device->handle, &info, NULL, &job->descriptors),
+        "creating a descriptor pool", error);
+    for (size_t i = 0; made && i < steps; i++)
+        made = !plan_step_at(job->base.plan, i)->shader || create_set(job, caps, i, error);
+    return made;
+}
+
+void vulkan_sets_destroy(VulkanJob *job)
+{
+    vkDestroyDescriptorPool(job->device->handle, job->descriptors, NULL);
+    for (unsigned i = 0; i < job->views->len; i++)
+        vkDestroyBufferView(job->device->handle, g_array_index(job->views, VkBufferView, i), NULL);
+}

@@ -1,0 +1,70 @@
+// Moves words between the host and buffers: straight into mapped memory, or in staged pieces.
+#include "backends/vulkan/internal.h"
+
+static bool copy_piece(VulkanDevice *device, VkBuffer from, VkBuffer to, VkBufferCopy piece,
+                       GError **error)
+{
+    vulkan_begin(device->errand);
+    vkCmdCopyBuffer(device->errand, from, to, 1, &piece);
+    return vulkan_run_errand(device, "copying through the staging buffer", error);
+}
+
+static bool write_buffer(VulkanDevice *device, const VulkanBuffer *buffer, const char *bytes,
+                         size_t size, GError **error)
+{
+    if (buffer->mapped) {
+        memcpy(buffer->mapped, bytes, size);
+        return true;
+    }
+    for (size_t done = 0; done < size; done += device->upload.size) {
+        VkBufferCopy piece = {.dstOffset = done, .size = MIN(device->upload.size, size - done)};
+        memcpy(device->upload.mapped, bytes + done, piece.size);
+        if (!copy_piece(device, device->upload.handle, buffer->handle, piece, error))
+            return false;
+    }
+    return true;
+}
+
+bool vulkan_upload(Job *base, const uint32_t *const *inputs, GError **error)
+{
+    VulkanJob *job = (VulkanJob *)base;
+    for (ArrayId id = 1; id <= base->plan->arrays->len; id++) {
+        const PlanArray *array = plan_array_at(base->plan, id);
+        const uint32_t *words = array_contents(array, inputs);
+        if (words && !write_buffer(job->device, &job->arrays[id], (const char *)words,
+                                   array->words * sizeof *words, error))
+            return false;
+    }
+    return true;
+}
+
+bool vulkan_poison(Job *base, ArrayId id, uint32_t word, GError **error)
+{
+    VulkanJob *job = (VulkanJob *)base;
+    vulkan_begin(job->device->errand);
+    vkCmdFillBuffer(job->device->errand, job->arrays[id].handle, 0, VK_WHOLE_SIZE, word);
+    return vulkan_run_errand(job->device, "poisoning", error);
+}
+
+bool vulkan_readback(Job *base, uint32_t *output, GError **error)
+{
+    VulkanDevice *device = ((VulkanJob *)base)->device;
+    const VulkanBuffer *buffer = &((VulkanJob *)base)->arrays[base->plan->output];
+    size_t size = base->plan->output_words * sizeof *output;
+    if (buffer->mapped) {
+        memcpy(output, buffer->mapped, size);
+        return true;
+    }
+    VkMappedMemoryRange range = {.sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
+                                 .memory = device->download.memory,
+                                 .size = VK_WHOLE_SIZE};
+    for (size_t done = 0; done < size; done += device->download.size) {
+        VkBufferCopy piece = {.srcOffset = done, .size = MIN(device->download.size, size - done)};
+        if (!copy_piece(device, buffer->handle, device->download.handle, piece, error) ||
+            !vulkan_check(device, vkInvalidateMappedMemoryRanges(device->handle, 1, &range),
+                          "reading back", error))
+            return false;
+        memcpy((char *)output + done, device->download.mapped, piece.size);
+    }
+    return true;
+}
