@@ -7,10 +7,11 @@
 // An rgba8 pixel has red in its lowest byte. Shaders know these numbers too.
 typedef enum { TYPE_U32, TYPE_I32, TYPE_F32, TYPE_RGBA8, TYPE_COUNT } ElementType;
 
+static const char *const type_names[TYPE_COUNT + 1] = {"u32", "i32", "f32", "rgba8", NULL};
+
 static inline const char *type_name(ElementType type)
 {
-    static const char *const names[TYPE_COUNT] = {"u32", "i32", "f32", "rgba8"};
-    return names[type];
+    return type_names[type];
 }
 
 static inline float word_to_float(uint32_t word)

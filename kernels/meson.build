@@ -1,0 +1,19 @@
+kernel_sources = files('coverage.c', 'reference.c', 'registry.c')
+kernel_shaders = []
+
+# Each folder adds to kernel_sources and sets `shaders`.
+foreach folder : ['common', 'probes', 'map', 'reduce', 'scan', 'histogram', 'splat']
+  subdir(folder)
+  foreach shader : shaders
+    kernel_shaders += folder / shader
+  endforeach
+endforeach
+
+kernel_sources += gnome.compile_resources('kernel_shaders',
+  configure_file(input: shader_list_template, output: 'shaders.gresource.xml',
+                 configuration: {'files': '</file><file>'.join(kernel_shaders)}),
+  c_name: 'kernel_shaders')
+
+kernels = declare_dependency(
+  link_whole: static_library('kernels', kernel_sources, dependencies: [base, openmp]),
+  dependencies: backends)

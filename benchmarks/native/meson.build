@@ -5,9 +5,7 @@ plain_loops = static_library('plain_loops', 'plain.c',
   dependencies: [base, openmp],
   build_by_default: false)
 
-executable('native-comparison', 'compare.c', '../../kernels/histogram/binning.c',
-  '../../kernels/common/cpu.c', '../../kernels/map/cpu.c', '../../kernels/reduce/cpu.c',
-  '../../kernels/scan/cpu.c', '../../kernels/histogram/cpu.c', '../../kernels/splat/cpu.c',
+executable('native-comparison', 'compare.c',
   link_with: plain_loops,
-  dependencies: backends,
+  dependencies: kernels,
   build_by_default: false)

@@ -1,0 +1,58 @@
+// Shorthand for the arrays that every plan declares.
+#pragma once
+
+#include "kernels/workload.h"
+
+// `group` matters to GLES alone; see PlanArray.
+static inline ArrayId input_array(const Build *build, const char *name, unsigned input,
+                                  size_t words, unsigned group)
+{
+    return plan_array(build->plan, (PlanArray){name, ARRAY_INPUT, words, group, .input = input});
+}
+
+static inline ArrayId scratch_array(const Build *build, const char *name, size_t words,
+                                    unsigned group)
+{
+    return plan_array(build->plan, (PlanArray){name, ARRAY_SCRATCH, words, group});
+}
+
+static inline ArrayId cleared_array(const Build *build, const char *name, size_t words)
+{
+    ArrayId array = scratch_array(build, name, words, 4);
+    plan_add(build->plan, &(Step){STEP_CLEAR, array});
+    return array;
+}
+
+static inline size_t array_words(const Build *build, ArrayId array)
+{
+    return plan_array_at(build->plan, array)->words;
+}
+
+// The words that an invocation writes: the `group` knob, as far as the device allows.
+static inline unsigned group_knob(const Build *build)
+{
+    return MIN(build_knob(build, "group"), build->caps->max_group);
+}
+
+// Two like arrays that passes write in turn, each reading what the one before wrote.
+typedef struct {
+    PlanArray shape;
+    ArrayId arrays[2];
+    unsigned turn;
+} PingPong;
+
+static inline ArrayId ping_pong_next(const Build *build, PingPong *pair)
+{
+    ArrayId *array = &pair->arrays[pair->turn++ % 2];
+    if (!*array)
+        *array = plan_array(build->plan, pair->shape);
+    return *array;
+}
+
+// Appends to a step's list of defines or constants.
+static inline void add_symbol(Symbol *symbols, const char *name, size_t value)
+{
+    while (symbols->name)
+        symbols++;
+    *symbols = (Symbol){name, (uint32_t)value};
+}

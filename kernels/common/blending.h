@@ -1,0 +1,22 @@
+// Exact integer sums by blending, which adds only floats or 8-bit fractions.
+#pragma once
+
+#include "kernels/common/arrays.h"
+
+// The widest format that the device blends, which becomes part of the plan's path.
+ArrayFormat blend_format(const Build *build);
+// Sets common/limbs.glsl up for `values` words a point, each as `limbs` limbs of `bits` bits.
+// With 0 limbs a word is a float, and travels as it is. Returns the channels that this takes.
+unsigned limbs_define(const Build *build, unsigned values, unsigned limbs, unsigned bits);
+
+typedef struct {
+    Step points; // a shader that includes common/scatter_add.glsl, with its bindings
+    size_t count;
+    size_t cells;
+    unsigned values;    // words in a cell: 1 or 4
+    uint32_t max_value; // the most that one point adds to one word
+    size_t replicas;    // the fewest copies of the cells to spread the points over
+} BlendedSum;
+
+// Returns the totals, modulo 2^32: cells * values words.
+ArrayId blend_sum(const Build *build, BlendedSum sum);

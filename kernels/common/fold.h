@@ -1,0 +1,27 @@
+// Folding blocks of an array to one word each: the heart of a reduction, and a scan's way up.
+#pragma once
+
+#include "kernels/common/arrays.h"
+
+// Chooses the operation of common/fold.glsl for the steps that follow. `op` is a reduce op.
+void fold_define(const Build *build, unsigned op, ElementType type);
+
+typedef struct {
+    ArrayId values;
+    size_t count;
+    size_t block;
+    // min and max work on keys: the first pass lifts values to keys, and the last lowers one.
+    bool lift, lower;
+    // The last block's result will not be used, so it may take in words past the end.
+    bool ragged;
+} Fold;
+
+// Each returns an array of div_up(count, block) words.
+// GLES: an invocation folds `results` blocks, 1 or a power of two from 4.
+ArrayId fold_gles(const Build *build, Fold fold, unsigned results);
+// Vulkan: an invocation folds one block.
+ArrayId fold_serial(const Build *build, Fold fold);
+// Vulkan: a workgroup folds one block, of wide_tile() words.
+ArrayId fold_wide(const Build *build, Fold fold);
+// Vulkan: any shader that, like those two, folds `tile` words a workgroup.
+ArrayId fold_tiles(const Build *build, Fold fold, Step step, size_t tile);

@@ -1,0 +1,44 @@
+// The first pass of a merge sort: each invocation makes 4 * QUADS keys and sorts them in
+// registers. The kernel defines make_keys(), which gives quad k of this invocation's keys.
+#include "common/gles_sort_network.glsl"
+
+uvec4 make_keys(uint k);
+
+void start_quad(uint q)
+{
+    uint first = 4u * (invocation * uint(QUADS) + q);
+    uvec4 past_end = uvec4(greaterThanEqual(first + uvec4(0u, 1u, 2u, 3u), uvec4(count)));
+    keys[q] = order_pairs(make_keys(q) | (0u - past_end)).xywz;
+}
+
+// Comparing two sorted stretches from the outside in leaves each half bitonic.
+void exchange_mirrored(uint q)
+{
+    uint other = q ^ partner_bits;
+    if (q < other) {
+        uvec4 low = min(keys[q], keys[other].wzyx);
+        keys[other] = max(keys[q].wzyx, keys[other]);
+        keys[q] = low;
+    }
+}
+
+void merge_stretches(uint quads)
+{
+    partner_bits = 2u * quads - 1u;
+    UNROLL_QUADS(exchange_mirrored)
+    sort_bitonic(quads);
+}
+
+void gather(uint i)
+{
+    UNROLL_QUADS(start_quad)
+    sort_bitonic(1u);
+    merge_stretches(1u);
+#if QUADS >= 4
+    merge_stretches(2u);
+#endif
+#if QUADS >= 8
+    merge_stretches(4u);
+#endif
+    UNROLL_QUADS(store_keys)
+}

@@ -1,0 +1,10 @@
+// Shrinks a table by adding each ROWS of its rows into one. An invocation adds one column of quads.
+
+void gather(uint i)
+{
+    uint first = i / quads * uint(ROWS), column = i % quads;
+    uvec4 total = uvec4(0u);
+    for (uint row = first; row < min(first + uint(ROWS), rows); row++)
+        total += table_at4(row * quads + column);
+    store_quad(0u, total);
+}

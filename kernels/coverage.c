@@ -1,0 +1,61 @@
+#include "kernels/coverage.h"
+
+struct Coverage {
+    GArray *list;
+};
+
+const char *const narrowing_names[] = {"native", "tiny", "half", "byte", "basic", NULL};
+
+Caps caps_narrowed(Caps caps, Narrowing narrowing)
+{
+    if (narrowing == CAPS_TINY) {
+        caps.max_texture_side = 64;
+        caps.max_workgroups = 64;
+        caps.max_binding_words = 1 << 16;
+        caps.max_view_texels = 1 << 16;
+    }
+    if (narrowing == CAPS_HALF || narrowing == CAPS_BYTE) {
+        caps.blends_float32 = false;
+        caps.blends_float16 &= narrowing == CAPS_HALF;
+    }
+    if (narrowing == CAPS_BASIC) {
+        caps.subgroup_arithmetic = false;
+        caps.max_invocations = 128;
+        caps.max_group = caps.backend == BACKEND_FEEDBACK ? 32 : 16;
+    }
+    return caps;
+}
+
+void coverage_add(Coverage *coverage, Covered covered)
+{
+    static const unsigned affected[CAPS_COUNT] = {
+        [CAPS_NATIVE] = ON_GLES | ON_VULKAN | ON_CPU,
+        [CAPS_TINY] = ON_GLES | ON_VULKAN,
+        [CAPS_HALF] = ON_SCATTER,
+        [CAPS_BYTE] = ON_SCATTER,
+        [CAPS_BASIC] = ON_GLES | ON_VULKAN,
+    };
+    if (!covered.backends)
+        covered.backends = affected[covered.caps];
+    g_array_append_val(coverage->list, covered);
+}
+
+void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes)
+{
+    for (; *sizes; sizes++) {
+        covered.problem.n = *sizes;
+        coverage_add(coverage, covered);
+    }
+}
+
+GArray *coverage_list(const Workload *workload)
+{
+    Coverage coverage = {g_array_new(false, false, sizeof(Covered))};
+    workload->cover(&coverage);
+    return coverage.list;
+}
+
+bool level_includes(Level level, Level member)
+{
+    return level == LEVEL_FULL || member == LEVEL_QUICK || member == level;
+}

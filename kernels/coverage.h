@@ -1,0 +1,40 @@
+// The problems that `check` runs. The list never depends on the device.
+#pragma once
+
+#include "kernels/workload.h"
+
+typedef enum { LEVEL_DEFAULT, LEVEL_QUICK, LEVEL_FULL } Level;
+
+// A weaker device for one case, so that fallbacks and limits are reached at small sizes.
+typedef enum {
+    CAPS_NATIVE,
+    CAPS_TINY,  // textures of side 64; 64 workgroups and 2^16 words in a dispatch
+    CAPS_HALF,  // no 32-bit float blending
+    CAPS_BYTE,  // no float blending at all
+    CAPS_BASIC, // no subgroup arithmetic, and the least invocations and outputs that are promised
+    CAPS_COUNT,
+} Narrowing;
+
+extern const char *const narrowing_names[CAPS_COUNT + 1];
+Caps caps_narrowed(Caps caps, Narrowing narrowing);
+
+typedef struct {
+    Problem problem;
+    Dist dist;
+    uint32_t seed; // 0 for the default
+    Narrowing caps;
+    unsigned runs; // checked runs after the first; 0 for the default
+    Level level;
+    unsigned backends;    // 0 for all that `caps` affects
+    const char *variants; // a regular expression for `backend/variant`; NULL for all
+} Covered;
+
+void coverage_add(Coverage *coverage, Covered covered);
+// Adds `covered` at each size; the list ends at 0.
+void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes);
+#define SIZES(...) ((const size_t[]){__VA_ARGS__, 0})
+#define AROUND(size) (size) - 1, (size), (size) + 1
+
+// The workload's problems, as an array of Covered.
+GArray *coverage_list(const Workload *workload);
+bool level_includes(Level level, Level member);

@@ -1,0 +1,45 @@
+// Partial histograms: an invocation counts one chunk of 4 * CHUNK values into 8-bit counters, four
+// to a word. It can write only 16 * QUADS of them, so `slices` invocations share each chunk, each
+// with its own slice of the bins. The work is n * slices, and later passes sum the chunks.
+#include "histogram/binning.glsl"
+
+#if INDEXED
+// Quick on a CPU; on a GPU an indexed array leaves the registers.
+uint counters[4 * QUADS + 1];
+
+void clear_quad(uint k) { counters[4u * k] = counters[4u * k + 1u] = counters[4u * k + 2u] = counters[4u * k + 3u] = 0u; }
+void tally(uint bin) { counters[min(bin >> 2, uint(4 * QUADS))] += 1u << (8u * (bin & 3u)); }
+void store_counters(uint k)
+{
+    store_quad(k, uvec4(counters[4u * k], counters[4u * k + 1u], counters[4u * k + 2u], counters[4u * k + 3u]));
+}
+#else
+uvec4 counters[QUADS];
+uvec4 one_hot;
+uint hot_quad;
+
+void clear_quad(uint k) { counters[k] = uvec4(0u); }
+void add_if_hot(uint k) { counters[k] += k == hot_quad ? one_hot : uvec4(0u); }
+void tally(uint bin)
+{
+    one_hot = uvec4(equal(uvec4(bin >> 2 & 3u), uvec4(0u, 1u, 2u, 3u))) << (8u * (bin & 3u));
+    hot_quad = bin >> 4;
+    UNROLL_QUADS(add_if_hot)
+}
+void store_counters(uint k) { store_quad(k, counters[k]); }
+#endif
+
+void gather(uint i)
+{
+    uint first = i / slices * uint(CHUNK), first_bin = i % slices * uint(16 * QUADS);
+    UNROLL_QUADS(clear_quad)
+    for (uint q = first; q < first + uint(CHUNK); q++) {
+        // Bins of other slices, and dropped values, wrap round to beyond this slice.
+        uvec4 bins = bins_until(values_at4(q), 4u * q, count) - first_bin;
+        tally(bins.x);
+        tally(bins.y);
+        tally(bins.z);
+        tally(bins.w);
+    }
+    UNROLL_QUADS(store_counters)
+}

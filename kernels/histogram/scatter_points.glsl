@@ -1,0 +1,10 @@
+// A histogram by blending: one point for each value adds 1 to its bin's pixel.
+#include "common/scatter_add.glsl"
+#include "histogram/binning.glsl"
+
+void contribute(uint i)
+{
+    uint bin = bin_of(values_at(i));
+    if (bin != DROPPED)
+        add(bin, uvec4(1u));
+}

@@ -1,0 +1,12 @@
+// A histogram for drivers that run on a CPU: a private table for each invocation.
+#include "common/vulkan_private_tables.glsl"
+#include "histogram/vulkan_binning.glsl"
+
+void take_quad(uvec4 quad, uint first, uint end)
+{
+    uvec4 bins = min(bins_until(quad, first, end), spare_cell);
+    add(bins.x, 1);
+    add(bins.y, 1);
+    add(bins.z, 1);
+    add(bins.w, 1);
+}

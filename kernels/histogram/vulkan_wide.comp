@@ -1,0 +1,53 @@
+// A histogram for real GPUs, in one dispatch. A workgroup counts a long tile in shared memory and
+// adds its table to the result once. Neighbouring invocations use different copies of the table,
+// in different banks, so equal values seldom queue. Bins that do not fit go through a cache.
+#include "histogram/vulkan_binning.glsl"
+
+layout(binding = 0) readonly buffer Values { uvec4 values[]; };
+
+#if TABLE_WORDS
+layout(local_size_x = LANES) in;
+layout(binding = 1) buffer Counts { uint counts[]; };
+
+shared uint table[TABLE_WORDS];
+
+void open_cache()
+{
+    for (uint word = gl_LocalInvocationIndex; word < (last_bin + 1) * copies; word += LANES)
+        table[word] = 0;
+    barrier();
+}
+
+void add(uint bin, uint weight)
+{
+    atomicAdd(table[bin * copies + (gl_LocalInvocationIndex & (copies - 1))], weight);
+}
+
+void flush_cache()
+{
+    barrier();
+    for (uint bin = gl_LocalInvocationIndex; bin <= last_bin; bin += LANES) {
+        uint total = 0;
+        for (uint copy = 0; copy < copies; copy++)
+            total += table[bin * copies + ((copy + bin) & (copies - 1))];
+        if (total != 0)
+            atomicAdd(counts[bin], total);
+    }
+}
+#else
+#include "common/vulkan_cached_cells.glsl"
+#endif
+
+void main()
+{
+    open_cache();
+    uint first = gl_WorkGroupID.x * QUADS * LANES + gl_LocalInvocationIndex, last = (count - 1) / 4;
+    for (uint k = 0; k < QUADS; k++) {
+        uint q = first + k * LANES;
+        uvec4 bins = bins_until(values[min(q, last)], 4 * q, count);
+        for (uint j = 0; j < 4; j++)
+            if (bins[j] != DROPPED)
+                add(bins[j], 1);
+    }
+    flush_cache();
+}

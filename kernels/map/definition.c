@@ -1,0 +1,67 @@
+#include "kernels/common/values.h"
+#include "kernels/map/map.h"
+
+#include <math.h>
+
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){problem->op == MAP_AXPY ? 2 : 1, 1, problem->type, 0, problem->n};
+}
+
+static void generate(const Problem *problem, Source source, uint32_t *words)
+{
+    values_generate(problem, source, problem->op == MAP_COPY, words);
+}
+
+static char *refuse(const Problem *problem, const uint32_t *const *inputs)
+{
+    for (size_t i = 0; problem->op == MAP_AXPY && problem->type == TYPE_F32 && i < problem->n;
+         i++) {
+        double x = word_to_float(inputs[0][i]);
+        double y = word_to_float(inputs[1][i]);
+        if (!values_fit_float(3 * fabs(x) + fabs(y)))
+            return g_strdup_printf("index %zu has x = %g and y = %g, and f32 axpy takes only "
+                                   "finite values that cannot overflow",
+                                   i, x, y);
+    }
+    return NULL;
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    const uint32_t *x = inputs[0];
+    const uint32_t *y = inputs[1];
+    if (problem->op == MAP_COPY) {
+        memcpy(reference_exact(answer), x, problem->n * sizeof *x);
+    } else if (problem->type != TYPE_F32) {
+        uint32_t *out = reference_exact(answer);
+        for (size_t i = 0; i < problem->n; i++)
+            out[i] = 3 * x[i] + y[i];
+    } else {
+        reference_approximate(answer);
+        for (size_t i = 0; i < problem->n; i++) {
+            double product = 3 * (double)word_to_float(x[i]);
+            double sum = product + (double)word_to_float(y[i]);
+            // The multiply and the add may each be one unit in the last place off, and x (which
+            // counts three times), y and the result may each flush if subnormal.
+            double product_error = 0x1p-23 * fabs(product);
+            answer->values[i] = sum;
+            answer->tolerances[i] =
+                product_error + 0x1p-23 * (fabs(sum) + product_error) + 5 * 0x1p-126;
+        }
+    }
+}
+
+const Workload map_workload = {
+    .name = "map",
+    .ops = (const char *const[]){"axpy", "copy", NULL},
+    .types = NUMBER_TYPES,
+    .default_type = TYPE_F32,
+    .shapes = shapes,
+    .generate = generate,
+    .refuse = refuse,
+    .reference = reference,
+    .variants = map_variants,
+    .pick = map_pick,
+    .cover = map_cover,
+};

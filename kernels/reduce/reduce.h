@@ -1,0 +1,8 @@
+// reduce: the sum, the least or the greatest of n values.
+#pragma once
+
+#include "kernels/workload.h"
+
+extern const Variant reduce_variants[];
+const char *reduce_pick(const Problem *problem, const Caps *caps);
+void reduce_cover(Coverage *coverage);

@@ -1,0 +1,19 @@
+// The way down of a reduce-then-scan, for fragments, transform feedback and points alike. An
+// invocation starts from the sum of all earlier blocks, scans its own 4 * QUADS elements in
+// registers, and writes them all: to several render targets, or as one interleaved vertex.
+// With the way up (common/gles_fold_blocks.glsl) the input is read twice and written once.
+#include "scan/prefixes.glsl"
+
+uint running;
+
+void scan_next(uint k) { store_quad(k, scan_quad(values_quad(k), running)); }
+
+void gather(uint i)
+{
+#if OFFSETS
+    running = offsets_word();
+#else
+    running = 0u;
+#endif
+    UNROLL_QUADS(scan_next)
+}

@@ -1,0 +1,12 @@
+// scan: every prefix sum, with (inclusive) or without (exclusive) the element itself.
+#pragma once
+
+#include "kernels/workload.h"
+
+extern const Variant scan_variants[];
+const char *scan_pick(const Problem *problem, const Caps *caps);
+void scan_cover(Coverage *coverage);
+
+// The blocked GLES scan of any array, by the fold that was last defined.
+ArrayId scan_gles_blocks(const Build *build, ArrayId values, size_t count, unsigned block,
+                         bool exclusive);

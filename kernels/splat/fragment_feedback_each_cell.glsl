@@ -1,0 +1,14 @@
+// A splat without scatter, the plain way: each cell looks at every particle.
+#include "splat/gles_particle.glsl"
+#include "common/fragment_feedback_each_cell.glsl"
+
+ivec2 here;
+
+void prepare(uint cell) { here = ivec2(cell % grid_width, cell / grid_width); }
+
+uint share(uint i)
+{
+    ivec2 particle = load_particle(i), corner = here - (particle >> 4);
+    bool reached = all(lessThanEqual(uvec2(corner), uvec2(BILINEAR)));
+    return reached ? corner_weight(particle, corner) : 0u;
+}

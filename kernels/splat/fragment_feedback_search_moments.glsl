@@ -1,0 +1,12 @@
+// Finds where a cell's particles begin in one sorted run, and the moments of all keys before
+// that. The difference between one cell's answer and the next is the cell's own moments.
+#include "common/gles_search.glsl"
+#include "splat/block_moments.glsl"
+
+void gather(uint i)
+{
+    uint position = lower_bound(query() << 8), block = position >> 4;
+    uvec4 earlier = uvec4(16u * block, prefixes_at(block), prefixes_at(series_words + block),
+                          prefixes_at(2u * series_words + block));
+    store_quad(0u, earlier + block_moments(block, position & 15u));
+}

@@ -1,0 +1,21 @@
+// A splat by sorting, whose cost is n log(cells) and not n * cells. A particle's key is its cell,
+// followed for bilinear by its two fractions; those off the grid sort last.
+#include "common/gles_sort_first.glsl"
+#include "splat/moments.glsl"
+#include "splat/particle.glsl"
+
+uint make_key(uvec2 position)
+{
+    ivec2 particle = particle_at(position);
+#if BILINEAR
+    return padded_cell(particle) << 8 | fraction_bits(particle);
+#else
+    return corner_cell(particle, ivec2(0));
+#endif
+}
+
+uvec4 make_keys(uint k)
+{
+    uvec4 a = positions_quad(2u * k), b = positions_quad(2u * k + 1u);
+    return uvec4(make_key(a.xy), make_key(a.zw), make_key(b.xy), make_key(b.zw));
+}

@@ -1,0 +1,187 @@
+#include "kernels/common/blending.h"
+#include "kernels/common/counting.h"
+#include "kernels/common/cpu.h"
+#include "kernels/common/fold.h"
+#include "kernels/common/sorting.h"
+#include "kernels/common/tiles.h"
+#include "kernels/scan/scan.h"
+#include "kernels/splat/splat.h"
+
+enum { MAX_WEIGHT = 256, MAX_MOMENT = 15 * 15, BLOCK_KEYS = 16 };
+
+static bool is_bilinear(const Build *build)
+{
+    return build->problem->op == SPLAT_BILINEAR;
+}
+
+static size_t grid_cells(const Problem *problem)
+{
+    return (size_t)problem->grid_width * problem->grid_height;
+}
+
+// With a row above and a column to the left, for particles that are only partly on the grid.
+static size_t padded_cells(const Problem *problem)
+{
+    return (size_t)(problem->grid_width + 1) * (problem->grid_height + 1);
+}
+
+// Sets splat/particle.glsl up. Returns a step that binds the positions.
+static Step start(const Build *build, const char *shader, unsigned stream)
+{
+    const Problem *problem = build->problem;
+    plan_define(build->plan, "BILINEAR", is_bilinear(build));
+    plan_constant(build->plan, "grid_width", problem->grid_width);
+    plan_constant(build->plan, "grid_height", problem->grid_height);
+    ArrayId positions = input_array(build, "positions", 0, 2 * problem->n, 4);
+    return (Step){.bindings = {{"positions", positions, stream}}, .shader = shader};
+}
+
+static void finish(const Build *build, ArrayId grid)
+{
+    plan_output(build->plan, grid, grid_cells(build->problem));
+}
+
+static void gather_textbook(const Build *build)
+{
+    Step step = start(build, "splat/fragment_feedback_each_cell.glsl", 0);
+    finish(build, count_in_each_cell(build, step, grid_cells(build->problem)));
+}
+
+static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
+{
+    unsigned group = build->caps->backend == BACKEND_FRAGMENT ? 4 : 16;
+    ArrayId grid = scratch_array(build, "grid", grid_cells(build->problem), group);
+    plan_add(build->plan, &(Step){STEP_GATHER,
+                                  grid,
+                                  {{"moments", moments}},
+                                  .shader = "splat/gles_spread_moments.glsl",
+                                  .defines = {{"CUMULATIVE", cumulative}, {"CELLS", group}}});
+    finish(build, grid);
+}
+
+static void gather_sorted(const Build *build)
+{
+    const Problem *problem = build->problem;
+    Step keys = start(build, "splat/fragment_feedback_sort_keys.glsl", 2 * sort_group(build));
+    SortedRuns sorted = sort_runs(build, keys, grid_cells(problem));
+    if (!is_bilinear(build)) {
+        finish(build, count_sorted(build, sorted, grid_cells(problem)));
+        return;
+    }
+
+    // Three series end to end, scanned as one: only differences within a series are used.
+    size_t blocks = sorted.count / BLOCK_KEYS + 1;
+    plan_constant(build->plan, "series_words", (uint32_t)blocks);
+    ArrayId block_sums = scratch_array(build, "block_sums", 3 * blocks, 1);
+    plan_add(build->plan, &(Step){STEP_GATHER,
+                                  block_sums,
+                                  {{"sorted", sorted.keys}},
+                                  .shader = "splat/fragment_feedback_block_moments.glsl"});
+    fold_define(build, REDUCE_SUM, TYPE_U32);
+    ArrayId prefixes = scan_gles_blocks(build, block_sums, 3 * blocks, group_knob(build), true);
+
+    Step search = {.bindings = {[1] = {"prefixes", prefixes}},
+                   .shader = "splat/fragment_feedback_search_moments.glsl"};
+    spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1), true);
+}
+
+static void blend_contributions(const Build *build, size_t replicas)
+{
+    BlendedSum sum = {start(build, "splat/scatter_points.glsl", 0),
+                      .count = build->problem->n * (is_bilinear(build) ? 4 : 1),
+                      .cells = grid_cells(build->problem),
+                      .values = 1,
+                      .max_value = is_bilinear(build) ? MAX_WEIGHT : 1,
+                      .replicas = replicas};
+    finish(build, blend_sum(build, sum));
+}
+
+static void scatter_textbook(const Build *build)
+{
+    blend_contributions(build, 1);
+}
+
+static void scatter_moments(const Build *build)
+{
+    const Problem *problem = build->problem;
+    // Each replica has to be cleared and folded, so a short input gets fewer.
+    size_t replicas = MIN(build_knob(build, "replicas"), problem->n / (16 * padded_cells(problem)));
+    if (!is_bilinear(build)) {
+        blend_contributions(build, replicas);
+        return;
+    }
+    BlendedSum sum = {start(build, "splat/scatter_moments.glsl", 0),
+                      .count = problem->n,
+                      .cells = padded_cells(problem),
+                      .values = 4,
+                      .max_value = MAX_MOMENT,
+                      .replicas = replicas};
+    spread_moments(build, blend_sum(build, sum), false);
+}
+
+static void add_atomics(const Build *build, const char *shader, size_t tile)
+{
+    finish(build,
+           count_with_atomics(build, start(build, shader, 2), tile, grid_cells(build->problem)));
+}
+
+static void vulkan_textbook(const Build *build)
+{
+    add_atomics(build, "splat/vulkan_global_atomics.comp", textbook_lanes(build));
+}
+
+static void vulkan_wide(const Build *build)
+{
+    add_atomics(build, "splat/vulkan_wide.comp", wide_tile(build) / 2);
+}
+
+static void vulkan_serial(const Build *build)
+{
+    Step step = start(build, "splat/vulkan_serial.comp", 2);
+    finish(build, count_in_private_tables(build, step, grid_cells(build->problem)));
+}
+
+static void cpu(const Build *build)
+{
+    splat_plan_cpu(build->plan, build->problem, build->caps);
+}
+
+const Variant splat_variants[] = {
+    {"textbook", ON_GATHER, gather_textbook,
+     "Each cell reads every particle and keeps its own share: n times cells work."},
+    {"sorted",
+     ON_GATHER,
+     gather_sorted,
+     "Particles are merge-sorted by cell. Prefix sums of their fractions and a bisection give "
+     "each cell's moments, from which it and its neighbours take their weights.",
+     {{"group", {32, 16, 8}}}},
+    {"textbook", ON_SCATTER, scatter_textbook,
+     "One point for each contribution, blended into its cell, in batches that stay exact."},
+    {"moments",
+     ON_SCATTER,
+     scatter_moments,
+     "One point for each particle blends 1, a, b and ab into its cell, and a last pass turns "
+     "those sums into the four neighbours' weights.",
+     {{"replicas", {4, 1, 16}}}},
+    {"textbook", ON_VULKAN, vulkan_textbook, "One global atomic add for each contribution."},
+    {"serial", ON_VULKAN, vulkan_serial,
+     "Each invocation adds a long run of particles onto a private grid, with no atomics in the "
+     "loop."},
+    {"wide",
+     ON_VULKAN,
+     vulkan_wide,
+     "Atomics go through a cache of cells in shared memory, which soaks up clustered particles.",
+     {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}},
+    {"tuned", ON_CPU, cpu,
+     "Cells and weights found in vectors, added to a private grid on each core."},
+    {0},
+};
+
+const char *splat_pick(const Problem *problem, const Caps *caps)
+{
+    if (caps->backend != BACKEND_VULKAN)
+        return caps->backend == BACKEND_SCATTER ? "moments" : "sorted";
+    if (!caps->software)
+        return "wide";
+    return private_tables_pay(problem, caps, grid_cells(problem)) ? "serial" : "textbook";
+}

@@ -1,0 +1,9 @@
+// splat: particles added onto a grid, to the nearest cell or shared among four.
+#pragma once
+
+#include "kernels/workload.h"
+
+extern const Variant splat_variants[];
+const char *splat_pick(const Problem *problem, const Caps *caps);
+void splat_cover(Coverage *coverage);
+void splat_generate(const Problem *problem, Source source, uint32_t *words);

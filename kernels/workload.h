@@ -1,0 +1,115 @@
+// A workload: its definition, its inputs, its reference, and the variants that plan it.
+#pragma once
+
+#include "backends/plan.h"
+#include "kernels/problem.h"
+#include "kernels/reference.h"
+
+typedef enum {
+    DIST_UNIFORM,
+    DIST_CLUSTERED,
+    DIST_CONSTANT,
+    DIST_WHOLE,
+    DIST_RAMP,
+    DIST_EDGES,   // the values that devices get wrong
+    DIST_OUTSIDE, // off the range or the grid
+    DIST_COUNT,
+} Dist;
+
+extern const char *const dist_names[DIST_COUNT + 1];
+
+// Names one generated array. The same source gives the same words on every machine.
+typedef struct {
+    Dist dist;
+    uint32_t seed;
+    unsigned input;
+} Source;
+
+typedef struct {
+    unsigned inputs;
+    unsigned element_words; // of each input
+    ElementType output_type;
+    size_t output_rows, output_columns; // 0 rows: the output has one axis
+} Shapes;
+
+static inline size_t shapes_output_words(Shapes shapes)
+{
+    return MAX(shapes.output_rows, 1) * shapes.output_columns;
+}
+
+enum { MAX_KNOBS = 4, MAX_KNOB_CHOICES = 8 };
+
+// A tuning parameter. The choices end at 0, and the first is the default.
+typedef struct {
+    const char *name;
+    uint32_t choices[MAX_KNOB_CHOICES];
+} Knob;
+
+typedef struct {
+    Plan *plan;
+    const Problem *problem;
+    const Caps *caps;
+    const Symbol *knobs;
+} Build;
+
+uint32_t build_knob(const Build *build, const char *name);
+
+enum {
+    ON_GATHER = 1 << BACKEND_FRAGMENT | 1 << BACKEND_FEEDBACK,
+    ON_SCATTER = 1 << BACKEND_SCATTER,
+    ON_GLES = ON_GATHER | ON_SCATTER,
+    ON_VULKAN = 1 << BACKEND_VULKAN,
+    ON_CPU = 1 << BACKEND_CPU,
+};
+
+typedef struct {
+    const char *name;
+    unsigned backends;
+    void (*build)(const Build *build);
+    const char *description;
+    Knob knobs[MAX_KNOBS];
+    bool unlisted; // a yardstick for the harness, and no technique of its backend
+} Variant;
+
+typedef struct Coverage Coverage;
+
+typedef struct {
+    const char *name;
+    const char *const *ops; // ends in NULL
+    unsigned types;         // a bit for each ElementType
+    ElementType default_type;
+    bool takes_bins, takes_grid;
+
+    Shapes (*shapes)(const Problem *problem);
+    void (*generate)(const Problem *problem, Source source, uint32_t *words);
+    // May be NULL. Says why the input has no right answer; the caller frees that.
+    char *(*refuse)(const Problem *problem, const uint32_t *const *inputs);
+    void (*reference)(const Problem *problem, const uint32_t *const *inputs, Reference *reference);
+    // May be NULL. Whether rounding is allowed for, so that a lost element could go unseen.
+    bool (*sums_floats)(const Problem *problem);
+
+    const Variant *variants; // ends in one without a name; `tuned` is not among them
+    // The variant that `tuned` stands for on a GPU backend.
+    const char *(*pick)(const Problem *problem, const Caps *caps);
+    // Adds the problems that `check` runs.
+    void (*cover)(Coverage *coverage);
+} Workload;
+
+// Ends in NULL.
+extern const Workload *const workloads[];
+
+const Workload *workload_find(const char *name);
+const Variant *variant_find(const Workload *workload, BackendId backend, const char *name);
+
+// One variant with a value for each of its knobs.
+typedef struct {
+    const Variant *variant;
+    Symbol knobs[MAX_KNOBS + 1];
+} Choice;
+
+// With each knob at its default.
+Choice choice_of(const Variant *variant);
+// The same by name, resolving `tuned`. The variant must exist.
+Choice choice_default(const Workload *workload, const char *variant, const Problem *problem,
+                      const Caps *caps);
+Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps);
