@@ -24,6 +24,8 @@ subdir('kernels')
 subdir('reports')
 subdir('bench')
 
+program = executable('gpgpu-bench', 'bench/main.c', dependencies: bench, install: true)
+
 if get_option('tests')
   subdir('tests')
   subdir('benchmarks/native')

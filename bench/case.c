@@ -1,0 +1,209 @@
+#include "bench/case.h"
+
+#include "bench/errors.h"
+#include "bench/sizes.h"
+
+void case_default_range(Case *c)
+{
+    Problem *problem = &c->problem;
+    problem->lo = 0;
+    problem->hi = problem->bins;
+    if (problem->type == TYPE_F32 || problem->type == TYPE_RGBA8)
+        problem->hi = problem->type == TYPE_F32 ? 1 : 256;
+}
+
+size_t case_bytes(const Case *c)
+{
+    Shapes shapes = c->workload->shapes(&c->problem);
+    return sizeof(uint32_t) *
+           (c->problem.n * shapes.inputs * shapes.element_words + shapes_output_words(shapes));
+}
+
+bool case_same_problem(const Case *a, const Case *b)
+{
+    const Problem *p = &a->problem;
+    const Problem *q = &b->problem;
+    return a->workload == b->workload && a->dist == b->dist && a->seed == b->seed &&
+           a->file_hash == b->file_hash && p->op == q->op && p->type == q->type && p->n == q->n &&
+           p->bins == q->bins && p->lo == q->lo && p->hi == q->hi &&
+           p->grid_width == q->grid_width && p->grid_height == q->grid_height;
+}
+
+unsigned cases_backends(const GArray *cases)
+{
+    unsigned backends = 0;
+    for (unsigned i = 0; i < cases->len; i++)
+        backends |= 1U << g_array_index(cases, Case, i).backend;
+    return backends;
+}
+
+// Each parameter that is not the default, as `prefix` name=value.
+static void append_parameters(GString *text, const Case *c, const char *prefix)
+{
+    const Problem *problem = &c->problem;
+    if (c->dist != DIST_UNIFORM)
+        g_string_append_printf(text, "%sdist=%s", prefix, dist_names[c->dist]);
+    if (c->seed != DEFAULT_SEED)
+        g_string_append_printf(text, "%sseed=%u", prefix, c->seed);
+    if (c->workload->takes_bins) {
+        if (problem->bins != DEFAULT_BINS)
+            g_string_append_printf(text, "%sbins=%u", prefix, problem->bins);
+        Case plain = *c;
+        case_default_range(&plain);
+        // A file's default range is its own, so there the range is always spelt out.
+        if (!case_same_problem(c, &plain) || (c->files[0] && problem->type != TYPE_RGBA8)) {
+            g_autofree char *lo = format_real(problem->lo);
+            g_autofree char *hi = format_real(problem->hi);
+            g_string_append_printf(text, "%srange=%s:%s", prefix, lo, hi);
+        }
+    }
+    if (c->workload->takes_grid &&
+        (problem->grid_width != DEFAULT_GRID_SIDE || problem->grid_height != DEFAULT_GRID_SIDE))
+        g_string_append_printf(text, "%sgrid=%ux%u", prefix, problem->grid_width,
+                               problem->grid_height);
+    if (c->caps != CAPS_NATIVE)
+        g_string_append_printf(text, "%scaps=%s", prefix, narrowing_names[c->caps]);
+    if (c->runs > 1)
+        g_string_append_printf(text, "%sruns=%u", prefix, c->runs);
+}
+
+static char *path_of(const Case *c, bool with_size)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s/%s/%s/%s/%s", c->workload->name, c->workload->ops[c->problem.op],
+                    backend_names[c->backend], c->variant, type_name(c->problem.type));
+    if (with_size)
+        g_string_append_printf(text, "/%zu", c->problem.n);
+    append_parameters(text, c, "/");
+    if (c->file_hash)
+        g_string_append_printf(text, "/file=%.12s", c->file_hash);
+    return g_string_free(text, false);
+}
+
+char *case_id(const Case *c)
+{
+    return path_of(c, true);
+}
+
+char *case_series(const Case *c)
+{
+    return path_of(c, false);
+}
+
+char *case_options(const Case *c)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "--workload %s --op %s --backend %s --variant %s --type %s",
+                    c->workload->name, c->workload->ops[c->problem.op], backend_names[c->backend],
+                    c->variant, type_name(c->problem.type));
+    if (!c->files[0])
+        g_string_append_printf(text, " --size %zu", c->problem.n);
+    for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++) {
+        g_autofree char *quoted = g_shell_quote(c->files[i]);
+        g_string_append_printf(text, " --input %s", quoted);
+    }
+    append_parameters(text, c, " --");
+    return g_string_free(text, false);
+}
+
+json_t *json_text(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return json_string(valid);
+}
+
+json_t *json_path(const char *path)
+{
+    g_autofree char *escaped = g_uri_escape_string(path, "/", false);
+    return json_string(escaped);
+}
+
+const char *json_path_value(const json_t *json)
+{
+    g_autofree char *path = g_uri_unescape_string(json_string_value(json), NULL);
+    return g_intern_string(path);
+}
+
+const char *json_text_at(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
+{
+    const Problem *problem = &c->problem;
+    json_t *parameters = c->files[0] ? json_pack("{s[]}", "files")
+                                     : json_pack("{ss sI}", "dist", dist_names[c->dist], "seed",
+                                                 (json_int_t)c->seed);
+    for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
+        json_array_append_new(json_object_get(parameters, "files"), file_name(c->files[i]));
+    if (c->workload->takes_bins)
+        json_object_update_new(parameters, json_pack("{si s[ff]}", "bins", problem->bins, "range",
+                                                     problem->lo, problem->hi));
+    if (c->workload->takes_grid)
+        json_object_set_new(parameters, "grid",
+                            json_pack("[ii]", problem->grid_width, problem->grid_height));
+    if (c->caps != CAPS_NATIVE)
+        json_object_set_new(parameters, "caps", json_string(narrowing_names[c->caps]));
+    if (c->runs > 1)
+        json_object_set_new(parameters, "runs", json_integer(c->runs));
+
+    g_autofree char *id = case_id(c);
+    g_autofree char *series = case_series(c);
+    return json_pack("{ss ss ss ss ss ss sI so ss}", "id", id, "workload", c->workload->name, "op",
+                     c->workload->ops[problem->op], "backend", backend_names[c->backend], "variant",
+                     c->variant, "type", type_name(problem->type), "n", (json_int_t)problem->n,
+                     "parameters", parameters, "series", series);
+}
+
+json_t *case_describe(const Case *c)
+{
+    return describe(c, json_text);
+}
+
+json_t *case_to_json(const Case *c)
+{
+    json_t *json = describe(c, json_path);
+    if (c->file_hash)
+        json_object_set_new(json, "file_hash", json_string(c->file_hash));
+    return json;
+}
+
+static bool read_parameters(json_t *parameters, Case *c, GError **error)
+{
+    const char *dist = dist_names[DIST_UNIFORM];
+    const char *caps = narrowing_names[CAPS_NATIVE];
+    json_int_t seed = DEFAULT_SEED;
+    json_t *files = NULL;
+    Problem *problem = &c->problem;
+    if (json_unpack(parameters, "{s?s s?I s?i s?[FF] s?[ii] s?s s?i s?o}", "dist", &dist, "seed",
+                    &seed, "bins", &problem->bins, "range", &problem->lo, &problem->hi, "grid",
+                    &problem->grid_width, &problem->grid_height, "caps", &caps, "runs", &c->runs,
+                    "files", &files) != 0)
+        return usage_error(error, "the case's parameters are malformed");
+    c->seed = (uint32_t)seed;
+    for (size_t i = 0; i < MAX_INPUTS; i++)
+        c->files[i] = json_path_value(json_array_get(files, i));
+    return parse_name("distribution", dist, dist_names, &c->dist, error) &&
+           parse_name("caps", caps, narrowing_names, &c->caps, error);
+}
+
+bool case_from_json(json_t *json, Case *c, GError **error)
+{
+    *c = (Case){
+        .workload = workload_find(json_text_at(json, "workload")),
+        .variant = g_intern_string(json_text_at(json, "variant")),
+        .problem.n = (size_t)json_integer_value(json_object_get(json, "n")),
+        .file_hash = g_intern_string(json_string_value(json_object_get(json, "file_hash"))),
+    };
+    if (!c->workload || c->problem.n < 1 || c->problem.n > MAX_ELEMENTS)
+        return usage_error(error, "this build has no case %s", json_text_at(json, "id"));
+    if (!parse_name("op", json_text_at(json, "op"), c->workload->ops, &c->problem.op, error) ||
+        !parse_name("backend", json_text_at(json, "backend"), backend_names, &c->backend, error) ||
+        !parse_name("type", json_text_at(json, "type"), type_names, &c->problem.type, error))
+        return false;
+    if (!g_str_equal(c->variant, "tuned") && !variant_find(c->workload, c->backend, c->variant))
+        return usage_error(error, "this build has no variant %s", c->variant);
+    return read_parameters(json_object_get(json, "parameters"), c, error);
+}

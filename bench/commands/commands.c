@@ -1,0 +1,114 @@
+#include "bench/commands/commands.h"
+
+#include "bench/worker/worker.h"
+#include "reports/report.h"
+#include "version.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static const struct {
+    const char *name;
+    int (*run)(GStrv arguments, GError **error);
+    const char *summary;
+} commands[] = {
+    {"run", command_run, "Check and time cases, and write results and a report"},
+    {"check", command_check, "Run the conformance suite"},
+    {"tune", command_tune, "Search for this device's fastest algorithms and parameters"},
+    {"report", command_report, "Rebuild the report from stored results, merging them"},
+    {"devices", command_devices, "List the devices"},
+    {"list", command_list, "List the ids of cases"},
+};
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: gpgpu-bench COMMAND [OPTION...]\n\n"
+          "Compares ways of computing on a GPU, and checks every result.\n\n",
+          stream);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    fputs(
+        "\n`gpgpu-bench COMMAND --help` gives options and examples; --version gives the version.\n",
+        stream);
+}
+
+GOptionContext *new_option_context(const char *parameters, const char *summary,
+                                   const char *examples)
+{
+    GOptionContext *context = g_option_context_new(parameters);
+    g_option_context_set_summary(context, summary);
+    g_option_context_set_description(context, examples);
+    g_option_context_set_help_enabled(context, false);
+    return context;
+}
+
+bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error)
+{
+    // GLib's own --help would hide the groups, and turn its ellipsis into "?" in the C locale.
+    gboolean help = false;
+    const GOptionEntry entries[] = {
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_auto(GStrv) words = g_strdupv(arguments);
+    if (!g_option_context_parse_strv(context, &words, error)) {
+        g_prefix_error(error, "see `%s --help`: ", g_get_prgname());
+        return false;
+    }
+    if (help) {
+        g_autofree char *text = g_option_context_get_help(context, false, NULL);
+        fputs(text, stdout);
+        exit(EXIT_WELL);
+    }
+    if (rest)
+        *rest = g_strdupv(words + 1);
+    return rest || !words[1] ||
+           usage_error(error, "unexpected argument '%s'; see `%s --help`", words[1],
+                       g_get_prgname());
+}
+
+void print_summary(const Results *results, const char *folder)
+{
+    g_autofree char *summary = report_terminal(results);
+    g_autofree char *report = g_build_filename(folder, "report.html", NULL);
+    g_autofree char *whole = g_canonicalize_filename(report, NULL);
+    printf("%s\nReport: %s\n", summary, whole);
+}
+
+static int run_command(GStrv arguments, GError **error)
+{
+    const char *names[G_N_ELEMENTS(commands) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        names[i] = commands[i].name;
+    unsigned index = 0;
+    if (!parse_name("command", arguments[0], names, &index, error))
+        return EXIT_USAGE;
+    g_autofree char *name = g_strconcat("gpgpu-bench ", names[index], NULL);
+    g_set_prgname(name);
+    return commands[index].run(arguments, error);
+}
+
+int command_main(int argc, char **argv)
+{
+    const char *first = argc > 1 ? argv[1] : "";
+    if (g_str_equal(first, "worker"))
+        return worker_main();
+    if (g_str_equal(first, "--version")) {
+        puts("gpgpu-bench " GPGPU_BENCH_VERSION " (" GPGPU_BENCH_COMMIT ")");
+        return EXIT_WELL;
+    }
+    if (argc < 2 || g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, first)) {
+        print_usage(argc < 2 ? stderr : stdout);
+        return argc < 2 ? EXIT_USAGE : EXIT_WELL;
+    }
+
+    // A write past a file size limit is then an error that can be reported.
+    (void)signal(SIGXFSZ, SIG_IGN);
+    g_autoptr(GError) error = NULL;
+    int status = run_command(argv + 1, &error);
+    if (!error)
+        return status;
+    fprintf(stderr, "gpgpu-bench: %s\n", error->message);
+    return error->domain == BENCH_ERROR ? error->code : EXIT_USAGE;
+}

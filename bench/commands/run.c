@@ -1,0 +1,148 @@
+#include "bench/commands/commands.h"
+#include "bench/contest.h"
+#include "bench/expansion.h"
+#include "bench/session.h"
+#include "bench/sizes.h"
+#include "bench/yardsticks.h"
+
+// The default sweep has hundreds of cases to get through; a user's own sizes get longer.
+#define SWEEP_BUDGET_S 0.04
+#define NAMED_BUDGET_S 0.2
+#define SWEEP_DISPATCH_LIMIT_MS 150.0
+// The first run, a timed one, the last, and whole numbers for a float sum.
+#define FEWEST_DISPATCHES 4
+
+typedef struct {
+    Session session;
+    char *cache, *sample_time;
+    bool sweep, cold;
+    double budget_s;
+    Yardsticks yardsticks;
+    const Case *rivals;
+    unsigned rival_count;
+} Run;
+
+static void run_clear(Run *run)
+{
+    yardsticks_clear(&run->yardsticks);
+    session_clear(&run->session);
+    g_free(run->cache);
+    g_free(run->sample_time);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+
+static bool parse(Run *run, GStrv arguments, GError **error)
+{
+    static const char *const caches[] = {"warm", "cold", NULL};
+    const GOptionEntry entries[] = {
+        {"cache", 0, 0, G_OPTION_ARG_FILENAME, &run->cache,
+         "cold or warm at each dispatch (default: cold on hardware)", "STATE"},
+        {"sample-time", 0, 0, G_OPTION_ARG_FILENAME, &run->sample_time,
+         "The most time to sample one case's dispatch (default 0.2; 0.04 in the sweep)", "SECONDS"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_autoptr(GOptionContext) context = new_option_context(
+        NULL, "Checks and times cases, and writes results.json, results.csv and report.html.",
+        "Examples:\n  gpgpu-bench run\n"
+        "  gpgpu-bench run --workload scan --backend fragment,vulkan --size 2^16..2^22\n"
+        "  gpgpu-bench run --workload histogram --input photo.png -o photo\n");
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!session_parse(&run->session, context, arguments, error))
+        return false;
+
+    run->sweep = !run->session.selection.sizes && !run->session.selection.inputs;
+    run->budget_s = run->sweep ? SWEEP_BUDGET_S : NAMED_BUDGET_S;
+    unsigned cold = 0;
+    if ((run->cache && !parse_name("cache state", run->cache, caches, &cold, error)) ||
+        (run->sample_time &&
+         !parse_real("--sample-time", run->sample_time, 0.001, 3600, &run->budget_s, error)))
+        return false;
+    run->cold = cold;
+    return true;
+}
+
+// The sweep is expanded for hardware, so that bad input is refused before any device is opened.
+static GArray *choose_cases(Run *run, GError **error)
+{
+    Session *session = &run->session;
+    g_autoptr(GArray) cases = expand_selection(&session->selection, (Defaults){HARDWARE_SWEEP_END},
+                                               session->notes, error);
+    if (!cases || !session_open(session, cases, error))
+        return NULL;
+    bool hardware = rig_has_hardware(&session->rig);
+    run->cold = run->cache ? run->cold : hardware;
+    for (unsigned i = cases->len; run->sweep && !hardware && i-- > 0;)
+        if (g_array_index(cases, Case, i).problem.n > SOFTWARE_SWEEP_END)
+            g_array_remove_index(cases, i);
+    selection_shard(&session->selection, cases);
+    return g_steal_pointer(&cases);
+}
+
+static Entrant enter(const Run *run, const Case *c)
+{
+    const Rig *rig = &run->session.rig;
+    Entrant entrant = {backend_api(c->backend)};
+    if (!rig->devices[entrant.api]) {
+        entrant.outcome = plain_outcome(STATUS_UNSUPPORTED, rig->trouble[entrant.api]);
+        return entrant;
+    }
+    double timeout_ms = 1e3 * rig->timeout_s;
+    double limit_ms = timeout_ms / FEWEST_DISPATCHES;
+    if (run->sweep)
+        limit_ms = MIN(limit_ms, SWEEP_DISPATCH_LIMIT_MS * MAX(run->budget_s / SWEEP_BUDGET_S, 1));
+    entrant.request = session_request(&run->session, c);
+    json_object_update_new(
+        entrant.request,
+        json_pack("{sf s{sf sf sb}}", "limit_ms", limit_ms, "timing", "budget_ms",
+                  MIN(1e3 * run->budget_s, timeout_ms / FEWEST_DISPATCHES), "patience_ms",
+                  timeout_ms / FEWEST_DISPATCHES, "cold", run->cold));
+    return entrant;
+}
+
+static void show_progress(unsigned index, void *data)
+{
+    Run *run = data;
+    if (index < run->rival_count)
+        progress_show(&run->session.progress, &run->rivals[index]);
+}
+
+// The rivals on one problem take turns with each other, and with the copies they are set against.
+static bool run_rivals(Run *run, GError **error)
+{
+    g_autoptr(GArray) entrants = entrants_new();
+    for (unsigned i = 0; i < run->rival_count; i++) {
+        Entrant entrant = enter(run, &run->rivals[i]);
+        g_array_append_val(entrants, entrant);
+    }
+    yardsticks_enter(&run->yardsticks, run->rivals, run->rival_count, entrants);
+    contest_run(&run->session.rig, entrants, show_progress, run);
+
+    for (unsigned i = 0; i < run->rival_count; i++) {
+        json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
+        if (outcome && !session_add(&run->session, &run->rivals[i], json_incref(outcome), error))
+            return false;
+    }
+    return yardsticks_record(&run->yardsticks, entrants, run->rival_count, error);
+}
+
+int command_run(GStrv arguments, GError **error)
+{
+    g_auto(Run) run = {.session.command = "run"};
+    if (!parse(&run, arguments, error))
+        return EXIT_USAGE;
+    g_autoptr(GArray) cases = choose_cases(&run, error);
+    if (!cases || !session_begin(&run.session, cases, error))
+        return EXIT_USAGE;
+
+    yardsticks_init(&run.yardsticks, &run.session, 1e3 * run.budget_s, run.cold);
+    for (unsigned first = 0; first < cases->len && !interrupted(); first += run.rival_count) {
+        run.rivals = &g_array_index(cases, Case, first);
+        run.rival_count = 1;
+        while (first + run.rival_count < cases->len &&
+               case_same_problem(run.rivals, run.rivals + run.rival_count))
+            run.rival_count++;
+        if (!run_rivals(&run, error))
+            return EXIT_USAGE;
+    }
+    return session_finish(&run.session, false, error);
+}

@@ -1,0 +1,20 @@
+#include "bench/errors.h"
+
+bool bench_error(GError **error, ExitStatus status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(BENCH_ERROR, (int)status, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+bool parse_name(const char *what, const char *name, const char *const *names, unsigned *index,
+                GError **error)
+{
+    for (*index = 0; names[*index]; ++*index)
+        if (g_strcmp0(names[*index], name) == 0)
+            return true;
+    g_autofree char *valid = g_strjoinv(", ", (char **)names);
+    return usage_error(error, "unknown %s '%s'; choose from %s", what, name ? name : "", valid);
+}

@@ -1,0 +1,275 @@
+#include "bench/expansion.h"
+
+#include "bench/errors.h"
+#include "bench/sizes.h"
+#include "bench/user_input.h"
+
+enum {
+    SWEEP_START = 1 << 10,
+    COLLISION_SIZE = 1 << 18,
+    CHECK_SWEEP_END = 1 << 12,
+    MAX_RUNS = 100000
+};
+
+static GArray *new_cases(void)
+{
+    return g_array_new(false, false, sizeof(Case));
+}
+
+typedef bool (*Setter)(Case *c, const char *text, GError **error);
+
+static bool set_dist(Case *c, const char *text, GError **error)
+{
+    return parse_name("distribution", text, dist_names, &c->dist, error);
+}
+
+static bool set_seed(Case *c, const char *text, GError **error)
+{
+    return parse_number("--seed", text, 0, UINT32_MAX, &c->seed, error);
+}
+
+static bool set_caps(Case *c, const char *text, GError **error)
+{
+    return parse_name("caps", text, narrowing_names, &c->caps, error);
+}
+
+// Each of these three reads its text even for a workload that has no use for it.
+
+static bool set_bins(Case *c, const char *text, GError **error)
+{
+    uint32_t unused = 0;
+    return parse_number("--bins", text, 1, MAX_BINS,
+                        c->workload->takes_bins ? &c->problem.bins : &unused, error);
+}
+
+static bool set_range(Case *c, const char *text, GError **error)
+{
+    Problem unused;
+    Problem *problem = c->workload->takes_bins ? &c->problem : &unused;
+    return parse_range(text, &problem->lo, &problem->hi, error);
+}
+
+static bool set_grid(Case *c, const char *text, GError **error)
+{
+    Problem unused;
+    Problem *problem = c->workload->takes_grid ? &c->problem : &unused;
+    return parse_grid(text, &problem->grid_width, &problem->grid_height, error);
+}
+
+static bool within_limit(size_t cases, GError **error)
+{
+    return cases <= MAX_CASES ||
+           usage_error(error, "the selection is past the limit of %d cases", MAX_CASES);
+}
+
+// Replaces each problem by one for each entry of `list`.
+static bool multiply(GArray *problems, GStrv list, Setter set, GError **error)
+{
+    if (!list)
+        return true;
+    unsigned count = problems->len;
+    if (!within_limit((size_t)count * g_strv_length(list), error))
+        return false;
+    for (unsigned i = 0; i < count; i++) {
+        for (GStrv text = list; *text; text++) {
+            Case c = g_array_index(problems, Case, i);
+            if (!set(&c, *text, error))
+                return false;
+            g_array_append_val(problems, c);
+        }
+    }
+    g_array_remove_range(problems, 0, count);
+    return true;
+}
+
+static void add_ops_and_types(const Selection *selection, const Workload *workload, bool everything,
+                              GArray *problems)
+{
+    Case c = {workload, .seed = DEFAULT_SEED};
+    c.problem.bins = workload->takes_bins ? DEFAULT_BINS : 0;
+    c.problem.grid_width = c.problem.grid_height = workload->takes_grid ? DEFAULT_GRID_SIDE : 0;
+    // A file brings its own type.
+    bool every_type = selection->types || (everything && !selection->inputs);
+    for (c.problem.op = 0; workload->ops[c.problem.op]; c.problem.op++) {
+        if (!selection_allows(selection->ops, workload->ops[c.problem.op]) ||
+            (c.problem.op > 0 && !selection->ops && !everything))
+            continue;
+        for (c.problem.type = 0; c.problem.type < TYPE_COUNT; c.problem.type++)
+            if (workload->types >> c.problem.type & 1 &&
+                selection_allows(selection->types, type_name(c.problem.type)) &&
+                (every_type || c.problem.type == workload->default_type))
+                g_array_append_val(problems, c);
+    }
+}
+
+// Every parameter but the input itself.
+static GArray *list_problems(const Selection *selection, bool everything, GError **error)
+{
+    g_autoptr(GArray) problems = new_cases();
+    for (const Workload *const *workload = workloads; *workload; workload++)
+        if (selection_allows(selection->workloads, (*workload)->name))
+            add_ops_and_types(selection, *workload, everything, problems);
+
+    uint32_t runs = 0;
+    if ((selection->runs && !parse_number("--runs", selection->runs, 1, MAX_RUNS, &runs, error)) ||
+        !multiply(problems, selection->bins, set_bins, error))
+        return NULL;
+    for (unsigned i = 0; i < problems->len; i++) {
+        Case *c = &g_array_index(problems, Case, i);
+        c->runs = runs;
+        if (c->workload->takes_bins)
+            case_default_range(c);
+    }
+    bool listed = multiply(problems, selection->ranges, set_range, error) &&
+                  multiply(problems, selection->grids, set_grid, error) &&
+                  multiply(problems, selection->dists, set_dist, error) &&
+                  multiply(problems, selection->seeds, set_seed, error) &&
+                  multiply(problems, selection->caps, set_caps, error);
+    return listed ? g_steal_pointer(&problems) : NULL;
+}
+
+typedef struct {
+    const Selection *selection;
+    Defaults defaults;
+    GArray *cases;
+    GPtrArray *notes;
+} Expansion;
+
+static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
+{
+    selection_add_variants(expansion->selection, problem, UINT_MAX, expansion->defaults.everything,
+                           NULL, expansion->cases);
+    return within_limit(expansion->cases->len, error);
+}
+
+static bool add_generated(const Expansion *expansion, Case c, GError **error)
+{
+    const Selection *selection = expansion->selection;
+    g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(size_t));
+    for (GStrv text = selection->sizes; text && *text; text++)
+        if (!parse_sizes(*text, sizes, error))
+            return false;
+    for (size_t n = SWEEP_START; !selection->sizes && n <= expansion->defaults.sweep_end; n *= 4)
+        g_array_append_val(sizes, n);
+
+    for (unsigned i = 0; i < sizes->len; i++) {
+        c.problem.n = g_array_index(sizes, size_t, i);
+        if (!add_rivals(expansion, c, error))
+            return false;
+    }
+    // Where elements can collide, that can reverse a ranking.
+    bool collides = c.workload->takes_bins || c.workload->takes_grid;
+    if (!collides || selection->sizes || selection->dists || expansion->defaults.everything)
+        return true;
+    c.dist = DIST_CONSTANT;
+    c.problem.n = COLLISION_SIZE;
+    return add_rivals(expansion, c, error);
+}
+
+static bool add_files(const Expansion *expansion, Case c, GError **error)
+{
+    g_auto(Inputs) inputs = {0};
+    if (!user_input_load(&c, expansion->selection->types != NULL, &inputs, expansion->notes, error))
+        return false;
+    c.file_hash = g_intern_string(inputs.hash);
+    if (c.workload->takes_bins && !expansion->selection->ranges)
+        user_input_fit_range(&c, &inputs);
+    return add_rivals(expansion, c, error);
+}
+
+// An op with two inputs takes two files as a pair; any other has a case for each file.
+static bool add_each_file(const Expansion *expansion, Case c, GError **error)
+{
+    GStrv files = expansion->selection->inputs;
+    bool pair = c.workload->shapes(&c.problem).inputs == 2 && files[1];
+    if (pair && files[2])
+        return usage_error(error, "%s takes one file, or two as x and y, but not %u",
+                           c.workload->ops[c.problem.op], g_strv_length(files));
+    for (; *files; files += pair ? 2 : 1) {
+        c.files[0] = g_intern_string(files[0]);
+        c.files[1] = pair ? g_intern_string(files[1]) : NULL;
+        if (!add_files(expansion, c, error))
+            return false;
+    }
+    return true;
+}
+
+// A workload that was not named is left out, with a note, if the files do not suit it.
+static bool add_user_input(const Expansion *expansion, const GArray *problems, GError **error)
+{
+    const Selection *selection = expansion->selection;
+    g_autoptr(GError) first = NULL;
+    for (unsigned i = 0; i < problems->len; i++) {
+        Case c = g_array_index(problems, Case, i);
+        g_autoptr(GError) unsuited = NULL;
+        if (add_each_file(expansion, c, &unsuited))
+            continue;
+        if (selection->workloads || selection->ops || unsuited->domain != BENCH_ERROR) {
+            g_propagate_error(error, g_steal_pointer(&unsuited));
+            return false;
+        }
+        g_ptr_array_add(expansion->notes, g_strdup_printf("%s was left out. %s.", c.workload->name,
+                                                          unsuited->message));
+        if (!first)
+            first = g_steal_pointer(&unsuited);
+    }
+    if (expansion->cases->len > 0 || !first)
+        return true;
+    g_propagate_error(error, g_steal_pointer(&first));
+    return false;
+}
+
+GArray *expand_selection(const Selection *selection, Defaults defaults, GPtrArray *notes,
+                         GError **error)
+{
+    g_autoptr(GArray) problems = list_problems(selection, defaults.everything, error);
+    g_autoptr(GArray) cases = new_cases();
+    Expansion expansion = {selection, defaults, cases, notes};
+    if (!problems || (selection->inputs && !add_user_input(&expansion, problems, error)))
+        return NULL;
+    for (unsigned i = 0; !selection->inputs && i < problems->len; i++)
+        if (!add_generated(&expansion, g_array_index(problems, Case, i), error))
+            return NULL;
+    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
+}
+
+static void add_covered(const Selection *selection, const Workload *workload,
+                        const Covered *covered, GArray *cases)
+{
+    if (!selection_allows(selection->ops, workload->ops[covered->problem.op]) ||
+        !selection_allows(selection->types, type_name(covered->problem.type)))
+        return;
+    Case c = {workload,
+              .problem = covered->problem,
+              .dist = covered->dist,
+              .seed = covered->seed ? covered->seed : DEFAULT_SEED,
+              .caps = covered->caps,
+              .runs = covered->runs};
+    g_autoptr(GRegex) pattern =
+        covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
+    selection_add_variants(selection, c, covered->backends, true, pattern, cases);
+}
+
+GArray *expand_checks(const Selection *selection, Level level, GPtrArray *notes, GError **error)
+{
+    if (selection_names_problems(selection))
+        return expand_selection(selection, (Defaults){CHECK_SWEEP_END, true}, notes, error);
+
+    g_autoptr(GArray) cases = new_cases();
+    for (const Workload *const *workload = workloads; *workload; workload++) {
+        if (!selection_allows(selection->workloads, (*workload)->name))
+            continue;
+        g_autoptr(GArray) list = coverage_list(*workload);
+        for (unsigned i = 0; i < list->len; i++)
+            if (level_includes(level, g_array_index(list, Covered, i).level))
+                add_covered(selection, *workload, &g_array_index(list, Covered, i), cases);
+    }
+    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
+}
+
+bool parse_level(const char *text, Level *level, GError **error)
+{
+    static const char *const names[] = {
+        [LEVEL_DEFAULT] = "default", [LEVEL_QUICK] = "quick", [LEVEL_FULL] = "full", NULL};
+    return parse_name("level", text, names, level, error);
+}

@@ -1,0 +1,36 @@
+// What `check` is told to expect, in the file formats of deqp-runner.
+#pragma once
+
+#include "bench/case.h"
+#include "reports/results.h"
+
+typedef struct {
+    GHashTable *expected;      // a status in deqp-runner's words, by id
+    GHashTable *required;      // ids; NULL without a case list
+    GPtrArray *skips, *flakes; // of Pattern
+} Gate;
+
+// Each path may be NULL.
+typedef struct {
+    char *expectations, *skips, *flakes, *caselist;
+} GateFiles;
+
+bool gate_load(Gate *gate, const GateFiles *files, GError **error);
+void gate_clear(Gate *gate);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gate, gate_clear)
+
+bool gate_skips(const Gate *gate, const char *id);
+// Whether this outcome is a failure that the baseline does not list, and so worth a second try.
+bool gate_is_surprised(const Gate *gate, const char *id, Status status);
+// The record's `gate` field for an outcome, or NULL where the status says it all.
+const char *gate_judge(const Gate *gate, const char *id, Status status);
+
+// failures.csv for the record's cases: a baseline under which this run would have passed.
+char *gate_baseline(const json_t *cases);
+
+// Matches a whole text as a glob, or any part of it as a regular expression.
+typedef struct Pattern Pattern;
+Pattern *pattern_new(const char *text, GError **error);
+void pattern_free(Pattern *pattern);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
+bool pattern_matches(const Pattern *pattern, const char *text);

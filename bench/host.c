@@ -1,0 +1,62 @@
+#include "bench/host.h"
+
+#include "bench/case.h"
+
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+// The number that follows `label` in a file of the kernel's, or `otherwise`.
+static size_t read_number(const char *path, const char *label, size_t unit, size_t otherwise)
+{
+    g_autofree char *text = NULL;
+    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
+    char *end = NULL;
+    size_t number = found ? g_ascii_strtoull(found + strlen(label), &end, 10) : 0;
+    return found && end != found + strlen(label) ? number * unit : otherwise;
+}
+
+static size_t room(size_t limit, size_t used)
+{
+    return limit - MIN(limit, used);
+}
+
+size_t host_available_bytes(void)
+{
+    struct rlimit address_space = {RLIM_INFINITY};
+    getrlimit(RLIMIT_AS, &address_space);
+    size_t in_process =
+        room(address_space.rlim_cur, read_number("/proc/self/status", "VmSize:", 1024, 0));
+    size_t in_container = room(read_number("/sys/fs/cgroup/memory.max", "", 1, SIZE_MAX),
+                               read_number("/sys/fs/cgroup/memory.stat", "anon ", 1, 0));
+    size_t in_machine = read_number("/proc/meminfo", "MemAvailable:", 1024, SIZE_MAX);
+    return MIN(in_machine, MIN(in_process, in_container));
+}
+
+json_t *host_describe(void)
+{
+    struct utsname system = {0};
+    uname(&system);
+    g_autofree char *os = g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME);
+    g_autoptr(GArray) cpus = g_array_new(false, false, sizeof(DeviceInfo));
+    api_get(API_CPU)->enumerate(cpus);
+    return json_pack("{so so so so si sI}", "os", json_text(os ? os : system.sysname), "kernel",
+                     json_text(system.release), "machine", json_text(system.machine), "cpu",
+                     json_text(g_array_index(cpus, DeviceInfo, 0).name), "cores",
+                     g_get_num_processors(), "memory_bytes",
+                     (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+}
+
+json_t *host_environment(void)
+{
+    g_autoptr(GRegex) relevant = g_regex_new(
+        "^(MESA|GALLIUM|GALLIVM|LIBGL|LP|LVP|SOFTPIPE|ZINK|VK|EGL|__EGL|__GL|__NV|DRI|RADV|ACO|ANV|"
+        "INTEL|AMD|PAN|TU|V3D|OMP|GOMP)_|^LD_(PRELOAD|LIBRARY_PATH)$",
+        0, 0, NULL);
+    g_auto(GStrv) names = g_listenv();
+    json_t *environment = json_object();
+    for (char **name = names; *name; name++)
+        if (g_str_is_ascii(*name) && g_regex_match(relevant, *name, 0, NULL))
+            json_object_set_new(environment, *name, json_text(g_getenv(*name)));
+    return environment;
+}

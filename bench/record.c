@@ -1,0 +1,222 @@
+#include "bench/record.h"
+
+#include "backends/source.h"
+#include "bench/errors.h"
+#include "bench/host.h"
+#include "bench/journal.h"
+#include "bench/text_file.h"
+#include "reports/report.h"
+#include "version.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+static const char *const lists[] = {"cases", "ceilings", "sentinel", "probes", NULL};
+
+struct Record {
+    json_t *json;
+    json_t *by_id;
+    char *folder;
+    bool own_folder;
+    Journal *journal;
+    double start_ms;
+};
+
+static char *make_new_folder(const char *command, GDateTime *now)
+{
+    g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
+    char *folder = g_strdup_printf("results/%s-%s", command, stamp);
+    g_mkdir("results", 0777);
+    for (unsigned again = 2; g_mkdir(folder, 0777) != 0 && errno == EEXIST; again++) {
+        g_free(folder);
+        folder = g_strdup_printf("results/%s-%s-%u", command, stamp, again);
+    }
+    return folder;
+}
+
+Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_local();
+    g_autoptr(Record) record = g_new0(Record, 1);
+    record->start_ms = clock_ms();
+    record->own_folder = !folder;
+    record->folder = folder ? g_strdup(folder) : make_new_folder(command, now);
+    if (!make_writable_folder(record->folder, error))
+        return NULL;
+
+    g_autofree char *started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S%:z");
+    record->by_id = json_object();
+    record->json =
+        json_pack("{si s{ss ss} ss s[] ss so so s[] s[] s{} s{} s{}}", "format", RESULTS_FORMAT,
+                  "tool", "version", GPGPU_BENCH_VERSION, "commit", GPGPU_BENCH_COMMIT, "command",
+                  command, "arguments", "started", started, "host", host_describe(), "environment",
+                  host_environment(), "notes", "devices", "variants", "shaders", "previews");
+    for (; *arguments; arguments++)
+        json_array_append_new(json_object_get(record->json, "arguments"), json_text(*arguments));
+    for (const char *const *list = lists; *list; list++)
+        json_object_set_new(record->json, *list, json_array());
+    return g_steal_pointer(&record);
+}
+
+void record_free(Record *record)
+{
+    if (!record)
+        return;
+    journal_close(record->journal);
+    // This removes only an empty folder: that of a run that never began.
+    if (record->own_folder)
+        g_rmdir(record->folder);
+    json_decref(record->json);
+    json_decref(record->by_id);
+    g_free(record->folder);
+    g_free(record);
+}
+
+const char *record_folder(const Record *record)
+{
+    return record->folder;
+}
+
+json_t *record_json(const Record *record)
+{
+    return record->json;
+}
+
+void record_note(Record *record, const char *note)
+{
+    json_t *notes = json_object_get(record->json, "notes");
+    g_autoptr(json_t) text = json_text(note);
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        if (json_equal(json_array_get(notes, i), text))
+            return;
+    json_array_append(notes, text);
+}
+
+json_t *record_find(const Record *record, const char *id)
+{
+    return json_object_get(record->by_id, id);
+}
+
+// Right outputs of one problem are alike, so each picture is kept once.
+static void file_picture(json_t *previews, json_t *entry, const char *field)
+{
+    json_t *picture = json_object_get(entry, field);
+    if (!json_is_object(picture))
+        return;
+    g_autofree char *text = json_dumps(picture, JSON_COMPACT);
+    g_autofree char *key = g_compute_checksum_for_string(G_CHECKSUM_MD5, text, -1);
+    if (!json_object_get(previews, key))
+        json_object_set(previews, key, picture);
+    json_object_set_new(entry, field, json_string(key));
+}
+
+static void file_sources(json_t *json, const json_t *entry)
+{
+    const Workload *workload = workload_find(json_text_at(entry, "workload"));
+    const char *algorithm = json_text_at(entry, "algorithm");
+    BackendId backend = 0;
+    const Variant *variant = workload && parse_name("backend", json_text_at(entry, "backend"),
+                                                    backend_names, &backend, NULL)
+                                 ? variant_find(workload, backend, algorithm)
+                                 : NULL;
+    if (!variant)
+        return;
+    g_autofree char *key = g_strjoin("/", workload->name, backend_names[backend], algorithm, NULL);
+    json_object_set_new(json_object_get(json, "variants"), key,
+                        json_pack("{ss}", "description", variant->description));
+
+    json_t *shaders = json_object_get(json, "shaders");
+    const json_t *steps = json_object_get(entry, "steps");
+    for (size_t i = 0; i < json_array_size(steps); i++) {
+        const char *shader = json_text_at(json_array_get(steps, i), "shader");
+        if (!*shader || json_object_get(shaders, shader))
+            continue;
+        g_autoptr(GPtrArray) files = source_files(shader);
+        for (unsigned j = 0; j < files->len; j++)
+            json_object_set_new(shaders, files->pdata[j],
+                                json_string(source_text(files->pdata[j])));
+    }
+}
+
+// A patch has the same shape as a record, and holds what is new.
+static void apply(Record *record, json_t *patch)
+{
+    static const char *const maps[] = {"previews", "variants", "shaders", NULL};
+    for (const char *const *map = maps; *map; map++)
+        json_object_update(json_object_get(record->json, *map), json_object_get(patch, *map));
+    for (const char *const *list = lists; *list; list++)
+        json_array_extend(json_object_get(record->json, *list), json_object_get(patch, *list));
+    const json_t *cases = json_object_get(patch, "cases");
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        json_object_set(record->by_id, json_text_at(json_array_get(cases, i), "id"),
+                        json_array_get(cases, i));
+}
+
+static void drop_known(json_t *fresh, const json_t *known)
+{
+    const char *key = NULL;
+    json_t *value = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(fresh, next, key, value)
+    {
+        if (json_object_get(known, key))
+            json_object_del(fresh, key);
+    }
+}
+
+bool record_add(Record *record, const char *list, json_t *entry, GError **error)
+{
+    g_autoptr(json_t) patch =
+        json_pack("{s[o] s{} s{} s{}}", list, entry, "previews", "variants", "shaders");
+    file_picture(json_object_get(patch, "previews"), entry, "preview");
+    file_picture(json_object_get(patch, "previews"), entry, "difference");
+    file_sources(patch, entry);
+    drop_known(json_object_get(patch, "previews"), json_object_get(record->json, "previews"));
+    drop_known(json_object_get(patch, "variants"), json_object_get(record->json, "variants"));
+    drop_known(json_object_get(patch, "shaders"), json_object_get(record->json, "shaders"));
+    apply(record, patch);
+    return journal_append(record->journal, patch, error);
+}
+
+static bool take_over(Record *record, GError **error)
+{
+    g_autoptr(json_t) patches = journal_read(record->folder, error);
+    if (!patches)
+        return false;
+    const json_t *earlier = json_array_get(patches, 0);
+    static const char *const same[] = {"format", "command", "tool", "devices", NULL};
+    for (const char *const *field = same; earlier && *field; field++)
+        if (!json_equal(json_object_get(earlier, *field), json_object_get(record->json, *field)))
+            return usage_error(error,
+                               "cannot resume %s: it differs from this run in its %s; repeat its "
+                               "options, or choose another folder",
+                               record->folder, *field);
+    for (size_t i = 0; i < json_array_size(patches); i++)
+        apply(record, json_array_get(patches, i));
+    return true;
+}
+
+bool record_begin(Record *record, bool resume, GError **error)
+{
+    if (resume && !take_over(record, error))
+        return false;
+    record->journal = journal_open(record->folder, record->json, error);
+    return record->journal != NULL;
+}
+
+Results *record_finish(Record *record, bool partial, GError **error)
+{
+    json_object_update_new(
+        record->json,
+        json_pack("{sf sb}", "seconds", (clock_ms() - record->start_ms) / 1e3, "partial", partial));
+    g_autofree char *text = json_dumps(record->json, JSON_COMPACT);
+    g_autofree char *path = g_build_filename(record->folder, "results.json", NULL);
+    if (!g_file_set_contents(path, text, -1, error))
+        return NULL;
+    if (!partial)
+        journal_remove(record->folder);
+
+    g_autoptr(Results) results = results_from_json(record->json, error);
+    return results && report_write(results, record->folder, error) ? g_steal_pointer(&results)
+                                                                   : NULL;
+}

@@ -1,0 +1,32 @@
+// results.json as it grows. Each entry also goes to a journal at once, so that nothing finished is
+// lost however the program ends.
+#pragma once
+
+#include "bench/case.h"
+#include "reports/results.h"
+
+typedef struct Record Record;
+
+// Starts a record of `command` in `folder`, which is made if need be and proved writable. With no
+// folder it makes a new one under results/. No file in it is touched yet.
+Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
+void record_free(Record *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
+
+const char *record_folder(const Record *record);
+// The record itself, for the fields that are set before it begins.
+json_t *record_json(const Record *record);
+void record_note(Record *record, const char *note);
+
+// Opens the journal. With `resume` it first takes over the folder's finished entries, and fails
+// if they came from another command or other devices.
+bool record_begin(Record *record, bool resume, GError **error);
+// The entry of a finished case, or NULL.
+json_t *record_find(const Record *record, const char *id);
+
+// Takes `entry`, for the list called `cases`, `ceilings`, `sentinel` or `probes`.
+bool record_add(Record *record, const char *list, json_t *entry, GError **error);
+
+// Writes results.json and the reports, and returns the results. The journal stays only if the
+// run is `partial`.
+Results *record_finish(Record *record, bool partial, GError **error);

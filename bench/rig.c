@@ -1,0 +1,236 @@
+#include "bench/rig.h"
+
+#include "bench/errors.h"
+#include "bench/inventory.h"
+#include "bench/sizes.h"
+
+#define DEFAULT_TIMEOUT_S 60.0
+#define OPEN_TIMEOUT_S 60.0
+
+GOptionGroup *rig_options(RigOptions *options)
+{
+    const GOptionEntry entries[] = {
+        {"device", 0, 0, G_OPTION_ARG_FILENAME, &options->device,
+         "A number or part of a name from `devices` (default: the best)", "DEVICE"},
+        {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout,
+         "The most time for one case (default 60)", "SECONDS"},
+        {"limits", 0, 0, G_OPTION_ARG_FILENAME, &options->limits,
+         "native, or minimum: only what the specs promise", "WHICH"},
+        {"disable", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->disabled,
+         "Hide extensions or features; `all` hides every one", "LIST"},
+        {"validate", 0, 0, G_OPTION_ARG_NONE, &options->validate,
+         "Fail on any message from Vulkan validation or GL debug output", NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    GOptionGroup *group = g_option_group_new("device", "", "", NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+void rig_options_clear(RigOptions *options)
+{
+    g_free(options->device);
+    g_free(options->limits);
+    g_free(options->timeout);
+    g_strfreev(options->disabled);
+}
+
+// The features to hide, in a fixed order and joined by commas.
+static char *parse_disabled(GStrv lists, GError **error)
+{
+    g_autofree char *joined = lists ? g_strjoinv(",", lists) : g_strdup("");
+    g_auto(GStrv) names = g_strsplit(joined, ",", -1);
+    unsigned hidden = 0;
+    for (char **name = names; *name; name++) {
+        unsigned index = 0;
+        const char *bare = g_str_has_prefix(*name, "GL_") ? *name + strlen("GL_") : *name;
+        if (g_str_equal(bare, "all"))
+            hidden = UINT_MAX;
+        else if (parse_name("feature", bare, feature_names, &index, error))
+            hidden |= 1U << index;
+        else
+            return NULL;
+    }
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; feature_names[i]; i++)
+        if (hidden >> i & 1)
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", feature_names[i]);
+    return g_string_free(text, false);
+}
+
+bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
+{
+    static const char *const limit_names[] = {"native", "minimum", NULL};
+    unsigned minimum = 0;
+    rig->timeout_s = DEFAULT_TIMEOUT_S;
+    if ((options->timeout &&
+         !parse_real("--timeout", options->timeout, 0.001, 1e6, &rig->timeout_s, error)) ||
+        (options->limits && !parse_name("limits", options->limits, limit_names, &minimum, error)))
+        return false;
+    g_autofree char *disabled = parse_disabled(options->disabled, error);
+    if (!disabled)
+        return false;
+
+    for (ApiId api = 0; api < API_COUNT; api++)
+        rig->open_requests[api] =
+            json_pack("{ss ss sb ss sb}", "do", "open", "api", api_name(api), "minimum_limits",
+                      minimum, "disable", disabled, "validate", options->validate);
+    g_autofree char *device = options->device ? g_shell_quote(options->device) : NULL;
+    rig->flags = g_strconcat(minimum ? " --limits minimum" : "", *disabled ? " --disable " : "",
+                             disabled, options->validate ? " --validate" : "",
+                             device ? " --device " : "", device, NULL);
+    return true;
+}
+
+static Answer start_worker(const Rig *rig, Crew *crew, ApiId api)
+{
+    g_autoptr(GError) error = NULL;
+    crew->links[api] = link_start(&error);
+    if (!crew->links[api])
+        return (Answer){NULL, STATUS_ERROR,
+                        g_strconcat("cannot start a worker: ", error->message, NULL)};
+    link_send(crew->links[api], json_copy(rig->open_requests[api]),
+              MAX(rig->timeout_s, OPEN_TIMEOUT_S));
+    return crew_receive(crew, api);
+}
+
+// Names only the features that the API has, so that hiding another API's changes no key.
+static json_t *limits_label(const json_t *request, const json_t *device)
+{
+    g_autoptr(GString) label = g_string_new(
+        json_is_true(json_object_get(request, "minimum_limits")) ? "minimum" : "native");
+    g_auto(GStrv) disabled = g_strsplit(json_text_at(request, "disable"), ",", -1);
+    for (char **name = disabled; *name; name++)
+        if (json_object_get(json_object_get(device, "capabilities"), *name))
+            g_string_append_printf(label, "-%s", *name);
+    return json_string(g_str_equal(json_text_at(device, "api"), "cpu") ? "native" : label->str);
+}
+
+static void open_api(Rig *rig, ApiId api, const json_t *side)
+{
+    json_object_set(rig->open_requests[api], "index", json_object_get(side, "index"));
+    g_auto(Answer) answer = start_worker(rig, &rig->crew, api);
+    json_t *device = rig->devices[api] = json_incref(json_object_get(answer.reply, "device"));
+    if (!device) {
+        rig->trouble[api] =
+            g_strdup_printf("the %s device did not open: %s", api_name(api), answer.reason);
+        return;
+    }
+    json_object_del(device, "index");
+    json_object_set_new(device, "limits", limits_label(rig->open_requests[api], device));
+}
+
+bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned required,
+              GError **error)
+{
+    unsigned apis = 0;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        apis |= (backends >> backend & 1) << backend_api(backend);
+
+    // Both APIs are listed whenever one is used, so that devices keep their numbers and their rank.
+    g_auto(Inventory) inventory = {0};
+    DeviceChoice choice;
+    inventory_take(&inventory, apis == 1U << API_CPU && !options->device ? 0 : UINT_MAX);
+    if (!inventory_choose(&inventory, options->device, &choice, error))
+        return false;
+    rig->paired = choice.paired;
+
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        if (!(apis >> api & 1))
+            continue;
+        if (api == API_CPU || choice.sides[api])
+            open_api(rig, api, api == API_CPU ? NULL : choice.sides[api]);
+        else if (inventory.trouble[api])
+            rig->trouble[api] = g_strdup(inventory.trouble[api]);
+        else
+            rig->trouble[api] =
+                g_strdup_printf("%s does not reach the device that --device names", api_name(api));
+    }
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (required >> backend & 1 && rig->trouble[backend_api(backend)])
+            return bench_error(error, EXIT_NOTHING_RAN, "%s has no device: %s",
+                               backend_names[backend], rig->trouble[backend_api(backend)]);
+    if (apis & ~(1U << API_CPU) && !rig->devices[API_GLES] && !rig->devices[API_VULKAN])
+        return bench_error(error, EXIT_NOTHING_RAN, "there is no device to run on:%s%s%s%s",
+                           rig->trouble[API_GLES] ? "\n  " : "",
+                           rig->trouble[API_GLES] ? rig->trouble[API_GLES] : "",
+                           rig->trouble[API_VULKAN] ? "\n  " : "",
+                           rig->trouble[API_VULKAN] ? rig->trouble[API_VULKAN] : "");
+    return true;
+}
+
+void rig_clear(Rig *rig)
+{
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        crew_dismiss(&rig->crew, api);
+        json_decref(rig->open_requests[api]);
+        json_decref(rig->devices[api]);
+        g_free(rig->trouble[api]);
+    }
+    g_free(rig->flags);
+}
+
+bool rig_has_hardware(const Rig *rig)
+{
+    for (ApiId api = 0; api < API_CPU; api++)
+        if (rig->devices[api] && !g_str_equal(json_text_at(rig->devices[api], "kind"),
+                                              device_kind_names[DEVICE_SOFTWARE]))
+            return true;
+    return false;
+}
+
+json_int_t rig_device_index(const Rig *rig, ApiId api)
+{
+    json_int_t index = 0;
+    for (ApiId earlier = 0; earlier < api; earlier++)
+        index += rig->devices[earlier] != NULL;
+    return index;
+}
+
+Link *crew_link(const Rig *rig, Crew *crew, ApiId api, Answer *failure)
+{
+    if (!crew->links[api]) {
+        *failure = start_worker(rig, crew, api);
+        g_clear_pointer(&failure->reply, json_decref);
+    }
+    return crew->links[api];
+}
+
+void crew_dismiss(Crew *crew, ApiId api)
+{
+    g_clear_pointer(&crew->links[api], link_kill);
+    crew->generations[api]++;
+}
+
+Answer crew_receive(Crew *crew, ApiId api)
+{
+    Answer answer = link_receive(crew->links[api]);
+    // After an API error the device may be lost, and the next case must not pay for that.
+    const char *status = json_text_at(json_object_get(answer.reply, "outcome"), "status");
+    if (!answer.reply || g_str_equal(status, status_name(STATUS_ERROR)))
+        crew_dismiss(crew, api);
+    return answer;
+}
+
+Answer crew_ask(const Rig *rig, Crew *crew, ApiId api, json_t *request, double timeout_s)
+{
+    Answer failure = {0};
+    Link *link = crew_link(rig, crew, api, &failure);
+    if (!link) {
+        json_decref(request);
+        return failure;
+    }
+    link_send(link, request, timeout_s);
+    return crew_receive(crew, api);
+}
+
+bool crew_stop(Crew *crew)
+{
+    bool well = true;
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        if (crew->links[api] && !interrupted())
+            well &= link_stop(g_steal_pointer(&crew->links[api]));
+        crew_dismiss(crew, api);
+    }
+    return well;
+}

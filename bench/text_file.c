@@ -1,0 +1,68 @@
+#include "bench/text_file.h"
+
+#include "bench/errors.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+static char *read_text(const char *path, GError **error)
+{
+    g_autofree char *text = NULL;
+    size_t length = 0;
+    if (!g_file_get_contents(path, &text, &length, error))
+        return NULL;
+    if (strlen(text) != length) {
+        usage_error(error, "%s is not UTF-8 text; save it as that", path);
+        return NULL;
+    }
+    return g_strdup(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0));
+}
+
+GStrv read_lines(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    if (!text)
+        return NULL;
+    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
+    for (char *line = text; *line;) {
+        char *end = line + strcspn(line, "\r\n");
+        size_t ending = g_str_has_prefix(end, "\r\n") ? 2 : *end != '\0';
+        *end = '\0';
+        g_strv_builder_add(lines, g_strstrip(line));
+        line = end + ending;
+    }
+    return g_strv_builder_end(lines);
+}
+
+GStrv read_list(const char *path, GError **error)
+{
+    GStrv lines = read_lines(path, error);
+    for (GStrv line = lines; line && *line; line++)
+        g_strchomp(g_strdelimit(*line, "#", '\0'));
+    return lines;
+}
+
+json_t *read_json_file(const char *path, GError **error)
+{
+    g_autofree char *text = read_text(path, error);
+    json_error_t problem;
+    json_t *json = text ? json_loads(text, 0, &problem) : NULL;
+    if (text && !json)
+        usage_error(error, "%s is not JSON: line %d: %s", path, problem.line, problem.text);
+    return json;
+}
+
+bool make_writable_folder(const char *folder, GError **error)
+{
+    g_autofree char *trial = g_build_filename(folder, ".writable-XXXXXX", NULL);
+    int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp(trial) : -1;
+    bool written = file >= 0 && write(file, "", 1) == 1;
+    int cause = errno;
+    if (file >= 0) {
+        close(file);
+        g_remove(trial);
+    }
+    return written ||
+           usage_error(error, "cannot write in the folder %s: %s", folder, g_strerror(cause));
+}

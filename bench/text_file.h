@@ -1,0 +1,13 @@
+// Text files that users hand us, and folders that they name.
+#pragma once
+
+#include "bench/case.h"
+
+// The file's lines with white space trimmed. Any line ending and a byte-order mark are fine.
+GStrv read_lines(const char *path, GError **error);
+// The same with `#` comments cut off. Lines keep their numbers, so some are empty.
+GStrv read_list(const char *path, GError **error);
+json_t *read_json_file(const char *path, GError **error);
+
+// Makes the folder if need be, and proves that a file can be written in it.
+bool make_writable_folder(const char *folder, GError **error);

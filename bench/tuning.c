@@ -1,0 +1,115 @@
+#include "bench/tuning.h"
+
+#include "bench/errors.h"
+#include "bench/text_file.h"
+
+static bool set_knob(Choice *choice, const char *name, const json_t *value, GError **error)
+{
+    g_autoptr(GString) valid = g_string_new(NULL);
+    for (size_t i = 0; i < MAX_KNOBS; i++) {
+        const Knob *knob = &choice->variant->knobs[i];
+        if (g_strcmp0(knob->name, name) != 0)
+            continue;
+        for (const uint32_t *option = knob->choices; *option; option++) {
+            if (json_number_value(value) == *option) {
+                choice->knobs[i].value = *option;
+                return true;
+            }
+            g_string_append_printf(valid, "%s%u", valid->len ? ", " : "", *option);
+        }
+        return usage_error(error, "%s is one of %s", name, valid->str);
+    }
+    return usage_error(error, "%s has no parameter called %s", choice->variant->name, name);
+}
+
+static bool read_entry(const json_t *entry, const Workload *workload, BackendId backend,
+                       Choice *choice, GError **error)
+{
+    const Variant *variant = variant_find(workload, backend, json_text_at(entry, "algorithm"));
+    if (!variant || variant->unlisted)
+        return usage_error(error, "there is no algorithm called '%s'",
+                           json_text_at(entry, "algorithm"));
+    *choice = choice_of(variant);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(entry, "parameters"), name, value) {
+        if (!set_knob(choice, name, value, error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_cell(const char *cell, const json_t *entry, GError **error)
+{
+    g_auto(GStrv) names = g_strsplit(cell, "/", 2);
+    const Workload *workload = names[0] && names[1] ? workload_find(names[0]) : NULL;
+    BackendId backend = 0;
+    Choice choice;
+    if (!workload)
+        return usage_error(error, "a cell is named workload/backend");
+    return parse_name("backend", names[1], backend_names, &backend, error) &&
+           read_entry(entry, workload, backend, &choice, error);
+}
+
+json_t *tuning_load(const char *path, GError **error)
+{
+    g_autoptr(json_t) tuning = read_json_file(path, error);
+    if (!tuning)
+        return NULL;
+    double format = json_number_value(json_object_get(tuning, "format"));
+    json_t *cells = json_object_get(tuning, "cells");
+    if (format > TUNING_FORMAT) {
+        usage_error(error, "%s has the newer format %g; upgrade gpgpu-bench, or tune again", path,
+                    format);
+        return NULL;
+    }
+    if (format != TUNING_FORMAT || !json_is_object(cells)) {
+        usage_error(error, "%s is not a tuning file; `gpgpu-bench tune` writes one", path);
+        return NULL;
+    }
+    const char *cell = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(cells, cell, entry) {
+        if (!check_cell(cell, entry, error)) {
+            g_prefix_error(error, "%s: %s: ", path, cell);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&tuning);
+}
+
+const char *tuning_device(const json_t *tuning, ApiId api)
+{
+    return json_text_at(json_object_get(json_object_get(tuning, "devices"), api_name(api)), "name");
+}
+
+char *tuning_cell(const Case *c)
+{
+    return g_strconcat(c->workload->name, "/", backend_names[c->backend], NULL);
+}
+
+json_t *tuning_for(const json_t *tuning, const Case *c)
+{
+    g_autofree char *cell = tuning_cell(c);
+    return g_str_equal(c->variant, "tuned")
+               ? json_object_get(json_object_get(tuning, "cells"), cell)
+               : NULL;
+}
+
+json_t *tuning_entry(const Choice *choice, const char *replaces)
+{
+    json_t *parameters = json_object();
+    for (const Symbol *knob = choice->knobs; knob->name; knob++)
+        json_object_set_new(parameters, knob->name, json_integer(knob->value));
+    return json_pack("{ss so ss*}", "algorithm", choice->variant->name, "parameters", parameters,
+                     "replaces", replaces);
+}
+
+void tuning_apply(const json_t *entry, const Case *c, Choice *choice)
+{
+    const char *replaces = json_text_at(entry, "replaces");
+    Choice tuned;
+    if ((!*replaces || g_str_equal(replaces, choice->variant->name)) &&
+        read_entry(entry, c->workload, c->backend, &tuned, NULL))
+        *choice = tuned;
+}
