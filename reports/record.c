@@ -160,10 +160,24 @@ static void read_probe(FieldReader *reader, json_t *entry, Testbed *testbed)
     g_array_append_val(testbed->probes, probe);
 }
 
-static void read_sentinel(FieldReader *reader, json_t *entry, Testbed *testbed)
+// Each backend's timings make one series. They are never joined to those of another record.
+static void read_sentinel(FieldReader *reader, json_t *record, Testbed *testbed)
 {
-    Numbers series = field_numbers(reader, entry, "dispatch_ms");
-    testbed->drift = fmax(testbed->drift, series_drift(series.values, series.count));
+    json_t *list = field_list(reader, record, "sentinel");
+    g_autofree double *series = g_new(double, json_array_size(list) + 1);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        size_t count = 0;
+        for (size_t i = 0; i < json_array_size(list); i++) {
+            json_t *entry = json_array_get(list, i);
+            field_enter(reader, "sentinel", i, entry);
+            Numbers ms = field_numbers(reader, entry, "dispatch_ms");
+            if (field_choice(reader, entry, "backend", TECHNIQUE_NAMES) == technique &&
+                ms.count > 0)
+                series[count++] = estimate_median(ms.values, ms.count).median;
+        }
+        testbed->drift = fmax(testbed->drift, series_drift(series, count));
+    }
+    reader->list = NULL;
 }
 
 static void read_each(FieldReader *reader, json_t *record, const char *key, Testbed *testbed,
@@ -333,7 +347,7 @@ bool record_read(Results *results, json_t *record, const CaseSource *cases, GErr
     read_previews(&reader, record, previews);
     read_each(&reader, record, "ceilings", testbed, read_ceiling);
     read_each(&reader, record, "probes", testbed, read_probe);
-    read_each(&reader, record, "sentinel", testbed, read_sentinel);
+    read_sentinel(&reader, record, testbed);
     json_t *list = json_object_get(record, "cases");
     CaseSource own = {get_from_list, list, json_array_size(list)};
     read_cases(&reader, results, testbed, cases ? cases : &own, &known);

@@ -91,6 +91,18 @@ void fixture_ceiling(json_t *record, const char *backend, const char *kind, doub
                                     "dispatch_ms", ms));
 }
 
+void fixture_drift(json_t *record)
+{
+    json_t *sentinel = json_array();
+    for (int i = 0; i < 6; i++) {
+        json_array_append_new(
+            sentinel, json_pack("{ss si}", "backend", "vulkan", "dispatch_ms", i < 4 ? 1 : 2));
+        json_array_append_new(sentinel,
+                              json_pack("{ss si}", "backend", "fragment", "dispatch_ms", 9));
+    }
+    json_object_set_new(record, "sentinel", sentinel);
+}
+
 static json_t *preview_of(int width, int height)
 {
     json_t *values = json_array();

@@ -15,6 +15,8 @@ json_t *fixture_untimed(json_t *record, const char *id, const char *status);
 void fixture_phase(json_t *entry, const char *key, double ms);
 void fixture_ceiling(json_t *record, const char *backend, const char *kind, double bytes,
                      double ms);
+// Sentinels: that of vulkan ends at twice its first time, and that of fragment is steady.
+void fixture_drift(json_t *record);
 // Sets a member of `object` from a json_pack format.
 void fixture_set(json_t *object, const char *key, const char *format, ...);
 json_t *fixture_device(json_t *record, DeviceApi api);

@@ -83,7 +83,7 @@ Test(csv, reservations_have_columns)
     fixture_set(fixture_device(record, DEVICE_VULKAN), "kind", "s", "software");
     fixture_set(record, "partial", "b", true);
     fixture_set(record, "notes", "[s]", "Narrowed.");
-    fixture_set(record, "sentinel", "[{s[iiiiii]}]", "dispatch_ms", 1, 1, 1, 1, 2, 2);
+    fixture_drift(record);
     expect_fields(record, "software=true partial=true drift=2 notes=Narrowed.");
 }
 

@@ -74,7 +74,7 @@ Test(record, any_value_in_any_field_gives_a_report_or_a_refusal)
                 2);
     fixture_set(record, "shaders", "{ss}", "s", "#include \"");
     fixture_set(record, "probes", "[{ss ss ss}]", "backend", "cpu", "name", "n", "answer", "a");
-    fixture_set(record, "sentinel", "[{s[iiiiii]}]", "dispatch_ms", 1, 1, 1, 1, 2, 2);
+    fixture_drift(record);
     fixture_set(record, "notes", "[s]", "A note.");
     spoil_members(record, record);
 }

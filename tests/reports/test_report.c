@@ -21,7 +21,7 @@ Test(report, every_output_repeats_every_reservation_and_invents_none)
     fixture_set(record, "paired", "b", false);
     fixture_set(record, "partial", "b", true);
     fixture_set(record, "notes", "[s]", "A note.");
-    fixture_set(record, "sentinel", "[{s[iiiiii]}]", "dispatch_ms", 1, 1, 1, 1, 2, 2);
+    fixture_drift(record);
     g_autoptr(Results) doubtful = fixture_results(record);
     g_autoptr(Results) sound = fixture_results(fixture_record("check"));
     for (const char *const *name = OUTPUTS; *name; name++) {
