@@ -65,8 +65,44 @@ static void append_details(GString *html, const Result *result, bool with_sample
     g_string_append(html, "</details>");
 }
 
-static void append_row(GString *html, const Result *result, bool with_samples, bool with_testbed)
+static const struct {
+    const char *csv_column, *heading;
+} NUMBER_COLUMNS[] = {
+    {"testbed", "testbed"},
+    {"n", "n"},
+    {"dispatch_ms", "dispatch (ms)"},
+    {"dispatch_lo_ms", "low (ms)"},
+    {"dispatch_hi_ms", "high (ms)"},
+    {"upload_ms", "upload (ms)"},
+    {"readback_ms", "readback (ms)"},
+    {"gelem_per_s", "Gelem/s"},
+    {"gb_per_s", "GB/s"},
+    {"copy_share", "share of copy"},
+    {"max_error", "max error"},
+};
+
+enum {
+    TESTBED_COLUMN = 0,
+    DISPATCH_COLUMN = 2,
+    NUMBER_COLUMN_COUNT = G_N_ELEMENTS(NUMBER_COLUMNS)
+};
+
+typedef struct {
+    double values[NUMBER_COLUMN_COUNT];
+} RowNumbers;
+
+static RowNumbers row_numbers(const Result *result)
 {
+    const Estimate *ms = result->timing.ms;
+    return (RowNumbers){{result->testbed->number, (double)result->n, ms[METRIC_DISPATCH].median,
+                         ms[METRIC_DISPATCH].lo, ms[METRIC_DISPATCH].hi, ms[METRIC_UPLOAD].median,
+                         ms[METRIC_READBACK].median, result->gelem_per_s, result->gb_per_s,
+                         result_copy_share(result), result->max_error}};
+}
+
+static void append_row(GString *html, const Result *result, const bool *shown, bool with_samples)
+{
+    // The script reads these attributes by position.
     markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
                TECHNIQUE_NAMES[result->technique], result->workload, result->variant,
                status_name(result->status));
@@ -74,41 +110,33 @@ static void append_row(GString *html, const Result *result, bool with_samples, b
     const char *tone = result->status == STATUS_PASS ? "good" : "muted";
     markup_add(html, "<td class='%s'>%s%s", result_fails(result) ? "bad" : tone,
                result_outcome(result), result_is_launch_bound(result) ? " †" : "");
-    const Estimate *ms = result->timing.ms;
-    const double figures[] = {
-        (double)result->n,      ms[METRIC_DISPATCH].median, ms[METRIC_DISPATCH].lo,
-        ms[METRIC_DISPATCH].hi, ms[METRIC_UPLOAD].median,   ms[METRIC_READBACK].median,
-        result->gelem_per_s,    result->gb_per_s,           result_copy_share(result),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        markup_add(html, "<td>%s", text_number(figures[i], SHOWN_DIGITS).text);
-    if (with_testbed)
-        markup_add(html, "<td>%s", text_number(result->testbed->number, 1).text);
+    RowNumbers numbers = row_numbers(result);
+    for (size_t i = 0; i < NUMBER_COLUMN_COUNT; i++) {
+        if (shown[i])
+            markup_add(html, "<td>%s", text_number(numbers.values[i], SHOWN_DIGITS).text);
+    }
     g_string_append(html, "</tr>\n");
 }
 
-static void append_headings(GString *html, bool with_testbed)
+// A check has no timings, and so no columns for them.
+static void find_filled_columns(const GPtrArray *cases, bool *filled)
 {
-    static const struct {
-        const char *csv_column, *heading;
-    } columns[] = {
-        {"id", "case"},
-        {"status", "outcome"},
-        {"n", "n"},
-        {"dispatch_ms", "dispatch (ms)"},
-        {"dispatch_lo_ms", "low (ms)"},
-        {"dispatch_hi_ms", "high (ms)"},
-        {"upload_ms", "upload (ms)"},
-        {"readback_ms", "readback (ms)"},
-        {"gelem_per_s", "Gelem/s"},
-        {"gb_per_s", "GB/s"},
-        {"copy_share", "share of copy"},
-        {"testbed", "testbed"},
-    };
-    g_string_append(html, "<thead><tr>");
-    for (size_t i = 0; i < G_N_ELEMENTS(columns) - !with_testbed; i++)
-        markup_add(html, "<th scope='col' data-column='%s'>%s", columns[i].csv_column,
-                   columns[i].heading);
+    for (unsigned i = 0; i < cases->len; i++) {
+        RowNumbers numbers = row_numbers(cases->pdata[i]);
+        for (size_t column = 0; column < NUMBER_COLUMN_COUNT; column++)
+            filled[column] |= !isnan(numbers.values[column]);
+    }
+}
+
+static void append_headings(GString *html, const bool *shown)
+{
+    g_string_append(html, "<thead><tr><th scope='col' data-column='id'>case"
+                          "<th scope='col' data-column='status'>outcome");
+    for (size_t i = 0; i < NUMBER_COLUMN_COUNT; i++) {
+        if (shown[i])
+            markup_add(html, "<th scope='col' data-column='%s'>%s", NUMBER_COLUMNS[i].csv_column,
+                       NUMBER_COLUMNS[i].heading);
+    }
 }
 
 void html_cases(GString *html, const Results *results)
@@ -117,24 +145,30 @@ void html_cases(GString *html, const Results *results)
     for (unsigned i = 0; i < results->testbeds->len; i++)
         g_ptr_array_extend(cases, ((Testbed *)results->testbeds->pdata[i])->cases, NULL, NULL);
     g_ptr_array_sort(cases, compare_failures_first);
-    bool with_testbed = results->testbeds->len > 1;
+    bool shown[NUMBER_COLUMN_COUNT] = {0};
+    find_filled_columns(cases, shown);
+    shown[TESTBED_COLUMN] = results->testbeds->len > 1;
 
     g_string_append(html, "<div class='scroll' tabindex='0'><table id='case-table'>");
-    append_headings(html, with_testbed);
+    append_headings(html, shown);
     g_string_append(html, "<tbody>\n");
     unsigned live = MIN(cases->len, MOST_LIVE_ROWS);
     for (unsigned i = 0; i < live; i++)
-        append_row(html, cases->pdata[i], true, with_testbed);
+        append_row(html, cases->pdata[i], shown, true);
     g_string_append(html, "</table></div><script type='text/plain' id='more-cases'>");
     for (unsigned i = live; i < cases->len; i++)
-        append_row(html, cases->pdata[i], i < MOST_SAMPLE_CHARTS, with_testbed);
+        append_row(html, cases->pdata[i], shown, i < MOST_SAMPLE_CHARTS);
     g_string_append(html, "</script>");
     if (live < cases->len)
         markup_add(html,
                    "<noscript><p class='caption'>These are the first %u of %u cases. Allow scripts "
                    "to see the rest, or open results.csv.</p></noscript>",
                    live, cases->len);
-    if (cases->len > MOST_SAMPLE_CHARTS)
+    if (shown[DISPATCH_COLUMN])
+        g_string_append(html,
+                        "<p class='caption'>Low and high bound the 95% interval of the median "
+                        "dispatch. † Launch-bound: within 2× of an empty dispatch.</p>");
+    if (shown[DISPATCH_COLUMN] && cases->len > MOST_SAMPLE_CHARTS)
         markup_add(html,
                    "<p class='caption'>Samples are drawn for the first %d cases; results.json has "
                    "them all.</p>",

@@ -60,9 +60,7 @@ static const Section SECTIONS[] = {
     {"outputs", "Outputs", "What the device computed",
      "Read back from the device. In large outputs, neighbours are summed.", html_outputs},
     {"methods", "Methods", "How each cell works", "", html_methods},
-    {"cases", "Cases", "Every case",
-     "Open a case for its reason, samples and command. Low and high bound the 95% interval of the "
-     "median dispatch. † Launch-bound: within 2× of an empty dispatch.",
+    {"cases", "Cases", "Every case", "Open a case for its reason, samples and command.",
      .append_all = html_cases},
     {"run", "Run", "About this run", "", html_circumstances},
 };
