@@ -27,10 +27,8 @@ uint bin_of(uint word)
     uint bin = nearest - uint(key < edges_at(nearest));
 #else
     uint bin = 0u;
-    for (uint span = 32768u; span > 0u; span >>= 1) {
-        uint above = min(bin + span, last_bin);
-        bin = edges_at(above) <= key ? above : bin;
-    }
+    for (uint left = last_bin + 1u; left > 1u; left -= left / 2u)
+        bin += edges_at(bin + left / 2u) <= key ? left / 2u : 0u;
 #endif
     return key >= first_key && key <= last_key ? bin : DROPPED;
 }
