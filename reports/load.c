@@ -1,6 +1,7 @@
 // Reads results files.
 #include "reports/outline.h"
 #include "reports/record.h"
+#include "reports/samples.h"
 #include "reports/testbed.h"
 
 #include <string.h>
@@ -26,13 +27,24 @@ static json_t *parse(Span text, GError **error)
 
 static json_t *parse_case(const void *spans, size_t index)
 {
-    return parse(((const Span *)spans)[index], NULL);
+    Span text = ((const Span *)spans)[index];
+    g_autoptr(GArray) rounds = g_array_new(false, false, sizeof(Span));
+    g_autoptr(GString) rest = outline_list(text, "\"rounds\"", rounds);
+    json_auto_t *entry = parse(rest ? (Span){rest->str, rest->len} : text, NULL);
+    for (unsigned i = 0; i < rounds->len; i++) {
+        Span round = g_array_index(rounds, Span, i);
+        json_t *samples = samples_parse(round);
+        if (json_array_append_new(json_object_get(entry, "rounds"),
+                                  samples ? samples : parse(round, NULL)) != 0)
+            return NULL;
+    }
+    return json_incref(entry);
 }
 
 static bool read_text(Results *results, Span text, GError **error)
 {
     g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
-    g_autoptr(GString) rest = outline_cases(text, spans);
+    g_autoptr(GString) rest = outline_list(text, "\"cases\"", spans);
     json_auto_t *outline = rest ? parse((Span){rest->str, rest->len}, NULL) : NULL;
     g_autoptr(GError) complaint = NULL;
     if (outline && record_read(results, outline, &(CaseSource){parse_case, spans->data, spans->len},

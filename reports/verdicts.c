@@ -17,7 +17,7 @@ static void add_contender(GString *names, const Result *result)
 {
     text_list_add(names, ", ", "%s", TECHNIQUE_NAMES[result->technique]);
     if (!g_str_equal(result->variant, "tuned"))
-        g_string_append_printf(names, " (%s)", result->variant);
+        g_string_append_printf(names, " %s", result->variant);
 }
 
 static char *podium_words(const Standing *standing, const Podium *podium)
@@ -32,7 +32,7 @@ static char *podium_words(const Standing *standing, const Podium *podium)
             add_contender(names, standing->best[technique]);
     }
     if (names->len > winner_length)
-        g_string_prepend(names, "tie: ");
+        g_string_append(names, " (tie)");
     return g_string_free(names, false);
 }
 
@@ -210,27 +210,44 @@ static void add_wins(Block *table, const BreakEven *even)
     }
 }
 
-void verdicts_break_even(Document *document, const GArray *verdicts)
+static bool loses_throughout(const BreakEven *even, const BreakEven *over_sizes_of)
+{
+    return even->largest > 0 && even->wins[SITUATION_RESIDENT].to == 0 &&
+           even->smallest == over_sizes_of->smallest && even->largest == over_sizes_of->largest;
+}
+
+// Makes the table on first use. Where every backend loses over the same sizes, one row says so.
+static void add_break_evens(Document *document, Block **table, const Family *family)
 {
     static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
                                            "cold start", "repeats", "measured", NULL};
+    BreakEven evens[TECHNIQUE_CPU];
+    bool all_lose = true;
+    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
+        evens[technique] = break_even(family, technique);
+        all_lose &= loses_throughout(&evens[technique], &evens[0]);
+    }
+    const char *label = family->label;
+    for (Technique technique = 0; technique < (all_lose ? 1 : TECHNIQUE_CPU); technique++) {
+        const BreakEven *even = &evens[technique];
+        if (even->largest == 0)
+            continue;
+        *table = *table ? *table : document_add_table(document, headings, NULL);
+        table_add(*table, TONE_PLAIN, "%s", label);
+        label = "";
+        table_add(*table, TONE_PLAIN, "%s", all_lose ? "all four" : TECHNIQUE_NAMES[technique]);
+        add_wins(*table, even);
+        add_repeats(*table, even);
+        add_sizes(*table, TONE_MUTED, "", even->smallest, even->largest);
+    }
+}
+
+void verdicts_break_even(Document *document, const GArray *verdicts)
+{
     Block *table = NULL;
     const Verdict *verdict = NULL;
-    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
-        const char *label = verdict->usual.family->label;
-        for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
-            BreakEven even = break_even(verdict->usual.family, technique);
-            if (even.largest == 0)
-                continue;
-            table = table ? table : document_add_table(document, headings, NULL);
-            table_add(table, TONE_PLAIN, "%s", label);
-            label = "";
-            table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[technique]);
-            add_wins(table, &even);
-            add_repeats(table, &even);
-            add_sizes(table, TONE_MUTED, "", even.smallest, even.largest);
-        }
-    }
+    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
+        add_break_evens(document, &table, verdict->usual.family);
     if (!table)
         document_add(document, BLOCK_PARAGRAPH,
                      "No problem was timed on both the cpu backend and another.");

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <string.h>
 
+#define LONGEST_BAR 1.3 // times the winner's
+
 static void append_bar(GString *html, const Standing *standing, Technique technique, double most)
 {
     const Result *result = standing->best[technique];
@@ -16,7 +18,9 @@ static void append_bar(GString *html, const Standing *standing, Technique techni
     g_string_append(html, "<td class='bar'>");
     const char *tone = result && status_is_failure(result->status) ? "bad" : "muted";
     if (result_is_timed(result)) {
-        markup_add(html, "<i style='width:%s'></i>", text_percent(result->gelem_per_s / most).text);
+        double length = result->gelem_per_s / most;
+        markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
+                   text_percent(fmin(length, 1)).text);
         tone = "plain";
     }
     markup_add(html, "<td class='%s'>%s", tone, time_or_absence(result).text);
@@ -29,6 +33,9 @@ static void append_bars(GString *html, const Standing *standing)
         if (standing->best[technique])
             most = fmax(most, standing->best[technique]->gelem_per_s);
     }
+    // A far faster CPU runs off the scale, rather than squash the contenders.
+    if (standing->overall.winner)
+        most = fmin(most, LONGEST_BAR * standing->overall.winner->gelem_per_s);
     g_string_append(html, "<table class='bars'>");
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
         append_bar(html, standing, technique, most);
@@ -37,8 +44,12 @@ static void append_bars(GString *html, const Standing *standing)
 
 static void append_podium(GString *html, const char *term, const Podium *podium, const char *words)
 {
-    markup_add(html, "<div><dt>%s<dd class='%s'>%s</div>", term,
-               podium->winner ? TECHNIQUE_NAMES[podium->winner->technique] : "muted", words);
+    markup_add(html, "<div><dt>%s<dd class='podium'>", term);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (podium->tied[technique])
+            markup_add(html, "<i class='%s'></i>", TECHNIQUE_NAMES[technique]);
+    }
+    markup_add(html, "<span>%s</span></div>", words);
 }
 
 static void append_card(GString *html, const Verdict *verdict)
@@ -64,8 +75,9 @@ static void append_cards(GString *html, const GArray *verdicts)
     g_string_append(html, "<div class='verdicts'>");
     for (unsigned i = 0; i < MIN(verdicts->len, MOST_VERDICTS); i++)
         append_card(html, &g_array_index(verdicts, Verdict, i));
-    g_string_append(html, "</div><details class='more'><summary>Bars show throughput, so longer is "
-                          "faster; beside each is its median dispatch time. As a table</summary>");
+    g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
+                          "off the scale. Beside each is its median dispatch time.</p><details "
+                          "class='more'><summary>As a table</summary>");
     g_autoptr(Document) times = document_new();
     verdicts_times(times, verdicts);
     html_document(html, times);

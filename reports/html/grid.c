@@ -50,7 +50,13 @@ void html_conformance(GString *html, const Subject *subject)
     html_document(html, grid);
     g_string_append(html, "</div>");
     append_cells(html, cells, true);
-    append_cells(html, cells, false);
+    g_autoptr(GString) others = g_string_new(NULL);
+    append_cells(others, cells, false);
+    if (others->len > 0)
+        g_string_append_printf(html,
+                               "<details class='fold'><summary>Cells with skipped, unsupported, "
+                               "unchecked or known-bad cases</summary>%s</details>",
+                               others->str);
 
     g_autoptr(Document) probes = document_new();
     conformance_probes(probes, subject->testbed);

@@ -45,7 +45,10 @@ function addTips() {
     title.parentNode.dataset.tip = title.textContent;
     title.remove();
   }
-  document.addEventListener("pointerover", (event) => show(event.target.closest("[data-tip]")));
+  // Not pointerover, which also fires when the keyboard scrolls the page under a resting pointer.
+  for (const type of ["pointermove", "pointerdown"]) {
+    document.addEventListener(type, (event) => show(event.target.closest("[data-tip]")));
+  }
   for (const plot of document.querySelectorAll(".plot")) {
     plot.tabIndex = 0;
     plot.addEventListener("blur", () => show(null));

@@ -31,12 +31,12 @@ static void draw_stack(GString *svg, const Axis *x, double y, const Result *resu
 static void draw_chart(GString *html, const Standing *standing)
 {
     Axis x = {SCALE_LINEAR, 0, 100, PLOT_ROW_NAME_ROOM, RIGHT, "share of a cold start (%)"};
-    double bottom = TECHNIQUE_COUNT * PLOT_ROW_HEIGHT;
+    double bottom = TECHNIQUE_CPU * PLOT_ROW_HEIGHT;
     g_autofree char *size = g_strconcat("n = ", text_size(standing->heat.n).text, NULL);
     figure_open(html, standing->family->label, size);
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
     plot_x_axis(html, &x, 0, bottom);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
         const Result *result = standing->best[technique];
         double y = plot_row_open(html, technique);
         if (result_is_timed(result))
@@ -78,7 +78,8 @@ void html_phases(GString *html, const Subject *subject)
         document_add_table(figures, (const char *[]){"problem", "backend", NULL}, METRIC_NAMES);
     for (unsigned i = 0; i < MIN(subject->verdicts->len, MOST_VERDICTS); i++) {
         const Standing *standing = &g_array_index(subject->verdicts, Verdict, i).usual;
-        draw_chart(html, standing);
+        if (standing->overall.winner)
+            draw_chart(html, standing);
         add_rows(table, standing);
     }
     document_add(figures, BLOCK_CAPTION,

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <png.h>
 
-enum { HEIGHT = 260, LEFT = 56, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
+enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
 enum { SHADES = 256, MOST_BARS = 512, MOST_PREVIEWS_OF_WORKLOAD = 3 };
 
 static double greatest_value(const Preview *preview)
@@ -81,7 +81,8 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
         g_autofree char *tip = g_strdup_printf("from %s: %s", text_number(start, 4).text,
                                                text_count(preview->values[i]).text);
         double top = axis_place(&y, preview->values[i]);
-        plot_bar(html, "bin", x.from + width * (double)i, top, width, y.from - top, tip);
+        // Bars overlap a little, since a gap from rounding would look like an empty bin.
+        plot_bar(html, "bin", x.from + width * (double)i, top, width + 0.2, y.from - top, tip);
     }
     g_string_append(html, "</g>");
     plot_close(html);

@@ -83,10 +83,12 @@ static void close_gap(const Chart *chart, Gap *gap)
 {
     if (!gap->first)
         return;
-    text_list_add(chart->missing, "; ", "%s %s %s at %s", TECHNIQUE_NAMES[gap->first->technique],
-                  gap->first->variant, status_name(gap->first->status),
+    const GPtrArray *cases = chart->family->cases;
+    bool is_range = gap->last != gap->first;
+    text_list_add(chart->missing, "; ", "%s %s %s %s %s", TECHNIQUE_NAMES[gap->first->technique],
+                  gap->first->variant, result_absence(gap->first), is_range ? "from" : "at",
                   text_size(gap->first->n).text);
-    if (gap->last != gap->first)
+    if (is_range && gap->last->n < ((const Result *)cases->pdata[cases->len - 1])->n)
         g_string_append_printf(chart->missing, " to %s", text_size(gap->last->n).text);
     *gap = (Gap){0};
 }
@@ -184,13 +186,25 @@ static void append_legend(GString *html)
                           "<span><i class='key hollow'></i>launch-bound</span></div>");
 }
 
+static bool has_one_size(const Family *family)
+{
+    return family_heat(family, family_first(family)->n).count == family->cases->len;
+}
+
+static int compare_sweeps_first(const void *left, const void *right)
+{
+    return has_one_size(*(const Family *const *)left) - has_one_size(*(const Family *const *)right);
+}
+
 void html_throughput(GString *html, const Subject *subject)
 {
     if (subject->verdicts->len == 0)
         return;
     append_legend(html);
     g_string_append(html, "<div class='figures'>");
-    const GPtrArray *families = subject->testbed->families;
+    g_autoptr(GPtrArray) families = g_ptr_array_new();
+    g_ptr_array_extend(families, subject->testbed->families, NULL, NULL);
+    g_ptr_array_sort(families, compare_sweeps_first);
     for (unsigned i = 0; i < MIN(families->len, MOST_CHARTS); i++)
         draw_chart(html, families->pdata[i]);
     g_string_append(html, "</div>");

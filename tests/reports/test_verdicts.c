@@ -25,9 +25,9 @@ Test(verdicts, name_the_fastest_and_the_cost_of_going_without_compute)
     add(record, "scatter", 1024, 2.5);
     expect_summary(record, "| 2^10 | vulkan | scatter | 2.5× the time |");
     add(record, "feedback", 1024, 1.03);
-    expect_summary(record, "| tie: vulkan, feedback | feedback | nothing (a tie) |");
+    expect_summary(record, "| vulkan, feedback (tie) | feedback | nothing (a tie) |");
     fixture_case(record, "scan/sum/fragment/textbook/u32/1024", 0.5);
-    expect_summary(record, "| fragment (textbook) | fragment (textbook) | nothing (2× faster) |");
+    expect_summary(record, "| fragment textbook | fragment textbook | nothing (2× faster) |");
 }
 
 Test(verdicts, wide_intervals_make_a_tie)
@@ -36,7 +36,7 @@ Test(verdicts, wide_intervals_make_a_tie)
     add(record, "vulkan", 8, 1);
     fixture_set(add(record, "fragment", 8, 2), "rounds", "[{s[fff]}]", "dispatch_ms", 0.9, 2.0,
                 3.0);
-    expect_summary(record, "| tie: vulkan, fragment |");
+    expect_summary(record, "| vulkan, fragment (tie) |");
 }
 
 Test(verdicts, compare_only_one_problem_at_one_size)
@@ -100,6 +100,16 @@ Test(verdicts, break_even_claims_no_more_than_was_measured)
                       "only 2^10 to 2^11 | " NEVER NEVER "never |");
     expect_break_even((double[]){1, 9, 1}, (double[]){2, 2, 3.5},
                       "from 2^12 | " NEVER NEVER "22 / never |");
+}
+
+Test(verdicts, backends_that_all_lose_share_a_row)
+{
+    json_auto_t *record = fixture_record("run");
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
+        add(record, TECHNIQUE_NAMES[technique], 8, technique == TECHNIQUE_CPU ? 1 : 2);
+    expect_summary(record, "| all four | " NEVER);
+    fixture_case(record, "scan/sum/vulkan/wide/u32/8", 0.5);
+    expect_summary(record, "| fragment | " NEVER);
 }
 
 Test(verdicts, an_unknown_phase_is_not_taken_for_free)

@@ -132,7 +132,7 @@ class PageTest(unittest.TestCase):
         for case, text in tips:
             self.assert_times(text, case, ["dispatch_ms", "dispatch_lo_ms", "dispatch_hi_ms"])
         phases = [tip.split("\n") for tip in each("#phases rect", "e.dataset.tip")]
-        self.assertEqual(len(phases), 25 * 6)
+        self.assertEqual(len(phases), 20 * 6)
         for case, text in phases:
             self.assert_times(text, case, [text.split(":")[0] + "_ms"])
         self.assertIn("scatter tuned fail at 3,000", find("#throughput").text)
