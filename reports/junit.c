@@ -43,10 +43,10 @@ static void append_properties(GString *xml, const Testbed *testbed)
 {
     g_string_append(xml, "    <properties>\n");
     for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
-        const Device *device = testbed->devices[api];
-        if (device)
-            markup_add(xml, "      <property name=\"%s\" value=\"%s; %s; %s\"/>\n",
-                       DEVICE_API_NAMES[api], device->name, device->driver, device->limits);
+        g_autofree char *device = device_words(testbed->devices[api]);
+        if (testbed->devices[api])
+            markup_add(xml, "      <property name=\"%s\" value=\"%s\"/>\n", DEVICE_API_NAMES[api],
+                       device);
     }
     g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
     for (unsigned i = 0; i < warnings->len; i++)

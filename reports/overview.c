@@ -77,18 +77,24 @@ GPtrArray *testbed_warnings(const Testbed *testbed)
     return warnings;
 }
 
+char *device_words(const Device *device)
+{
+    if (!device)
+        return g_strdup("none");
+    GString *words = g_string_new(device->name);
+    if (*device->driver)
+        text_list_add(words, "; ", "%s", device->driver);
+    if (*device->limits && !g_str_equal(device->limits, "native"))
+        text_list_add(words, "; ", "limits %s", device->limits);
+    return g_string_free(words, false);
+}
+
 void overview_devices(Document *document, const Testbed *testbed)
 {
     for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
-        const Device *device = testbed->devices[api];
-        if (!device)
-            continue;
-        g_autoptr(GString) words = g_string_new(device->name);
-        if (*device->driver)
-            text_list_add(words, "; ", "%s", device->driver);
-        if (*device->limits && !g_str_equal(device->limits, "native"))
-            text_list_add(words, "; ", "limits %s", device->limits);
-        document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words->str);
+        g_autofree char *words = device_words(testbed->devices[api]);
+        if (testbed->devices[api])
+            document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words);
     }
 }
 

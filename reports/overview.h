@@ -6,6 +6,8 @@
 
 // The GPU devices by name. The caller frees it, as with all text from here.
 char *testbed_name(const Testbed *testbed);
+// Its name, driver and any unusual limits; `device` may be NULL.
+char *device_words(const Device *device);
 // Whether everything was right, in one sentence.
 char *tally_sentence(const Tally *tally);
 // The sentences that every output must repeat.

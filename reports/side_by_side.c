@@ -33,20 +33,36 @@ static Block *add_table(Document *document, const char *const *headings, const C
     return document_add_table(document, headings, (const char *const *)names);
 }
 
+// What tells a testbed from the others, where its devices may not.
+static void add_distinction(Block *table, const Results *results, const Testbed *testbed)
+{
+    bool tools_differ = false;
+    bool hosts_differ = false;
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        const Testbed *other = results->testbeds->pdata[i];
+        tools_differ |= !g_str_equal(other->tool, testbed->tool);
+        hosts_differ |= !g_str_equal(other->host, testbed->host);
+    }
+    g_autoptr(GString) words = g_string_new(testbed->is_check ? "check" : "run");
+    const char *facts[] = {tools_differ ? testbed->tool : "", hosts_differ ? testbed->host : "",
+                           testbed->environment};
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+        if (*facts[i])
+            text_list_add(words, "; ", "%s", facts[i]);
+    }
+    table_add(table, TONE_PLAIN, "%u: %s", testbed->number, words->str);
+}
+
 static void list_testbeds(Document *document, const Results *results)
 {
     static const char *const headings[] = {"testbed", "GLES", "Vulkan", "outcome", NULL};
     Block *table = document_add_table(document, headings, NULL);
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        table_add(table, TONE_PLAIN, "%u (%s)", testbed->number,
-                  testbed->is_check ? "check" : "run");
+        add_distinction(table, results, testbed);
         for (DeviceApi api = 0; api < DEVICE_CPU; api++) {
-            const Device *device = testbed->devices[api];
-            if (device)
-                table_add(table, TONE_PLAIN, "%s; %s", device->name, device->driver);
-            else
-                table_add(table, TONE_MUTED, "none");
+            g_autofree char *device = device_words(testbed->devices[api]);
+            table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
         }
         g_autofree char *outcome = tally_sentence(&testbed->tally);
         table_add(table, testbed->tally.failures ? TONE_BAD : TONE_PLAIN, "%s", outcome);

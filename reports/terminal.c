@@ -159,12 +159,22 @@ static void append_table(GString *out, const Block *table)
         done += append_row(out, cells + done, table->columns, widths);
 }
 
+static bool is_heading(const Block *block)
+{
+    return block->kind == BLOCK_TITLE || block->kind == BLOCK_HEADING;
+}
+
+static bool needs_blank_line(const Block *before, const Block *block)
+{
+    return is_heading(block) || (block->kind == BLOCK_TABLE && !is_heading(before));
+}
+
 GString *terminal_render(const Document *document)
 {
     GString *out = g_string_new(NULL);
     for (unsigned i = 0; i < document->len; i++) {
         const Block *block = document->pdata[i];
-        if (i > 0 && (block->kind == BLOCK_TITLE || block->kind == BLOCK_HEADING))
+        if (i > 0 && needs_blank_line(document->pdata[i - 1], block))
             end_line(out);
         if (block->kind == BLOCK_TABLE)
             append_table(out, block);

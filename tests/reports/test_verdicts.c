@@ -126,12 +126,14 @@ Test(verdicts, testbeds_meet_at_a_shared_size_and_show_where_they_disagree)
     json_t *first = fixture_record("run");
     json_t *second = fixture_record("run");
     fixture_set(fixture_device(second, DEVICE_VULKAN), "driver", "s", "Driver 2");
+    fixture_set(second, "tool", "{ss}", "version", "2.0");
     add(first, "vulkan", 1024, 2);
     add(first, "vulkan", 4096, 8);
     add(second, "vulkan", 1024, 1);
     fixture_untimed(second, "scan/sum/vulkan/tuned/u32/4096", "crash");
     g_autoptr(Results) results = fixture_merge(first, second);
     g_autofree char *summary = fixture_output(results, "summary.md");
+    expect_contains(summary, "| 2: run; 2.0 | Test GPU; Driver 1 | Test GPU; Driver 2 |");
     expect_contains(summary, "| scan sum u32 | vulkan | 2^10 | 2 ms | **1 ms** |");
     expect_contains(summary, "| scan/sum/vulkan/tuned/u32/4096 | pass | **crash** |");
 }
