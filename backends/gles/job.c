@@ -79,10 +79,14 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
             gles_issue(job, i, plan_step_at(plan, i)->extent);
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
+    // On zink 22.3, a glFinish that follows a glFlush returns before the work is done.
+    GLsync done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     dispatch->submit_ms = clock_ms() - start;
-    glFinish();
+    while (glClientWaitSync(done, 0, UINT32_MAX) == GL_TIMEOUT_EXPIRED)
+        continue;
     dispatch->wall_ms = clock_ms() - start;
+    glDeleteSync(done);
     dispatch->device_ms = timed ? read_timer(job->device) : -1;
     return gles_check(job->device, "dispatching", error);
 }
