@@ -6,7 +6,7 @@ backend_shaders = ['vulkan/prelude.glsl']
 foreach shader : [
   'feedback.frag', 'feedback.vert', 'fragment.frag', 'fragment.vert', 'load_attributes.glsl',
   'load_texture.glsl', 'precision.glsl', 'scatter.frag', 'scatter.vert', 'store.glsl',
-  'vertex_id.glsl',
+  'uniforms.glsl', 'vertex_id.glsl',
 ]
   backend_shaders += 'gles/shaders' / shader
 endforeach

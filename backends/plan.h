@@ -31,12 +31,12 @@ typedef struct {
     uint32_t *table; // ARRAY_TABLE: contents that depend on the parameters alone; the plan owns it
 } PlanArray;
 
-// How Vulkan shows binding i to the shader, which finds it at MAX_BINDINGS * view + i.
+// How Vulkan shows binding i to the shader.
 typedef enum {
-    VIEW_BUFFER, // a storage buffer
-    VIEW_QUADS,  // a usamplerBuffer of rgba32ui texels
-    VIEW_WORDS,  // a uimageBuffer of r32ui texels
-    VIEW_COUNT,
+    VIEW_BUFFER,     // a storage buffer, at i
+    VIEW_QUADS,      // a usamplerBuffer of rgba32ui texels, at 4 + i
+    VIEW_WORD_IMAGE, // a uimageBuffer of r32ui texels, at 8 + i
+    VIEW_QUAD_IMAGE, // a uimageBuffer of rgba32ui texels, also at 8 + i
 } View;
 
 typedef struct {
@@ -178,5 +178,5 @@ static inline size_t caps_view_words(const Caps *caps, View view)
 {
     if (view == VIEW_BUFFER)
         return caps->max_binding_words;
-    return caps->max_view_texels * (view == VIEW_QUADS ? 4 : 1);
+    return caps->max_view_texels * (view == VIEW_WORD_IMAGE ? 1 : 4);
 }

@@ -5,6 +5,7 @@ enum {
     MIN_ROW_BITS = 2,
     MAX_ROW_BITS = 12,
     MIN_ROWS = 16,
+    CACHE_LINE_WORDS = 16,
     MAX_STREAM_WORDS = 32, // WebGL allows strides up to 255 bytes
 };
 
@@ -38,6 +39,7 @@ static void find_uses(GlesJob *job)
                 array->buffer_words = MAX(array->buffer_words, MAX(streamed, array->spec->words));
             } else {
                 array->fetched = true;
+                array->widest_stream = MAX(array->widest_stream, step->bindings[b].stream);
             }
         }
     }
@@ -59,6 +61,8 @@ static bool lay_out(const GlesJob *job, GlesArray *array, const Caps *caps, GErr
     array->page_bits = g_bit_storage(caps->max_texture_side) - 1;
     array->row_bits =
         CLAMP(g_bit_storage((array->places - 1) / MIN_ROWS), MIN_ROW_BITS, MAX_ROW_BITS);
+    // A stream that stays in one row needs its row worked out only once.
+    array->row_bits = MAX(array->row_bits, g_bit_storage(array->widest_stream / 4) - 1);
     array->row_bits = MIN(array->row_bits, array->page_bits);
     array->pages = div_up(array->places, gles_page_places(array));
     size_t layers = array->pages * array->planes;
@@ -69,6 +73,9 @@ static bool lay_out(const GlesJob *job, GlesArray *array, const Caps *caps, GErr
     if ((rows & (rows - 1)) == 0)
         rows = MAX(rows + 1, 3);
     array->height = (GLsizei)MIN(rows, caps->max_texture_side);
+    // A CPU reads a block of rows at once, and with a power-of-two pitch they evict each other.
+    size_t spare = caps->software ? CACHE_LINE_WORDS / array->channels : 0;
+    array->width = (GLsizei)MIN(gles_row_places(array) + spare, caps->max_texture_side);
 
     if (layers > job->device->max_layers && (is_rendered(job, array) || array->fetched)) {
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
@@ -89,18 +96,19 @@ static void create_texture(GlesArray *array)
         [FORMAT_UNORM8] = {GL_R8, GL_RGBA8},
     };
     GLenum format = formats[array->spec->format][array->channels == 4];
-    GLsizei width = (GLsizei)gles_row_places(array);
 
     glGenTextures(1, &array->texture);
     glBindTexture(array->kind, array->texture);
     if (array->kind == GL_TEXTURE_2D)
-        glTexStorage2D(array->kind, 1, format, width, array->height);
+        glTexStorage2D(array->kind, 1, format, array->width, array->height);
     else
-        glTexStorage3D(array->kind, 1, format, width, array->height,
+        glTexStorage3D(array->kind, 1, format, array->width, array->height,
                        (GLsizei)(array->pages * array->planes));
     // With the default filters the texture is incomplete, even for texelFetch.
     glTexParameteri(array->kind, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     glTexParameteri(array->kind, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(array->kind, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(array->kind, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 static bool create_framebuffers(GlesArray *array, GError **error)

@@ -48,9 +48,10 @@ typedef struct {
     unsigned channels, planes;
     unsigned row_bits, page_bits; // log2 of the places in a row and of the rows in a page
     size_t places, pages;
-    GLsizei height;
-    GLenum kind; // GL_TEXTURE_2D if there is one layer, else GL_TEXTURE_2D_ARRAY
+    GLsizei width, height; // of the texture, which may have room to spare
+    GLenum kind;           // GL_TEXTURE_2D if there is one layer, else GL_TEXTURE_2D_ARRAY
     bool fetched;
+    size_t widest_stream;
     size_t buffer_words; // 0 if the array needs no buffer
     GLuint texture, buffer;
     GLuint *framebuffers; // one a page

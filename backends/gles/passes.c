@@ -13,15 +13,16 @@ typedef struct {
 } Pass;
 
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
+// It comes before a draw, since zink 22.3 never signals a fence that directly follows a flush.
 static void account(const Pass *pass, size_t invocations, bool points)
 {
     GlesJob *job = pass->job;
-    job->unflushed_work += invocations * pass->work;
-    job->unflushed_points += points ? invocations : 0;
     if (job->unflushed_work >= SUBMISSION_WORK || job->unflushed_points >= MAX_UNFLUSHED_POINTS) {
         glFlush();
         job->unflushed_work = job->unflushed_points = 0;
     }
+    job->unflushed_work += invocations * pass->work;
+    job->unflushed_points += points ? invocations : 0;
 }
 
 static void bind_textures(const Pass *pass)
@@ -34,8 +35,7 @@ static void bind_textures(const Pass *pass)
         gles_refresh_texture(array);
         glBindTexture(array->kind, array->texture);
         glUniform2ui(pass->program->shapes[i], array->row_bits, array->page_bits);
-        glUniform2f(pass->program->steps[i], 1 / (float)gles_row_places(array),
-                    1 / (float)array->height);
+        glUniform2f(pass->program->steps[i], 1 / (float)array->width, 1 / (float)array->height);
     }
 }
 
@@ -76,6 +76,7 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
     GLuint attributes = 0;
     for (; first < end; first += most) {
         size_t count = MIN(most, end - first);
+        account(pass, count, !captured);
         attributes = bind_attributes(pass, first);
         glUniform1ui(pass->program->first, (GLuint)first);
         if (captured) {
@@ -86,7 +87,6 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
         glDrawArrays(GL_POINTS, 0, (GLsizei)count);
         if (captured)
             glEndTransformFeedback();
-        account(pass, count, !captured);
     }
     unbind_attributes(attributes);
 }
@@ -123,20 +123,21 @@ static void fragment_pass(const Pass *pass)
         size_t places = MIN(page_places, pass->extent - first);
         size_t rows = div_up(places, width);
         bind_page(pass, first / page_places);
+        glUniform1ui(pass->program->first, (GLuint)first);
         for (size_t row = 0; row < rows; row += most_rows) {
             size_t height = MIN(most_rows, rows - row);
             glViewport(0, (GLint)row, (GLsizei)MIN(width, places), (GLsizei)height);
-            glDrawArrays(GL_TRIANGLES, 0, 3);
             account(pass, MIN(width, places) * height, false);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
         }
     }
 }
 
 static void point_pass(const Pass *pass)
 {
-    size_t width = gles_row_places(pass->target);
+    GLsizei width = pass->target->width;
     size_t page_places = gles_page_places(pass->target);
-    glViewport(0, 0, (GLsizei)width, pass->target->height);
+    glViewport(0, 0, width, pass->target->height);
     glUniform2f(pass->program->pixel, 2 / (float)width, 2 / (float)pass->target->height);
     if (pass->step->blend != BLEND_NONE) {
         glEnable(GL_BLEND);

@@ -18,11 +18,43 @@ static void define_binding(const GlesJob *job, const Step *step, size_t index, u
         g_string_append_c(text, '\n');
         return;
     }
+    size_t stream_places = binding->stream / 4 / array->planes;
+    bool in_row =
+        array->channels == 4 && stream_places > 0 && stream_places <= gles_row_places(array);
+    // Each fragment reads the one texel that lies where it does.
+    bool aligned = job->backend == BACKEND_FRAGMENT && binding->stream == array->channels &&
+                   job->arrays[step->target].spec->group == array->channels &&
+                   array->kind == GL_TEXTURE_2D &&
+                   array->row_bits == job->arrays[step->target].row_bits;
     g_string_append_printf(text,
-                           "#define %s_CHANNELS %u\n#define %s_PLANES %u\n"
-                           "#define %s_PAGED %d\n#define %s_FORMAT %d\n",
+                           "#define %s_CHANNELS %u\n#define %s_PLANES %u\n#define %s_PAGED %d\n"
+                           "#define %s_FORMAT %d\n#define %s_IN_ROW %d\n#define %s_ALIGNED %d\n",
                            name, array->channels, name, array->planes, name, array->pages > 1, name,
-                           array->spec->format);
+                           array->spec->format, name, in_row, name, aligned);
+}
+
+static void list_uniform(GString *text, const char *type, const char *name, const char *suffix)
+{
+    g_string_append_printf(text, " f(%s, %s%s, set_%s%s, relayed_%s%s)", type, name, suffix, name,
+                           suffix, name, suffix);
+}
+
+static void define_uniforms(const GlesJob *job, const Step *step, GString *text)
+{
+    bool software = job->device->base.info.kind == DEVICE_SOFTWARE;
+    g_string_append_printf(text,
+                           "#define SOFTWARE %d\n#define RELAYS_UNIFORMS %d\n#define UNIFORMS(f)",
+                           software, software && job->backend == BACKEND_FRAGMENT);
+    list_uniform(text, "uint", "first_invocation", "");
+    list_uniform(text, "uvec3", "target_shape", "");
+    list_uniform(text, "vec2", "pixel_size", "");
+    for (const Symbol *constant = step->constants; constant->name; constant++)
+        list_uniform(text, "uint", constant->name, "");
+    for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
+        list_uniform(text, "uvec2", step->bindings[i].name, "_shape");
+        list_uniform(text, "vec2", step->bindings[i].name, "_step");
+    }
+    g_string_append_c(text, '\n');
 }
 
 // Everything that differs between two programs made from one shader file.
@@ -30,12 +62,11 @@ static GString *define_layout(const GlesJob *job, const Step *step)
 {
     const PlanArray *target = job->arrays[step->target].spec;
     GString *text = g_string_new(step->macros);
+    define_uniforms(job, step, text);
     g_string_append_printf(text,
-                           "#define SOFTWARE %d\n#define GROUP %u\n"
-                           "#define TARGET_FORMAT %d\n#define BLEND %d\n#define PLACED %d\n"
-                           "#define OUTPUTS(f)",
-                           job->device->base.info.kind == DEVICE_SOFTWARE, target->group,
-                           target->format, step->blend, step->kind == STEP_SCATTER);
+                           "#define GROUP %u\n#define TARGET_FORMAT %d\n#define BLEND %d\n"
+                           "#define PLACED %d\n#define OUTPUTS(f)",
+                           target->group, target->format, step->blend, step->kind == STEP_SCATTER);
     for (unsigned i = 0; i < div_up(target->group, 4); i++)
         g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
     g_string_append_c(text, '\n');
@@ -101,10 +132,10 @@ static void capture_outputs(GLuint program, unsigned group)
                                 GL_INTERLEAVED_ATTRIBS);
 }
 
-static GLint binding_uniform(GLuint program, const Binding *binding, const char *suffix)
+static GLint find_uniform(GLuint program, const char *name, const char *suffix)
 {
-    g_autofree char *name = g_strconcat(binding->name, suffix, NULL);
-    return glGetUniformLocation(program, name);
+    g_autofree char *whole = g_strconcat("set_", name, suffix, NULL);
+    return glGetUniformLocation(program, whole);
 }
 
 static bool link_program(const GlesJob *job, const Step *step, GlesProgram *program, GError **error)
@@ -128,14 +159,15 @@ static bool link_program(const GlesJob *job, const Step *step, GlesProgram *prog
 
     glUseProgram(name);
     for (size_t i = 0; step->constants[i].name; i++)
-        program->constants[i] = glGetUniformLocation(name, step->constants[i].name);
-    program->first = glGetUniformLocation(name, "first_invocation");
-    program->target = glGetUniformLocation(name, "target_shape");
-    program->pixel = glGetUniformLocation(name, "pixel_size");
+        program->constants[i] = find_uniform(name, step->constants[i].name, "");
+    program->first = find_uniform(name, "first_invocation", "");
+    program->target = find_uniform(name, "target_shape", "");
+    program->pixel = find_uniform(name, "pixel_size", "");
     for (GLint i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
-        glUniform1i(binding_uniform(name, &step->bindings[i], "_texture"), i);
-        program->shapes[i] = binding_uniform(name, &step->bindings[i], "_shape");
-        program->steps[i] = binding_uniform(name, &step->bindings[i], "_step");
+        g_autofree char *sampler = g_strconcat(step->bindings[i].name, "_texture", NULL);
+        glUniform1i(glGetUniformLocation(name, sampler), i);
+        program->shapes[i] = find_uniform(name, step->bindings[i].name, "_shape");
+        program->steps[i] = find_uniform(name, step->bindings[i].name, "_step");
     }
     return true;
 }

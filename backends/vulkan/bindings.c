@@ -1,10 +1,10 @@
 // A descriptor set for each shader step, within the device's limits.
 #include "backends/vulkan/internal.h"
 
-const VkDescriptorType vulkan_view_types[] = {
+const VkDescriptorType vulkan_descriptor_types[] = {
     [VIEW_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
     [VIEW_QUADS] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
-    [VIEW_WORDS] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
+    [VIEW_WORD_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
 };
 
 static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, GError **error)
@@ -30,7 +30,7 @@ static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, 
             .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
             .buffer = range.buffer,
             .format =
-                binding->view == VIEW_QUADS ? VK_FORMAT_R32G32B32A32_UINT : VK_FORMAT_R32_UINT,
+                binding->view == VIEW_WORD_IMAGE ? VK_FORMAT_R32_UINT : VK_FORMAT_R32G32B32A32_UINT,
             .offset = range.offset,
             .range = range.range,
         };
@@ -39,11 +39,12 @@ static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, 
             return false;
         g_array_append_val(job->views, view);
     }
+    uint32_t type = MIN(binding->view, DESCRIPTOR_TYPES - 1);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = job->sets[step],
-                                  .dstBinding = MAX_BINDINGS * binding->view + index,
+                                  .dstBinding = MAX_BINDINGS * type + index,
                                   .descriptorCount = 1,
-                                  .descriptorType = vulkan_view_types[binding->view],
+                                  .descriptorType = vulkan_descriptor_types[type],
                                   .pBufferInfo = &range,
                                   .pTexelBufferView = &view};
     vkUpdateDescriptorSets(job->device->handle, 1, &write, 0, NULL);
@@ -74,12 +75,12 @@ static bool create_set(VulkanJob *job, const Caps *caps, size_t index, GError **
 bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error)
 {
     uint32_t steps = job->base.plan->steps->len;
-    VkDescriptorPoolSize sizes[VIEW_COUNT];
-    for (size_t view = 0; view < VIEW_COUNT; view++)
-        sizes[view] = (VkDescriptorPoolSize){vulkan_view_types[view], steps * MAX_BINDINGS};
+    VkDescriptorPoolSize sizes[DESCRIPTOR_TYPES];
+    for (size_t view = 0; view < DESCRIPTOR_TYPES; view++)
+        sizes[view] = (VkDescriptorPoolSize){vulkan_descriptor_types[view], steps * MAX_BINDINGS};
     VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = steps,
-                                       .poolSizeCount = VIEW_COUNT,
+                                       .poolSizeCount = DESCRIPTOR_TYPES,
                                        .pPoolSizes = sizes};
     bool made = vulkan_check(
         job->device, vkCreateDescriptorPool(job->device->handle, &info, NULL, &job->descriptors),

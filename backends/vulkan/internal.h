@@ -113,7 +113,9 @@ void vulkan_shader_files(Job *base, size_t step, GHashTable *files);
 
 // bindings.c
 
-extern const VkDescriptorType vulkan_view_types[VIEW_COUNT];
+// The layout has MAX_BINDINGS descriptors of each type, in this order.
+enum { DESCRIPTOR_TYPES = 3 };
+extern const VkDescriptorType vulkan_descriptor_types[DESCRIPTOR_TYPES];
 bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error);
 void vulkan_sets_destroy(VulkanJob *job);
 

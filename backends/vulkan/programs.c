@@ -28,10 +28,10 @@ static GBytes *compile(VulkanDevice *device, const char *source, const char *nam
 
 static VkResult create_layout(VulkanDevice *device)
 {
-    VkDescriptorSetLayoutBinding bindings[VIEW_COUNT * MAX_BINDINGS];
+    VkDescriptorSetLayoutBinding bindings[DESCRIPTOR_TYPES * MAX_BINDINGS];
     for (uint32_t i = 0; i < G_N_ELEMENTS(bindings); i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, vulkan_view_types[i / MAX_BINDINGS], 1,
-                                                     VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, vulkan_descriptor_types[i / MAX_BINDINGS],
+                                                     1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .bindingCount = G_N_ELEMENTS(bindings),

@@ -59,7 +59,8 @@ static void describe_symbols(const char *title, const Symbol *symbols, GString *
 static void describe_step(const Plan *plan, const Step *step, GString *text)
 {
     static const char *const blends[] = {"off", "GL_FUNC_ADD, GL_ONE, GL_ONE", "GL_MAX"};
-    static const char *const views[] = {"", " as rgba32ui texels", " as r32ui texels"};
+    static const char *const views[] = {"", " as rgba32ui texels", " as an r32ui image",
+                                        " as an rgba32ui image"};
     if (step->shader)
         g_string_append_printf(text, "    %zu %s\n", step->extent,
                                step->kind == STEP_COMPUTE ? "workgroups" : "invocations");

@@ -44,7 +44,7 @@ static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *
     unsigned limbs = 1;
     unsigned bits = value_bits;
     size_t batch = capacity / sum->max_value;
-    while (batch < MAX(2 * sum->cells, 1024) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
+    while (batch < MAX(sum->cells, 1024) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
         limbs = MAX(2 * limbs, 4 / sum->values);
         bits = (unsigned)div_up(value_bits, limbs);
         batch = capacity / ((1U << bits) - 1);

@@ -9,6 +9,8 @@ enum {
     PASS_WORK = 1 << 28,
     MAX_RUN = 1 << 15,
     MAX_LOCAL_CELLS = 1024,
+    LOCAL_STRIDE = 4,
+    TABLE_WORDS_AN_ATOMIC = 8, // cleared and summed in the time that one atomic saves
     MAX_TABLE_WORDS = 1 << 26,
 };
 
@@ -39,42 +41,51 @@ ArrayId count_with_atomics(const Build *build, Step step, size_t tile, size_t ce
     return step.bindings[1].array;
 }
 
-// An odd number of cache lines, so that the lanes' tables do not compete for the same sets.
-static size_t table_words(size_t cells)
+typedef struct {
+    bool local;
+    View view;
+    size_t words;  // of one table
+    size_t groups; // the workgroups whose tables fit in one view; one a thread at most
+} Tables;
+
+static Tables size_tables(const Caps *caps, size_t cells, unsigned cell_words)
 {
-    return round_up(cells + 1, 32) + 16;
+    // An odd number of cache lines, so that the lanes' tables do not compete for the same sets.
+    Tables tables = {cell_words == 1 && cells <= MAX_LOCAL_CELLS,
+                     cell_words == 1 ? VIEW_WORD_IMAGE : VIEW_QUAD_IMAGE,
+                     round_up((cells + 1) * cell_words, 32) + 16};
+    size_t room = MIN(caps_view_words(caps, tables.view), MAX_TABLE_WORDS);
+    tables.groups = MIN(room / (tables.words * serial_width(caps)), caps->threads);
+    return tables;
 }
 
-// The workgroups whose tables fit in one view; one a thread at most.
-static size_t table_groups(const Caps *caps, size_t cells)
+bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells, unsigned cell_words)
 {
-    size_t room = MIN(caps_view_words(caps, VIEW_WORDS), MAX_TABLE_WORDS);
-    return MIN(room / (table_words(cells) * serial_width(caps)), caps->threads);
+    Tables tables = size_tables(caps, cells, cell_words);
+    size_t words = tables.words * serial_width(caps) * tables.groups;
+    return tables.local || (words > 0 && words <= TABLE_WORDS_AN_ATOMIC * cell_words * problem->n);
 }
 
-bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells)
-{
-    size_t words = table_words(cells) * serial_width(caps) * table_groups(caps, cells);
-    return cells <= MAX_LOCAL_CELLS || (words > 0 && words <= 4 * problem->n);
-}
-
-// The elements an invocation takes, if `groups` workgroups are to share the input.
+// The elements an invocation takes, if `groups` workgroups are to share the input evenly.
 static size_t run_length(const Build *build, size_t groups)
 {
     size_t lanes = serial_width(build->caps);
-    size_t most = MIN(MAX_RUN, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes));
-    // Not a power of two where it can be helped, to keep the lanes on different cache sets.
-    return MIN(round_up(div_up(build->problem->n, lanes * groups), 32) + 16, most - 16);
+    size_t most = MIN(MAX_RUN, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
+    size_t rounds = div_up(build->problem->n, most * lanes * groups);
+    // An odd number of cache lines here too.
+    return round_up(div_up(build->problem->n, rounds * lanes * groups), 32) + 16;
 }
 
-ArrayId count_in_private_tables(const Build *build, Step step, size_t cells)
+ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words)
 {
     size_t n = build->problem->n;
     size_t lanes = serial_lanes(build);
+    Tables tables = size_tables(build->caps, cells, cell_words);
     step.bindings[0].view = VIEW_QUADS;
     add_symbol(step.defines, "QUAD_ELEMENTS", 4 / step.bindings[0].stream);
+    add_symbol(step.defines, "STRIDE", tables.local ? LOCAL_STRIDE : 1);
     add_symbol(step.constants, "spare_cell", cells);
-    if (cells <= MAX_LOCAL_CELLS) {
+    if (tables.local) {
         size_t run = run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads));
         add_symbol(step.defines, "LOCAL_CELLS", cells <= 256 ? 256 : MAX_LOCAL_CELLS);
         add_symbol(step.constants, "run", run);
@@ -82,22 +93,22 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells)
     }
 
     // If even one workgroup's tables are too large, the backend will name the limit.
-    size_t groups = MAX(table_groups(build->caps, cells), 1);
-    size_t run = run_length(build, groups);
-    groups = MIN(groups, div_up(n, run * lanes));
-    ArrayId tables = cleared_array(build, "tables", table_words(cells) * lanes * groups);
-    step.bindings[1] = (Binding){"tables", tables, .view = VIEW_WORDS};
+    size_t run = run_length(build, MAX(tables.groups, 1));
+    size_t groups = CLAMP(tables.groups, 1, div_up(n, run * lanes));
+    ArrayId all = cleared_array(build, "tables", tables.words * lanes * groups);
+    step.bindings[1] = (Binding){"tables", all, .view = tables.view};
     add_symbol(step.defines, "LOCAL_CELLS", 0);
-    add_symbol(step.constants, "table_words", table_words(cells));
+    add_symbol(step.defines, "CELL_WORDS", cell_words);
+    add_symbol(step.constants, "table_words", tables.words);
     add_symbol(step.constants, "run", run);
     add_tiles_capped(build, step, n, run * lanes, groups);
 
-    ArrayId total = scratch_array(build, "cells", cells, 0);
+    ArrayId total = scratch_array(build, "cells", cells * cell_words, 0);
     add_tiles(build,
-              (Step){.bindings = {{"values", tables, .view = VIEW_QUADS}, {"cells", total, 1}},
+              (Step){.bindings = {{"values", all, .view = VIEW_QUADS}, {"cells", total, 1}},
                      .shader = "common/vulkan_sum_tables.comp",
-                     .constants = {{"table_words", (uint32_t)table_words(cells)},
+                     .constants = {{"table_words", (uint32_t)tables.words},
                                    {"table_count", (uint32_t)(lanes * groups)}}},
-              cells, 64 * lanes);
+              cells * cell_words, 64 * lanes);
     return total;
 }

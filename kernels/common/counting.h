@@ -11,6 +11,8 @@ ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells);
 ArrayId count_with_atomics(const Build *build, Step step, size_t tile, size_t cells);
 
 // Vulkan: the same for a shader that includes common/vulkan_private_tables.glsl.
-ArrayId count_in_private_tables(const Build *build, Step step, size_t cells);
+// A cell has 1 word or 4.
+ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words);
 // Whether clearing and summing those tables costs less than atomics would.
-bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells);
+bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells,
+                        unsigned cell_words);

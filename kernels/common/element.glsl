@@ -1,6 +1,8 @@
-// TYPE is one of these, and every element travels as the 32 bits of a word.
+// TYPE is one of these, and every element travels as the 32 bits of a word. An i32 is a u32 to a
+// shader: sums are the same bits, and the host's constants see to order.
+#include "common/tail.glsl"
+
 #define U32 0
-#define I32 1
 #define F32 2
 #define RGBA8 3
 
@@ -12,10 +14,9 @@ uint key_of(uint word)
 {
 #if TYPE == F32
     return word >= 0x80000000u ? 0u - word : word + 0x80000000u;
-#elif TYPE == I32
-    return word ^ 0x80000000u;
 #elif TYPE == RGBA8
-    return (54u * (word & 255u) + 183u * (word >> 8 & 255u) + 19u * (word >> 16 & 255u) + 128u) >> 8;
+    uvec3 channels = uvec3(word, word >> 8, word >> 16) & 255u;
+    return (54u * channels.r + 183u * channels.g + 19u * channels.b + 128u) >> 8;
 #else
     return word;
 #endif

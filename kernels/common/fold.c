@@ -2,21 +2,26 @@
 
 #include "kernels/common/tiles.h"
 
-enum { UNROLLED_QUADS = 8 };
+enum { UNROLLED_QUADS = 16, SERIAL_STRIDE = 8 };
 
 void fold_define(const Build *build, unsigned op, ElementType type)
 {
-    plan_define(build->plan, "FOLD", op);
-    // Signed and unsigned sums are the same bits.
-    plan_define(build->plan, "TYPE", op == REDUCE_SUM && type == TYPE_I32 ? TYPE_U32 : type);
-    plan_define(build->plan, "LIFT", 0);
-    plan_define(build->plan, "LOWER", 0);
+    plan_define(build->plan, "EXTREME", op != REDUCE_SUM);
+    plan_define(build->plan, "TYPE", op == REDUCE_SUM && type == TYPE_F32 ? TYPE_F32 : TYPE_U32);
 }
 
-static void add_ends(Step *step, Fold fold)
+void fold_add_ends(const Build *build, Step *step, Fold fold)
 {
-    add_symbol(step->defines, "LIFT", fold.lift);
-    add_symbol(step->defines, "LOWER", fold.lower);
+    const Problem *problem = build->problem;
+    if (!fold.extreme)
+        return;
+    uint32_t flip = problem->op == REDUCE_MIN ? UINT32_MAX : 0;
+    flip ^= problem->type == TYPE_I32 ? 0x80000000 : 0;
+    bool real = problem->type == TYPE_F32;
+    add_symbol(step->defines, "TYPE", fold.first && real ? TYPE_F32 : TYPE_U32);
+    add_symbol(step->constants, "flip", fold.first ? flip : 0);
+    add_symbol(step->constants, "unflip", fold.last ? flip : 0);
+    add_symbol(step->constants, "to_float", fold.last && real);
 }
 
 ArrayId fold_gles(const Build *build, Fold fold, unsigned results)
@@ -33,7 +38,7 @@ ArrayId fold_gles(const Build *build, Fold fold, unsigned results)
                     {"RAGGED", fold.ragged}},
         .constants = {{"count", (uint32_t)fold.count}},
     };
-    add_ends(&step, fold);
+    fold_add_ends(build, &step, fold);
     plan_add(build->plan, &step);
     return step.target;
 }
@@ -43,7 +48,7 @@ ArrayId fold_tiles(const Build *build, Fold fold, Step step, size_t tile)
     ArrayId folded = scratch_array(build, "folded", div_up(fold.count, fold.block), 0);
     step.bindings[0] = (Binding){"values", fold.values, 1, step.bindings[0].view};
     step.bindings[1] = (Binding){"folded", folded};
-    add_ends(&step, fold);
+    fold_add_ends(build, &step, fold);
     add_tiles(build, step, fold.count, tile);
     return folded;
 }
@@ -52,7 +57,7 @@ ArrayId fold_serial(const Build *build, Fold fold)
 {
     Step step = {.bindings = {{.view = VIEW_QUADS}},
                  .shader = "common/vulkan_fold_serial.comp",
-                 .defines = {{"RUN", (uint32_t)fold.block / 4}, {"STRIDE", UNROLLED_QUADS}}};
+                 .defines = {{"RUN", (uint32_t)fold.block / 4}, {"STRIDE", SERIAL_STRIDE}}};
     return fold_tiles(build, fold, step, serial_lanes(build) * fold.block);
 }
 

@@ -11,10 +11,13 @@ typedef struct {
     size_t count;
     size_t block;
     // min and max work on keys: the first pass lifts values to keys, and the last lowers one.
-    bool lift, lower;
+    bool extreme, first, last;
     // The last block's result will not be used, so it may take in words past the end.
     bool ragged;
 } Fold;
+
+// Gives a step that includes common/fold.glsl what it needs to lift and lower.
+void fold_add_ends(const Build *build, Step *step, Fold fold);
 
 // Each returns an array of div_up(count, block) words.
 // GLES: an invocation folds `results` blocks, 1 or a power of two from 4.

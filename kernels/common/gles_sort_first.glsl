@@ -1,14 +1,14 @@
 // The first pass of a merge sort: each invocation makes 4 * QUADS keys and sorts them in
 // registers. The kernel defines make_keys(), which gives quad k of this invocation's keys.
 #include "common/gles_sort_network.glsl"
+#include "common/tail.glsl"
 
 uvec4 make_keys(uint k);
 
 void start_quad(uint q)
 {
     uint first = 4u * (invocation * uint(QUADS) + q);
-    uvec4 past_end = uvec4(greaterThanEqual(first + uvec4(0u, 1u, 2u, 3u), uvec4(count)));
-    keys[q] = order_pairs(make_keys(q) | (0u - past_end)).xywz;
+    keys[q] = order_pairs(make_keys(q) | past_end(first, count)).xywz;
 }
 
 // Comparing two sorted stretches from the outside in leaves each half bitonic.

@@ -1,24 +1,28 @@
 // Each invocation folds its own run of RUN quads to one word, so a pass shrinks the array by
-// 4 * RUN.
+// 4 * RUN. That is no power of two, or the lanes would all compete for the same cache sets.
 #include "common/vulkan_serial.glsl"
 #include "common/fold.glsl"
 
 layout(binding = 1) writeonly buffer Folded { uint folded[]; };
 
 uint q;
-uvec4 total = uvec4(0);
+uvec4 stride_total;
 
 void take_quad(uint k)
 {
     uvec4 quad = load_quad(q + k);
-    total = combine(total, EACH(lift, quad));
+    quad = EACH(lift, quad);
+    stride_total = k == 0 ? quad : combine(stride_total, quad);
 }
 
 void main()
 {
+    // Strides are summed apart, which keeps the roundings of a float few however long the run.
     uint first = gl_GlobalInvocationID.x * RUN, end = min(4 * (first + RUN), count);
+    uvec4 total = uvec4(0);
     for (q = first; 4 * (q + STRIDE) <= end; q += STRIDE) {
         UNROLL_STRIDE(take_quad)
+        total = combine(total, stride_total);
     }
     for (; 4 * q < end; q++)
         total = combine(total, lift_until(load_quad(q), 4 * q, count));

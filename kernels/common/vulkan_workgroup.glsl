@@ -18,7 +18,7 @@ shared uint claims; // teams in the high half, places in the low
 
 uint team_fold(uint word)
 {
-#if FOLD != SUM
+#if EXTREME
     return subgroupMax(word);
 #elif TYPE == F32
     return floatBitsToUint(subgroupAdd(uintBitsToFloat(word)));

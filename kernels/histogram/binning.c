@@ -97,7 +97,7 @@ static void choose_rule(const Problem *problem, Binning *binning)
 
     binning->rule = BINNING_GUESS;
     if (problem->type != TYPE_F32) {
-        if (even && scale <= 1 && scale > 0x1p-32) {
+        if (even && end + 1 == problem->hi && scale <= 1 && scale > 0x1p-32) {
             binning->rule = BINNING_SHIFT;
             binning->shift = (uint32_t)-ilogb(scale);
         }

@@ -9,7 +9,7 @@ void prepare(uint bin)
     least = edges_at(bin);
     uint next = edges_at(bin + 1u);
     greatest = bin == last_bin ? last_key : next - 1u;
-    if (bin > last_bin || (bin < last_bin && next == least) || first_key > last_key) {
+    if (bin > last_bin || (bin < last_bin && next == least) || range_is_empty != 0u) {
         least = 1u; // no value of the type falls here
         greatest = 0u;
     }
@@ -17,6 +17,6 @@ void prepare(uint bin)
 
 uint share(uint i)
 {
-    uint key = key_of(values_at(i));
+    uint key = key_of(values_at(i)) - first_key;
     return uint(key >= least && key <= greatest);
 }

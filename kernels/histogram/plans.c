@@ -20,10 +20,15 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
     Plan *plan = build->plan;
     uint32_t *edges = g_new(uint32_t, problem->bins + 1);
     Binning binning = binning_for(problem, edges);
-    plan_define(plan, "TYPE", problem->type);
+    for (uint32_t k = 0; k <= problem->bins; k++)
+        edges[k] -= binning.first_key;
+    // Counting from the first key wraps, which puts an i32 in order too.
+    bool is_signed = problem->type == TYPE_I32;
+    plan_define(plan, "TYPE", is_signed ? TYPE_U32 : problem->type);
     plan_define(plan, "BINNING", binning.rule);
-    plan_constant(plan, "first_key", binning.first_key);
-    plan_constant(plan, "last_key", binning.last_key);
+    plan_constant(plan, "first_key", binning.first_key ^ (is_signed ? 0x80000000 : 0));
+    plan_constant(plan, "last_key", binning.last_key - binning.first_key);
+    plan_constant(plan, "range_is_empty", binning.first_key > binning.last_key ? UINT32_MAX : 0);
     plan_constant(plan, "last_bin", binning.last_bin);
     plan_constant(plan, "bin_shift", binning.shift);
     plan_constant(plan, "origin_bits", float_to_word(binning.origin));
@@ -150,7 +155,7 @@ static void vulkan_textbook(const Build *build)
 static void vulkan_serial(const Build *build)
 {
     Step step = start(build, "histogram/vulkan_serial.comp", 0, 1);
-    finish(build, count_in_private_tables(build, step, build->problem->bins));
+    finish(build, count_in_private_tables(build, step, build->problem->bins, 1));
 }
 
 static void vulkan_wide(const Build *build)
@@ -216,7 +221,7 @@ const char *histogram_pick(const Problem *problem, const Caps *caps)
     if (caps->backend == BACKEND_VULKAN) {
         if (!caps->software)
             return "wide";
-        return private_tables_pay(problem, caps, problem->bins) ? "serial" : "textbook";
+        return private_tables_pay(problem, caps, problem->bins, 1) ? "serial" : "textbook";
     }
     size_t slice_bins = 4 * (size_t)(caps->software ? caps->max_group : 16);
     bool few = div_up(problem->bins, slice_bins) <= MAX_PACKED_SLICES;

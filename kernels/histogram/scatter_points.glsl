@@ -5,6 +5,6 @@
 void contribute(uint i)
 {
     uint bin = bin_of(values_at(i));
-    if (bin != DROPPED)
+    if (bin <= last_bin)
         add(bin, uvec4(1u));
 }

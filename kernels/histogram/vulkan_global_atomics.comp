@@ -8,7 +8,7 @@ layout(binding = 1) buffer Counts { uint counts[]; };
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    uint bin = i < count ? bin_of(values[i]) : DROPPED;
-    if (bin != DROPPED)
+    uint bin = i < count ? bin_of(values[i]) : ~0u;
+    if (bin <= last_bin)
         atomicAdd(counts[bin], 1);
 }

@@ -2,9 +2,9 @@
 #include "common/vulkan_private_tables.glsl"
 #include "histogram/vulkan_binning.glsl"
 
-void take_quad(uvec4 quad, uint first, uint end)
+void take_quad(uvec4 quad, uint first, bool ragged)
 {
-    uvec4 bins = min(bins_until(quad, first, end), spare_cell);
+    uvec4 bins = min(ragged ? bins_until(quad, first, count) : EACH(bin_of, quad), spare_cell);
     add(bins.x, 1);
     add(bins.y, 1);
     add(bins.z, 1);

@@ -46,7 +46,7 @@ void main()
         uint q = first + k * LANES;
         uvec4 bins = bins_until(values[min(q, last)], 4 * q, count);
         for (uint j = 0; j < 4; j++)
-            if (bins[j] != DROPPED)
+            if (bins[j] <= last_bin)
                 add(bins[j], 1);
     }
     flush_cache();

@@ -15,19 +15,19 @@ static Fold start(const Build *build, unsigned group)
     const Problem *problem = build->problem;
     fold_define(build, problem->op, problem->type);
     return (Fold){input_array(build, "values", 0, problem->n, group), problem->n,
-                  .lift = problem->op != REDUCE_SUM};
+                  .extreme = problem->op != REDUCE_SUM, .first = true};
 }
 
 static Fold after_pass(Fold fold, ArrayId folded)
 {
-    return (Fold){folded, div_up(fold.count, fold.block), fold.block};
+    return (Fold){folded, div_up(fold.count, fold.block), fold.block, fold.extreme};
 }
 
 static void fold_to_one(const Build *build, Fold fold, size_t block, FoldPass pass)
 {
     fold.block = block;
     do {
-        fold.lower = build->problem->op != REDUCE_SUM && fold.count <= block;
+        fold.last = fold.count <= block;
         fold = after_pass(fold, pass(build, fold));
     } while (fold.count > 1);
     plan_output(build->plan, fold.values, 1);
@@ -39,8 +39,8 @@ static ArrayId pyramid_pass(const Build *build, Fold fold)
                  scratch_array(build, "level", div_up(fold.count, 4), 1),
                  {{"values", fold.values, 4}},
                  .shader = "reduce/fragment_feedback_pyramid.glsl",
-                 .defines = {{"LIFT", fold.lift}, {"LOWER", fold.lower}},
                  .constants = {{"count", (uint32_t)fold.count}}};
+    fold_add_ends(build, &step, fold);
     plan_add(build->plan, &step);
     return step.target;
 }
@@ -110,24 +110,24 @@ static void blend_extreme(const Build *build, Fold fold)
     plan_add(build->plan, &(Step){STEP_CLEAR, so_far});
 
     for (unsigned known = 0; known < 32; known += bits) {
-        uint32_t shift = 32 - known - bits;
+        Step points = {STEP_SCATTER,
+                       limb,
+                       {{"values", fold.values, 1}, {"found", so_far}},
+                       fold.count,
+                       BLEND_MAX,
+                       "reduce/scatter_blend_extreme.glsl",
+                       .constants = {{"shift", 32 - known - bits}}};
+        Step keep = {STEP_GATHER,
+                     ping_pong_next(build, &found),
+                     {{"values", limb}, {"found", so_far}},
+                     .shader = "reduce/scatter_keep_limb.glsl",
+                     .constants = {points.constants[0]}};
+        fold_add_ends(build, &points, fold);
+        fold_add_ends(build, &keep, (Fold){.extreme = true, .last = known + bits == 32});
         plan_add(build->plan, &(Step){STEP_CLEAR, limb});
-        plan_add(build->plan, &(Step){STEP_SCATTER,
-                                      limb,
-                                      {{"values", fold.values, 1}, {"found", so_far}},
-                                      fold.count,
-                                      BLEND_MAX,
-                                      "reduce/scatter_blend_extreme.glsl",
-                                      {{"LIFT", fold.lift}},
-                                      {{"shift", shift}}});
-        ArrayId earlier = so_far;
-        so_far = ping_pong_next(build, &found);
-        plan_add(build->plan, &(Step){STEP_GATHER,
-                                      so_far,
-                                      {{"values", limb}, {"found", earlier}},
-                                      .shader = "reduce/scatter_keep_limb.glsl",
-                                      .defines = {{"LOWER", 1}},
-                                      .constants = {{"shift", shift}}});
+        plan_add(build->plan, &points);
+        plan_add(build->plan, &keep);
+        so_far = keep.target;
     }
     plan_output(build->plan, so_far, 1);
 }
@@ -189,7 +189,7 @@ const Variant reduce_variants[] = {
      ON_GATHER,
      gather_blocks,
      "Each invocation folds a long block, loaded four values at a time, so few passes are needed.",
-     {{"block", {32, 64, 128}}}},
+     {{"block", {64, 32, 128}}}},
     {"shallow",
      ON_GATHER,
      gather_blocks,
@@ -202,7 +202,7 @@ const Variant reduce_variants[] = {
      ON_SCATTER,
      scatter_blocks,
      "Each vertex folds long blocks first, so only a few points are left to blend.",
-     {{"block", {128, 64, 256, 32}}, {"results", {4, 1, 16}}}},
+     {{"block", {256, 128, 64}}, {"results", {1, 4}}}},
     {"shallow",
      ON_SCATTER,
      scatter_blocks,
@@ -214,7 +214,7 @@ const Variant reduce_variants[] = {
      ON_VULKAN,
      vulkan_serial,
      "Each invocation streams a long run of texel-buffer vectors, with no barriers.",
-     {{"run", {512, 256, 128}}}},
+     {{"run", {2080, 544, 4128}}}},
     {"wide",
      ON_VULKAN,
      vulkan_wide,

@@ -2,8 +2,4 @@
 #include "common/fold.glsl"
 #include "common/limbs_load.glsl"
 
-void gather(uint i)
-{
-    uint key = found_at(0u) | joined_word(0u) << shift;
-    store_word(0u, shift == 0u ? lower(key) : key);
-}
+void gather(uint i) { store_word(0u, lower(found_at(0u) | joined_word(0u) << shift)); }

@@ -4,7 +4,7 @@
 #include "kernels/common/tiles.h"
 #include "kernels/scan/scan.h"
 
-enum { MAX_LEVELS = 32, MAX_SCAN_GROUP = 32, LOOKBACK_SPINS = 64 };
+enum { MAX_LEVELS = 32, MAX_SCAN_GROUP = 32, SERIAL_STRIDE = 4, LOOKBACK_SPINS = 64 };
 
 static ArrayId start(const Build *build, unsigned group)
 {
@@ -97,9 +97,8 @@ static ArrayId reduce_then_scan(const Build *build, Sweeps sweeps, Fold bottom, 
 
 static ArrayId gles_fold(const Build *build, Fold fold)
 {
-    // A point costs far more than a fragment or a vertex, so it carries more.
-    bool dear = build->caps->backend == BACKEND_SCATTER && build->caps->software;
-    return fold_gles(build, fold, dear ? 16 : 1);
+    // Up to four sums fill a texel, which the level above then loads at once.
+    return fold_gles(build, fold, build->caps->software ? 4 : 1);
 }
 
 static ArrayId gles_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
@@ -167,7 +166,9 @@ static ArrayId serial_scan(const Build *build, Fold level, ArrayId offsets, bool
 {
     Step step = {.bindings = {{.view = VIEW_QUADS}, [2] = {"offsets", offsets}},
                  .shader = "scan/vulkan_scan_serial.comp",
-                 .defines = {{"RUN", (uint32_t)level.block / 4}, {"OFFSETS", offsets != 0}}};
+                 .defines = {{"RUN", (uint32_t)level.block / 4},
+                             {"STRIDE", SERIAL_STRIDE},
+                             {"OFFSETS", offsets != 0}}};
     return scan_tiles(build, step, level, serial_lanes(build) * level.block, exclusive);
 }
 
@@ -218,18 +219,18 @@ static void cpu(const Build *build)
     scan_plan_cpu(build->plan, build->problem, build->caps);
 }
 
+static const char deep_blocks[] =
+    "Reduce, then scan: block sums go up a short pyramid, and on the way down each invocation "
+    "scans a long block in registers and writes all of it.";
+
 const Variant scan_variants[] = {
     {"textbook", ON_GATHER, gather_textbook,
      "Hillis-Steele: log2(n) passes, in which each element adds the one a doubling stride back."},
     {"textbook", ON_SCATTER, scatter_textbook,
      "Hillis-Steele by blending: in each of log2(n) passes every element is drawn to its own "
      "pixel and to the one a stride ahead. Integers travel as limbs."},
-    {"deep",
-     ON_GLES,
-     gles_blocks,
-     "Reduce, then scan: block sums go up a short pyramid, and on the way down each invocation "
-     "scans a long block in registers and writes all of it.",
-     {{"group", {32, 16}}}},
+    {"deep", 1 << BACKEND_FRAGMENT, gles_blocks, deep_blocks, {{"group", {16, 32}}}},
+    {"deep", 1 << BACKEND_FEEDBACK | ON_SCATTER, gles_blocks, deep_blocks, {{"group", {32, 16}}}},
     {"shallow",
      ON_GLES,
      gles_blocks,
@@ -241,7 +242,7 @@ const Variant scan_variants[] = {
      ON_VULKAN,
      vulkan_serial,
      "Reduce, then scan, with a long run for each invocation and no barriers.",
-     {{"run", {256, 512, 128}}}},
+     {{"run", {2080, 544, 1056}}}},
     {"wide",
      ON_VULKAN,
      vulkan_wide,

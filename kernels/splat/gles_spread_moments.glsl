@@ -1,6 +1,5 @@
-// Turns the moments (n, a, b, ab) of each padded cell into weights. A cell takes (16-a)(16-b) from
-// its own particles, a(16-b) from those to its left, (16-a)b from those above and ab from the
-// diagonal. Everything wraps modulo 2^32, as the result does.
+// Turns the moments of the padded grid into the weights of the real one, CELLS to an invocation.
+#include "splat/moments.glsl"
 
 uvec4 moments_in(uint cell)
 {
@@ -15,9 +14,9 @@ uint column, above_left;
 
 void spread(uint k)
 {
-    uvec4 diagonal = moments_in(above_left), above = moments_in(above_left + 1u);
-    uvec4 left = moments_in(above_left + grid_width + 1u), own = moments_in(above_left + grid_width + 2u);
-    store_word(k, 256u * own.x + 16u * (left.y + above.z - own.y - own.z) + own.w - left.w - above.w + diagonal.w);
+    uint left = above_left + grid_width + 1u;
+    store_word(k, weight_from(moments_in(left + 1u), moments_in(left), moments_in(above_left + 1u),
+                              moments_in(above_left)));
 
     bool wraps = ++column == grid_width;
     above_left += wraps ? 2u : 1u;

@@ -6,5 +6,6 @@ shaders = [
   'fragment_feedback_each_cell.glsl', 'fragment_feedback_search_moments.glsl',
   'fragment_feedback_sort_keys.glsl', 'gles_particle.glsl', 'gles_spread_moments.glsl',
   'moments.glsl', 'particle.glsl', 'scatter_moments.glsl', 'scatter_points.glsl',
-  'vulkan_global_atomics.comp', 'vulkan_serial.comp', 'vulkan_wide.comp',
+  'vulkan_global_atomics.comp', 'vulkan_serial.comp', 'vulkan_spread_moments.comp',
+  'vulkan_wide.comp',
 ]

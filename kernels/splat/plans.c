@@ -138,7 +138,18 @@ static void vulkan_wide(const Build *build)
 static void vulkan_serial(const Build *build)
 {
     Step step = start(build, "splat/vulkan_serial.comp", 2);
-    finish(build, count_in_private_tables(build, step, grid_cells(build->problem)));
+    const Problem *problem = build->problem;
+    if (!is_bilinear(build)) {
+        finish(build, count_in_private_tables(build, step, grid_cells(problem), 1));
+        return;
+    }
+    ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4);
+    ArrayId grid = scratch_array(build, "grid", grid_cells(problem), 0);
+    add_tiles(build,
+              (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, 1}},
+                     .shader = "splat/vulkan_spread_moments.comp"},
+              grid_cells(problem), 16 * (size_t)serial_width(build->caps));
+    finish(build, grid);
 }
 
 static void cpu(const Build *build)
@@ -183,5 +194,8 @@ const char *splat_pick(const Problem *problem, const Caps *caps)
         return caps->backend == BACKEND_SCATTER ? "moments" : "sorted";
     if (!caps->software)
         return "wide";
-    return private_tables_pay(problem, caps, grid_cells(problem)) ? "serial" : "textbook";
+    bool pays = problem->op == SPLAT_BILINEAR
+                    ? private_tables_pay(problem, caps, padded_cells(problem), 4)
+                    : private_tables_pay(problem, caps, grid_cells(problem), 1);
+    return pays ? "serial" : "textbook";
 }

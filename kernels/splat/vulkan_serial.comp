@@ -1,18 +1,21 @@
-// A splat for drivers that run on a CPU: a private grid for each invocation.
+// A splat for drivers that run on a CPU: a private grid for each invocation. A bilinear particle
+// adds its moments to one texel, and vulkan_spread_moments.comp shares them out afterwards.
 #include "common/vulkan_private_tables.glsl"
+#include "splat/moments.glsl"
 #include "splat/particle.glsl"
 
 void splat(uvec2 position, bool present)
 {
     ivec2 particle = particle_at(position);
-    for (uint k = 0; k < CORNERS; k++) {
-        uint cell = present ? corner_cell(particle, corner_of(k)) : OFF_GRID;
-        add(min(cell, spare_cell), corner_weight(particle, corner_of(k)));
-    }
+#if BILINEAR
+    add(present ? min(padded_cell(particle), spare_cell) : spare_cell, moments_of(fraction_bits(particle)));
+#else
+    add(present ? min(corner_cell(particle, ivec2(0)), spare_cell) : spare_cell, 1);
+#endif
 }
 
-void take_quad(uvec4 pair, uint first, uint end)
+void take_quad(uvec4 pair, uint first, bool ragged)
 {
     splat(pair.xy, true);
-    splat(pair.zw, first + 1 < end);
+    splat(pair.zw, !ragged || first + 1 < count);
 }

@@ -1,5 +1,14 @@
 // One triangle that covers the viewport.
+#if RELAYS_UNIFORMS
+#define DECLARE(type, name, set, relayed) uniform type set; flat out type relayed;
+#define RELAY(type, name, set, relayed) relayed = set;
+UNIFORMS(DECLARE)
+#endif
+
 void main()
 {
     gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0);
+#if RELAYS_UNIFORMS
+    UNIFORMS(RELAY)
+#endif
 }

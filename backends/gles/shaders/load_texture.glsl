@@ -1,6 +1,12 @@
 // Loads from the array NAME, held in a texture. Texel t is in plane t % PLANES at place
 // t / PLANES; places run along rows, rows fill pages, and each plane of a page is one layer.
 
+#if NAME_FORMAT == 0
+#define NAME_BITS uvec4
+#else
+#define NAME_BITS floatBitsToUint
+#endif
+
 #if NAME_FORMAT == 0 && (NAME_PAGED || NAME_PLANES > 1)
 uniform usampler2DArray NAME_texture;
 #elif NAME_FORMAT == 0
@@ -10,50 +16,62 @@ uniform sampler2DArray NAME_texture;
 #else
 uniform sampler2D NAME_texture;
 #endif
-uniform uvec2 NAME_shape;
-uniform vec2 NAME_step; // from one texel to the next
 
-uvec4 NAME_texel(uint t)
+// The texel `right` columns on from place `at`, in the same row.
+uvec4 NAME_load(uint at, uint right, uint plane)
 {
-    uint at = t / uint(NAME_PLANES);
-    ivec3 texel = ivec3(locate(at, NAME_shape));
-#if !NAME_PAGED
-    texel.yz = ivec2(at >> NAME_shape.x, 0);
+#if NAME_PAGED
+    ivec3 texel = ivec3(locate(at, NAME_shape)) * ivec3(1, 1, NAME_PLANES) + ivec3(0, 0, plane);
+#else
+    ivec3 texel = ivec3(at & ((1u << NAME_shape.x) - 1u), at >> NAME_shape.x, plane);
 #endif
-    texel.z = texel.z * NAME_PLANES + int(t % uint(NAME_PLANES));
-
+#if SOFTWARE
     // llvmpipe samples a third faster than it fetches, which has to check its bounds.
-    vec3 centre = vec3((vec2(texel.xy) + 0.5) * NAME_step, texel.z);
+    vec2 centre = (vec2(texel.xy) + vec2(float(right) + 0.5, 0.5)) * NAME_step;
 #if NAME_PAGED || NAME_PLANES > 1
-#define NAME_LOAD (SOFTWARE == 1 ? textureLod(NAME_texture, centre, 0.0) : texelFetch(NAME_texture, texel, 0))
+    return NAME_BITS(textureLod(NAME_texture, vec3(centre, texel.z), 0.0));
 #else
-#define NAME_LOAD (SOFTWARE == 1 ? textureLod(NAME_texture, centre.xy, 0.0) : texelFetch(NAME_texture, texel.xy, 0))
+    return NAME_BITS(textureLod(NAME_texture, centre, 0.0));
 #endif
-#if NAME_FORMAT == 0
-    return NAME_LOAD;
+#elif NAME_PAGED || NAME_PLANES > 1
+    return NAME_BITS(texelFetch(NAME_texture, texel + ivec3(right, 0, 0), 0));
 #else
-    return floatBitsToUint(NAME_LOAD);
+    return NAME_BITS(texelFetch(NAME_texture, texel.xy + ivec2(right, 0), 0));
 #endif
 }
 
+#define NAME_TEXEL(t) NAME_load((t) / uint(NAME_PLANES), 0u, (t) % uint(NAME_PLANES))
+
 // Word i, and words 4q to 4q + 3. Past the end they are anything at all.
 #if NAME_CHANNELS == 1
-uint NAME_at(uint i) { return NAME_texel(i).x; }
+uint NAME_at(uint i) { return NAME_load(i, 0u, 0u).x; }
 uvec4 NAME_at4(uint q)
 {
-    uint i = 4u * q;
-    return uvec4(NAME_at(i), NAME_at(i + 1u), NAME_at(i + 2u), NAME_at(i + 3u));
+    return uvec4(NAME_load(4u * q, 0u, 0u).x, NAME_load(4u * q, 1u, 0u).x,
+                 NAME_load(4u * q, 2u, 0u).x, NAME_load(4u * q, 3u, 0u).x);
 }
 #else
 uint NAME_at(uint i)
 {
-    uvec4 quad = NAME_texel(i >> 2);
+    uvec4 quad = NAME_TEXEL(i >> 2);
     uvec2 pair = (i & 2u) == 0u ? quad.xy : quad.zw;
     return (i & 1u) == 0u ? pair.x : pair.y;
 }
-uvec4 NAME_at4(uint q) { return NAME_texel(q); }
+#define NAME_at4(q) NAME_TEXEL(q)
 #endif
 
 // This invocation's own part of a stream: its one word, or quad k of several.
-uint NAME_word() { return NAME_at(invocation); }
-uvec4 NAME_quad(uint k) { return NAME_at4(invocation * uint(NAME_STREAM / 4) + k); }
+#if NAME_ALIGNED && SOFTWARE
+#define NAME_quad(k) NAME_BITS(textureLod(NAME_texture, gl_FragCoord.xy * NAME_step, 0.0))
+#elif NAME_ALIGNED
+#define NAME_quad(k) NAME_BITS(texelFetch(NAME_texture, ivec2(gl_FragCoord.xy), 0))
+#elif NAME_IN_ROW
+#define NAME_quad(k) NAME_load(invocation * uint(NAME_STREAM / 4 / NAME_PLANES), (k) / uint(NAME_PLANES), (k) % uint(NAME_PLANES))
+#else
+#define NAME_quad(k) NAME_at4(invocation * uint(NAME_STREAM / 4) + (k))
+#endif
+#if NAME_ALIGNED
+#define NAME_word() NAME_quad(0u).x
+#else
+#define NAME_word() NAME_at(invocation)
+#endif

@@ -1,13 +1,11 @@
 // Each vertex is one invocation, and becomes a one-pixel point on the group that it writes.
-uniform uint first_invocation;
-uniform uvec3 target_shape; // and the page being drawn
-uniform vec2 pixel_size;
 
 #define DECLARE(k, passed, color) flat out WORDS passed;
 OUTPUTS(DECLARE)
 
 void main()
 {
+    UNIFORMS(READ_UNIFORM)
     invocation = first_invocation + uint(gl_VertexID);
 #if PLACED
     destination = ~0u;

@@ -1,9 +1,6 @@
 // What a kernel writes with. It defines gather(i), which stores group i of the target, or
 // scatter(i), which stores one group and calls place() with the group to blend it into.
-
-#ifdef CONSTANTS
-uniform uint CONSTANTS;
-#endif
+#include "gles/shaders/uniforms.glsl"
 
 // A shape is log2 of the places in a row and of the rows in a page. Gives column, row and page.
 uvec3 locate(uint at, uvec2 shape)
