@@ -39,6 +39,16 @@ static void bind_textures(const Pass *pass)
     }
 }
 
+// llvmpipe makes a vertex shader wait for what was rendered to a texture only when it is bound
+// anew. Left bound, a texture that is then cleared or drawn to may be read too early.
+static void unbind_textures(const Pass *pass)
+{
+    for (GLuint i = 0; i < MAX_BINDINGS && pass->step->bindings[i].array; i++) {
+        glActiveTexture(GL_TEXTURE0 + i);
+        glBindTexture(pass->job->arrays[pass->step->bindings[i].array].kind, 0);
+    }
+}
+
 // Points the attributes at invocation `first`, and returns how many there are.
 static GLuint bind_attributes(const Pass *pass, size_t first)
 {
@@ -166,6 +176,7 @@ static void shader_pass(const Pass *pass)
         feedback_pass(pass);
     else
         point_pass(pass);
+    unbind_textures(pass);
 }
 
 static void copy_buffer(const GlesArray *source, const GlesArray *target)

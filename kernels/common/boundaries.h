@@ -13,8 +13,8 @@
 // With CAPS_TINY: one texture of single words, of quads and of each group, and one binding.
 #define TINY_SIZES SIZES(4096, 4097, 16384, 16385, 65536, 65537, 131073)
 
-// Variants that can run millions of elements in a fraction of a second without a GPU.
-#define QUICK_VARIANTS "^(fragment|feedback|vulkan|cpu)/tuned$"
+// Each algorithm once: on a GPU backend `tuned` is only a name for another variant.
+#define EACH_ALGORITHM "^cpu/|/(?!tuned)"
 #define NOT_TEXTBOOK "/(?!textbook)"
 
 enum {

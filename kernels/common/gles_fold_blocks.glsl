@@ -3,8 +3,8 @@
 // elements. One pass shrinks the array by the size of a block.
 #include "common/fold.glsl"
 
-uvec4 total;
-uint next_quad;
+uvec4 total = uvec4(0);
+uint next_quad = 0u;
 
 void take_quad(uint k)
 {

@@ -1,14 +1,11 @@
-// The first pass of a merge sort: each invocation makes 4 * QUADS keys and sorts them in
-// registers. The kernel defines make_keys(), which gives quad k of this invocation's keys.
+// The first pass of a merge sort: each invocation sorts 4 * QUADS keys in registers.
 #include "common/gles_sort_network.glsl"
 #include "common/tail.glsl"
-
-uvec4 make_keys(uint k);
 
 void start_quad(uint q)
 {
     uint first = 4u * (invocation * uint(QUADS) + q);
-    keys[q] = order_pairs(make_keys(q) | past_end(first, count)).xywz;
+    keys[q] = order_pairs(unsorted_quad(q) | past_end(first, count)).xywz;
 }
 
 // Comparing two sorted stretches from the outside in leaves each half bitonic.

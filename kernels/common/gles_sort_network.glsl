@@ -4,7 +4,7 @@
 const uint NO_KEY = ~0u;
 
 uvec4 keys[QUADS];
-uint partner_bits;
+uint partner_bits = 0u;
 
 void exchange(uint q)
 {

@@ -2,22 +2,23 @@
 
 enum { MAX_SORT_GROUP = 32, RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_A_PASS = 64 };
 
-unsigned sort_group(const Build *build)
-{
-    return MIN(group_knob(build), MAX_SORT_GROUP);
-}
-
 SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells)
 {
-    unsigned group = sort_group(build);
-    SortedRuns sorted = {.count = round_up(build->problem->n, group), .run = group};
+    size_t n = build->problem->n;
+    unsigned group = MIN(group_knob(build), MAX_SORT_GROUP);
+    SortedRuns sorted = {.count = round_up(n, group), .run = group};
     PingPong keys = {{"keys", .words = sorted.count, group}};
 
     make_keys.kind = STEP_GATHER;
-    make_keys.target = sorted.keys = ping_pong_next(build, &keys);
-    add_symbol(make_keys.defines, "QUADS", group / 4);
-    add_symbol(make_keys.constants, "count", build->problem->n);
+    make_keys.target = scratch_array(build, "unsorted", n, 4);
     plan_add(build->plan, &make_keys);
+    sorted.keys = ping_pong_next(build, &keys);
+    plan_add(build->plan, &(Step){STEP_GATHER,
+                                  sorted.keys,
+                                  {{"unsorted", make_keys.target, group}},
+                                  .shader = "common/gles_sort_first.glsl",
+                                  .defines = {{"QUADS", group / 4}},
+                                  .constants = {{"count", (uint32_t)n}}});
 
     for (; sorted.run < MIN(sorted.count, MAX(RUN_PER_CELL * cells, MIN_RUN)); sorted.run *= 2) {
         ArrayId runs = sorted.keys;

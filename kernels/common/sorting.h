@@ -10,10 +10,7 @@ typedef struct {
     size_t runs;
 } SortedRuns;
 
-// The keys that one invocation makes.
-unsigned sort_group(const Build *build);
-
-// `make_keys` is a shader that includes common/gles_sort_first.glsl, with its bindings.
+// `make_keys` is a shader, with its bindings, that stores four keys an invocation.
 // Runs grow only until they dwarf the `cells` that will search them, so cost stays linear in n.
 SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells);
 

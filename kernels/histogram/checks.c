@@ -53,8 +53,7 @@ static void cover_stalls(Coverage *coverage, Problem plain)
         coverage,
         (Covered){one_bin, DIST_CONSTANT, .variants = "^(?!scatter/(textbook|replicated))"},
         SIZES((1 << 21) + 1));
-    coverage_sizes(coverage,
-                   (Covered){one_bin, DIST_CONSTANT, .variants = "scatter/textbook|/tuned"},
+    coverage_sizes(coverage, (Covered){one_bin, DIST_CONSTANT, .variants = "scatter/textbook"},
                    SIZES((1 << 24) + 1));
 }
 
@@ -64,11 +63,8 @@ void histogram_cover(Coverage *coverage)
     const Problem few = binned(TYPE_U32, 16, 0, 16);
     coverage_sizes(coverage, (Covered){few, .level = LEVEL_QUICK}, SIZES(1, 257));
     coverage_sizes(coverage, (Covered){few, DIST_CONSTANT, .level = LEVEL_QUICK}, SIZES(4097));
-    coverage_sizes(
-        coverage,
-        (Covered){binned(TYPE_F32, 7, 0, 1), DIST_EDGES, .level = LEVEL_QUICK, .variants = "/t"},
-        SIZES(509));
-    coverage_sizes(coverage, (Covered){few}, BOUNDARY_SIZES);
+    coverage_sizes(coverage, (Covered){binned(TYPE_F32, 7, 0, 1), DIST_EDGES}, SIZES(509));
+    coverage_sizes(coverage, (Covered){few, .variants = EACH_ALGORITHM}, BOUNDARY_SIZES);
     coverage_sizes(coverage, (Covered){plain}, SIZES(AROUND(252), AROUND(252 * 64)));
     for (Dist dist = DIST_CLUSTERED; dist < DIST_COUNT; dist++)
         coverage_sizes(coverage, (Covered){plain, dist}, SIZES(2053));

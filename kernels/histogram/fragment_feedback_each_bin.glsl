@@ -2,7 +2,7 @@
 #include "common/element.glsl"
 #include "common/fragment_feedback_each_cell.glsl"
 
-uint least, greatest;
+uint least = 0u, greatest = 0u;
 
 void prepare(uint bin)
 {

@@ -15,8 +15,8 @@ void store_counters(uint k)
 }
 #else
 uvec4 counters[QUADS];
-uvec4 one_hot;
-uint hot_quad;
+uvec4 one_hot = uvec4(0);
+uint hot_quad = 0u;
 
 void clear_quad(uint k) { counters[k] = uvec4(0u); }
 void add_if_hot(uint k) { counters[k] += k == hot_quad ? one_hot : uvec4(0u); }

@@ -1,7 +1,7 @@
 // Sums one quad of packed counters over a stretch of CHUNKS chunks. The even bytes and the odd
 // bytes are summed apart, which leaves each counter 16 bits.
 
-uvec4 even, odd;
+uvec4 even = uvec4(0), odd = uvec4(0);
 
 void sum_counters(uint stretch, uint column)
 {

@@ -141,7 +141,7 @@ static void gles_shallow(const Build *build)
 static void gather_sorted(const Build *build)
 {
     size_t bins = build->problem->bins;
-    Step keys = start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, sort_group(build));
+    Step keys = start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, 4);
     finish(build, count_sorted(build, sort_runs(build, keys, bins), bins));
 }
 

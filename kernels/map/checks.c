@@ -7,7 +7,7 @@ void map_cover(Coverage *coverage)
     const Problem copy = {MAP_COPY, TYPE_U32};
     coverage_sizes(coverage, (Covered){axpy, .level = LEVEL_QUICK}, SIZES(1, 257, 4099));
     coverage_sizes(coverage, (Covered){copy, DIST_EDGES, .level = LEVEL_QUICK}, SIZES(2400));
-    coverage_sizes(coverage, (Covered){axpy}, BOUNDARY_SIZES);
+    coverage_sizes(coverage, (Covered){axpy, .variants = EACH_ALGORITHM}, BOUNDARY_SIZES);
 
     for (unsigned op = MAP_AXPY; op <= MAP_COPY; op++) {
         for (ElementType type = TYPE_U32; type <= TYPE_F32; type++) {
@@ -20,10 +20,11 @@ void map_cover(Coverage *coverage)
     coverage_sizes(coverage, (Covered){copy, .caps = CAPS_TINY}, TINY_SIZES);
     coverage_sizes(coverage, (Covered){axpy, .caps = CAPS_BASIC}, SIZES(4099));
 
-    // Past one draw of vertices, and past what floats can index.
+    // Past one draw of vertices, what floats can index, and what one dispatch or binding can hold.
     coverage_sizes(coverage, (Covered){copy, .variants = "(feedback|scatter)/textbook"},
                    SIZES((1 << 20) + 1));
-    coverage_sizes(coverage, (Covered){copy, .variants = "/tuned"}, SIZES(PAST_FLOAT_HALVES));
+    coverage_sizes(coverage, (Covered){copy, .variants = "(feedback|scatter)/tuned"},
+                   SIZES(PAST_FLOAT_HALVES));
     coverage_sizes(coverage, (Covered){copy, .variants = "(fragment|vulkan)/textbook"},
                    SIZES(PAST_FLOAT_INTEGERS));
     coverage_sizes(coverage, (Covered){copy, .variants = "vulkan/tuned"},

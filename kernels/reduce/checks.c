@@ -24,7 +24,8 @@ static void cover_blending(Coverage *coverage)
     const Problem sum = {REDUCE_SUM, TYPE_U32};
     coverage_sizes(coverage, (Covered){sum, DIST_CONSTANT, .backends = ON_SCATTER},
                    SIZES(65793, 65794, 131587));
-    coverage_sizes(coverage, (Covered){sum, DIST_CONSTANT, .caps = CAPS_HALF},
+    coverage_sizes(coverage,
+                   (Covered){sum, DIST_CONSTANT, .caps = CAPS_HALF, .variants = EACH_ALGORITHM},
                    SIZES(682, 683, 2049, 174593));
     coverage_sizes(coverage, (Covered){sum, DIST_CONSTANT, .caps = CAPS_BYTE},
                    SIZES(85, 86, 21760, 21761));
@@ -41,13 +42,10 @@ void reduce_cover(Coverage *coverage)
     const Problem real = {REDUCE_SUM, TYPE_F32};
     const Problem whole = {REDUCE_SUM, TYPE_U32};
     coverage_sizes(coverage, (Covered){real, .level = LEVEL_QUICK}, SIZES(1, 257, 4099));
-    coverage_sizes(coverage, (Covered){whole, DIST_RAMP, .level = LEVEL_QUICK, .variants = "/t"},
-                   SIZES(10002));
-    coverage_sizes(
-        coverage,
-        (Covered){{REDUCE_MIN, TYPE_F32}, DIST_RAMP, .level = LEVEL_QUICK, .variants = "/t"},
-        SIZES(1021));
-    coverage_sizes(coverage, (Covered){whole}, BOUNDARY_SIZES);
+    coverage_sizes(coverage, (Covered){whole, DIST_RAMP, .level = LEVEL_QUICK}, SIZES(10002));
+    coverage_sizes(coverage, (Covered){{REDUCE_MIN, TYPE_F32}, DIST_RAMP, .level = LEVEL_QUICK},
+                   SIZES(1021));
+    coverage_sizes(coverage, (Covered){whole, .variants = EACH_ALGORITHM}, BOUNDARY_SIZES);
     coverage_sizes(coverage, (Covered){real}, SIZES(64, 65, 4096, 4097, 65537, 262145));
     coverage_sizes(coverage, (Covered){real, DIST_CLUSTERED}, SIZES(2053));
     cover_each_op(coverage);
@@ -57,8 +55,6 @@ void reduce_cover(Coverage *coverage)
 
     coverage_sizes(coverage, (Covered){real, DIST_CONSTANT, .variants = "/tuned"},
                    SIZES((1 << 22) + 1));
-    coverage_sizes(coverage, (Covered){whole, .variants = QUICK_VARIANTS},
-                   SIZES(PAST_FLOAT_INTEGERS));
     coverage_sizes(coverage, (Covered){whole, .level = LEVEL_FULL},
                    SIZES(PAST_FLOAT_HALVES, PAST_WORKGROUPS));
     coverage_sizes(coverage, (Covered){real, DIST_CONSTANT, .level = LEVEL_FULL},

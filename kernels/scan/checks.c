@@ -9,14 +9,15 @@ void scan_cover(Coverage *coverage)
     const Problem real = {SCAN_EXCLUSIVE, TYPE_F32};
     // At 4, three passes already swap two buffers back and forth.
     coverage_sizes(coverage, (Covered){whole, .level = LEVEL_QUICK}, SIZES(1, 4, 5, 257, 4099));
-    coverage_sizes(coverage, (Covered){real, .level = LEVEL_QUICK, .variants = "/t"}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){real}, SIZES(1021));
 
     // Blending a scan costs 2 n log n points, so that variant stops at the smaller boundaries.
     for (const size_t *size = BOUNDARY_SIZES; *size; size++)
-        coverage_sizes(
-            coverage,
-            (Covered){whole, .variants = *size > 4097 && *size != 32769 ? NOT_BLENDED : NULL},
-            SIZES(*size));
+        coverage_sizes(coverage,
+                       (Covered){whole, .variants = *size > 4097 && *size != 32769
+                                                        ? NOT_BLENDED "(cpu/|.*/(?!tuned))"
+                                                        : EACH_ALGORITHM},
+                       SIZES(*size));
 
     for (unsigned op = SCAN_INCLUSIVE; op <= SCAN_EXCLUSIVE; op++) {
         for (ElementType type = TYPE_U32; type <= TYPE_F32; type++) {
@@ -43,7 +44,7 @@ void scan_cover(Coverage *coverage)
                    SIZES(1 << 17));
     coverage_sizes(coverage, (Covered){real, DIST_CONSTANT, .variants = "/(tuned|lookback)"},
                    SIZES((1 << 21) + 1));
-    coverage_sizes(coverage, (Covered){whole, .variants = QUICK_VARIANTS},
+    coverage_sizes(coverage, (Covered){whole, .variants = "fragment/tuned"},
                    SIZES(PAST_FLOAT_HALVES));
     coverage_sizes(coverage, (Covered){whole, .level = LEVEL_FULL}, SIZES(65537, (1 << 18) + 1));
     coverage_sizes(coverage,

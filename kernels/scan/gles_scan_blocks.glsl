@@ -4,7 +4,7 @@
 // With the way up (common/gles_fold_blocks.glsl) the input is read twice and written once.
 #include "scan/prefixes.glsl"
 
-uint running;
+uint running = 0u;
 
 void scan_next(uint k) { store_quad(k, scan_quad(values_quad(k), running)); }
 

@@ -11,7 +11,8 @@ static Problem on_grid(unsigned op, uint32_t width, uint32_t height)
 static void cover_op(Coverage *coverage, unsigned op)
 {
     const Problem small = on_grid(op, 5, 4);
-    coverage_sizes(coverage, (Covered){small, DIST_EDGES, .level = LEVEL_QUICK}, SIZES(9, 1021));
+    Level level = op == SPLAT_BILINEAR ? LEVEL_QUICK : LEVEL_DEFAULT;
+    coverage_sizes(coverage, (Covered){small, DIST_EDGES, .level = level}, SIZES(9, 1021));
     for (Dist dist = DIST_UNIFORM; dist < DIST_COUNT; dist++)
         coverage_sizes(coverage, (Covered){on_grid(op, 31, 17), dist}, SIZES(2053));
 
@@ -44,7 +45,7 @@ void splat_cover(Coverage *coverage)
     cover_op(coverage, SPLAT_BILINEAR);
     cover_op(coverage, SPLAT_NEAREST);
     coverage_sizes(coverage, (Covered){small, .level = LEVEL_QUICK}, SIZES(1, 4099));
-    coverage_sizes(coverage, (Covered){small}, BOUNDARY_SIZES);
+    coverage_sizes(coverage, (Covered){small, .variants = EACH_ALGORITHM}, BOUNDARY_SIZES);
     coverage_sizes(coverage, (Covered){small, .caps = CAPS_TINY}, SIZES(8193, 131073));
     coverage_sizes(
         coverage,

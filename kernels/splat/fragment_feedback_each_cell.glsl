@@ -2,7 +2,7 @@
 #include "splat/gles_particle.glsl"
 #include "common/fragment_feedback_each_cell.glsl"
 
-ivec2 here;
+ivec2 here = ivec2(0);
 
 void prepare(uint cell) { here = ivec2(cell % grid_width, cell / grid_width); }
 

@@ -1,6 +1,5 @@
 // A splat by sorting, whose cost is n log(cells) and not n * cells. A particle's key is its cell,
 // followed for bilinear by its two fractions; those off the grid sort last.
-#include "common/gles_sort_first.glsl"
 #include "splat/moments.glsl"
 #include "splat/particle.glsl"
 
@@ -14,8 +13,8 @@ uint make_key(uvec2 position)
 #endif
 }
 
-uvec4 make_keys(uint k)
+void gather(uint i)
 {
-    uvec4 a = positions_quad(2u * k), b = positions_quad(2u * k + 1u);
-    return uvec4(make_key(a.xy), make_key(a.zw), make_key(b.xy), make_key(b.zw));
+    uvec4 a = positions_quad(0u), b = positions_quad(1u);
+    store_quad(0u, uvec4(make_key(a.xy), make_key(a.zw), make_key(b.xy), make_key(b.zw)));
 }

@@ -10,7 +10,7 @@ uvec4 moments_in(uint cell)
 #endif
 }
 
-uint column, above_left;
+uint column = 0u, above_left = 0u;
 
 void spread(uint k)
 {

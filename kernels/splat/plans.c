@@ -62,7 +62,7 @@ static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 static void gather_sorted(const Build *build)
 {
     const Problem *problem = build->problem;
-    Step keys = start(build, "splat/fragment_feedback_sort_keys.glsl", 2 * sort_group(build));
+    Step keys = start(build, "splat/fragment_feedback_sort_keys.glsl", 8);
     SortedRuns sorted = sort_runs(build, keys, grid_cells(problem));
     if (!is_bilinear(build)) {
         finish(build, count_sorted(build, sorted, grid_cells(problem)));

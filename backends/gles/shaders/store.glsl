@@ -9,8 +9,9 @@ uvec3 locate(uint at, uvec2 shape)
     return uvec3(uvec2(at, row) & ((uvec2(1u) << shape) - 1u), row >> shape.y);
 }
 
-uint invocation;
-uint destination;
+// Globals start at 0 only because Mesa warns of any that is read above its first assignment.
+uint invocation = 0u;
+uint destination = 0u;
 uvec4 result[(GROUP + 3) / 4];
 
 void store_quad(uint k, uvec4 words) { result[k] = words; }
