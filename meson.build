@@ -1,5 +1,6 @@
 project('gpgpu-bench', 'c',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=gnu17', 'buildtype=debugoptimized', 'warning_level=2'])
 
@@ -25,8 +26,10 @@ subdir('reports')
 subdir('bench')
 
 program = executable('gpgpu-bench', 'bench/main.c', dependencies: bench, install: true)
+subdir('packaging')
 
 if get_option('tests')
   subdir('tests')
+  subdir('benchmarks/calibration')
   subdir('benchmarks/native')
 endif

@@ -1,9 +1,10 @@
 # The Debian packages that the project needs, and how to get them. Sourced by quickstart and CI.
 # shellcheck shell=sh disable=SC2034 # the lists are for those scripts
 
-BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config libglib2.0-dev libjansson-dev libpng-dev
-    libjpeg-dev libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev
-    mesa-vulkan-drivers libshaderc-dev spirv-tools glslang-dev"
+LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libegl-dev libgles-dev
+    libvulkan-dev libshaderc-dev spirv-tools glslang-dev"
+BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config $LIBRARY_PACKAGES
+    libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers"
 TEST_PACKAGES="libcriterion-dev vulkan-validationlayers chromium python3-numpy python3-pil"
 
 # A package also counts as there if an installed one provides it, as pkgconf does pkg-config.
