@@ -100,8 +100,9 @@ typedef struct {
     size_t output_words;
     // Given to each later step whose shader names them, unless the step has its own.
     Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
-    GString *path; // the choices that the device or the parameters forced, for the record
-    char *lacks;   // if set, the plan cannot run, and this says why
+    bool uses_threads; // cpu: some function runs OpenMP threads
+    GString *path;     // the choices that the device or the parameters forced, for the record
+    char *lacks;       // if set, the plan cannot run, and this says why
     GPtrArray *kept;
 } Plan;
 

@@ -2,6 +2,7 @@
 #include "backends/backend.h"
 
 #include <omp.h>
+#include <sched.h>
 #include <stdlib.h>
 
 extern const Api cpu_api;
@@ -69,10 +70,37 @@ static void cpu_release(Job *base)
     g_free(job);
 }
 
+static bool threads_are_awake;
+
 // Idle OpenMP threads spin for a while before they sleep.
 static void cpu_rest(void)
 {
     omp_pause_resource_all(omp_pause_soft);
+    threads_are_awake = false;
+}
+
+// New threads tend to start on their parent's core, and take milliseconds to move. So each is put
+// on a core of its own, and then left free again.
+static void wake_threads(void)
+{
+    cpu_set_t allowed;
+    threads_are_awake = true;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    size_t home = (size_t)MAX(sched_getcpu(), 0);
+#pragma omp parallel
+    {
+        size_t core = home;
+        for (int skipped = 0; skipped < omp_get_thread_num();
+             skipped += CPU_ISSET(core, &allowed) != 0)
+            core = (core + 1) % CPU_SETSIZE;
+        cpu_set_t own;
+        CPU_ZERO(&own);
+        CPU_SET(core, &own);
+        sched_setaffinity(0, sizeof own, &own);
+#pragma omp barrier
+        sched_setaffinity(0, sizeof allowed, &allowed);
+    }
 }
 
 static Job *cpu_prepare(Device *device, G_GNUC_UNUSED const Caps *caps, Plan *plan, GError **error)
@@ -133,6 +161,8 @@ static void run_step(const CpuJob *job, const Step *step)
 
 static bool cpu_dispatch(Job *job, Dispatch *dispatch, G_GNUC_UNUSED GError **error)
 {
+    if (!threads_are_awake && job->plan->uses_threads)
+        wake_threads();
     double start = clock_ms();
     for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++)
         for (size_t i = 0; i < job->plan->steps->len; i++)

@@ -27,7 +27,7 @@ typedef struct {
     Device base;
     GlesContext context;
     unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
-    unsigned max_draw_vertices;
+    unsigned max_draw_vertices, max_pass_points;
     bool blends_float32, blends_float16;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
     GLuint timer;

@@ -1,8 +1,6 @@
 // Issues the GL calls of one step.
 #include "backends/gles/internal.h"
 
-enum { MAX_UNFLUSHED_POINTS = 1 << 20 };
-
 typedef struct {
     GlesJob *job;
     const Step *step;
@@ -17,7 +15,8 @@ typedef struct {
 static void account(const Pass *pass, size_t invocations, bool points)
 {
     GlesJob *job = pass->job;
-    if (job->unflushed_work >= SUBMISSION_WORK || job->unflushed_points >= MAX_UNFLUSHED_POINTS) {
+    if (job->unflushed_work >= SUBMISSION_WORK ||
+        job->unflushed_points >= job->device->max_pass_points) {
         glFlush();
         job->unflushed_work = job->unflushed_points = 0;
     }
@@ -83,6 +82,8 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
     bool captured = pass->job->backend == BACKEND_FEEDBACK;
     size_t group_bytes = pass->target->spec->group * sizeof(uint32_t);
     size_t most = MIN(pass->job->device->max_draw_vertices, div_up(SUBMISSION_WORK, pass->work));
+    if (!captured)
+        most = MIN(most, pass->job->device->max_pass_points);
     GLuint attributes = 0;
     for (; first < end; first += most) {
         size_t count = MIN(most, end - first);

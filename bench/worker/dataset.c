@@ -3,7 +3,7 @@
 #include "bench/errors.h"
 
 // A rival's copy ceiling comes between two of its cases, and a float sum has whole numbers too.
-enum { KEPT = 3, KEPT_BYTES = 128 << 20 };
+enum { KEPT = 3, KEPT_BYTES = 48 << 20 };
 
 static Dataset *kept[KEPT];
 

@@ -4,14 +4,18 @@ enum {
     ALWAYS_RUN = 1024,
     FIRST_TRIAL = 256,
     GROWTH = 4,
+    TRIES = 4,
+    TRIAL_MS = 100,
     // Words of work that no driver takes long over, which saves a trial for most cases.
     SURELY_QUICK = 1 << 16,
 };
 
+// Time is taken to follow the plan's work, which knows of fixed costs and of extra passes.
 typedef struct {
     size_t n;
-    double ms;
-    double slope; // between the last two sizes, which leaves out fixed costs
+    double work, ms;
+    double slope; // between the last two sizes
+    unsigned sizes;
 } Measured;
 
 static GHashTable *known; // Measured by series
@@ -35,74 +39,84 @@ void forecast_forget(void)
     g_clear_pointer(&known, g_hash_table_unref);
 }
 
+static double plan_work(const Plan *plan)
+{
+    double work = 0;
+    for (size_t i = 0; i < plan->steps->len; i++)
+        work += (double)step_work(plan, plan_step_at(plan, i));
+    return work;
+}
+
 void forecast_learn(const Trial *trial, double dispatch_ms)
 {
-    const Case *c = &trial->c;
     Measured *last = find(trial);
-    if (c->problem.n <= last->n)
+    double work = plan_work(trial->plan);
+    if (trial->c.problem.n <= last->n)
         return;
-    double mean = dispatch_ms / (double)c->problem.n;
-    double marginal = (dispatch_ms - last->ms) / (double)(c->problem.n - last->n);
-    *last = (Measured){c->problem.n, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean)};
+    double mean = dispatch_ms / work;
+    double marginal = work > last->work ? (dispatch_ms - last->ms) / (work - last->work) : mean;
+    *last = (Measured){trial->c.problem.n, work, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean),
+                       last->sizes + 1};
 }
 
-static double predict(const Measured *measured, size_t n)
+static double predict(const Measured *measured, double work)
 {
-    if (n <= measured->n)
-        return measured->ms * (double)n / (double)measured->n;
-    return measured->ms + measured->slope * (double)(n - measured->n);
+    if (work <= measured->work)
+        return measured->ms * work / measured->work;
+    return measured->ms + measured->slope * (work - measured->work);
 }
 
-// Times the case on its first n elements. Whatever goes wrong, the case itself will report.
-static bool try_size(const Trial *whole, const Inputs *file, size_t n)
+// Times a shortened case. Whatever goes wrong, the case itself will report.
+static bool try_short(Trial *trial, const Inputs *file)
 {
-    Case c = whole->c;
-    c.problem.n = n;
-    g_autoptr(Trial) trial = trial_new(whole->device, &c, whole->tuning);
     g_auto(Inputs) generated = {0};
-    if (trial->status != STATUS_PASS || (!c.files[0] && !dataset_inputs(&c, &generated, NULL)))
+    if (trial->status != STATUS_PASS || (!file && !dataset_inputs(&trial->c, &generated, NULL)))
+        return false;
+    const Api *api = trial->device->api;
+    trial->job = api->prepare(trial->device, &trial->caps, trial->plan, NULL);
+    if (!trial->job ||
+        !api->upload(trial->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
         return false;
 
-    const Api *api = whole->device->api;
-    const Inputs *inputs = c.files[0] ? file : &generated;
-    g_autoptr(Job) job = api->prepare(whole->device, &trial->caps, trial->plan, NULL);
-    Dispatch dispatch = {0};
-    if (!job || !api->upload(job, (const uint32_t *const *)inputs->words, NULL) ||
-        !api->dispatch(job, &dispatch, NULL))
-        return false;
-    // A first run may include faults and late compiling, which a short one would magnify.
-    double first_ms = dispatch.wall_ms;
-    if (first_ms < 100 && !api->dispatch(job, &dispatch, NULL))
-        return false;
-    forecast_learn(trial, MIN(first_ms, dispatch.wall_ms));
+    // Any hiccup in a short run would be magnified, so the best of a few counts.
+    double best_ms = G_MAXDOUBLE;
+    double start = clock_ms();
+    for (int i = 0; i < TRIES && clock_ms() - start < TRIAL_MS; i++) {
+        Dispatch dispatch = {0};
+        if (!api->dispatch(trial->job, &dispatch, NULL))
+            return false;
+        best_ms = MIN(best_ms, dispatch.wall_ms);
+    }
+    forecast_learn(trial, best_ms);
     return true;
 }
 
 void forecast_check(Trial *trial, double limit_ms)
 {
-    size_t n = trial->c.problem.n;
-    size_t work = 0;
-    for (size_t i = 0; i < trial->plan->steps->len; i++)
-        work += step_work(trial->plan, plan_step_at(trial->plan, i));
-    if (trial->status != STATUS_PASS || n <= ALWAYS_RUN || work <= SURELY_QUICK ||
+    double work = plan_work(trial->plan);
+    if (trial->status != STATUS_PASS || trial->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
         trial->c.backend == BACKEND_CPU)
         return;
-
     g_autoptr(Dataset) file = trial->c.files[0] ? dataset_get(&trial->c, NULL) : NULL;
     if (trial->c.files[0] && !file)
         return;
+
     const Measured *measured = find(trial);
-    // A larger trial is worth its time while it is cheap beside the limit.
-    while (measured->n == 0 || predict(measured, n) > limit_ms) {
-        size_t next = MAX(GROWTH * measured->n, FIRST_TRIAL);
-        if (measured->n > 0 && (next >= n || predict(measured, next) > MIN(limit_ms / 2, 1000))) {
+    while (measured->sizes == 0 || predict(measured, work) > limit_ms) {
+        Case shorter = trial->c;
+        shorter.problem.n = MAX(GROWTH * measured->n, FIRST_TRIAL);
+        g_autoptr(Trial) next = trial_new(trial->device, &shorter, trial->tuning);
+        // A larger trial is worth its time while it is cheap beside the limit.
+        bool dear =
+            measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
+        if (dear || shorter.problem.n >= trial->c.problem.n) {
             trial->status = STATUS_SKIPPED;
             trial->reason = g_strdup_printf(
                 "predicted to take %.3g s a dispatch, from %.3g ms at n = %zu; the limit is %.3g s",
-                predict(measured, n) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
+                predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
             return;
         }
-        if (!try_size(trial, file ? &file->inputs : NULL, next))
+        if (!try_short(next, file ? &file->inputs : NULL))
             return;
     }
 }

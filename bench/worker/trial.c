@@ -3,11 +3,13 @@
 #include "bench/host.h"
 #include "bench/tuning.h"
 
+#include <malloc.h>
+
 // NaN as floats, and unlike each other in every byte.
 #define FIRST_POISON 0x7FC5A5A5U
 #define LATER_POISON 0xFFF3C3C3U
 
-enum { HOST_BYTES_A_CASE_BYTE = 4 };
+enum { HOST_BYTES_A_CASE_BYTE = 4, LARGE_BYTES = 16 << 20 };
 
 size_t plan_bytes(const Plan *plan)
 {
@@ -37,6 +39,7 @@ void trial_free(Trial *trial)
 {
     if (!trial)
         return;
+    bool large = trial->job && plan_bytes(trial->plan) >= LARGE_BYTES;
     job_release(trial->job);
     plan_free(trial->plan);
     json_decref(trial->tuning);
@@ -45,6 +48,9 @@ void trial_free(Trial *trial)
     g_free(trial->output);
     g_free(trial->reason);
     g_free(trial);
+    // Several workers live side by side, so one should not sit on what a large case has freed.
+    if (large)
+        malloc_trim(0);
 }
 
 bool trial_stop(Trial *trial, GError *error)
@@ -63,7 +69,7 @@ static bool fits_memory(const Trial *trial, GError **error)
     // Feedback keeps an array as a buffer and as a texture.
     if (trial->device->info.kind != DEVICE_DISCRETE)
         needed += plan_bytes(trial->plan) * (trial->c.backend == BACKEND_FEEDBACK ? 2 : 1);
-    size_t available = needed < 16 << 20 ? needed : host_available_bytes();
+    size_t available = needed < LARGE_BYTES ? needed : host_available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
                     "needs about %zu MiB of host memory, and %zu MiB is available", needed >> 20,

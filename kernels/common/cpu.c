@@ -47,6 +47,7 @@ void cpu_add_pass(Plan *plan, CpuPass pass)
     for (size_t i = 0; i < MAX_BINDINGS && pass.arrays[i]; i++)
         step.bindings[i] = (Binding){plan_array_at(plan, pass.arrays[i])->name, pass.arrays[i]};
     plan_add(plan, &step);
+    plan->uses_threads |= pass.shares > 1;
 }
 
 static unsigned count_shares(const Caps *caps, size_t n, size_t grain)

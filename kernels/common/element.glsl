@@ -13,7 +13,8 @@
 uint key_of(uint word)
 {
 #if TYPE == F32
-    return word >= 0x80000000u ? 0u - word : word + 0x80000000u;
+    uint negative = uint(int(word) >> 31);
+    return ((word & 0x7FFFFFFFu ^ negative) - negative) ^ 0x80000000u;
 #elif TYPE == RGBA8
     uvec3 channels = uvec3(word, word >> 8, word >> 16) & 255u;
     return (54u * channels.r + 183u * channels.g + 19u * channels.b + 128u) >> 8;

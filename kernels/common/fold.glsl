@@ -17,7 +17,8 @@ uint combine_all(uvec4 quad) { return combine(combine(quad.x, quad.y), combine(q
 uint lift(uint word)
 {
 #if EXTREME && TYPE == F32
-    return (word & 0x7FFFFFFFu) > 0x7F800000u ? 0u : key_of(word) ^ flip;
+    uint is_number = uint(int((word & 0x7FFFFFFFu) - 0x7F800001u) >> 31);
+    return (key_of(word) ^ flip) & is_number;
 #elif EXTREME
     return word ^ flip;
 #else

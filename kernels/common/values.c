@@ -27,7 +27,7 @@ uint32_t values_awkward_word(size_t index)
 }
 
 // Never 0 while the total allows, so that a lost element shows in a sum.
-static int32_t whole_number(const Problem *problem, Source source, size_t index)
+static inline int32_t whole_number(const Problem *problem, Source source, size_t index)
 {
     size_t n = problem->n;
     if (n > EXACT_TOTAL && (n - 1 - index) % div_up(n, EXACT_TOTAL) != 0)
@@ -38,7 +38,8 @@ static int32_t whole_number(const Problem *problem, Source source, size_t index)
     return problem->type != TYPE_U32 && word % 4 == 0 ? -magnitude : magnitude;
 }
 
-static uint32_t float_word(const Problem *problem, Source source, bool any_bits, size_t index)
+static inline uint32_t float_word(const Problem *problem, Source source, bool any_bits,
+                                  size_t index)
 {
     switch (source.dist) {
     case DIST_CONSTANT:
@@ -58,7 +59,7 @@ static uint32_t float_word(const Problem *problem, Source source, bool any_bits,
     }
 }
 
-static uint32_t integer_word(const Problem *problem, Source source, size_t index)
+static inline uint32_t integer_word(const Problem *problem, Source source, size_t index)
 {
     switch (source.dist) {
     case DIST_CLUSTERED:
@@ -78,11 +79,27 @@ static uint32_t integer_word(const Problem *problem, Source source, size_t index
     }
 }
 
+static inline __attribute__((always_inline)) void fill(Problem problem, Source source, Dist dist,
+                                                       bool any_bits, uint32_t *restrict words)
+{
+    source.dist = dist;
+    for (size_t i = 0; problem.type == TYPE_F32 && i < problem.n; i++)
+        words[i] = float_word(&problem, source, any_bits, i);
+    for (size_t i = 0; problem.type != TYPE_F32 && i < problem.n; i++)
+        words[i] = integer_word(&problem, source, i);
+}
+
 void values_generate(const Problem *problem, Source source, bool any_bits, uint32_t *words)
 {
-    for (size_t i = 0; i < problem->n; i++)
-        words[i] = problem->type == TYPE_F32 ? float_word(problem, source, any_bits, i)
-                                             : integer_word(problem, source, i);
+    // Every run makes these three, and a constant gives each a loop of its own.
+    if (source.dist == DIST_UNIFORM)
+        fill(*problem, source, DIST_UNIFORM, any_bits, words);
+    else if (source.dist == DIST_WHOLE)
+        fill(*problem, source, DIST_WHOLE, any_bits, words);
+    else if (source.dist == DIST_RAMP)
+        fill(*problem, source, DIST_RAMP, any_bits, words);
+    else
+        fill(*problem, source, source.dist, any_bits, words);
 }
 
 bool values_fit_float(double magnitude)

@@ -25,6 +25,7 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
     // Counting from the first key wraps, which puts an i32 in order too.
     bool is_signed = problem->type == TYPE_I32;
     plan_define(plan, "TYPE", is_signed ? TYPE_U32 : problem->type);
+    plan_define(plan, "EDGE_TEXELS", false);
     plan_define(plan, "BINNING", binning.rule);
     plan_constant(plan, "first_key", binning.first_key ^ (is_signed ? 0x80000000 : 0));
     plan_constant(plan, "last_key", binning.last_key - binning.first_key);
@@ -155,6 +156,8 @@ static void vulkan_textbook(const Build *build)
 static void vulkan_serial(const Build *build)
 {
     Step step = start(build, "histogram/vulkan_serial.comp", 0, 1);
+    step.bindings[2].view = VIEW_QUADS;
+    add_symbol(step.defines, "EDGE_TEXELS", true);
     finish(build, count_in_private_tables(build, step, build->problem->bins, 1));
 }
 
@@ -223,11 +226,11 @@ const char *histogram_pick(const Problem *problem, const Caps *caps)
             return "wide";
         return private_tables_pay(problem, caps, problem->bins, 1) ? "serial" : "textbook";
     }
-    size_t slice_bins = 4 * (size_t)(caps->software ? caps->max_group : 16);
-    bool few = div_up(problem->bins, slice_bins) <= MAX_PACKED_SLICES;
-    if (caps->backend == BACKEND_SCATTER)
-        return few && caps->software ? "deep" : "replicated";
-    if (!few)
+    size_t slices = div_up(problem->bins, 4 * (size_t)(caps->software ? caps->max_group : 16));
+    if (caps->backend != BACKEND_SCATTER && slices > MAX_PACKED_SLICES)
         return "sorted";
-    return caps->software ? "deep" : "shallow";
+    if (!caps->software)
+        return caps->backend == BACKEND_SCATTER ? "replicated" : "shallow";
+    // A point costs a software driver more than sorting does, and replicas gain it nothing.
+    return slices <= 2 * (size_t)MAX_PACKED_SLICES ? "deep" : "textbook";
 }

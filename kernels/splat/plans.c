@@ -101,11 +101,11 @@ static void scatter_textbook(const Build *build)
     blend_contributions(build, 1);
 }
 
-static void scatter_moments(const Build *build)
+static void blend_moments(const Build *build, size_t most_replicas)
 {
     const Problem *problem = build->problem;
     // Each replica has to be cleared and folded, so a short input gets fewer.
-    size_t replicas = MIN(build_knob(build, "replicas"), problem->n / (16 * padded_cells(problem)));
+    size_t replicas = MIN(most_replicas, problem->n / (16 * padded_cells(problem)));
     if (!is_bilinear(build)) {
         blend_contributions(build, replicas);
         return;
@@ -117,6 +117,16 @@ static void scatter_moments(const Build *build)
                       .max_value = MAX_MOMENT,
                       .replicas = replicas};
     spread_moments(build, blend_sum(build, sum), false);
+}
+
+static void scatter_moments(const Build *build)
+{
+    blend_moments(build, 1);
+}
+
+static void scatter_replicated(const Build *build)
+{
+    blend_moments(build, build_knob(build, "replicas"));
 }
 
 static void add_atomics(const Build *build, const char *shader, size_t tile)
@@ -168,12 +178,15 @@ const Variant splat_variants[] = {
      {{"group", {32, 16, 8}}}},
     {"textbook", ON_SCATTER, scatter_textbook,
      "One point for each contribution, blended into its cell, in batches that stay exact."},
-    {"moments",
-     ON_SCATTER,
-     scatter_moments,
+    {"moments", ON_SCATTER, scatter_moments,
      "One point for each particle blends 1, a, b and ab into its cell, and a last pass turns "
-     "those sums into the four neighbours' weights.",
-     {{"replicas", {4, 1, 16}}}},
+     "those sums into the four neighbours' weights."},
+    {"replicated",
+     ON_SCATTER,
+     scatter_replicated,
+     "One point for each particle as in moments, dealt over copies of the grid so that a cluster "
+     "does not queue for a few pixels.",
+     {{"replicas", {4, 2, 16}}}},
     {"textbook", ON_VULKAN, vulkan_textbook, "One global atomic add for each contribution."},
     {"serial", ON_VULKAN, vulkan_serial,
      "Each invocation adds a long run of particles onto a private grid, with no atomics in the "
@@ -190,8 +203,10 @@ const Variant splat_variants[] = {
 
 const char *splat_pick(const Problem *problem, const Caps *caps)
 {
+    if (caps->backend == BACKEND_SCATTER)
+        return caps->software ? "moments" : "replicated";
     if (caps->backend != BACKEND_VULKAN)
-        return caps->backend == BACKEND_SCATTER ? "moments" : "sorted";
+        return "sorted";
     if (!caps->software)
         return "wide";
     bool pays = problem->op == SPLAT_BILINEAR
