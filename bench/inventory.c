@@ -59,7 +59,7 @@ void inventory_take(Inventory *inventory, unsigned apis)
     Link *links[API_CPU] = {0};
     json_t *lists[API_CPU] = {0};
     for (ApiId api = 0; api < API_CPU; api++) {
-        links[api] = apis >> api & 1 && api_get(api) ? link_start(NULL) : NULL;
+        links[api] = apis >> api & 1 && api_get(api) ? link_start(inventory->command, NULL) : NULL;
         if (links[api])
             link_send(links[api], json_pack("{ss ss}", "do", "enumerate", "api", api_name(api)),
                       ENUMERATE_TIMEOUT_S);

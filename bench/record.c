@@ -17,7 +17,7 @@ struct Record {
     json_t *json;
     json_t *by_id;
     char *folder;
-    bool own_folder;
+    bool own_folder, foreign;
     Journal *journal;
     double start_ms;
 };
@@ -34,6 +34,13 @@ static char *make_new_folder(const char *command, GDateTime *now)
     return folder;
 }
 
+json_t *record_origin(void)
+{
+    return json_pack("{s{ss ss} so so}", "tool", "version", GPGPU_BENCH_VERSION, "commit",
+                     GPGPU_BENCH_COMMIT, "host", host_describe(), "environment",
+                     host_environment());
+}
+
 Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
@@ -46,11 +53,10 @@ Record *record_new(const char *command, GStrv arguments, const char *folder, GEr
 
     g_autofree char *started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S%:z");
     record->by_id = json_object();
-    record->json =
-        json_pack("{si s{ss ss} ss s[] ss so so s[] s[] s{} s{} s{}}", "format", RESULTS_FORMAT,
-                  "tool", "version", GPGPU_BENCH_VERSION, "commit", GPGPU_BENCH_COMMIT, "command",
-                  command, "arguments", "started", started, "host", host_describe(), "environment",
-                  host_environment(), "notes", "devices", "variants", "shaders", "previews");
+    record->json = json_pack("{si ss s[] ss s[] s[] s{} s{} s{}}", "format", RESULTS_FORMAT,
+                             "command", command, "arguments", "started", started, "notes",
+                             "devices", "variants", "shaders", "previews");
+    json_object_update_new(record->json, record_origin());
     for (; *arguments; arguments++)
         json_array_append_new(json_object_get(record->json, "arguments"), json_text(*arguments));
     for (const char *const *list = lists; *list; list++)
@@ -80,6 +86,12 @@ const char *record_folder(const Record *record)
 json_t *record_json(const Record *record)
 {
     return record->json;
+}
+
+void record_set_origin(Record *record, json_t *origin)
+{
+    json_object_update_existing(record->json, origin);
+    record->foreign = true;
 }
 
 void record_note(Record *record, const char *note)
@@ -138,6 +150,22 @@ static void file_sources(json_t *json, const json_t *entry)
     }
 }
 
+// A case that comes again brings one more round. If it has stopped passing, that is what stands.
+static void add_case(Record *record, json_t *entry)
+{
+    json_t *known = record_find(record, json_text_at(entry, "id"));
+    json_t *rounds = json_object_get(entry, "rounds");
+    if (!known) {
+        json_array_append(json_object_get(record->json, "cases"), entry);
+        json_object_set(record->by_id, json_text_at(entry, "id"), entry);
+    } else if (rounds) {
+        json_array_extend(json_object_get(known, "rounds"), rounds);
+    } else {
+        json_object_clear(known);
+        json_object_update(known, entry);
+    }
+}
+
 // A patch has the same shape as a record, and holds what is new.
 static void apply(Record *record, json_t *patch)
 {
@@ -145,11 +173,11 @@ static void apply(Record *record, json_t *patch)
     for (const char *const *map = maps; *map; map++)
         json_object_update(json_object_get(record->json, *map), json_object_get(patch, *map));
     for (const char *const *list = lists; *list; list++)
-        json_array_extend(json_object_get(record->json, *list), json_object_get(patch, *list));
+        if (!g_str_equal(*list, "cases"))
+            json_array_extend(json_object_get(record->json, *list), json_object_get(patch, *list));
     const json_t *cases = json_object_get(patch, "cases");
     for (size_t i = 0; i < json_array_size(cases); i++)
-        json_object_set(record->by_id, json_text_at(json_array_get(cases, i), "id"),
-                        json_array_get(cases, i));
+        add_case(record, json_array_get(cases, i));
 }
 
 static void drop_known(json_t *fresh, const json_t *known)
@@ -170,7 +198,8 @@ bool record_add(Record *record, const char *list, json_t *entry, GError **error)
         json_pack("{s[o] s{} s{} s{}}", list, entry, "previews", "variants", "shaders");
     file_picture(json_object_get(patch, "previews"), entry, "preview");
     file_picture(json_object_get(patch, "previews"), entry, "difference");
-    file_sources(patch, entry);
+    if (!record->foreign)
+        file_sources(patch, entry);
     drop_known(json_object_get(patch, "previews"), json_object_get(record->json, "previews"));
     drop_known(json_object_get(patch, "variants"), json_object_get(record->json, "variants"));
     drop_known(json_object_get(patch, "shaders"), json_object_get(record->json, "shaders"));

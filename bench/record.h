@@ -7,6 +7,9 @@
 
 typedef struct Record Record;
 
+// The fields that say which build this is and where it runs: `tool`, `host` and `environment`.
+json_t *record_origin(void);
+
 // Starts a record of `command` in `folder`, which is made if need be and proved writable. With no
 // folder it makes a new one under results/. No file in it is touched yet.
 Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
@@ -16,6 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 const char *record_folder(const Record *record);
 // The record itself, for the fields that are set before it begins.
 json_t *record_json(const Record *record);
+// For a record of another build's work. It then holds no shader sources, which would be ours.
+void record_set_origin(Record *record, json_t *origin);
 void record_note(Record *record, const char *note);
 
 // Opens the journal. With `resume` it first takes over the folder's finished entries, and fails
@@ -24,7 +29,8 @@ bool record_begin(Record *record, bool resume, GError **error);
 // The entry of a finished case, or NULL.
 json_t *record_find(const Record *record, const char *id);
 
-// Takes `entry`, for the list called `cases`, `ceilings`, `sentinel` or `probes`.
+// Takes `entry`, for the list called `cases`, `ceilings`, `sentinel` or `probes`. A case
+// that is there already gains the entry's rounds.
 bool record_add(Record *record, const char *list, json_t *entry, GError **error);
 
 // Writes results.json and the reports, and returns the results. The journal stays only if the

@@ -85,7 +85,7 @@ bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
 static Answer start_worker(const Rig *rig, Crew *crew, ApiId api)
 {
     g_autoptr(GError) error = NULL;
-    crew->links[api] = link_start(&error);
+    crew->links[api] = link_start(rig->command, &error);
     if (!crew->links[api])
         return (Answer){NULL, STATUS_ERROR,
                         g_strconcat("cannot start a worker: ", error->message, NULL)};
@@ -128,7 +128,7 @@ bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned r
         apis |= (backends >> backend & 1) << backend_api(backend);
 
     // Both APIs are listed whenever one is used, so that devices keep their numbers and their rank.
-    g_auto(Inventory) inventory = {0};
+    g_auto(Inventory) inventory = {.command = rig->command};
     DeviceChoice choice;
     inventory_take(&inventory, apis == 1U << API_CPU && !options->device ? 0 : UINT_MAX);
     if (!inventory_choose(&inventory, options->device, &choice, error))

@@ -20,6 +20,7 @@ typedef struct {
 } Crew;
 
 typedef struct {
+    GStrv command; // for link_start; not owned
     json_t *open_requests[API_COUNT];
     json_t *devices[API_COUNT]; // as the record has them; NULL for an API with none
     char *trouble[API_COUNT];   // for a wanted API with no device: why

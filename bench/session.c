@@ -140,13 +140,18 @@ static bool anything_ran(const Record *record)
     return json_array_size(cases) == 0;
 }
 
-int session_finish(Session *session, bool failed, GError **error)
+void session_stop_workers(Session *session)
 {
     progress_end(&session->progress);
     if (!crew_stop(&session->rig.crew)) {
         record_note(session->record, "A worker did not exit cleanly, which counts as a failure.");
-        failed = true;
+        session->unclean = true;
     }
+}
+
+int session_finish(Session *session, bool failed, GError **error)
+{
+    session_stop_workers(session);
     g_autoptr(Results) results = record_finish(session->record, interrupted(), error);
     if (!results)
         return EXIT_USAGE;
@@ -158,7 +163,7 @@ int session_finish(Session *session, bool failed, GError **error)
                 quoted);
         return SIGNAL_EXIT + interrupted();
     }
-    if (failed || results_failure_count(results) > 0)
+    if (failed || session->unclean || results_failure_count(results) > 0)
         return EXIT_FAILED;
     return anything_ran(session->record) ? EXIT_WELL : EXIT_NOTHING_RAN;
 }

@@ -20,6 +20,7 @@ typedef struct {
     json_t *tuning;
     GPtrArray *notes;
     Progress progress;
+    bool unclean; // a worker did not exit cleanly
 } Session;
 
 // Parses the command line with the options that both commands take, besides those in `context`.
@@ -38,5 +39,7 @@ json_t *session_request(const Session *session, const Case *c);
 // Records the case, and takes `outcome`.
 bool session_add(Session *session, const Case *c, json_t *outcome, GError **error);
 
+// The next request then goes to a fresh one.
+void session_stop_workers(Session *session);
 // Stops the workers, writes the files, prints the summary and returns the exit status.
 int session_finish(Session *session, bool failed, GError **error);

@@ -59,10 +59,21 @@ static void on_exit_status(GObject *process, GAsyncResult *result, void *data)
     g_rc_box_release(link);
 }
 
-Link *link_start(GError **error)
+static GStrv worker_command(GStrv command, GError **error)
 {
-    g_autofree char *program = g_file_read_link("/proc/self/exe", error);
-    if (!program)
+    g_autofree char *self = command ? NULL : g_file_read_link("/proc/self/exe", error);
+    if (!command && !self)
+        return NULL;
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, command ? (const char **)command : (const char *[]){self, NULL});
+    g_strv_builder_add(words, "worker");
+    return g_strv_builder_end(words);
+}
+
+Link *link_start(GStrv command, GError **error)
+{
+    g_auto(GStrv) words = worker_command(command, error);
+    if (!words)
         return NULL;
     int log = memfd_create("worker log", MFD_CLOEXEC);
     g_autoptr(GSubprocessLauncher) launcher =
@@ -71,7 +82,7 @@ Link *link_start(GError **error)
     g_subprocess_launcher_set_child_setup(launcher, detach_child, GINT_TO_POINTER(getpid()), NULL);
     // With libgomp's default a thread spins for milliseconds, which stalls a busy machine.
     g_subprocess_launcher_setenv(launcher, "GOMP_SPINCOUNT", "10000", false);
-    GSubprocess *process = g_subprocess_launcher_spawn(launcher, error, program, "worker", NULL);
+    GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char **)words, error);
     if (!process) {
         close(log);
         return NULL;

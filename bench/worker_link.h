@@ -6,8 +6,8 @@
 
 typedef struct Link Link;
 
-// Starts this program as a worker.
-Link *link_start(GError **error);
+// Starts a worker of the gpgpu-bench that `command` runs, or with NULL of this one.
+Link *link_start(GStrv command, GError **error);
 // Asks the worker to end, and waits. Returns false, and shows its log, if it did not end well.
 bool link_stop(Link *link);
 // Ends the worker at once.

@@ -17,3 +17,5 @@ reports = declare_dependency(
                             dependencies: [base, jansson,
                                            dependency('libpng', include_type: 'system')]),
   dependencies: [base, jansson])
+
+subdir('regression')

@@ -96,7 +96,7 @@ typedef struct {
     double max_error, dropped;
     const Preview *preview, *difference; // or NULL
 
-    const char *input_hash, *algorithm, *tuning, *path, *cache;
+    const char *input_hash, *algorithm, *tuning, *path, *plan_hash, *cache;
     const PlanStep *steps;
     size_t step_count;
     double passes, bytes, seconds;
@@ -133,7 +133,7 @@ typedef struct {
 struct Testbed {
     unsigned number; // from 1
     bool is_check, partial, paired;
-    const char *tool, *host, *environment, *arguments, *started;
+    const char *tool, *commit, *host, *environment, *arguments, *started;
     double seconds;
     double drift; // the most that a sentinel's level moved, as a ratio; 1 if steady
     const Device *devices[DEVICE_API_COUNT];

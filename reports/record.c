@@ -67,6 +67,7 @@ static Testbed read_header(FieldReader *reader, json_t *record, References *know
     const char *version = field_text(reader, tool, "version");
     const char *commit = field_text(reader, tool, "commit");
     header.tool = *commit ? store_printf(reader->store, "%s (%s)", version, commit) : version;
+    header.commit = commit;
     header.host = describe_host(reader, record);
     header.environment = field_words(reader, json_object_get(record, "environment"), NULL);
     header.arguments = field_words(reader, json_object_get(record, "arguments"), NULL);
@@ -215,6 +216,7 @@ static void read_plan(FieldReader *reader, json_t *entry, Result *result)
     result->algorithm = field_text(reader, entry, "algorithm");
     result->tuning = field_words(reader, json_object_get(entry, "tuning"), NULL);
     result->path = field_words(reader, json_object_get(entry, "path"), NULL);
+    result->plan_hash = field_text(reader, entry, "plan_hash");
     result->cache = field_text(reader, entry, "cache");
     result->passes = field_number(reader, entry, "passes");
     result->bytes = field_number(reader, entry, "bytes");

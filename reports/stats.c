@@ -37,14 +37,20 @@ static size_t samples_outside_interval(size_t count)
     return k;
 }
 
+double *sorted_copy(const double *values, size_t count)
+{
+    double *sorted = g_memdup2(values, count * sizeof *values);
+    qsort(sorted, count, sizeof *sorted, compare_doubles);
+    return sorted;
+}
+
 Estimate estimate_median(const double *samples, size_t count)
 {
     if (count == 0)
         return (Estimate){NAN, NAN, NAN};
     if (count == 1)
         return (Estimate){samples[0], samples[0], samples[0]};
-    g_autofree double *sorted = g_memdup2(samples, count * sizeof *samples);
-    qsort(sorted, count, sizeof *sorted, compare_doubles);
+    g_autofree double *sorted = sorted_copy(samples, count);
     size_t outside = samples_outside_interval(count);
     return (Estimate){
         .median = (sorted[(count - 1) / 2] + sorted[count / 2]) / 2,

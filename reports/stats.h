@@ -9,6 +9,9 @@ typedef struct {
     double median, lo, hi;
 } Estimate;
 
+// In rising order; `count` is at least 1. The caller frees it.
+double *sorted_copy(const double *values, size_t count);
+
 // The median with a distribution-free 95% interval from the order statistics. Below six samples
 // no pair of them reaches 95%, and the interval runs from the least to the greatest.
 Estimate estimate_median(const double *samples, size_t count);

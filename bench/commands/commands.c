@@ -16,6 +16,9 @@ static const struct {
     {"check", command_check, "Run the conformance suite"},
     {"tune", command_tune, "Search for this device's fastest algorithms and parameters"},
     {"report", command_report, "Rebuild the report from stored results, merging them"},
+    {"ab", command_ab, "Time two builds or drivers in turns, and fail on a regression"},
+    {"compare", command_compare, "Compare two stored results, and fail on a regression"},
+    {"history", command_history, "Keep runs over time, and find where they changed"},
     {"devices", command_devices, "List the devices"},
     {"list", command_list, "List the ids of cases"},
 };
@@ -68,12 +71,18 @@ bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GErr
                        g_get_prgname());
 }
 
+void print_report_path(const char *folder, const char *name)
+{
+    g_autofree char *report = g_build_filename(folder, name, NULL);
+    g_autofree char *whole = g_canonicalize_filename(report, NULL);
+    printf("\nReport: %s\n", whole);
+}
+
 void print_summary(const Results *results, const char *folder)
 {
     g_autofree char *summary = report_terminal(results);
-    g_autofree char *report = g_build_filename(folder, "report.html", NULL);
-    g_autofree char *whole = g_canonicalize_filename(report, NULL);
-    printf("%s\nReport: %s\n", summary, whole);
+    fputs(summary, stdout);
+    print_report_path(folder, "report.html");
 }
 
 static int run_command(GStrv arguments, GError **error)

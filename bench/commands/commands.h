@@ -11,6 +11,9 @@ int command_run(GStrv arguments, GError **error);
 int command_check(GStrv arguments, GError **error);
 int command_tune(GStrv arguments, GError **error);
 int command_report(GStrv arguments, GError **error);
+int command_ab(GStrv arguments, GError **error);
+int command_compare(GStrv arguments, GError **error);
+int command_history(GStrv arguments, GError **error);
 
 // All of `main`.
 int command_main(int argc, char **argv);
@@ -20,5 +23,6 @@ GOptionContext *new_option_context(const char *parameters, const char *summary,
 // With --help, prints that and exits. What is not an option goes to `rest`, or is an error if
 // `rest` is NULL.
 bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error);
+void print_report_path(const char *folder, const char *name);
 // Prints the results in brief, and where the report is.
 void print_summary(const Results *results, const char *folder);

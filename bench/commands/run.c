@@ -5,16 +5,20 @@
 #include "bench/sizes.h"
 #include "bench/yardsticks.h"
 
+#include <stdio.h>
+
 // The default sweep has hundreds of cases to get through; a user's own sizes get longer.
 #define SWEEP_BUDGET_S 0.04
 #define NAMED_BUDGET_S 0.2
 #define SWEEP_DISPATCH_LIMIT_MS 150.0
 // The first run, a timed one, the last, and whole numbers for a float sum.
 #define FEWEST_DISPATCHES 4
+#define MOST_ROUNDS 2000
 
 typedef struct {
     Session session;
-    char *cache, *sample_time;
+    char *cache, *sample_time, *rounds_text;
+    uint32_t rounds, round; // the one in hand counts from 0
     bool sweep, cold;
     double budget_s;
     Yardsticks yardsticks;
@@ -28,6 +32,7 @@ static void run_clear(Run *run)
     session_clear(&run->session);
     g_free(run->cache);
     g_free(run->sample_time);
+    g_free(run->rounds_text);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 
@@ -39,6 +44,8 @@ static bool parse(Run *run, GStrv arguments, GError **error)
          "cold or warm at each dispatch (default: cold on hardware)", "STATE"},
         {"sample-time", 0, 0, G_OPTION_ARG_FILENAME, &run->sample_time,
          "The most time to sample one case's dispatch (default 0.2; 0.04 in the sweep)", "SECONDS"},
+        {"rounds", 0, 0, G_OPTION_ARG_FILENAME, &run->rounds_text,
+         "Time each case in this many fresh workers, for `compare` (default 1)", "N"},
         G_OPTION_ENTRY_NULL,
     };
     g_autoptr(GOptionContext) context = new_option_context(
@@ -54,6 +61,8 @@ static bool parse(Run *run, GStrv arguments, GError **error)
     run->budget_s = run->sweep ? SWEEP_BUDGET_S : NAMED_BUDGET_S;
     unsigned cold = 0;
     if ((run->cache && !parse_name("cache state", run->cache, caches, &cold, error)) ||
+        (run->rounds_text &&
+         !parse_number("--rounds", run->rounds_text, 1, MOST_ROUNDS, &run->rounds, error)) ||
         (run->sample_time &&
          !parse_real("--sample-time", run->sample_time, 0.001, 3600, &run->budget_s, error)))
         return false;
@@ -93,9 +102,9 @@ static Entrant enter(const Run *run, const Case *c)
     entrant.request = session_request(&run->session, c);
     json_object_update_new(
         entrant.request,
-        json_pack("{sf s{sf sf sb}}", "limit_ms", limit_ms, "timing", "budget_ms",
-                  MIN(1e3 * run->budget_s, timeout_ms / FEWEST_DISPATCHES), "patience_ms",
-                  timeout_ms / FEWEST_DISPATCHES, "cold", run->cold));
+        json_pack("{sf s{sf sf sb}}", "limit_ms", run->round == 0 ? limit_ms : 0, "timing",
+                  "budget_ms", MIN(1e3 * run->budget_s, timeout_ms / FEWEST_DISPATCHES),
+                  "patience_ms", timeout_ms / FEWEST_DISPATCHES, "cold", run->cold));
     return entrant;
 }
 
@@ -125,24 +134,54 @@ static bool run_rivals(Run *run, GError **error)
     return yardsticks_record(&run->yardsticks, entrants, run->rival_count, error);
 }
 
+static bool run_round(Run *run, const GArray *cases, GError **error)
+{
+    for (unsigned first = 0; first < cases->len && !interrupted(); first += run->rival_count) {
+        run->rivals = &g_array_index(cases, Case, first);
+        run->rival_count = 1;
+        while (first + run->rival_count < cases->len &&
+               case_same_problem(run->rivals, run->rivals + run->rival_count))
+            run->rival_count++;
+        if (!run_rivals(run, error))
+            return false;
+    }
+    return true;
+}
+
+// Each round is a pass over all the cases, so that a slow spell cannot cover every round of one.
+static bool run_later_round(Run *run, const GArray *all, GError **error)
+{
+    Session *session = &run->session;
+    g_autoptr(GArray) cases = g_array_new(false, false, sizeof(Case));
+    for (unsigned i = 0; i < all->len; i++) {
+        g_autofree char *id = case_id(&g_array_index(all, Case, i));
+        if (json_array_size(json_object_get(record_find(session->record, id), "rounds")) ==
+            run->round)
+            g_array_append_val(cases, g_array_index(all, Case, i));
+    }
+    if (cases->len == 0)
+        return true;
+    session_stop_workers(session);
+    fprintf(stderr, "Round %u of %u\n", run->round + 1, run->rounds);
+    session->progress = progress_start(cases);
+    return run_round(run, cases, error);
+}
+
 int command_run(GStrv arguments, GError **error)
 {
-    g_auto(Run) run = {.session.command = "run"};
+    g_auto(Run) run = {.session.command = "run", .rounds = 1};
     if (!parse(&run, arguments, error))
         return EXIT_USAGE;
-    g_autoptr(GArray) cases = choose_cases(&run, error);
-    if (!cases || !session_begin(&run.session, cases, error))
+    g_autoptr(GArray) all = choose_cases(&run, error);
+    g_autoptr(GArray) unfinished = all ? g_array_copy(all) : NULL;
+    if (!all || !session_begin(&run.session, unfinished, error))
         return EXIT_USAGE;
 
     yardsticks_init(&run.yardsticks, &run.session, 1e3 * run.budget_s, run.cold);
-    for (unsigned first = 0; first < cases->len && !interrupted(); first += run.rival_count) {
-        run.rivals = &g_array_index(cases, Case, first);
-        run.rival_count = 1;
-        while (first + run.rival_count < cases->len &&
-               case_same_problem(run.rivals, run.rivals + run.rival_count))
-            run.rival_count++;
-        if (!run_rivals(&run, error))
+    if (!run_round(&run, unfinished, error))
+        return EXIT_USAGE;
+    for (run.round = 1; run.round < run.rounds && !interrupted(); run.round++)
+        if (!run_later_round(&run, all, error))
             return EXIT_USAGE;
-    }
     return session_finish(&run.session, false, error);
 }

@@ -170,6 +170,31 @@ static bool time_readback(const Sampling *sampling, double *ms, GError **error)
     return done;
 }
 
+static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
+{
+    Dispatch dispatch = {0};
+    bool done = sampling->trial->device->api->dispatch(sampling->trial->job, &dispatch, error);
+    *ms = dispatch.wall_ms;
+    return done;
+}
+
+json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
+{
+    static const Phase phases[] = {time_dispatch, time_upload, time_readback};
+    json_t *times = json_array();
+    double start = clock_ms();
+    while (sampling->trial->status == STATUS_PASS &&
+           (json_array_size(times) == 0 || clock_ms() - start < turn_ms)) {
+        double ms = 0;
+        GError *error = NULL;
+        if (phases[phase](sampling, &ms, &error))
+            json_array_append_new(times, json_real(ms));
+        else
+            trial_stop(sampling->trial, error);
+    }
+    return times;
+}
+
 static unsigned batch_repeats(const Sampling *sampling)
 {
     double fit = PHASE_SHARE * sampling->rules.budget_ms / FEWEST_SAMPLES /

@@ -11,6 +11,8 @@ typedef struct {
     Job *evictor; // if set, runs before each dispatch to empty the device's caches
 } SamplingRules;
 
+typedef enum { REPEAT_DISPATCH, REPEAT_UPLOAD, REPEAT_READBACK } Repeated;
+
 typedef struct Sampling Sampling;
 
 Sampling *sampling_new(Trial *trial, SamplingRules rules);
@@ -21,5 +23,8 @@ void sampling_free(Sampling *sampling);
 bool sampling_turn(Sampling *sampling);
 // The median of the dispatches in the last turn.
 double sampling_last_turn_ms(const Sampling *sampling);
+// For a caller that sets the pace itself: repeats one phase for `turn_ms`, and at least once, and
+// returns the list of times. It is cut short if the trial stops.
+json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms);
 // Samples the other phases, and returns all as a round of the record.
 json_t *sampling_finish(Sampling *sampling);

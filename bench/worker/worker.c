@@ -1,6 +1,7 @@
 #include "bench/worker/worker.h"
 
 #include "bench/errors.h"
+#include "bench/record.h"
 #include "bench/worker/dump.h"
 #include "bench/worker/forecast.h"
 #include "bench/worker/outcome.h"
@@ -49,8 +50,26 @@ static json_t *describe_device(const DeviceInfo *info, ApiId api)
                      "kind", device_kind_names[info->kind], "index", info->index);
 }
 
+static json_t *identify(G_GNUC_UNUSED Worker *worker, G_GNUC_UNUSED const json_t *request,
+                        G_GNUC_UNUSED GError **error)
+{
+    return record_origin();
+}
+
+// Compile times are honest only with no cache's help, so there is none unless `folder` names one.
+static void set_shader_cache(const char *folder)
+{
+    g_setenv("MESA_SHADER_CACHE_DISABLE", folder ? "false" : "true", true);
+    g_setenv("__GL_SHADER_DISK_CACHE", folder ? "1" : "0", true);
+    if (folder) {
+        g_setenv("MESA_SHADER_CACHE_DIR", folder, true);
+        g_setenv("__GL_SHADER_DISK_CACHE_PATH", folder, true);
+    }
+}
+
 static const Api *requested_api(Worker *worker, const json_t *request, GError **error)
 {
+    set_shader_cache(json_path_value(json_object_get(request, "shader_cache")));
     worker->api = 0;
     while (worker->api < API_CPU &&
            !g_str_equal(api_name(worker->api), json_text_at(request, "api")))
@@ -151,6 +170,22 @@ static void start_sampling(Worker *worker, Open *open, const json_t *timing)
     open->sampling = sampling_new(open->trial, rules);
 }
 
+// Changes with any shader's text, macros or constants, and with the order or extent of the steps.
+static json_t *plan_hash(const Plan *plan)
+{
+    g_autoptr(GString) steps = g_string_new(NULL);
+    for (size_t i = 0; i < plan->steps->len; i++) {
+        const Step *step = plan_step_at(plan, i);
+        g_string_append_printf(steps, "\n%s %zu", step_kind_name(step->kind), step->extent);
+        if (step->shader)
+            g_string_append_printf(steps, " %x %x", g_str_hash(step->macros),
+                                   g_str_hash(step->body));
+        for (const Symbol *constant = step->constants; constant->name; constant++)
+            g_string_append_printf(steps, " %u", constant->value);
+    }
+    return json_sprintf("%08x", g_str_hash(steps->str));
+}
+
 static json_t *finish(const Open *open, GError **error)
 {
     Trial *trial = open->trial;
@@ -165,8 +200,9 @@ static json_t *finish(const Open *open, GError **error)
 
     json_t *outcome = trial_outcome(trial);
     if (round && trial->status == STATUS_PASS)
-        json_object_update_new(outcome, json_pack("{ss s[O]}", "cache",
-                                                  open->cold ? "cold" : "warm", "rounds", round));
+        json_object_update_new(outcome,
+                               json_pack("{so ss s[O]}", "plan_hash", plan_hash(trial->plan),
+                                         "cache", open->cold ? "cold" : "warm", "rounds", round));
     return json_pack("{so}", "outcome", outcome);
 }
 
@@ -220,6 +256,17 @@ static json_t *sample(Worker *worker, const json_t *request, GError **error)
                      json_real(sampling_last_turn_ms(open->sampling)));
 }
 
+static json_t *repeat(Worker *worker, const json_t *request, GError **error)
+{
+    static const char *const phases[] = {"dispatch", "upload", "readback", NULL};
+    Repeated phase = 0;
+    const Open *open = find_open(worker, request, error);
+    if (!open || !parse_name("phase", json_text_at(request, "phase"), phases, &phase, error))
+        return NULL;
+    return json_pack("{so}", "ms",
+                     sampling_repeat(open->sampling, phase, number_at(request, "turn_ms")));
+}
+
 static json_t *end(Worker *worker, const json_t *request, GError **error)
 {
     const Open *open = find_open(worker, request, error);
@@ -230,10 +277,10 @@ static json_t *end(Worker *worker, const json_t *request, GError **error)
 
 static json_t *answer(Worker *worker, const json_t *request, GError **error)
 {
-    static const char *const verbs[] = {"enumerate", "open", "probe", "begin",
-                                        "sample",    "end",  NULL};
+    static const char *const verbs[] = {"identify", "enumerate", "open", "probe", "begin",
+                                        "sample",   "repeat",    "end",  NULL};
     static json_t *(*const handlers[])(Worker *, const json_t *, GError **) = {
-        enumerate, open_device, probe, begin, sample, end};
+        identify, enumerate, open_device, probe, begin, sample, repeat, end};
 
     unsigned verb = 0;
     if (number_at(request, "protocol") != WORKER_PROTOCOL)
@@ -249,9 +296,6 @@ int worker_main(void)
     FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
     if (!replies || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
         return EXIT_FAILED;
-    // Compile times are to be measured with no cache's help.
-    g_setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-    g_setenv("__GL_SHADER_DISK_CACHE", "0", true);
 
     Worker worker = {.open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, open_free)};
     char *line = NULL;

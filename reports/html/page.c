@@ -139,6 +139,20 @@ static void append_head(GString *html, const char *title, GBytes *script)
     g_string_append_printf(html, "<style>%s</style>\n", (char *)g_bytes_get_data(style, NULL));
 }
 
+GString *page_around(const char *title, const char *links, const GString *body)
+{
+    GString *html = g_string_new(NULL);
+    g_autoptr(GBytes) script = embedded("/reports/page.js");
+    append_head(html, title, script);
+    g_string_append_printf(html, "<body><header><b>gpgpu-bench</b><nav aria-label='Sections'>%s",
+                           links);
+    markup_add(html, "</nav></header>\n<main><h1>%s</h1>\n", title);
+    g_string_append_len(html, body->str, (gssize)body->len);
+    g_string_append_printf(html, "</main>\n<script>%s</script>\n</html>\n",
+                           (char *)g_bytes_get_data(script, NULL));
+    return html;
+}
+
 static void subject_clear(void *subject)
 {
     g_array_unref(((Subject *)subject)->verdicts);
@@ -153,21 +167,12 @@ GString *page_render(const Results *results)
         Subject subject = {testbed, testbed_verdicts(testbed)};
         g_array_append_val(subjects, subject);
     }
-    GString *html = g_string_new(NULL);
-    g_autofree char *title = page_title(results);
-    g_autoptr(GBytes) script = embedded("/reports/page.js");
-    append_head(html, title, script);
-    g_string_append(html, "<body><header><b>gpgpu-bench</b><nav aria-label='Sections'>");
-    size_t links_position = html->len;
-    markup_add(html, "</nav></header>\n<main><h1>%s</h1>\n", title);
-
+    g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
-        if (append_section(html, &SECTIONS[i], results, subjects))
+        if (append_section(body, &SECTIONS[i], results, subjects))
             markup_add(links, "<a href='#%s'>%s</a>", SECTIONS[i].id, SECTIONS[i].link);
     }
-    g_string_insert(html, (gssize)links_position, links->str);
-    g_string_append_printf(html, "</main>\n<script>%s</script>\n</html>\n",
-                           (char *)g_bytes_get_data(script, NULL));
-    return html;
+    g_autofree char *title = page_title(results);
+    return page_around(title, links->str, body);
 }

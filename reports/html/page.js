@@ -213,5 +213,5 @@ document.documentElement.classList.add("scripted");
 addThemeSwitch();
 addTips();
 addSeriesSwitches();
-new CaseTable(document.getElementById("case-table"));
+document.querySelectorAll("#case-table").forEach((table) => new CaseTable(table));
 openLinkedDetails();

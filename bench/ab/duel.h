@@ -1,0 +1,21 @@
+// One case on one pair of workers, which take turns at it.
+#pragma once
+
+#include "bench/ab/side.h"
+#include "reports/regression/pairs.h"
+
+typedef struct {
+    GateRules gate;
+    double phase_ms; // for the turns of the dispatch, and of each other phase that gates
+    double limit_ms; // if not 0, skips a case whose dispatch is predicted to take longer
+    bool compiles;   // whether the workers compile with no cache's help, so that setup counts
+} DuelRules;
+
+typedef struct {
+    bool passed;             // on both sides
+    bool broke;              // passed on the base side alone
+    Pair pairs[PHASE_COUNT]; // with a log ratio of NaN for a phase that was not timed
+} Duel;
+
+// Adds the outcome to each side's record, unless interrupted.
+bool duel_run(Side *sides, const Case *c, DuelRules rules, Duel *duel, GError **error);

@@ -1,0 +1,29 @@
+// One of the two builds or drivers that `ab` compares: its command, its workers and its record.
+#pragma once
+
+#include "bench/session.h"
+
+typedef enum { SIDE_BASE, SIDE_NEW, SIDE_COUNT } SideId;
+
+typedef struct {
+    const char *name; // of its option and of its folder
+    char *command_line;
+    GStrv command;
+    json_t *origin; // see record_origin
+    char *shader_cache;
+    Session session;
+} Side;
+
+// Checks the options, and that the command starts a gpgpu-bench which this one can drive.
+bool side_configure(Side *side, const RigOptions *options, GError **error);
+// Opens the devices of `backends`; see rig_open.
+bool side_open(Side *side, const RigOptions *options, unsigned backends, unsigned required,
+               GError **error);
+// Begins the record in a folder of its own under `folder`.
+bool side_begin(Side *side, GStrv arguments, const char *folder, GArray *cases, GError **error);
+void side_clear(Side *side);
+
+// Ends the workers. The next ones keep compiled shaders in a cache of this side's own, or do not.
+void side_renew(Side *side, bool cached);
+// The ids that the side's own `list` gives for these options; none if it refuses them.
+GStrv side_list(const Side *side, GStrv options);

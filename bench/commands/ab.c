@@ -1,0 +1,201 @@
+#include "bench/ab/series.h"
+#include "bench/commands/commands.h"
+#include "bench/commands/gate_options.h"
+#include "bench/expansion.h"
+#include "bench/sizes.h"
+#include "bench/text_file.h"
+
+#define DEFAULT_MAX_TIME_S 120.0
+// Of the time, the part that is kept back for a last duel that overruns, and for the files.
+#define RESERVE_SHARE 0.04
+#define SOFTWARE_SIZE "64K"
+#define HARDWARE_SIZE "4M"
+
+typedef struct {
+    Side sides[SIDE_COUNT];
+    Selection selection;
+    RigOptions rig_options;
+    GateOptions gate_options;
+    char *folder, *max_time;
+    gboolean fail_fast;
+    SeriesRules rules;
+    GPtrArray *notes;
+} Ab;
+
+static void ab_clear(Ab *ab)
+{
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        side_clear(&ab->sides[side]);
+    selection_clear(&ab->selection);
+    rig_options_clear(&ab->rig_options);
+    gate_options_clear(&ab->gate_options);
+    g_free(ab->folder);
+    g_free(ab->max_time);
+    g_clear_pointer(&ab->notes, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ab, ab_clear)
+
+// Every option but those of the selection.
+static GOptionContext *own_options(Ab *ab)
+{
+    const GOptionEntry entries[] = {
+        {"base", 0, 0, G_OPTION_ARG_FILENAME, &ab->sides[SIDE_BASE].command_line,
+         "The command line that starts the gpgpu-bench to compare with", "CMD"},
+        {"new", 0, 0, G_OPTION_ARG_FILENAME, &ab->sides[SIDE_NEW].command_line,
+         "The command line that starts the one to judge", "CMD"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &ab->folder, "The folder to write", "DIR"},
+        {"max-time", 0, 0, G_OPTION_ARG_FILENAME, &ab->max_time,
+         "Leave what is unclear by then undecided (default 120)", "SECONDS"},
+        {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &ab->fail_fast, "Stop at the first regression",
+         NULL},
+        G_OPTION_ENTRY_NULL,
+    };
+    GOptionContext *context = new_option_context(
+        NULL,
+        "Times two builds or two drivers in turns, and exits with 1 on a regression.\n"
+        "With no --size or --input it takes the tuned variants at " SOFTWARE_SIZE
+        " elements, or " HARDWARE_SIZE " on hardware.",
+        "Examples:\n  gpgpu-bench ab --base old/gpgpu-bench --new build/gpgpu-bench -o ab\n"
+        "  gpgpu-bench ab --base gpgpu-bench --new 'env VK_DRIVER_FILES=new.json gpgpu-bench' \\\n"
+        "      --backend vulkan --variant tuned --size 1M --gate setup -o ab\n");
+    g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_group(context, gate_options(&ab->gate_options));
+    g_option_context_add_group(context, rig_options(&ab->rig_options));
+    return context;
+}
+
+static bool parse(Ab *ab, GStrv arguments, GError **error)
+{
+    g_autoptr(GOptionContext) context = own_options(ab);
+    g_option_context_add_group(context, selection_options(&ab->selection));
+    double seconds = DEFAULT_MAX_TIME_S;
+    if (!parse_arguments(context, arguments, NULL, error) ||
+        !selection_validate(&ab->selection, error) ||
+        !gate_options_read(&ab->gate_options, &ab->rules.gate, error) ||
+        (ab->max_time && !parse_real("--max-time", ab->max_time, 0.001, 1e6, &seconds, error)))
+        return false;
+    if (!ab->sides[SIDE_BASE].command_line || !ab->sides[SIDE_NEW].command_line || !ab->folder)
+        return usage_error(
+            error, "name both sides and a folder: gpgpu-bench ab --base CMD --new CMD -o DIR");
+    ab->rules.deadline_ms = ab->rules.start_ms + 1e3 * seconds * (1 - RESERVE_SHARE);
+    ab->rules.fail_fast = ab->fail_fast;
+    return true;
+}
+
+static void replace_list(GStrv *list, const char *item)
+{
+    g_strfreev(*list);
+    *list = g_strsplit(item, ",", -1);
+}
+
+static GArray *expand(Ab *ab, GError **error)
+{
+    g_ptr_array_set_size(ab->notes, 0);
+    return expand_selection(&ab->selection, (Defaults){0}, ab->notes, error);
+}
+
+// Bad input is refused before any device is opened, so the default size starts as a guess.
+static GArray *choose_cases(Ab *ab, GError **error)
+{
+    Selection *selection = &ab->selection;
+    bool by_default = !selection->sizes && !selection->inputs;
+    if (by_default)
+        replace_list(&selection->sizes, SOFTWARE_SIZE);
+    if (by_default && !selection->variants && !selection->filters)
+        replace_list(&selection->variants, "tuned");
+    g_autoptr(GArray) cases = expand(ab, error);
+    if (!cases || !side_configure(&ab->sides[SIDE_BASE], &ab->rig_options, error) ||
+        !side_configure(&ab->sides[SIDE_NEW], &ab->rig_options, error) ||
+        !make_writable_folder(ab->folder, error))
+        return NULL;
+
+    catch_interrupts();
+    unsigned backends = cases_backends(cases);
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        if (!side_open(&ab->sides[side], &ab->rig_options, backends,
+                       selection->backends ? backends : 0, error))
+            return NULL;
+    if (!by_default || !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig))
+        return g_steal_pointer(&cases);
+    replace_list(&selection->sizes, HARDWARE_SIZE);
+    return expand(ab, error);
+}
+
+// The words of the command line that select cases, with the defaults spelt out.
+static GStrv selection_words(const Ab *ab, GStrv arguments)
+{
+    g_auto(Ab) scratch = {0};
+    g_autoptr(GOptionContext) context = own_options(&scratch);
+    g_option_context_set_ignore_unknown_options(context, true);
+    g_auto(GStrv) rest = g_strdupv(arguments);
+    g_option_context_parse_strv(context, &rest, NULL);
+
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)rest + 1);
+    if (ab->selection.sizes)
+        g_strv_builder_add_many(words, "--size", ab->selection.sizes[0], NULL);
+    if (ab->selection.variants)
+        g_strv_builder_add_many(words, "--variant", ab->selection.variants[0], NULL);
+    return g_strv_builder_end(words);
+}
+
+// The cases come from this build, which may be the very one that has lost some.
+static GPtrArray *lost_cases(const Ab *ab, GStrv arguments)
+{
+    g_auto(GStrv) words = selection_words(ab, arguments);
+    g_auto(GStrv) base = side_list(&ab->sides[SIDE_BASE], words);
+    g_auto(GStrv) new = side_list(&ab->sides[SIDE_NEW], words);
+    GPtrArray *lost = g_ptr_array_new_with_free_func(g_free);
+    for (char **id = base; *id; id++)
+        if (!g_strv_contains((const char *const *)new, *id))
+            g_ptr_array_add(lost, g_strdup(*id));
+    return lost;
+}
+
+static int conclude(Ab *ab, const GPtrArray *lost, GError **error)
+{
+    Record *base_record = ab->sides[SIDE_BASE].session.record;
+    g_autoptr(Results) base = record_finish(base_record, interrupted(), error);
+    g_autoptr(Results) new =
+        base ? record_finish(ab->sides[SIDE_NEW].session.record, interrupted(), error) : NULL;
+    if (!new)
+        return EXIT_USAGE;
+    g_autoptr(RunDiff) diff = run_diff_new(base, new, ab->rules.gate, RUNS_INTERLEAVED);
+    for (unsigned i = 0; i < lost->len; i++)
+        if (!record_find(base_record, lost->pdata[i]))
+            run_diff_add_missing(diff, lost->pdata[i]);
+    for (unsigned i = 0; i < ab->notes->len; i++)
+        run_diff_add_note(diff, ab->notes->pdata[i]);
+    bool unclean = ab->sides[SIDE_NEW].session.unclean && !ab->sides[SIDE_BASE].session.unclean;
+    if (unclean)
+        run_diff_add_note(diff, "Only the new side's workers did not exit cleanly: a failure.");
+    int status = present_diff(diff, ab->folder, error);
+    status = unclean ? EXIT_FAILED : status;
+    return interrupted() ? SIGNAL_EXIT + interrupted() : status;
+}
+
+int command_ab(GStrv arguments, GError **error)
+{
+    g_auto(Ab) ab = {.sides = {{"base"}, {"new"}},
+                     .rules.start_ms = clock_ms(),
+                     .notes = g_ptr_array_new_with_free_func(g_free)};
+    if (!parse(&ab, arguments, error))
+        return EXIT_USAGE;
+    g_autoptr(GArray) cases = choose_cases(&ab, error);
+    if (!cases)
+        return EXIT_USAGE;
+    selection_shard(&ab.selection, cases);
+    g_autoptr(GPtrArray) lost = lost_cases(&ab, arguments);
+    for (SideId side = 0; side < SIDE_COUNT; side++)
+        if (!side_begin(&ab.sides[side], arguments + 1, ab.folder, cases, error))
+            return EXIT_USAGE;
+
+    bool cut_short = false;
+    if (!series_run(ab.sides, cases, ab.rules, &cut_short, error))
+        return EXIT_USAGE;
+    if (cut_short)
+        g_ptr_array_add(ab.notes, g_strdup("--fail-fast ended this at the first regression."));
+    int status = conclude(&ab, lost, error);
+    // A shard may rightly be empty.
+    return status == EXIT_NOTHING_RAN && cases->len == 0 ? EXIT_WELL : status;
+}

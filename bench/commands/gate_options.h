@@ -1,0 +1,17 @@
+// What the commands that judge changes share: their options, and how a comparison ends.
+#pragma once
+
+#include "reports/regression/diff.h"
+
+typedef struct {
+    char *threshold;
+    GStrv phases;
+} GateOptions;
+
+GOptionGroup *gate_options(GateOptions *options);
+bool gate_options_read(const GateOptions *options, GateRules *rules, GError **error);
+void gate_options_clear(GateOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GateOptions, gate_options_clear)
+
+// Prints the comparison, writes its files if `folder` is not NULL, and returns the exit status.
+int present_diff(const RunDiff *diff, const char *folder, GError **error);

@@ -1,0 +1,4 @@
+planted_program = executable('planted-gpgpu-bench', '../../bench/main.c', 'plant.c',
+  link_args: '-Wl,--wrap=choice_plan',
+  dependencies: bench,
+  build_by_default: false)

@@ -1,0 +1,42 @@
+// The verdict on one phase of one case, and the rules that lead to it.
+#pragma once
+
+#include "reports/regression/student.h"
+
+#include <stdbool.h>
+
+// The chance that a whole comparison of identical builds calls any gated phase slower or faster.
+#define FALSE_VERDICT_RATE 0.01
+
+typedef enum { PHASE_DISPATCH, PHASE_UPLOAD, PHASE_READBACK, PHASE_SETUP, PHASE_COUNT } GatePhase;
+
+typedef enum { VERDICT_UNDECIDED, VERDICT_SAME, VERDICT_SLOWER, VERDICT_FASTER } ChangeVerdict;
+
+// Each ends with NULL.
+extern const char *const PHASE_NAMES[], *const VERDICT_NAMES[];
+
+typedef struct {
+    double threshold; // the least change that matters, as a part of 1
+    unsigned gated;   // a bit for each phase whose slowing is a regression
+} GateRules;
+
+static inline bool gate_holds(GateRules rules, GatePhase phase)
+{
+    return rules.gated >> phase & 1;
+}
+
+// One comparison's share of FALSE_VERDICT_RATE. The gated phases share one whole, and the others
+// another, so that looking at them costs the gate no power.
+double gate_alpha(GateRules rules, GatePhase phase, size_t cases);
+
+typedef struct {
+    ChangeVerdict verdict;
+    double ratio, lo, hi; // new over old; NaN where unknown
+    size_t count;         // the processes a side behind it
+    size_t needed;        // if undecided, about how many would settle it; 0 if too many
+} Change;
+
+// `log_ratio` estimates the logarithm of new over old.
+Change change_judge(Summary log_ratio, double alpha, double threshold);
+// The same, without working out `needed`.
+Change change_glance(Summary log_ratio, double alpha, double threshold);

@@ -1,0 +1,31 @@
+// Two runs compared, case by case. reports/regression/diff_model.h shows what is inside.
+#pragma once
+
+#include "reports/regression/change.h"
+#include "reports/results.h"
+
+typedef enum {
+    RUNS_APART,       // made at different times, and perhaps on different machines
+    RUNS_INTERLEAVED, // round i of one took turns with round i of the other
+} RunRelation;
+
+typedef struct RunDiff RunDiff;
+
+// Each of the results holds one record, and must outlive the diff.
+RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
+                      RunRelation relation);
+void run_diff_free(RunDiff *diff);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunDiff, run_diff_free)
+
+// For a case that is in neither record, though the base build has it.
+void run_diff_add_missing(RunDiff *diff, const char *id);
+void run_diff_add_note(RunDiff *diff, const char *note);
+
+size_t run_diff_regressions(const RunDiff *diff);
+// Whether any case passed on both sides under like conditions.
+bool run_diff_compared_any(const RunDiff *diff);
+
+// Writes comparison.csv, comparison.md and comparison.html in a folder that exists.
+bool run_diff_write(const RunDiff *diff, const char *folder, GError **error);
+// The caller frees the text.
+char *run_diff_terminal(const RunDiff *diff);

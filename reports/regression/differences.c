@@ -1,0 +1,79 @@
+#include "reports/regression/differences.h"
+
+#include "reports/text.h"
+
+static void add_if_different(GString *list, const char *what, const char *base, const char *new)
+{
+    if (!g_str_equal(base, new))
+        text_list_add(list, "; ", "%s: %s → %s", what, *base ? base : "none", *new ? new : "none");
+}
+
+static const char *keep(Store *store, GString *list)
+{
+    g_autofree char *text = g_string_free(list, false);
+    return store_line(store, text);
+}
+
+static void add_device(GString *list, const Device *base, const Device *new)
+{
+    if (base && new) {
+        add_if_different(list, "device", base->name, new->name);
+        add_if_different(list, "limits", base->limits, new->limits);
+    }
+}
+
+const char *machine_difference(Store *store, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "host", base->testbed->host, new->testbed->host);
+    add_device(list, base->device, new->device);
+    return keep(store, list);
+}
+
+const char *problem_difference(Store *store, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "input hash", base->input_hash, new->input_hash);
+    // A file that has only moved is the same input, and its id holds the other parameters.
+    if (!*base->files)
+        add_if_different(list, "parameters", base->parameters, new->parameters);
+    if (result_is_timed(base) && result_is_timed(new))
+        add_if_different(list, "cache", base->cache, new->cache);
+    return keep(store, list);
+}
+
+const char *plan_difference(Store *store, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "algorithm", base->algorithm, new->algorithm);
+    add_if_different(list, "tuning", base->tuning, new->tuning);
+    add_if_different(list, "path", base->path, new->path);
+    add_if_different(list, "passes", text_count(base->passes).text, text_count(new->passes).text);
+    if (list->len == 0 && *base->plan_hash && *new->plan_hash &&
+        !g_str_equal(base->plan_hash, new->plan_hash))
+        g_string_append(list, "shader source, constants or extents");
+    return keep(store, list);
+}
+
+static void add_note(Store *store, GPtrArray *notes, const char *subject, GString *list)
+{
+    const char *text = keep(store, list);
+    if (*text)
+        g_ptr_array_add(notes, (char *)store_printf(store, "%s differ in %s.", subject, text));
+}
+
+void testbed_differences(Store *store, const Testbed *base, const Testbed *new, GPtrArray *notes)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "host", base->host, new->host);
+    add_if_different(list, "environment", base->environment, new->environment);
+    add_note(store, notes, "The runs", list);
+    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+        if (!base->devices[api] || !new->devices[api])
+            continue;
+        list = g_string_new(NULL);
+        add_device(list, base->devices[api], new->devices[api]);
+        add_if_different(list, "driver", base->devices[api]->driver, new->devices[api]->driver);
+        add_note(store, notes, store_printf(store, "The %s sides", DEVICE_API_NAMES[api]), list);
+    }
+}

@@ -1,0 +1,79 @@
+// What a History holds.
+#pragma once
+
+#include "reports/model.h"
+#include "reports/regression/history.h"
+#include "reports/store.h"
+
+typedef struct HistoryRun HistoryRun;
+
+// One case in one run.
+typedef struct {
+    const HistoryRun *run;
+    const char *id, *plan_hash;
+    const char *conditions; // the input's hash and the cache's state; empty unless timed
+    Technique technique;
+    Status status;
+    double ms[PHASE_COUNT]; // NaN where unknown
+} Reading;
+
+struct HistoryRun {
+    const char *file, *commit, *started, *host;
+    const char *date; // in UTC, and sorts as text
+    unsigned number;  // its place among the runs
+    const char *devices[DEVICE_API_COUNT], *drivers[DEVICE_API_COUNT];
+    GArray *readings; // of Reading
+};
+
+typedef struct {
+    const char *commit, *glob, *reason;
+} Acceptance;
+
+// The runs of one case on one kind of host and device, with one input.
+typedef struct {
+    const char *id, *host, *device;
+    GPtrArray *readings; // of Reading, by date
+} Trend;
+
+typedef enum { EVENT_SLOWER, EVENT_FASTER, EVENT_BROKEN, EVENT_MISSING } EventKind;
+
+// In the order that reports list them.
+typedef enum { EVENT_OPEN, EVENT_ACCEPTED, EVENT_UNDONE, EVENT_WELCOME } EventState;
+
+typedef struct {
+    const Trend *trend;
+    EventKind kind;
+    EventState state;
+    // The change came after the first of these, and no later than the second.
+    const HistoryRun *last_before, *first_after;
+    const char *note;
+
+    // For a change in time.
+    GatePhase phase;
+    Change change;
+    const HistoryRun *likeliest;
+    double before_ms, after_ms;
+} Event;
+
+struct History {
+    char *folder;
+    GateRules rules;
+    Store *store;
+    GPtrArray *runs;     // of HistoryRun, by date
+    GArray *acceptances; // of Acceptance
+    GPtrArray *trends;   // of Trend
+    GArray *events;      // of Event, those of one trend together
+};
+
+// history_files.c: fills `runs` and `acceptances`.
+bool history_read_files(History *history, GError **error);
+bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error);
+
+// history_chart.c: `events` are those of the trend.
+void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event *events,
+                size_t event_count);
+
+// history_output.c. The caller frees each.
+char *short_commit(const HistoryRun *run);
+// Such as "1a2b3c4..5d6e7f8", as git takes it.
+char *event_range(const Event *event);

@@ -1,0 +1,81 @@
+#include "reports/regression/output.h"
+
+#include "reports/csv.h"
+
+#include <math.h>
+
+enum { CSV_DIGITS = 6 };
+#define WIDEST_SHOWN_RATIO 1000
+
+Figure text_change(double ratio)
+{
+    if (ratio >= 2)
+        return text_ratio(ratio);
+    Figure figure = {0};
+    if (!isnan(ratio)) {
+        g_ascii_formatd(figure.text, sizeof figure.text, "%+.1f", 100 * (ratio - 1));
+        g_strlcat(figure.text, "%", sizeof figure.text);
+    }
+    return figure;
+}
+
+Figure text_interval(Change change)
+{
+    Figure figure = {"unknown"};
+    if (change.hi < WIDEST_SHOWN_RATIO * change.ratio)
+        g_snprintf(figure.text, sizeof figure.text, "%s to %s", text_change(change.lo).text,
+                   text_change(change.hi).text);
+    return figure;
+}
+
+Tone verdict_tone(ChangeVerdict verdict)
+{
+    static const Tone tones[] = {[VERDICT_UNDECIDED] = TONE_MUTED,
+                                 [VERDICT_SAME] = TONE_PLAIN,
+                                 [VERDICT_SLOWER] = TONE_BAD,
+                                 [VERDICT_FASTER] = TONE_GOOD};
+    return tones[verdict];
+}
+
+char *gate_words(GateRules rules)
+{
+    GString *words = g_string_new(NULL);
+    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+        if (gate_holds(rules, phase))
+            text_list_add(words, ", ", "%s", PHASE_NAMES[phase]);
+    g_string_prepend(words, "The gate is on ");
+    g_string_append_printf(words, ", with a threshold of %s%%.",
+                           text_number(100 * rules.threshold, 4).text);
+    return g_string_free(words, false);
+}
+
+Figure csv_number(double value)
+{
+    return text_number(value, CSV_DIGITS);
+}
+
+static void append_fields(GString *csv, const char *const *fields, const char *ending)
+{
+    for (; *fields; fields++) {
+        csv_append_field(csv, *fields);
+        g_string_append(csv, fields[1] ? "," : ending);
+    }
+}
+
+void csv_add_change(GString *csv, const char *id, const char *phase, const char *verdict,
+                    const Change *change, const char *const *more)
+{
+    Change known = change ? *change : (Change){.ratio = NAN, .lo = NAN, .hi = NAN};
+    append_fields(csv,
+                  (const char *[]){id, phase, verdict, csv_number(known.ratio).text,
+                                   csv_number(known.lo).text, csv_number(known.hi).text, NULL},
+                  ",");
+    append_fields(csv, more, "\r\n");
+}
+
+bool write_output(const char *folder, const char *name, GString *text, GError **error)
+{
+    g_autoptr(GString) contents = text;
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_set_contents(path, contents->str, (gssize)contents->len, error);
+}

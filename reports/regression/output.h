@@ -1,0 +1,21 @@
+// What the outputs of a comparison and of a history have in common.
+#pragma once
+
+#include "reports/document.h"
+#include "reports/regression/change.h"
+#include "reports/text.h"
+
+Figure text_change(double ratio);    // +4.2%, or 3.1× from a doubling up
+Figure text_interval(Change change); // -1.0% to +4.2%, or "unknown"
+Tone verdict_tone(ChangeVerdict verdict);
+// The rules in a sentence. The caller frees it.
+char *gate_words(GateRules rules);
+
+// A row that starts id,phase,verdict,ratio,ratio_lo,ratio_hi. `change` may be NULL, and `more` ends
+// with NULL.
+void csv_add_change(GString *csv, const char *id, const char *phase, const char *verdict,
+                    const Change *change, const char *const *more);
+Figure csv_number(double value);
+
+// Replaces the file atomically, and frees `text`.
+bool write_output(const char *folder, const char *name, GString *text, GError **error);

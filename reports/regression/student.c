@@ -1,0 +1,89 @@
+#include "reports/regression/student.h"
+
+#include "reports/stats.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { MOST_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
+#define LOG_LEAST_T (-20.0)
+#define LOG_GREATEST_T 40.0
+
+// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22).
+static double incomplete_beta(double x, double a, double b)
+{
+    if (x > (a + 1) / (a + b + 2))
+        return 1 - incomplete_beta(1 - x, b, a);
+    double fraction = 1;
+    double numerators = 1;
+    double denominators = 0;
+    for (int term = 1; term < MOST_TERMS; term++) {
+        double m = floor(term / 2.0);
+        double d =
+            x * (term % 2 ? -(a + m) * (a + b + m) : m * (b - m)) / ((a + term - 1) * (a + term));
+        numerators = 1 + d / numerators;
+        denominators = 1 / (1 + d * denominators);
+        fraction *= numerators * denominators;
+        if (fabs(numerators * denominators - 1) < 1e-14)
+            break;
+    }
+    int sign = 0;
+    double log_beta = lgamma_r(a, &sign) + lgamma_r(b, &sign) - lgamma_r(a + b, &sign);
+    return exp(a * log(x) + b * log1p(-x) - log_beta) / (a * fraction);
+}
+
+double student_tail(double t, double freedom)
+{
+    return incomplete_beta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2;
+}
+
+double student_quantile(double tail, double freedom)
+{
+    double lo = LOG_LEAST_T;
+    double hi = LOG_GREATEST_T;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double middle = (lo + hi) / 2;
+        *(student_tail(exp(middle), freedom) > tail ? &lo : &hi) = middle;
+    }
+    return exp(hi);
+}
+
+double summary_margin(Summary summary, double alpha)
+{
+    return isnan(summary.error) ? NAN
+                                : summary.error * student_quantile(alpha / 2, summary.freedom);
+}
+
+Summary summary_trimmed(const double *values, size_t count)
+{
+    if (count == 0)
+        return (Summary){NAN, NAN};
+    g_autofree double *sorted = sorted_copy(values, count);
+    size_t cut = count / TRIMMED_PART;
+    double kept = (double)(count - 2 * cut);
+    double sum = 0;
+    for (size_t i = cut; i < count - cut; i++)
+        sum += sorted[i];
+
+    // The spread is that of the values with each one cut replaced by its nearest kept neighbour.
+    double least = sorted[cut];
+    double greatest = sorted[count - 1 - cut];
+    double mean = (sum + (double)cut * (least + greatest)) / (double)count;
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += pow(CLAMP(sorted[i], least, greatest) - mean, 2);
+    return (Summary){sum / kept, count > 1 ? sqrt(squares / (kept * (kept - 1))) : NAN, kept - 1,
+                     count};
+}
+
+Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b, size_t b_count)
+{
+    Summary first = summary_trimmed(a, a_count);
+    Summary second = summary_trimmed(b, b_count);
+    double error = hypot(first.error, second.error);
+    double freedom = first.freedom + second.freedom;
+    if (error > 0)
+        freedom = pow(error, 4) /
+                  (pow(first.error, 4) / first.freedom + pow(second.error, 4) / second.freedom);
+    return (Summary){second.centre - first.centre, error, freedom, MIN(a_count, b_count)};
+}

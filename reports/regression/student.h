@@ -1,0 +1,25 @@
+// Estimates whose error follows Student's t distribution.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    double centre;  // NaN if there are no values
+    double error;   // the standard error; NaN if there are too few
+    double freedom; // the degrees of freedom
+    size_t count;   // the values behind it; for a difference, those of the smaller side
+} Summary;
+
+// P(T > t), for t >= 0.
+double student_tail(double t, double freedom);
+// The t that leaves `tail` above it, for a tail up to one half.
+double student_quantile(double tail, double freedom);
+
+// Half the width of the interval that misses the true value with probability `alpha`.
+double summary_margin(Summary summary, double alpha);
+
+// The mean with a fifth of the values cut from each end, and its error after Tukey and McLaughlin.
+Summary summary_trimmed(const double *values, size_t count);
+// The trimmed mean of `b` less that of `a`, by Yuen's test.
+Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b,
+                                   size_t b_count);
