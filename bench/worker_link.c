@@ -1,5 +1,6 @@
 #include "bench/worker_link.h"
 
+#include "bench/memory.h"
 #include "bench/worker/worker.h"
 
 #include <gio/gio.h>
@@ -45,6 +46,7 @@ int interrupted(void)
 // Ctrl-C is for the parent alone, and no worker outlives it, however it dies.
 static void detach_child(void *parent)
 {
+    memory_unguard();
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != GPOINTER_TO_INT(parent))
@@ -75,6 +77,8 @@ Link *link_start(GStrv command, GError **error)
     g_auto(GStrv) words = worker_command(command, error);
     if (!words)
         return NULL;
+    // A write to a worker that has died must fail, and not end this process too.
+    (void)signal(SIGPIPE, SIG_IGN);
     int log = memfd_create("worker log", MFD_CLOEXEC);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);

@@ -18,12 +18,9 @@ static json_t *name_of(const Results *results, const Result *result)
 }
 
 // Each process is one repetition, since compare.py's U test takes repetitions as independent.
+// A case with no times is left out, since compare.py stops at an entry that has none.
 static void add_repetitions(json_t *list, json_t *name, const Result *result)
 {
-    if (status_is_failure(result->status))
-        json_array_append_new(list, json_pack("{sO sO ss sb ss}", "name", name, "run_name", name,
-                                              "run_type", "iteration", "error_occurred", true,
-                                              "error_message", result->reason));
     for (size_t i = 0; i < result->timing.round_count; i++) {
         const Round *round = &result->timing.rounds[i];
         double ms = round_phase_ms(round, PHASE_DISPATCH);

@@ -33,13 +33,15 @@ static void add_outcome(Document *document, const History *history)
                  text_plural(history->runs->len));
 }
 
-static void add_event(Block *table, const Event *event)
+static void add_event(Block *table, const Event *event, bool with_interval)
 {
     g_autofree char *range = event_range(event);
     g_autoptr(GString) what = g_string_new(KIND_NAMES[event->kind]);
     if (event->likeliest)
-        g_string_printf(what, "%s %s (%s)", PHASE_NAMES[event->phase],
-                        text_change(event->change.ratio).text, text_interval(event->change).text);
+        g_string_printf(what, "%s %s", PHASE_NAMES[event->phase],
+                        text_change(event->change.ratio).text);
+    if (event->likeliest && with_interval)
+        g_string_append_printf(what, " (%s)", text_interval(event->change).text);
     table_add(table, TONE_PLAIN, "%s", event->trend->id);
     table_add(table, event->kind == EVENT_FASTER ? TONE_GOOD : TONE_PLAIN, "%s", what->str);
     table_add(table, TONE_PLAIN, "%s", range);
@@ -63,7 +65,7 @@ static void add_events(Document *document, const History *history, size_t most_r
         for (unsigned i = 0; i < history->events->len; i++) {
             const Event *event = &g_array_index(history->events, Event, i);
             if (event->state == state && (state == EVENT_OPEN || rows < most_rows)) {
-                add_event(table, event);
+                add_event(table, event, most_rows > BRIEF_ROWS);
                 rows++;
             }
         }

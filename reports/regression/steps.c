@@ -7,6 +7,7 @@
 
 #define SPLIT_IN_SIGMAS 3.0
 #define DOUBT_IN_SIGMAS 3.0
+#define FAR_IN_SIGMAS 3.5
 // For normal noise: the median distance between neighbours, and the error of a median over that
 // of a mean.
 #define NEIGHBOUR_DISTANCE_IN_SIGMAS 0.954
@@ -79,27 +80,29 @@ static void split(const Search *search, size_t start, size_t end)
     split(search, best.at, end);
 }
 
-static double squares_about(const double *values, size_t count, double centre)
+typedef struct {
+    const double *values;
+    size_t count;
+} Level;
+
+static double squares_about(Level level, double centre)
 {
     double squares = 0;
-    for (size_t i = 0; i < count; i++)
-        squares += pow(values[i] - centre, 2);
+    for (size_t i = 0; i < level.count; i++)
+        squares += pow(level.values[i] - centre, 2);
     return squares;
 }
 
 // Pooling the spread lets a few runs prove a step in a quiet series. A spiky one makes that spread
 // large, and is left to Yuen's test.
-static Summary pooled_difference(const double *a, size_t a_count, const double *b, size_t b_count)
+static Summary pooled_difference(Level a, Level b)
 {
-    double before = median(a, a_count);
-    double after = median(b, b_count);
-    double freedom = (double)(a_count + b_count - 2);
-    double variance =
-        (squares_about(a, a_count, before) + squares_about(b, b_count, after)) / freedom;
-    return (Summary){after - before,
-                     MEDIAN_INEFFICIENCY *
-                         sqrt(variance / (double)a_count + variance / (double)b_count),
-                     freedom, MIN(a_count, b_count)};
+    double before = median(a.values, a.count);
+    double after = median(b.values, b.count);
+    double freedom = (double)(a.count + b.count - 2);
+    double variance = (squares_about(a, before) + squares_about(b, after)) / freedom;
+    double error = sqrt(variance / (double)a.count + variance / (double)b.count);
+    return (Summary){after - before, MEDIAN_INEFFICIENCY * error, freedom, MIN(a.count, b.count)};
 }
 
 // The test of the bound at `index` between the levels on either side.
@@ -114,18 +117,39 @@ static Evidence evidence_of(Summary summary)
     return (Evidence){summary, isinf(t) ? 0 : student_tail(t, summary.freedom)};
 }
 
+static double share_nearer(Level level, double to, double than)
+{
+    size_t nearer = 0;
+    for (size_t i = 0; i < level.count; i++)
+        nearer += fabs(level.values[i] - to) < fabs(level.values[i] - than);
+    return (double)nearer / (double)level.count;
+}
+
+// Chernoff's bound on the chance that the shorter level is just a streak of the stray runs that
+// the longer one has too.
+static double streak_chance(Level longer, Level shorter)
+{
+    double usual = median(longer.values, longer.count);
+    double stray = median(shorter.values, shorter.count);
+    double rate = share_nearer(longer, stray, usual);
+    double seen = share_nearer(shorter, stray, usual);
+    if (seen <= rate)
+        return 1;
+    return pow(pow(rate / seen, seen) * (seen < 1 ? pow((1 - rate) / (1 - seen), 1 - seen) : 1),
+               (double)shorter.count);
+}
+
 static Evidence test_bound(const Search *search, unsigned index)
 {
     const size_t *bound = &g_array_index(search->bounds, size_t, index);
-    const double *a = search->values + bound[-1];
-    const double *b = search->values + bound[0];
-    size_t a_count = bound[0] - bound[-1];
-    size_t b_count = bound[1] - bound[0];
-    Evidence pooled = evidence_of(pooled_difference(a, a_count, b, b_count));
-    Summary yuen = summary_trimmed_difference(a, a_count, b, b_count);
+    Level a = {search->values + bound[-1], bound[0] - bound[-1]};
+    Level b = {search->values + bound[0], bound[1] - bound[0]};
+    Level shorter = a.count < b.count ? a : b;
+    Evidence pooled = evidence_of(pooled_difference(a, b));
+    pooled.tail = fmax(pooled.tail, streak_chance(a.count < b.count ? b : a, shorter));
+    Summary yuen = summary_trimmed_difference(a.values, a.count, b.values, b.count);
     // A few runs may agree by chance, and must not lend the test the other side's freedom.
-    yuen.freedom =
-        fmin(yuen.freedom, summary_trimmed(a_count < b_count ? a : b, yuen.count).freedom);
+    yuen.freedom = fmin(yuen.freedom, summary_trimmed(shorter.values, shorter.count).freedom);
     Evidence trimmed = evidence_of(yuen);
     Evidence best = pooled.tail < trimmed.tail ? pooled : trimmed;
     if (fabs(expm1(best.summary.centre)) <= search->threshold)
@@ -161,10 +185,13 @@ static GArray *join_alike(const Search *search)
 static void locate(const Search *search, size_t start, size_t end, LevelStep *step)
 {
     g_autofree double *costs = g_new0(double, end - start);
+    // A spike that is far from both levels speaks for neither.
+    double far = fmax(FAR_IN_SIGMAS * search->sigma, fabs(step->after - step->before) / 2);
     size_t best = 1;
     for (size_t i = 1; i < end - start; i++) {
         double value = search->values[start + i - 1];
-        costs[i] = costs[i - 1] + fabs(value - step->before) - fabs(value - step->after);
+        costs[i] = costs[i - 1] + fmin(fabs(value - step->before), far) -
+                   fmin(fabs(value - step->after), far);
         best = costs[i] < costs[best] ? i : best;
     }
     step->at = step->earliest = step->latest = start + best;

@@ -80,7 +80,8 @@ Summary summary_trimmed_difference(const double *a, size_t a_count, const double
 {
     Summary first = summary_trimmed(a, a_count);
     Summary second = summary_trimmed(b, b_count);
-    double error = hypot(first.error, second.error);
+    // hypot would raise the glibc that the bundle needs from 2.34 to 2.35.
+    double error = sqrt(first.error * first.error + second.error * second.error);
     double freedom = first.freedom + second.freedom;
     if (error > 0)
         freedom = pow(error, 4) /

@@ -1,0 +1,77 @@
+# Copy to .github/workflows/gpgpu-bench.yml. It runs on Mesa's software drivers; for a real GPU,
+# change `runs-on` to your own runner and drop `container`.
+name: gpgpu-bench
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    container: debian:12
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - run: ./quickstart check --shard ${{ matrix.shard }}/4 -o out
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: check-${{ matrix.shard }}
+          path: out
+
+  ab:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
+      - uses: actions/checkout@v4
+        with:
+          ref: ${{ github.event.pull_request.head.sha }}
+          fetch-depth: 0
+      - name: Compare with the merge base
+        env:
+          TARGET: ${{ github.event.pull_request.base.sha }}
+        run: |
+          git config --global --add safe.directory '*'
+          examples/ci/ab-merge-base "$TARGET" out
+      - if: ${{ !cancelled() && hashFiles('out/comparison.md') != '' }}
+        run: cat out/comparison.md >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: ab
+          path: out
+
+  history:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    container: debian:12
+    permissions:
+      contents: write
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
+      - uses: actions/checkout@v4
+      - name: Add this commit to the history branch
+        run: |
+          git config --global --add safe.directory '*'
+          examples/ci/record-history origin out
+      - if: ${{ !cancelled() && hashFiles('out/history.md') != '' }}
+        run: cat out/history.md >> "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: history
+          path: out

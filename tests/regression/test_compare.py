@@ -1,0 +1,140 @@
+"""`compare`, `run --rounds` and `report --format`."""
+
+import json
+import math
+import subprocess
+import sys
+from pathlib import Path
+
+from records import HOSTILE, MAP, SCAN, case, table, write
+from scipy import stats
+from support import BRIEFLY, ProgramTest, cases
+
+CPU_CASE = f"--workload map --backend cpu --variant tuned --size 64 {BRIEFLY}"
+
+
+class Compare(ProgramTest):
+    def compare(self, old, new, status=0, options="", **new_record):
+        write("old.json", old)
+        write("new.json", new, **new_record)
+        self.bench(f"compare old.json new.json -o out {options}", status)
+        return table()
+
+    def test_each_verdict(self):
+        for ms, spread, verdict, status in [(1.2, 0.002, "slower", 1), (0.8, 0.002, "faster", 0),
+                                            (1.015, 0.002, "same", 0), (1.05, 0.2, "undecided", 0)]:
+            row = self.compare([case(SCAN)], [case(SCAN, ms, spread=spread)], status)[SCAN, "dispatch"]
+            self.assertEqual(row["verdict"], verdict)
+            self.assertLess(float(row["ratio_lo"]), ms)
+            self.assertGreater(float(row["ratio_hi"]), ms)
+            self.assertEqual("needs " in row["note"], verdict == "undecided")
+
+    def test_the_interval_is_scipys_yuen_test_at_the_corrected_level(self):
+        old, new = case(SCAN, rounds=11, spread=0.05), case(SCAN, 1.1, rounds=7, spread=0.1)
+        row = self.compare([old, case(MAP)], [new, case(MAP)])[SCAN, "dispatch"]
+        logs = [[math.log(r["dispatch_ms"][0]) for r in side["rounds"]] for side in (old, new)]
+        for end in "ratio_lo", "ratio_hi":
+            shifted = [value - math.log(float(row[end])) for value in logs[1]]
+            chance = stats.ttest_ind(logs[0], shifted, trim=0.2, equal_var=False).pvalue
+            self.assertAlmostEqual(chance, 0.01 / 2, delta=1e-5)
+
+    def test_one_process_is_no_evidence_however_many_samples_agree(self):
+        row = self.compare([case(SCAN, rounds=1)], [case(SCAN, 2, rounds=1)])[SCAN, "dispatch"]
+        self.assertEqual((row["verdict"], row["ratio_lo"]), ("undecided", ""))
+        self.assertIn("run --rounds", self.out)
+
+    def test_the_threshold_and_the_gate_decide_the_exit_status(self):
+        old, new = [case(SCAN)], [case(SCAN, 1.06, readback_ms=2)]
+        rows = self.compare(old, new, 0, "--threshold 10")
+        self.assertEqual([rows[SCAN, p]["verdict"] for p in ("dispatch", "upload", "readback", "setup")],
+                         ["same", "same", "slower", "same"])
+        self.compare(old, new, 1, "--threshold 10 --gate upload,readback")
+        self.compare(old, new, 1)
+
+    def test_a_case_that_stops_passing_or_goes_missing_regresses(self):
+        old = [case(SCAN), case(MAP)]
+        for status in "fail", "crash", "unsupported", "skipped":
+            rows = self.compare(old, [case(SCAN, status=status), case(MAP)], 1)
+            self.assertEqual(rows[SCAN, "status"]["verdict"], "broken")
+        self.assertEqual(self.compare(old, [case(MAP)], 1)[SCAN, "status"]["verdict"], "missing")
+
+    def test_new_repaired_and_still_failing_cases_do_not(self):
+        failing = case(SCAN, status="fail")
+        for old, new, verdict in [([], [case(SCAN)], "added"), ([failing], [case(SCAN)], "fixed"),
+                                  ([failing], [failing], "never passed"),
+                                  ([case(SCAN, 100)], [case(SCAN, status="skipped")], "incomparable")]:
+            rows = self.compare(old + [case(MAP)], new + [case(MAP)])
+            self.assertEqual(rows[SCAN, "status"]["verdict"], verdict)
+
+    def test_unlike_runs_are_named_and_not_judged(self):
+        for new, record, phrase in [
+            (case(SCAN, 9), {"device": "Other GPU"}, "device: Test GPU → Other GPU"),
+            (case(SCAN, status="unsupported"), {"device": "Other GPU"}, "Other GPU"),
+            (case(SCAN, 9), {"host": {"cpu": "Other CPU"}}, "host: Test CPU → Other CPU"),
+            (case(SCAN, 9, input_hash="bb"), {}, "input hash: aa → bb"),
+            (case(SCAN, 9, cache="cold"), {}, "cache: warm → cold"),
+            (case(SCAN + "/seed=2", 9), {}, "seed=2"),
+        ]:
+            rows = self.compare([case(SCAN)], [new], 3, **record)
+            self.assertIn(phrase, rows[SCAN, "status"]["note"])
+            self.assertNotIn((SCAN, "dispatch"), rows)
+
+    def test_another_driver_or_plan_is_judged_and_named(self):
+        rows = self.compare([case(SCAN), case(MAP)],
+                            [case(SCAN, 2, algorithm="wide"), case(MAP, plan_hash="22")], 1,
+                            driver="Driver 2")
+        self.assertIn("Driver 1 → Driver 2", self.out)
+        self.assertEqual(rows[SCAN, "dispatch"]["plan_difference"], "algorithm: serial → wide")
+        self.assertIn("shader source", rows[MAP, "dispatch"]["plan_difference"])
+
+    def test_text_from_a_record_stays_text(self):
+        rows = self.compare([case(SCAN, id=HOSTILE)],
+                            [case(SCAN, id=HOSTILE, status="fail", reason=HOSTILE)], 1, driver=HOSTILE)
+        self.assertEqual([key[0][:5] for key in rows], ["'=1+1"])
+        self.assertNotIn("\x1b", self.out)
+        self.assertNotIn("<img", Path("out/comparison.html").read_text())
+        self.assertNotRegex(Path("out/comparison.md").read_text(), r"[^\\][<\[`]")
+
+    def test_bad_usage(self):
+        write("old.json", [case(SCAN)])
+        self.refused("compare old.json", "name two results")
+        self.refused("compare old.json absent.json", "absent.json cannot be read")
+        self.refused("compare old.json old.json --gate speed", "unknown phase 'speed'")
+        self.refused("compare old.json old.json --threshold -1", "--threshold")
+        self.refused("compare old.json old.json -o old.json", "cannot write in the folder")
+        self.refused("run --rounds 0", "--rounds")
+
+
+class Rounds(ProgramTest):
+    def test_each_round_is_a_fresh_worker_and_a_resumed_run_adds_the_rest(self):
+        self.bench(f"run {CPU_CASE} --rounds 2 -o out")
+        first = cases()[0]["rounds"]
+        self.bench(f"run {CPU_CASE} --rounds 4 -o out --resume")
+        [only] = cases()
+        self.assertEqual((len(first), only["rounds"][:2]), (2, first))
+        self.assertEqual(self.err.count("Round "), 2)
+        self.bench("compare out out -o same")
+        row = table("same/comparison.csv")[only["id"], "dispatch"]
+        self.assertEqual((row["ratio"], row["processes"]), ("1", "4"))
+
+
+class Exports(ProgramTest):
+    def test_compare_py_reads_the_google_benchmark_format(self):
+        for name, ms in ("old", 1), ("new", 1.5):
+            write(name, [case(SCAN, ms, rounds=9), case(MAP, status="fail", reason="wrong")])
+            self.bench(f"report {name} --format google-benchmark")
+            Path(f"{name}.json").write_text(self.out)
+        subprocess.run([sys.executable, "-B", "/usr/share/benchmark/compare.py", "-d", "diff.json",
+                        "benchmarks", "old.json", "new.json"], check=True, stdout=subprocess.DEVNULL)
+        [scan] = [entry for entry in json.loads(Path("diff.json").read_text()) if entry["name"] == SCAN]
+        self.assertAlmostEqual(scan["measurements"][0]["time"], 0.5, delta=0.03)
+        self.assertLess(scan["utest"]["time_pvalue"], 0.001)
+
+    def test_the_custom_format_has_an_entry_for_each_timed_case_of_each_device(self):
+        write("a", [case(SCAN, 2, spread=0), case(MAP, status="fail")])
+        write("b", [case(SCAN, 3, spread=0)], device="Other GPU")
+        self.bench("report a b --format github-action-benchmark -o out")
+        entries = json.loads(Path("out/github-action-benchmark.json").read_text())
+        self.assertEqual([(e["name"], e["unit"], e["value"]) for e in entries],
+                         [(f"testbed1/{SCAN}", "ms", 2), (f"testbed2/{SCAN}", "ms", 3)])
+        self.refused("report a --format xml", "choose from google-benchmark")
