@@ -2,36 +2,8 @@
 
 #include "bench/case.h"
 
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
-
-// The number that follows `label` in a file of the kernel's, or `otherwise`.
-static size_t read_number(const char *path, const char *label, size_t unit, size_t otherwise)
-{
-    g_autofree char *text = NULL;
-    const char *found = g_file_get_contents(path, &text, NULL, NULL) ? strstr(text, label) : NULL;
-    char *end = NULL;
-    size_t number = found ? g_ascii_strtoull(found + strlen(label), &end, 10) : 0;
-    return found && end != found + strlen(label) ? number * unit : otherwise;
-}
-
-static size_t room(size_t limit, size_t used)
-{
-    return limit - MIN(limit, used);
-}
-
-size_t host_available_bytes(void)
-{
-    struct rlimit address_space = {RLIM_INFINITY};
-    getrlimit(RLIMIT_AS, &address_space);
-    size_t in_process =
-        room(address_space.rlim_cur, read_number("/proc/self/status", "VmSize:", 1024, 0));
-    size_t in_container = room(read_number("/sys/fs/cgroup/memory.max", "", 1, SIZE_MAX),
-                               read_number("/sys/fs/cgroup/memory.stat", "anon ", 1, 0));
-    size_t in_machine = read_number("/proc/meminfo", "MemAvailable:", 1024, SIZE_MAX);
-    return MIN(in_machine, MIN(in_process, in_container));
-}
 
 json_t *host_describe(void)
 {

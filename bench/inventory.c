@@ -1,6 +1,7 @@
 #include "bench/inventory.h"
 
 #include "bench/errors.h"
+#include "bench/memory.h"
 #include "bench/worker_link.h"
 
 #define ENUMERATE_TIMEOUT_S 60.0
@@ -72,7 +73,7 @@ void inventory_take(Inventory *inventory, unsigned apis)
             inventory->trouble[api] =
                 g_strdup_printf("looking for %s devices failed: %s", api_name(api), answer.reason);
         else if (json_array_size(lists[api]) == 0)
-            inventory->trouble[api] = g_strdup(api_remedy(api));
+            inventory->trouble[api] = g_strconcat(api_remedy(api), memory_limit_hint(), NULL);
     }
     inventory_fill(inventory, lists);
     for (ApiId api = 0; api < API_CPU; api++)

@@ -1,5 +1,10 @@
 #include "bench/lanes.h"
 
+#include "bench/memory.h"
+
+// The most memory that a case takes, scratch arrays included, for each byte of its own.
+enum { MOST_BYTES_A_CASE_BYTE = 16 };
+
 typedef struct {
     Crew *crew;
     GQueue *cell;          // the cases that it has claimed and not begun
@@ -12,6 +17,9 @@ typedef struct {
     Session *session;
     const Gate *gate;
     GQueue cells; // of GQueue: the cases of one workload on one backend, which share programs
+    // Workers that asked at once would each count on the same free memory, so large cases queue.
+    size_t large_bytes;
+    const Lane *large; // the lane that last began one
 } Lanes;
 
 static void queue_cells(Lanes *lanes, const GArray *cases)
@@ -29,11 +37,27 @@ static void queue_cells(Lanes *lanes, const GArray *cases)
     }
 }
 
+static bool is_large(const Lanes *lanes, const Case *c)
+{
+    return c && case_bytes(c) > lanes->large_bytes;
+}
+
+static bool is_large_running(const Lanes *lanes)
+{
+    return lanes->large && is_large(lanes, lanes->large->current);
+}
+
+// NULL if there is none, or if it must wait.
 static const Case *next_case(Lanes *lanes, Lane *lane)
 {
     while (lane->cell && g_queue_is_empty(lane->cell)) {
         g_queue_free(lane->cell);
         lane->cell = g_queue_pop_head(&lanes->cells);
+    }
+    if (lane->cell && is_large(lanes, g_queue_peek_head(lane->cell))) {
+        if (is_large_running(lanes))
+            return NULL;
+        lanes->large = lane;
     }
     return lane->cell ? g_queue_pop_head(lane->cell) : NULL;
 }
@@ -140,8 +164,9 @@ static bool drive(Lanes *lanes, Lane *all, unsigned jobs, GError **error)
         bool ready = false;
         busy = false;
         for (unsigned i = 0; i < jobs && !interrupted(); i++) {
-            busy |= all[i].current != NULL;
-            ready |= is_answered(&all[i]);
+            bool queued = !all[i].current && all[i].cell;
+            busy |= all[i].current || queued;
+            ready |= is_answered(&all[i]) || (queued && !is_large_running(lanes));
         }
         if (busy && !ready)
             g_main_context_iteration(NULL, true);
@@ -152,7 +177,8 @@ static bool drive(Lanes *lanes, Lane *all, unsigned jobs, GError **error)
 bool lanes_run(Session *session, const Gate *gate, const GArray *cases, unsigned jobs,
                bool *clean_exits, GError **error)
 {
-    Lanes lanes = {session, gate};
+    Lanes lanes = {session, gate,
+                   .large_bytes = memory_available_bytes() / MOST_BYTES_A_CASE_BYTE / jobs};
     queue_cells(&lanes, cases);
     g_autofree Lane *all = g_new0(Lane, jobs);
     g_autofree Crew *crews = g_new0(Crew, jobs);

@@ -13,7 +13,8 @@ version_header = vcs_tag(
 
 bench_sources = files(
   'case.c', 'contest.c', 'errors.c', 'expansion.c', 'gate.c', 'host.c', 'inventory.c', 'journal.c',
-  'lanes.c', 'outcomes.c', 'patterns.c', 'progress.c', 'record.c', 'rig.c', 'search.c', 'selection.c',
+  'lanes.c', 'memory.c',
+  'outcomes.c', 'patterns.c', 'progress.c', 'record.c', 'rig.c', 'search.c', 'selection.c',
   'session.c', 'sizes.c', 'text_file.c', 'tuning.c', 'user_input.c',
   'worker_link.c', 'yardsticks.c',
   'ab/duel.c', 'ab/series.c', 'ab/side.c',

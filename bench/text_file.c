@@ -1,6 +1,7 @@
 #include "bench/text_file.h"
 
 #include "bench/errors.h"
+#include "reports/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -10,13 +11,16 @@ static char *read_text(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
     size_t length = 0;
-    if (!g_file_get_contents(path, &text, &length, error))
+    if (!g_file_get_contents(path, &text, &length, error)) {
+        if (error && (*error)->code == G_FILE_ERROR_NOMEM)
+            g_prefix_error(error, "there is not enough memory: ");
         return NULL;
+    }
     if (strlen(text) != length) {
         usage_error(error, "%s is not UTF-8 text; save it as that", path);
         return NULL;
     }
-    return g_strdup(text + (g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0));
+    return g_strdup(text + text_mark_length(text));
 }
 
 GStrv read_lines(const char *path, GError **error)

@@ -3,10 +3,9 @@
 #include "reports/record.h"
 #include "reports/samples.h"
 #include "reports/testbed.h"
+#include "reports/text.h"
 
 #include <string.h>
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static json_t *parse(Span text, GError **error)
 {
@@ -66,13 +65,14 @@ static bool read_file(Results *results, const char *path, GError **error)
     size_t length = 0;
     g_autoptr(GError) cause = NULL;
     if (!g_file_get_contents(path, &contents, &length, &cause)) {
-        const char *why = strrchr(cause->message, ':');
+        const char *why = cause->code == G_FILE_ERROR_NOMEM ? ": there is not enough memory"
+                                                            : strrchr(cause->message, ':');
         g_set_error(error, RESULTS_ERROR, RESULTS_ERROR_UNREADABLE,
                     "cannot be read%s; name a results.json, or the folder that holds one",
                     why ? why : "");
         return false;
     }
-    size_t mark = strncmp(contents, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    size_t mark = text_mark_length(contents);
     return read_text(results, (Span){contents + mark, length - mark}, error);
 }
 

@@ -95,6 +95,11 @@ Figure text_percent(double part)
     return figure_with(text_number(part * 100, 2), "%");
 }
 
+size_t text_mark_length(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

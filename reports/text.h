@@ -18,6 +18,8 @@ Figure text_ms(double ms);        // 12.3 µs, 4.56 ms or 1.2 s
 Figure text_ratio(double ratio);  // 2.5×
 Figure text_percent(double part); // 45%
 
+// The bytes of the byte-order mark that some editors start a file with: 3 or 0.
+size_t text_mark_length(const char *text);
 const char *text_plural(size_t count);
 // Appends `separator` unless `list` is empty, and then the item.
 void text_list_add(GString *list, const char *separator, const char *format, ...)

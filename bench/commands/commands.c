@@ -1,5 +1,6 @@
 #include "bench/commands/commands.h"
 
+#include "bench/memory.h"
 #include "bench/worker/worker.h"
 #include "reports/report.h"
 #include "version.h"
@@ -114,8 +115,11 @@ int command_main(int argc, char **argv)
 
     // A write past a file size limit is then an error that can be reported.
     (void)signal(SIGXFSZ, SIG_IGN);
+    memory_guard();
     g_autoptr(GError) error = NULL;
     int status = run_command(argv + 1, &error);
+    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+        usage_error(&error, "cannot write to standard output; is the disk full?");
     if (!error)
         return status;
     fprintf(stderr, "gpgpu-bench: %s\n", error->message);

@@ -1,6 +1,6 @@
 #include "bench/worker/trial.h"
 
-#include "bench/host.h"
+#include "bench/memory.h"
 #include "bench/tuning.h"
 
 #include <malloc.h>
@@ -69,7 +69,7 @@ static bool fits_memory(const Trial *trial, GError **error)
     // Feedback keeps an array as a buffer and as a texture.
     if (trial->device->info.kind != DEVICE_DISCRETE)
         needed += plan_bytes(trial->plan) * (trial->c.backend == BACKEND_FEEDBACK ? 2 : 1);
-    size_t available = needed < LARGE_BYTES ? needed : host_available_bytes();
+    size_t available = needed < LARGE_BYTES ? needed : memory_available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
                     "needs about %zu MiB of host memory, and %zu MiB is available", needed >> 20,

@@ -180,9 +180,10 @@ static bool read_line(History *history, char *line, HistoryRun *run)
 
 static bool read_file(History *history, const char *path, HistoryRun *run, GError **error)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
+    g_autofree char *contents = NULL;
+    if (!g_file_get_contents(path, &contents, NULL, error))
         return false;
+    char *text = contents + text_mark_length(contents);
     guint64 format =
         g_str_has_prefix(text, "format\t") ? g_ascii_strtoull(strchr(text, '\t'), NULL, 10) : 0;
     if (format > HISTORY_FORMAT) {
