@@ -3,6 +3,7 @@
 #include "bench/commands/commands.h"
 #include "bench/text_file.h"
 #include "bench/tuning.h"
+#include "bench/worker/dump.h"
 
 #include <stdio.h>
 
@@ -112,6 +113,12 @@ json_t *session_request(const Session *session, const Case *c)
 
 bool session_add(Session *session, const Case *c, json_t *outcome, GError **error)
 {
+    const char *dump_failure = strstr(json_text_at(outcome, "reason"), DUMP_FAILURE);
+    if (dump_failure) {
+        usage_error(error, "%s", dump_failure);
+        json_decref(outcome);
+        return false;
+    }
     const Rig *rig = &session->rig;
     g_autofree char *options = case_options(c);
     g_autofree char *tuning =

@@ -107,7 +107,7 @@ static bool save_shaders(const Trial *trial, size_t step, const char *folder, GH
     return true;
 }
 
-bool dump_plan(const Trial *trial, const char *folder, GError **error)
+static bool save_plan(const Trial *trial, const char *folder, GError **error)
 {
     g_autofree char *own = case_folder(trial, folder);
     if (g_mkdir_with_parents(own, 0777) != 0)
@@ -137,7 +137,7 @@ bool dump_plan(const Trial *trial, const char *folder, GError **error)
            (!trial->dataset || save_inputs(own, trial->dataset, error));
 }
 
-bool dump_output(const Trial *trial, const char *folder, GError **error)
+static bool save_output(const Trial *trial, const char *folder, GError **error)
 {
     const Dataset *dataset = trial->checked;
     g_autofree char *own = case_folder(trial, folder);
@@ -150,4 +150,20 @@ bool dump_output(const Trial *trial, const char *folder, GError **error)
                       shapes.output_columns, error) &&
            save_array(own, "reference.npy", shapes.output_type, expected, shapes.output_rows,
                       shapes.output_columns, error);
+}
+
+static bool mark_failure(GError **error)
+{
+    g_prefix_error(error, DUMP_FAILURE);
+    return false;
+}
+
+bool dump_plan(const Trial *trial, const char *folder, GError **error)
+{
+    return save_plan(trial, folder, error) || mark_failure(error);
+}
+
+bool dump_output(const Trial *trial, const char *folder, GError **error)
+{
+    return save_output(trial, folder, error) || mark_failure(error);
 }
