@@ -222,7 +222,11 @@ static bool take_over(Record *record, GError **error)
                                record->folder, *field);
     for (size_t i = 0; i < json_array_size(patches); i++)
         apply(record, json_array_get(patches, i));
-    return true;
+    // Damage that showed only at the end would cost the run, and the results that it replaces.
+    g_autoptr(Results) readable = results_from_json(record->json, error);
+    if (!readable)
+        g_prefix_error(error, "cannot resume %s: ", record->folder);
+    return readable != NULL;
 }
 
 bool record_begin(Record *record, bool resume, GError **error)
