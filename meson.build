@@ -29,7 +29,10 @@ program = executable('gpgpu-bench', 'bench/main.c', dependencies: bench, install
 subdir('packaging')
 
 if get_option('tests')
-  subdir('tests')
   subdir('benchmarks/calibration')
+  subdir('tests')
   subdir('benchmarks/native')
+endif
+if get_option('tests') or get_option('libfuzzer')
+  subdir('tests/fuzz')
 endif

@@ -1,0 +1,27 @@
+// Any content, as each of the files that `check` is given, is refused in one line or can judge.
+#include "bench/gate.h"
+#include "tests/fuzz/fuzz.h"
+
+#define SOME_ID "scan/inclusive/vulkan/tuned/u32/1024"
+
+static void try_files(GateFiles files)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(Gate) gate = {0};
+    assert_refusal_is_clear(!gate_load(&gate, &files, &error), error);
+    if (error)
+        return;
+    bool skipped = gate_skips(&gate, SOME_ID);
+    bool surprised = gate_is_surprised(&gate, SOME_ID, STATUS_FAIL);
+    g_assert(files.skips || !skipped);
+    g_assert(files.expectations || surprised);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    g_autofree char *path = fuzz_file("baseline", bytes, size);
+    try_files((GateFiles){.expectations = path});
+    try_files((GateFiles){.skips = path});
+    try_files((GateFiles){.caselist = path});
+    return 0;
+}

@@ -1,0 +1,19 @@
+// Any journal is refused in one line, or resumes into a record that can be read.
+#include "bench/record.h"
+#include "tests/fuzz/fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    g_free(fuzz_file("results.journal", bytes, size));
+    g_autoptr(Record) record = record_new("run", (char *[]){NULL}, fuzz_folder(), NULL);
+    // A journal resumes only with the same build and devices, so these are the corpus's.
+    json_object_update_new(record_json(record),
+                           json_pack("{s{} s[{ss}]}", "tool", "devices", "api", "cpu"));
+    g_autoptr(GError) error = NULL;
+    assert_refusal_is_clear(!record_begin(record, true, &error), error);
+    if (error)
+        return 0;
+    g_autoptr(Results) results = results_from_json(record_json(record), &error);
+    g_assert_no_error(error);
+    return 0;
+}
