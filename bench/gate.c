@@ -3,38 +3,6 @@
 #include "bench/errors.h"
 #include "bench/text_file.h"
 
-struct Pattern {
-    char *glob;
-    GRegex *regex; // NULL if the text is only a glob
-};
-
-Pattern *pattern_new(const char *text, GError **error)
-{
-    g_autoptr(GError) invalid = NULL;
-    GRegex *regex = g_regex_new(text, G_REGEX_CASELESS | G_REGEX_RAW, 0, &invalid);
-    if (!regex && !strpbrk(text, "*?")) {
-        usage_error(error, "%s", invalid->message);
-        return NULL;
-    }
-    Pattern *pattern = g_new(Pattern, 1);
-    *pattern = (Pattern){g_strdup(text), regex};
-    return pattern;
-}
-
-void pattern_free(Pattern *pattern)
-{
-    if (pattern->regex)
-        g_regex_unref(pattern->regex);
-    g_free(pattern->glob);
-    g_free(pattern);
-}
-
-bool pattern_matches(const Pattern *pattern, const char *text)
-{
-    return g_pattern_match_simple(pattern->glob, text) ||
-           (pattern->regex && g_regex_match(pattern->regex, text, 0, NULL));
-}
-
 static const char *baseline_word(Status status)
 {
     static const char *const words[STATUS_COUNT] = {
@@ -51,7 +19,8 @@ static bool check_id(const char *id, GError **error)
     g_auto(GStrv) parts = g_strsplit(id, "/", -1);
     unsigned backend = 0;
     if (g_strv_length(parts) < 6 || g_strv_contains((const char *const *)parts, "") ||
-        strpbrk(id, ",; \t\""))
+        strpbrk(id, ",; \t\"") ||
+        !g_ascii_string_to_unsigned(parts[5], 10, 1, UINT32_MAX, NULL, NULL))
         return usage_error(error, "'%s' is not a case id, as `gpgpu-bench list` writes them", id);
     return parse_name("backend", parts[2], backend_names, &backend, error);
 }
@@ -88,10 +57,7 @@ static bool add_id(void *table, char *line, GError **error)
 
 static bool add_pattern(void *patterns, char *line, GError **error)
 {
-    Pattern *pattern = pattern_new(line, error);
-    if (pattern)
-        g_ptr_array_add(patterns, pattern);
-    return pattern != NULL;
+    return patterns_add(patterns, line, error);
 }
 
 static bool read_each(const char *path, bool (*add)(void *, char *, GError **), void *into,
@@ -115,8 +81,8 @@ bool gate_load(Gate *gate, const GateFiles *files, GError **error)
         .expected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .required =
             files->caselist ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL,
-        .skips = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
-        .flakes = g_ptr_array_new_with_free_func((GDestroyNotify)pattern_free),
+        .skips = patterns_new(),
+        .flakes = patterns_new(),
     };
     return read_each(files->expectations, add_expectation, gate->expected, error) &&
            read_each(files->skips, add_pattern, gate->skips, error) &&
@@ -134,17 +100,9 @@ void gate_clear(Gate *gate)
     g_clear_pointer(&gate->flakes, g_ptr_array_unref);
 }
 
-static bool any_matches(const GPtrArray *patterns, const char *id)
-{
-    for (unsigned i = 0; i < patterns->len; i++)
-        if (pattern_matches(patterns->pdata[i], id))
-            return true;
-    return false;
-}
-
 bool gate_skips(const Gate *gate, const char *id)
 {
-    return any_matches(gate->skips, id);
+    return patterns_match(gate->skips, id);
 }
 
 static bool is_failure_word(const char *word)
@@ -163,12 +121,12 @@ const char *gate_judge(const Gate *gate, const char *id, Status status)
     const char *got = baseline_word(status);
     bool as_expected = g_strcmp0(expected, got) == 0;
     if (status == STATUS_FLAKE)
-        return as_expected || any_matches(gate->flakes, id) ? "known-flake" : NULL;
+        return as_expected || patterns_match(gate->flakes, id) ? "known-flake" : NULL;
     if (is_failure_word(got))
         return as_expected ? "expected-failure" : NULL;
     if (g_str_equal(got, "Pass"))
-        return is_failure_word(expected) && !any_matches(gate->flakes, id) ? "unexpected-pass"
-                                                                           : NULL;
+        return is_failure_word(expected) && !patterns_match(gate->flakes, id) ? "unexpected-pass"
+                                                                              : NULL;
     bool required = gate->required && g_hash_table_contains(gate->required, id);
     if (!required)
         return NULL;

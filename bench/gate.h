@@ -2,12 +2,13 @@
 #pragma once
 
 #include "bench/case.h"
+#include "bench/patterns.h"
 #include "reports/results.h"
 
 typedef struct {
     GHashTable *expected;      // a status in deqp-runner's words, by id
     GHashTable *required;      // ids; NULL without a case list
-    GPtrArray *skips, *flakes; // of Pattern
+    GPtrArray *skips, *flakes; // patterns
 } Gate;
 
 // Each path may be NULL.
@@ -27,10 +28,3 @@ const char *gate_judge(const Gate *gate, const char *id, Status status);
 
 // failures.csv for the record's cases: a baseline under which this run would have passed.
 char *gate_baseline(const json_t *cases);
-
-// Matches a whole text as a glob, or any part of it as a regular expression.
-typedef struct Pattern Pattern;
-Pattern *pattern_new(const char *text, GError **error);
-void pattern_free(Pattern *pattern);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pattern, pattern_free)
-bool pattern_matches(const Pattern *pattern, const char *text);

@@ -22,17 +22,31 @@ static bool set_knob(Choice *choice, const char *name, const json_t *value, GErr
     return usage_error(error, "%s has no parameter called %s", choice->variant->name, name);
 }
 
+static const Variant *find_algorithm(const Workload *workload, BackendId backend, const char *name,
+                                     GError **error)
+{
+    const Variant *variant = variant_find(workload, backend, name);
+    if (variant && !variant->unlisted)
+        return variant;
+    usage_error(error, "there is no algorithm called '%s'", name);
+    return NULL;
+}
+
 static bool read_entry(const json_t *entry, const Workload *workload, BackendId backend,
                        Choice *choice, GError **error)
 {
-    const Variant *variant = variant_find(workload, backend, json_text_at(entry, "algorithm"));
-    if (!variant || variant->unlisted)
-        return usage_error(error, "there is no algorithm called '%s'",
-                           json_text_at(entry, "algorithm"));
+    const char *replaces = json_text_at(entry, "replaces");
+    const Variant *variant =
+        find_algorithm(workload, backend, json_text_at(entry, "algorithm"), error);
+    if (!variant || (*replaces && !find_algorithm(workload, backend, replaces, error)))
+        return false;
+    json_t *parameters = json_object_get(entry, "parameters");
+    if (parameters && !json_is_object(parameters))
+        return usage_error(error, "parameters are written as {\"name\": value}");
     *choice = choice_of(variant);
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(json_object_get(entry, "parameters"), name, value) {
+    json_object_foreach(parameters, name, value) {
         if (!set_knob(choice, name, value, error))
             return false;
     }
@@ -72,6 +86,9 @@ json_t *tuning_load(const char *path, GError **error)
     json_object_foreach(cells, cell, entry) {
         if (!check_cell(cell, entry, error)) {
             g_prefix_error(error, "%s: %s: ", path, cell);
+            // The file's names are quoted, and may hold anything.
+            if (error)
+                g_strdelimit((*error)->message, "\r\n\033", '?');
             return NULL;
         }
     }

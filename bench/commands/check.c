@@ -11,7 +11,8 @@ typedef struct {
     GateFiles files;
     Gate gate;
     char *level, *jobs;
-    GStrv drivers;
+    GStrv driver_texts;
+    GPtrArray *drivers; // patterns
 } Check;
 
 static void check_clear(Check *check)
@@ -22,9 +23,22 @@ static void check_clear(Check *check)
                      check->files.caselist,     check->level,       check->jobs};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
-    g_strfreev(check->drivers);
+    g_strfreev(check->driver_texts);
+    g_clear_pointer(&check->drivers, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Check, check_clear)
+
+static bool parse_drivers(Check *check, GError **error)
+{
+    check->drivers = patterns_new();
+    for (GStrv text = check->driver_texts; text && *text; text++) {
+        if (!patterns_add(check->drivers, *text, error)) {
+            g_prefix_error(error, "--require-driver: ");
+            return false;
+        }
+    }
+    return true;
+}
 
 static bool parse(Check *check, GStrv arguments, GError **error)
 {
@@ -40,7 +54,7 @@ static bool parse(Check *check, GStrv arguments, GError **error)
          "FILE"},
         {"caselist", 0, 0, G_OPTION_ARG_FILENAME, &check->files.caselist,
          "Run these ids, and fail if any does not run", "FILE"},
-        {"require-driver", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check->drivers,
+        {"require-driver", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check->driver_texts,
          "Fail unless each device's name or driver matches one of these", "PATTERN"},
         G_OPTION_ENTRY_NULL,
     };
@@ -53,7 +67,7 @@ static bool parse(Check *check, GStrv arguments, GError **error)
         "out\n");
     g_option_context_add_main_entries(context, entries, NULL);
     return session_parse(&check->session, context, arguments, error) &&
-           gate_load(&check->gate, &check->files, error);
+           gate_load(&check->gate, &check->files, error) && parse_drivers(check, error);
 }
 
 // Keeps the listed cases. `missing` gets the listed ids that are not among them.
@@ -90,18 +104,12 @@ static GArray *choose_cases(Check *check, GPtrArray *missing, GError **error)
 
 static bool check_drivers(const Check *check, GError **error)
 {
-    for (ApiId api = 0; check->drivers && api < API_CPU; api++) {
+    for (ApiId api = 0; check->drivers->len > 0 && api < API_CPU; api++) {
         const json_t *device = check->session.rig.devices[api];
         const char *name = json_text_at(device, "name");
         const char *driver = json_text_at(device, "driver");
-        bool matches = !device;
-        for (GStrv text = check->drivers; *text; text++) {
-            g_autoptr(Pattern) pattern = pattern_new(*text, error);
-            if (!pattern)
-                return false;
-            matches |= pattern_matches(pattern, name) || pattern_matches(pattern, driver);
-        }
-        if (!matches)
+        if (device && !patterns_match(check->drivers, name) &&
+            !patterns_match(check->drivers, driver))
             return bench_error(error, EXIT_FAILED,
                                "the %s device is %s (%s), which --require-driver rules out",
                                api_name(api), name, driver);
@@ -122,6 +130,8 @@ static bool record_missing(Check *check, const char *id, GError **error)
     g_auto(GStrv) parts = g_strsplit(id, "/", -1);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         json_object_set_new(entry, fields[i], json_text(parts[i]));
+    json_object_set_new(entry, "n",
+                        json_integer(g_ascii_strtoll(parts[G_N_ELEMENTS(fields)], NULL, 10)));
     return record_add(check->session.record, "cases", entry, error);
 }
 
@@ -183,8 +193,9 @@ int command_check(GStrv arguments, GError **error)
     bool probing = !selection_names_problems(&session->selection);
     bool clean_exits = true;
     if (!lanes_run(session, &check.gate, cases, jobs, &clean_exits, error) ||
-        (probing && !run_probes(session, backends, error)) ||
-        !write_failures(session->record, error))
+        (probing && !run_probes(session, backends, error)))
         return EXIT_USAGE;
-    return session_finish(session, !clean_exits, error);
+    // In this order a full disk cannot leave a new baseline beside old results.
+    int status = session_finish(session, !clean_exits, error);
+    return status != EXIT_USAGE && write_failures(session->record, error) ? status : EXIT_USAGE;
 }
