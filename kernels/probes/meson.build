@@ -3,5 +3,5 @@ kernel_sources += files(
 )
 shaders = [
   'arithmetic.glsl', 'blend_ones.glsl', 'busy.glsl', 'clip_point.glsl', 'host.glsl',
-  'pack_rgba8.glsl', 'subgroups.glsl',
+  'indexed_writes.glsl', 'pack_rgba8.glsl', 'subgroups.glsl',
 ]

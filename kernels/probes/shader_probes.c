@@ -6,7 +6,8 @@
 // The quads that arithmetic.glsl writes.
 enum { SUBNORMALS, LITERALS, SPECIALS, ROUNDING, MEDIUMP, ARITHMETIC_QUADS };
 
-enum { LOOP_TRIAL = 100000, SUBGROUP_LANES = 128, ON_SHADERS = ON_GATHER | ON_VULKAN };
+enum { LOOP_TRIAL = 100000, SUBGROUP_LANES = 128, INDEXED_ELEMENTS = 64 };
+enum { ON_SHADERS = ON_GATHER | ON_VULKAN };
 
 // Runs a shader that includes probes/host.glsl, for `quads` quads of output.
 static void add_probe(Plan *plan, const Caps *caps, Step step, size_t quads)
@@ -105,6 +106,22 @@ static char *loops(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
                              : g_strdup_printf("yes: %u of %d iterations ran", ran, LOOP_TRIAL);
 }
 
+static void indexed_writes(Plan *plan, const Caps *caps)
+{
+    add_probe(
+        plan, caps,
+        (Step){.shader = "probes/indexed_writes.glsl", .defines = {{"ELEMENTS", INDEXED_ELEMENTS}}},
+        INDEXED_ELEMENTS);
+}
+
+static char *written_elements(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
+{
+    for (unsigned i = 0; i < INDEXED_ELEMENTS; i++)
+        if (*quad(output, i) != i)
+            return g_strdup_printf("no: a write to element %u went to %u", i, *quad(output, i));
+    return g_strdup("yes");
+}
+
 static void subgroups(Plan *plan, const Caps *caps)
 {
     if (!caps->subgroup_arithmetic)
@@ -136,6 +153,8 @@ const Probe shader_probes[] = {
      rounding},
     {"mediump", ON_SHADERS, "How wide is mediump really?", arithmetic, mediump},
     {"loops", ON_SHADERS, "Are long loops cut short?", long_loop, loops},
+    {"indexed-writes", ON_SHADERS, "Does a write to a private array go where its index says?",
+     indexed_writes, written_elements},
     {"subgroups", ON_VULKAN, "How many invocations does a subgroup really have?", subgroups,
      subgroup_sizes},
     {0},
