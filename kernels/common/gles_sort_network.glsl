@@ -6,13 +6,16 @@ const uint NO_KEY = ~0u;
 uvec4 keys[QUADS];
 uint partner_bits = 0u;
 
+// Mesa warns of a global that is read above its first assignment.
+void set_keys(uint q, uvec4 quad) { keys[q] = quad; }
+
 void exchange(uint q)
 {
     uint other = q ^ partner_bits;
     if (q < other) {
         uvec4 low = min(keys[q], keys[other]);
-        keys[other] = max(keys[q], keys[other]);
-        keys[q] = low;
+        set_keys(other, max(keys[q], keys[other]));
+        set_keys(q, low);
     }
 }
 

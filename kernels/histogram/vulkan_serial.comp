@@ -1,6 +1,12 @@
 // A histogram for drivers that run on a CPU: a private table for each invocation.
-#include "common/vulkan_private_tables.glsl"
 #include "histogram/vulkan_binning.glsl"
+
+// Unrolled, a loop that looks up edges takes SwiftShader minutes to compile.
+#if BINNING >= BY_GUESS
+#undef UNROLL_STRIDE
+#define UNROLL_STRIDE(f) for (uint k = 0; k < STRIDE; k++) f(k);
+#endif
+#include "common/vulkan_private_tables.glsl"
 
 void take_quad(uvec4 quad, uint first, bool ragged)
 {
