@@ -5,7 +5,8 @@ LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libegl-de
     libvulkan-dev libshaderc-dev spirv-tools glslang-dev"
 BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config $LIBRARY_PACKAGES
     libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers"
-TEST_PACKAGES="libcriterion-dev vulkan-validationlayers chromium python3-numpy python3-pil"
+TEST_PACKAGES="git libcriterion-dev vulkan-validationlayers chromium chromium-driver locales
+    python3-numpy python3-pil python3-selenium python3-scipy libbenchmark-tools"
 
 # A package also counts as there if an installed one provides it, as pkgconf does pkg-config.
 missing_packages() {

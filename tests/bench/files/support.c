@@ -1,24 +1,5 @@
 #include "tests/bench/files/support.h"
 
-#include <glib/gstdio.h>
-
-static char *folder;
-
-void enter_empty_folder(void)
-{
-    folder = g_dir_make_tmp("array-files-XXXXXX", NULL);
-    cr_assert(folder && g_chdir(folder) == 0);
-}
-
-void remove_folder(void)
-{
-    g_autoptr(GDir) entries = g_dir_open(".", 0, NULL);
-    for (const char *name; (name = g_dir_read_name(entries));)
-        g_remove(name);
-    g_rmdir(folder);
-    g_free(folder);
-}
-
 void run_python(const char *first_argument, const char *second_argument)
 {
     const char *command[] = {PYTHON, first_argument, second_argument, NULL};

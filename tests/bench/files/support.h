@@ -2,12 +2,9 @@
 #pragma once
 
 #include "bench/files/array_file.h"
+#include "tests/support/folder.h"
 
 #include <criterion/criterion.h>
-
-// Fixtures: each test works in an empty folder of its own.
-void enter_empty_folder(void);
-void remove_folder(void);
 
 // Runs a Python that has NumPy and Pillow, and asserts that it succeeds.
 void run_python(const char *first_argument, const char *second_argument);

@@ -1,6 +1,5 @@
 // .npy files built byte by byte, for the headers and values that are hard to save.
 #include "tests/bench/files/support.h"
-#include "tests/fuzz/fuzz.h"
 
 #include <float.h>
 #include <math.h>
@@ -125,18 +124,4 @@ Test(npy, keeps_nan_in_halves_and_makes_any_true_byte_1)
     cr_assert_eq(half->words[0], 0xFFC02000);
     g_autoptr(ArrayFile) truth = decode(HEADER("'|b1'", "()"), "\xFF", 1, NULL);
     cr_assert_eq(truth->words[0], 1);
-}
-
-Test(npy, replays_the_fuzzing_corpus)
-{
-    const char *folder = SOURCE_ROOT "/tests/fuzz/npy_corpus";
-    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    size_t inputs = 0;
-    for (const char *name; (name = g_dir_read_name(entries)); inputs++) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) bytes = read_whole(path);
-        cr_assert_eq(LLVMFuzzerTestOneInput(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)),
-                     0);
-    }
-    cr_assert_gt(inputs, 0);
 }

@@ -1,0 +1,80 @@
+// Preloaded into the program, this makes a sound driver misbehave in the way that FAULT names.
+// The GLES faults strike the cases whose output starts with FAULT_WORD, and note the worker's
+// process id in the file `struck`.
+#include <dlfcn.h>
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#define REAL(function) ((__typeof__(&(function)))dlsym(RTLD_NEXT, #function))
+
+G_GNUC_UNUSED static bool fault_is(const char *name)
+{
+    return g_strcmp0(g_getenv("FAULT"), name) == 0;
+}
+
+#ifdef HAVE_GLES
+#include <GLES3/gl3.h>
+
+void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
+                  void *pixels)
+{
+    REAL(glReadPixels)(x, y, width, height, format, type, pixels);
+    GLuint *word = pixels;
+    if (*word != g_ascii_strtoull(g_getenv("FAULT_WORD"), NULL, 0))
+        return;
+    bool first = !g_file_test("struck", G_FILE_TEST_EXISTS);
+    g_autofree char *process = g_strdup_printf("%d", getpid());
+    g_file_set_contents("struck", process, -1, NULL);
+
+    if (fault_is("wrong") || (fault_is("flake") && first))
+        *word ^= 1;
+    if (fault_is("error"))
+        glEnable(GL_POINTS);
+    if (fault_is("crash")) {
+        fputs("the driver gave up\n", stderr);
+        abort();
+    }
+    while (fault_is("hang"))
+        pause();
+}
+#endif
+
+#ifdef HAVE_VULKAN
+#include <vulkan/vulkan.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
+{
+    static bool lost;
+    if (fault_is("lost-device") && !g_file_test("struck", G_FILE_TEST_EXISTS))
+        lost = g_file_set_contents("struck", "", 0, NULL);
+    return lost ? VK_ERROR_DEVICE_LOST : REAL(vkQueueSubmit)(queue, count, submits, fence);
+}
+
+void vkCmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags from,
+                          VkPipelineStageFlags to, VkDependencyFlags flags, uint32_t count,
+                          const VkMemoryBarrier *barriers, uint32_t buffer_count,
+                          const VkBufferMemoryBarrier *buffers, uint32_t image_count,
+                          const VkImageMemoryBarrier *images)
+{
+    PFN_vkCmdPipelineBarrier real = REAL(vkCmdPipelineBarrier);
+    if (!fault_is("no-barriers"))
+        real(commands, from, to, flags, count, barriers, buffer_count, buffers, image_count,
+             images);
+}
+
+VkResult vkGetQueryPoolResults(VkDevice device, VkQueryPool pool, uint32_t first, uint32_t count,
+                               size_t size, void *data, VkDeviceSize stride,
+                               VkQueryResultFlags flags)
+{
+    VkResult result =
+        REAL(vkGetQueryPoolResults)(device, pool, first, count, size, data, stride, flags);
+    uint64_t *ticks = data;
+    if (fault_is("slow-timer"))
+        ticks[1] = ticks[0] + (ticks[1] - ticks[0]) / 100;
+    return result;
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+#endif

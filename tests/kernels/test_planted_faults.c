@@ -1,0 +1,239 @@
+// Each fault is planted in the cases of `check` that its glob matches, one of which must fail.
+#include "tests/support/cases.h"
+
+TestSuite(faults, .fini = close_devices);
+
+typedef struct Fault Fault;
+struct Fault {
+    const char *name, *cases;
+    // Returns false if the plan has no place for the fault.
+    bool (*plant)(Trial *trial, const Fault *fault);
+    const char *text, *replacement;
+};
+
+static bool in_shader(Trial *trial, const Fault *fault)
+{
+    unsigned replaced = 0;
+    for (size_t i = 0; i < trial->plan->steps->len; i++) {
+        Step *step = plan_step_at(trial->plan, i);
+        if (!step->shader)
+            continue;
+        g_autoptr(GString) body = g_string_new(step->body);
+        replaced += g_string_replace(body, fault->text, fault->replacement, 0);
+        step->body = g_intern_string(body->str);
+    }
+    return replaced > 0;
+}
+
+static Step *last_step(const Trial *trial)
+{
+    return plan_step_at(trial->plan, trial->plan->steps->len - 1);
+}
+
+static Step *first_of_kind(const Trial *trial, StepKind kind)
+{
+    for (Step *step = plan_step_at(trial->plan, 0); step <= last_step(trial); step++)
+        if (step->kind == kind)
+            return step;
+    return NULL;
+}
+
+static bool drop_clear(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    const Step *clear = first_of_kind(trial, STEP_CLEAR);
+    if (clear)
+        g_array_remove_index(trial->plan->steps, (unsigned)(clear - plan_step_at(trial->plan, 0)));
+    return clear != NULL;
+}
+
+static bool drop_last_invocation(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    Step *step = first_of_kind(trial, STEP_SCATTER);
+    step = step ? step : last_step(trial);
+    return step->extent > 1 && step->extent--;
+}
+
+static bool read_back_stale_buffer(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    trial->plan->output = last_step(trial)->bindings[0].array;
+    return trial->plan->steps->len > 1;
+}
+
+static bool skip_middle_pass(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    return trial->plan->steps->len > 3 && g_array_remove_index(trial->plan->steps, 2);
+}
+
+static bool clobber_input(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    plan_add(trial->plan, &(Step){STEP_CLEAR, last_step(trial)->bindings[0].array});
+    return true;
+}
+
+static bool blend_in_halves(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    PlanArray *target = plan_array_at(trial->plan, first_of_kind(trial, STEP_SCATTER)->target);
+    bool had_floats = target->format == FORMAT_FLOAT32;
+    target->format = FORMAT_FLOAT16;
+    return had_floats;
+}
+
+static bool forget_to_blend(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    first_of_kind(trial, STEP_SCATTER)->blend = BLEND_NONE;
+    return true;
+}
+
+static bool zero_constant(Trial *trial, const Fault *fault)
+{
+    bool changed = false;
+    for (Step *step = plan_step_at(trial->plan, 0); step <= last_step(trial); step++) {
+        for (Symbol *constant = step->constants; constant->name; constant++) {
+            if (g_str_equal(constant->name, fault->text) && constant->value) {
+                constant->value = 0;
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}
+
+static bool ignore_signs(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+{
+    Problem problem = trial->c.problem;
+    problem.type = TYPE_U32;
+    plan_free(trial->plan);
+    trial->plan = choice_plan(&trial->choice, &problem, &trial->caps);
+    return true;
+}
+
+static void expect_caught(const Fault *fault)
+{
+    g_autofree char *options = g_strconcat(EVERY_BACKEND " --filter ", fault->cases, NULL);
+    g_autoptr(GArray) cases = check_cases(options, LEVEL_DEFAULT);
+    unsigned planted = 0;
+    for (unsigned i = 0; i < cases->len; i++) {
+        const Case *c = case_at(cases, i);
+        if (!is_built(c->backend))
+            return;
+        g_autoptr(Trial) faulty = trial_new(device_for(c->backend), c, NULL);
+        if (!fault->plant(faulty, fault))
+            continue;
+        planted++;
+        if (run_trial(faulty) == STATUS_PASS)
+            continue;
+        // A mutation that does not compile, or a case that fails anyway, would prove nothing.
+        g_autoptr(Trial) sound = trial_new(device_for(c->backend), c, NULL);
+        cr_expect_eq(faulty->status, STATUS_FAIL, "%s: %s", fault->name, faulty->reason);
+        cr_expect_eq(run_trial(sound), STATUS_PASS, "%s: %s", fault->name, sound->reason);
+        return;
+    }
+    cr_expect_fail("%s: %s", fault->name,
+                   planted ? "no case caught it"
+                           : "there is nowhere to plant it; update the fault");
+}
+
+#define EXPECT_ALL_CAUGHT(faults)                                                                  \
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)                                              \
+    expect_caught(&(faults)[i])
+
+#define COPY "apply(x, y) (x)"
+
+Test(faults, in_map)
+{
+    static const Fault faults[] = {
+        {"dropped tail", "map/*/vulkan/textbook/*", in_shader, "i < count", "i < (count & ~3u)"},
+        {"one NaN", "map/axpy/vulkan/textbook/f32/*", in_shader, "= apply(",
+         "= i == 200 ? 0x7FC00000u : apply("},
+        {"16-bit index", "map/*/vulkan/textbook/*", in_shader, "(x[i],", "(x[i & 0xFFFF],"},
+        {"half precision", "map/axpy/fragment/textbook/f32/*", in_shader, "uintBitsToFloat(x)",
+         "unpackHalf2x16(packHalf2x16(vec2(uintBitsToFloat(x))))[0]"},
+        {"a few last places", "map/axpy/feedback/textbook/f32/*", in_shader, "3.0 *", "3.000002 *"},
+        {"integers as floats", "map/copy/feedback/textbook/u32/*", in_shader, COPY,
+         "apply(x, y) uint(float(x) + 0.25)"},
+        {"NaN loses its bits", "map/copy/fragment/textbook/*", in_shader, COPY,
+         "apply(x, y) ((x) == 0x7F800001u ? 0x7FC00001u : (x))"},
+        {"-0 becomes 0", "map/copy/scatter/textbook/*", in_shader, COPY,
+         "apply(x, y) ((x) == 0x80000000u ? 0u : (x))"},
+        {"subnormals flush", "map/copy/vulkan/textbook/*", in_shader, COPY,
+         "apply(x, y) ((x) < 0x00800000u ? 0u : (x))"},
+        {"last vertex missing", "map/*/feedback/tuned/*", drop_last_invocation},
+        {"last workgroup missing", "map/*/vulkan/wide/*", drop_last_invocation},
+        {"right only the first time", "map/*/vulkan/textbook/*", clobber_input},
+    };
+    EXPECT_ALL_CAUGHT(faults);
+}
+
+Test(faults, in_reduce)
+{
+    static const Fault faults[] = {
+        {"one element lost", "reduce/sum/vulkan/textbook/f32/*", in_shader, "i < count ?",
+         "i < count && i != 60000 ?"},
+        {"tree stops early", "reduce/*/vulkan/textbook/*", in_shader, "width > 0", "width > 1"},
+        {"reads past the end", "reduce/sum/fragment/textbook/*", in_shader, "4u * i, count",
+         "4u * i, count + 1u"},
+        {"NaN wins", "reduce/max/feedback/textbook/f32/*", in_shader, "& is_number", ""},
+        {"higher limbs ignored", "reduce/max/scatter/textbook/*", in_shader,
+         "if (limb >> LIMB_BITS == 0u)", "limb &= (1u << LIMB_BITS) - 1u;"},
+        {"limb loses a bit", "reduce/sum/scatter/textbook/u32/*", in_shader,
+         "(1u << LIMB_BITS) - 1u", "(1u << LIMB_BITS) - 2u"},
+        {"signed as unsigned", "reduce/min/vulkan/textbook/i32/*", ignore_signs},
+        {"last point missing", "reduce/sum/scatter/textbook/f32/*", drop_last_invocation},
+        {"float sum in halves", "reduce/sum/scatter/textbook/f32/*", blend_in_halves},
+        {"batches overflow", "reduce/sum/scatter/textbook/u32/*", zero_constant, "replica_mask"},
+    };
+    EXPECT_ALL_CAUGHT(faults);
+}
+
+Test(faults, in_scan)
+{
+    static const Fault faults[] = {
+        {"off by one", "scan/*/fragment/textbook/*", in_shader, "i >= places", "i > places"},
+        {"exclusive as inclusive", "scan/*/feedback/textbook/*", zero_constant, "lag"},
+        {"stale buffer read back", "scan/*/feedback/textbook/*", read_back_stale_buffer},
+        {"stale buffer between passes", "scan/*/fragment/textbook/*", skip_middle_pass},
+        {"limbs not cleared", "scan/*/scatter/textbook/*", drop_clear},
+        {"look-back states not cleared", "scan/*/vulkan/lookback/*", drop_clear},
+        {"one dispatch assumed", "scan/*/vulkan/textbook/*", zero_constant, "first_tile"},
+        {"tile's sum lacks its last", "scan/*/vulkan/textbook/*", in_shader, "lane == LANES - 1",
+         "lane == LANES - 2"},
+    };
+    EXPECT_ALL_CAUGHT(faults);
+}
+
+Test(faults, in_histogram)
+{
+    static const Fault faults[] = {
+        {"lower edge left out", "histogram/*/fragment/textbook/*", in_shader, "key >= least",
+         "key > least"},
+        {"loop cut short", "histogram/*/feedback/textbook/*", in_shader, "i < end",
+         "i < min(end, first + 4096u)"},
+        {"inexact division", "histogram/*/vulkan/textbook/f32/*", in_shader,
+         "nearest - uint(key < edges_at(nearest))",
+         "min(uint(past_first * scale + uintBitsToFloat(bias_bits) - 0.5), last_bin)"},
+        {"dropped into the last bin", "histogram/*/scatter/textbook/*", in_shader,
+         "bin_of(values_at(i))", "min(bin_of(values_at(i)), last_bin)"},
+        {"luma rounds down", "histogram/*/vulkan/textbook/rgba8/*", in_shader, "+ 128u", ""},
+        {"counts wrap at 16 bits", "histogram/*/fragment/textbook/*dist=constant*", in_shader,
+         "store_word(0u, total)", "store_word(0u, total & 0xFFFFu)"},
+        {"bins not cleared", "histogram/*/vulkan/textbook/*", drop_clear},
+        {"blending off", "histogram/*/scatter/textbook/*", forget_to_blend},
+    };
+    EXPECT_ALL_CAUGHT(faults);
+}
+
+Test(faults, in_splat)
+{
+    static const Fault faults[] = {
+        {"truncates for floor", "splat/*/vulkan/textbook/*", in_shader, "floor(16.0", "trunc(16.0"},
+        {"NaN lands at 0", "splat/*/feedback/textbook/*", in_shader, ": -1024", ": 0"},
+        {"weight off by one", "splat/*/fragment/textbook/*", in_shader, "16 - fraction.x",
+         "15 - fraction.x"},
+        {"rows padded to four", "splat/*/scatter/textbook/*", in_shader, "* size.x +",
+         "* ((size.x + 3u) & ~3u) +"},
+        {"wraps to the next row", "splat/*/vulkan/textbook/*", in_shader,
+         "lessThan(uvec2(cell), size)", "lessThan(uvec2(cell), size + uvec2(1, 0))"},
+        {"grid not cleared", "splat/*/scatter/moments/*", drop_clear},
+    };
+    EXPECT_ALL_CAUGHT(faults);
+}

@@ -1,0 +1,95 @@
+// The variants on the real drivers.
+#include "bench/tuning.h"
+#include "tests/support/cases.h"
+
+#include <math.h>
+
+enum { SIZES_A_PROBLEM = 4, MOST_SIZE_BITS = 13 };
+
+TestSuite(variants, .fini = close_devices);
+
+static void expect_pass(const Case *c, json_t *tuning)
+{
+    g_autoptr(Trial) trial = trial_new(device_for(c->backend), c, tuning);
+    g_autofree char *options = case_options(c);
+    g_autofree char *knobs = json_dumps(tuning, 0);
+    cr_expect_eq(run_trial(trial), STATUS_PASS, "check %s %s: %s", options, knobs ? knobs : "",
+                 trial->reason);
+}
+
+Test(variants, every_cell_passes_as_textbook_and_tuned)
+{
+    g_autoptr(GArray) cases = run_cases(EVERY_BACKEND " --size 1001 --grid 9x7");
+    cr_assert_eq(cases->len, 5 * (4 * 2 + 1));
+    for (unsigned i = 0; i < cases->len; i++)
+        if (is_built(case_at(cases, i)->backend))
+            expect_pass(case_at(cases, i), NULL);
+}
+
+static unsigned below(GRand *random, size_t limit)
+{
+    return (unsigned)g_rand_int_range(random, 0, (int)limit);
+}
+
+// From 1 to 2^bits, with small numbers as likely as large ones.
+static uint32_t any_magnitude(GRand *random, unsigned bits)
+{
+    return (uint32_t)exp2(g_rand_double_range(random, 0, bits));
+}
+
+static void choose_problem(GRand *random, Case *c)
+{
+    Problem *problem = &c->problem;
+    problem->op = below(random, g_strv_length((char **)c->workload->ops));
+    do
+        problem->type = below(random, TYPE_COUNT);
+    while (!(c->workload->types >> problem->type & 1));
+    c->caps = below(random, CAPS_COUNT);
+    if (c->workload->takes_bins) {
+        problem->bins = any_magnitude(random, 11);
+        problem->lo = g_rand_double_range(random, -50, 50);
+        problem->hi = problem->lo + any_magnitude(random, 20);
+    }
+    if (c->workload->takes_grid) {
+        problem->grid_width = any_magnitude(random, 5);
+        problem->grid_height = any_magnitude(random, 5);
+    }
+}
+
+static json_t *choose_knobs(GRand *random, const Variant *variant)
+{
+    Choice choice = choice_of(variant);
+    for (size_t i = 0; i < MAX_KNOBS && variant->knobs[i].name; i++) {
+        size_t count = 1;
+        while (variant->knobs[i].choices[count])
+            count++;
+        choice.knobs[i].value = variant->knobs[i].choices[below(random, count)];
+    }
+    return tuning_entry(&choice, NULL);
+}
+
+// A problem costs a compile, and further sizes of it next to nothing.
+static void try_variant(Case c, const Variant *variant)
+{
+    g_autofree char *name = g_strjoin("/", c.workload->name, backend_names[c.backend], c.variant,
+                                      g_getenv("TEST_SEED"), NULL);
+    g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
+    choose_problem(random, &c);
+    g_autoptr(json_t) knobs = choose_knobs(random, variant);
+    for (unsigned i = 0; i < SIZES_A_PROBLEM; i++) {
+        c.problem.n = any_magnitude(random, MOST_SIZE_BITS);
+        c.dist = below(random, DIST_COUNT);
+        c.seed = g_rand_int(random);
+        expect_pass(&c, knobs);
+    }
+}
+
+// Any text in TEST_SEED gives other problems.
+Test(variants, each_passes_at_random_sizes_parameters_and_knobs)
+{
+    for (const Workload *const *workload = workloads; *workload; workload++)
+        for (const Variant *variant = (*workload)->variants; variant->name; variant++)
+            for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+                if (variant->backends >> backend & 1 && is_built(backend) && !variant->unlisted)
+                    try_variant((Case){*workload, backend, variant->name}, variant);
+}

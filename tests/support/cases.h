@@ -1,0 +1,34 @@
+// Cases as the command line chooses them, and the real devices to run them on.
+#pragma once
+
+#include "bench/errors.h"
+#include "bench/worker/trial.h"
+
+#include <criterion/criterion.h>
+
+#define EVERY_BACKEND "--backend fragment,feedback,scatter,vulkan,cpu"
+
+// What `run` would take with these options, or NULL.
+GArray *try_run_cases(const char *options, GError **error);
+GArray *run_cases(const char *options);
+GArray *check_cases(const char *options, Level level);
+// The ids, a line each. The caller frees them.
+char *joined_ids(const GArray *cases);
+
+static inline Case *case_at(const GArray *cases, unsigned index)
+{
+    return &g_array_index(cases, Case, index);
+}
+
+bool is_built(BackendId backend);
+// The API's first device. Having none fails the test.
+Device *open_device(ApiId api, DeviceOptions options);
+// The same with no options, kept open until the fixture close_devices.
+Device *device_for(BackendId backend);
+void close_devices(void);
+
+// Takes the trial through all that `check` does, and returns its verdict.
+Status run_trial(Trial *trial);
+
+// Expects a failure whose message has `phrase`, and clears it.
+void expect_error(GError **error, const char *phrase);
