@@ -6,7 +6,8 @@ extern const Api gles_api, vulkan_api, cpu_api;
 
 G_DEFINE_QUARK(gpgpu_backend_error, backend_error)
 
-const char *const backend_names[] = {"fragment", "feedback", "scatter", "vulkan", "cpu", NULL};
+const char *const backend_names[] = {"fragment",     "feedback", "scatter", "vulkan",
+                                     "gles-compute", "cpu",      NULL};
 const char *const device_kind_names[] = {"discrete", "hardware", "integrated",
                                          "software", "cpu",      NULL};
 const char *const feature_names[] = {
@@ -14,6 +15,8 @@ const char *const feature_names[] = {
     "EXT_color_buffer_half_float",
     "EXT_float_blend",
     "EXT_disjoint_timer_query",
+    "EXT_texture_buffer",
+    "EXT_gpu_shader5",
     "subgroup_arithmetic",
     "mapped_memory",
     "timestamps",
@@ -94,6 +97,37 @@ bool feature_allowed(const DeviceOptions *options, const char *name)
 {
     g_assert(g_strv_contains(feature_names, name));
     return !options->disabled || !g_strv_contains(options->disabled, name);
+}
+
+size_t binding_words(const Plan *plan, const Binding *binding)
+{
+    size_t rest = plan_array_at(plan, binding->array)->words - binding->offset;
+    return round_up(binding->words ? binding->words : rest, 4);
+}
+
+bool step_fits(const Plan *plan, const Step *step, const Caps *caps, const LimitNames *names,
+               GError **error)
+{
+    if (step->extent > caps->max_workgroups) {
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                    "needs %zu workgroups, and %s is %u", step->extent, names->workgroups,
+                    caps->max_workgroups);
+        return false;
+    }
+    for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
+        const Binding *binding = &step->bindings[i];
+        size_t words = binding_words(plan, binding);
+        size_t most = caps_view_words(caps, binding->view);
+        if (words > most) {
+            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                        "binds %zu bytes of %s at once, and %s allows %zu",
+                        words * sizeof(uint32_t), binding->name,
+                        binding->view == VIEW_BUFFER ? names->buffer_range : names->view_texels,
+                        most * sizeof(uint32_t));
+            return false;
+        }
+    }
+    return true;
 }
 
 const uint32_t *array_contents(const PlanArray *array, const uint32_t *const *inputs)

@@ -1,4 +1,4 @@
-// One function table for each API. The three GLES backends share theirs.
+// One function table for each API. The four GLES backends share theirs.
 #pragma once
 
 #include "backends/plan.h"
@@ -116,5 +116,16 @@ void device_init(Device *device, const Api *api);
 void device_record(Device *device, const char *capability, size_t value);
 void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16]);
 bool feature_allowed(const DeviceOptions *options, const char *name);
+// What a compute step binds, in whole quads.
+size_t binding_words(const Plan *plan, const Binding *binding);
+
+// An API's own words for the limits in Caps.
+typedef struct {
+    const char *workgroups, *buffer_range, *view_texels;
+} LimitNames;
+
+// Fails, naming the limit, if a compute step has too many workgroups or binds too much.
+bool step_fits(const Plan *plan, const Step *step, const Caps *caps, const LimitNames *names,
+               GError **error);
 // The host's words for an input or a table; NULL for scratch.
 const uint32_t *array_contents(const PlanArray *array, const uint32_t *const *inputs);

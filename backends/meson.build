@@ -4,6 +4,7 @@ backend_flags = []
 backend_shaders = ['vulkan/prelude.glsl']
 
 foreach shader : [
+  'compute.glsl',
   'feedback.frag', 'feedback.vert', 'fragment.frag', 'fragment.vert', 'load_attributes.glsl',
   'load_texture.glsl', 'precision.glsl', 'scatter.frag', 'scatter.vert', 'store.glsl',
   'uniforms.glsl', 'vertex_id.glsl',
@@ -15,6 +16,7 @@ if get_option('gles')
   backend_flags += '-DHAVE_GLES'
   backend_dependencies += [dependency('egl'), dependency('glesv2')]
   backend_sources += files(
+    'gles/compute_arrays.c', 'gles/compute_device.c', 'gles/compute_passes.c',
     'gles/arrays.c', 'gles/context.c', 'gles/device.c', 'gles/job.c', 'gles/passes.c',
     'gles/programs.c', 'gles/transfer.c')
 endif

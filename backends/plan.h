@@ -31,12 +31,12 @@ typedef struct {
     uint32_t *table; // ARRAY_TABLE: contents that depend on the parameters alone; the plan owns it
 } PlanArray;
 
-// How Vulkan shows binding i to the shader.
+// How a compute backend shows binding i to the shader.
 typedef enum {
     VIEW_BUFFER,     // a storage buffer, at i
     VIEW_QUADS,      // a usamplerBuffer of rgba32ui texels, at 4 + i
-    VIEW_WORD_IMAGE, // a uimageBuffer of r32ui texels, at 8 + i
-    VIEW_QUAD_IMAGE, // a uimageBuffer of rgba32ui texels, also at 8 + i
+    VIEW_WORD_IMAGE, // a uimageBuffer of r32ui texels, at IMAGE_i
+    VIEW_QUAD_IMAGE, // a uimageBuffer of rgba32ui texels, also at IMAGE_i
 } View;
 
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
     // GLES: if not 0, invocation i reads only the words from i * stream up to (i + 1) * stream.
     unsigned stream;
     View view;
-    size_t offset, words; // Vulkan: the range to bind; 0 words means all the rest
+    size_t offset, words; // compute: the range to bind; 0 words means all the rest
 } Binding;
 
 // A name and a value for a shader. Lists of them end at the first without a name.
@@ -63,7 +63,7 @@ typedef struct {
 typedef enum {
     STEP_GATHER,  // GLES: invocation i writes group i of the target
     STEP_SCATTER, // scatter: each invocation blends one group into a place of its choice
-    STEP_COMPUTE, // vulkan: `extent` workgroups
+    STEP_COMPUTE, // vulkan and gles-compute: `extent` workgroups
     STEP_CLEAR,   // zeroes the target
     STEP_COPY,    // the API's own copy of the first binding to the target
     STEP_HOST,    // cpu: calls `function`
@@ -153,6 +153,7 @@ typedef enum {
     BACKEND_FEEDBACK,
     BACKEND_SCATTER,
     BACKEND_VULKAN,
+    BACKEND_GLES_COMPUTE,
     BACKEND_CPU,
     BACKEND_COUNT,
 } BackendId;
@@ -166,14 +167,20 @@ typedef struct {
     unsigned max_texture_side;
     bool blends_float32, blends_float16;
 
-    unsigned max_invocations; // Vulkan: in a workgroup
+    unsigned max_invocations; // compute: in a workgroup
     unsigned max_workgroups;
     size_t max_binding_words, max_view_texels;
     unsigned subgroup_size;
     bool subgroup_arithmetic;
+    bool lacks_views, lacks_precise; // GLES 3.1 has neither texel buffers nor `precise`
 
     unsigned threads; // cores that the host may use
 } Caps;
+
+static inline bool runs_compute(const Caps *caps)
+{
+    return caps->backend == BACKEND_VULKAN || caps->backend == BACKEND_GLES_COMPUTE;
+}
 
 static inline size_t caps_view_words(const Caps *caps, View view)
 {

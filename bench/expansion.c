@@ -137,7 +137,8 @@ typedef struct {
 
 static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
 {
-    selection_add_variants(expansion->selection, problem, UINT_MAX, expansion->defaults.everything,
+    unsigned backends = selection_backends(expansion->selection, false);
+    selection_add_variants(expansion->selection, problem, backends, expansion->defaults.everything,
                            NULL, expansion->cases);
     return within_limit(expansion->cases->len, error);
 }
@@ -234,7 +235,7 @@ GArray *expand_selection(const Selection *selection, Defaults defaults, GPtrArra
 }
 
 static void add_covered(const Selection *selection, const Workload *workload,
-                        const Covered *covered, GArray *cases)
+                        const Covered *covered, Level level, GArray *cases)
 {
     if (!selection_allows(selection->ops, workload->ops[covered->problem.op]) ||
         !selection_allows(selection->types, type_name(covered->problem.type)))
@@ -247,7 +248,8 @@ static void add_covered(const Selection *selection, const Workload *workload,
               .runs = covered->runs};
     g_autoptr(GRegex) pattern =
         covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
-    selection_add_variants(selection, c, covered->backends, true, pattern, cases);
+    unsigned backends = selection_backends(selection, covered->is_core || level == LEVEL_FULL);
+    selection_add_variants(selection, c, covered->backends & backends, true, pattern, cases);
 }
 
 GArray *expand_checks(const Selection *selection, Level level, GPtrArray *notes, GError **error)
@@ -262,7 +264,7 @@ GArray *expand_checks(const Selection *selection, Level level, GPtrArray *notes,
         g_autoptr(GArray) list = coverage_list(*workload);
         for (unsigned i = 0; i < list->len; i++)
             if (level_includes(level, g_array_index(list, Covered, i).level))
-                add_covered(selection, *workload, &g_array_index(list, Covered, i), cases);
+                add_covered(selection, *workload, &g_array_index(list, Covered, i), level, cases);
     }
     return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
 }

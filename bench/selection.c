@@ -16,7 +16,8 @@ GOptionGroup *selection_options(Selection *selection)
     const GOptionEntry entries[] = {
         LIST("workload", workloads, "map, reduce, scan, histogram, splat", "LIST"),
         LIST("op", ops, "The workloads' ops, such as sum, min, max", "LIST"),
-        LIST("backend", backends, "fragment, feedback, scatter, vulkan, cpu", "LIST"),
+        LIST("backend", backends,
+             "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute", "LIST"),
         LIST("variant", variants, "textbook, tuned, or an algorithm by name", "LIST"),
         LIST("type", types, "u32, i32, f32, rgba8", "LIST"),
         LIST("size", sizes, "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24", "LIST"),
@@ -133,14 +134,14 @@ bool selection_names_problems(const Selection *selection)
            selection->runs;
 }
 
-unsigned selection_backends(const Selection *selection)
+unsigned selection_backends(const Selection *selection, bool with_opt_in)
 {
     unsigned backends = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         if (selection->backends ? selection_allows(selection->backends, backend_names[backend])
                                 : api_get(backend_api(backend)) != NULL)
             backends |= 1U << backend;
-    return backends;
+    return with_opt_in || selection->backends ? backends : backends & ~(1U << BACKEND_GLES_COMPUTE);
 }
 
 static void add_variant(const Selection *selection, Case c, bool every_variant,
@@ -158,7 +159,6 @@ static void add_variant(const Selection *selection, Case c, bool every_variant,
 void selection_add_variants(const Selection *selection, Case problem, unsigned backends,
                             bool every_variant, const GRegex *pattern, GArray *cases)
 {
-    backends &= selection_backends(selection);
     for (problem.backend = 0; problem.backend < BACKEND_COUNT; problem.backend++) {
         if (!(backends >> problem.backend & 1))
             continue;

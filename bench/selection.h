@@ -22,8 +22,8 @@ bool selection_validate(Selection *selection, GError **error);
 bool selection_allows(GStrv list, const char *name);
 // Whether it spells out problems, and not just which of a given list to keep.
 bool selection_names_problems(const Selection *selection);
-// A bit for each backend that is named, or else that is built.
-unsigned selection_backends(const Selection *selection);
+// A bit for each backend that is named, or else that is built. gles-compute is opt-in.
+unsigned selection_backends(const Selection *selection, bool with_opt_in);
 
 // Appends `problem` on each selected variant of `backends`. With none named, those are `textbook`
 // and `tuned`, or with `every_variant` all. `pattern`, if any, must match `backend/variant`.

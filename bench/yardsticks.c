@@ -73,6 +73,8 @@ void yardsticks_enter(Yardsticks *yardsticks, const Case *rivals, unsigned count
         const BackendId *copier = copiers[backend_api(rivals[i].backend)];
         enter(yardsticks, copy_case(copier[0], "api", n), "copy", entrants);
         enter(yardsticks, copy_case(copier[1], "tuned", n), "copy", entrants);
+        if (rivals[i].backend == BACKEND_GLES_COMPUTE)
+            enter(yardsticks, copy_case(BACKEND_GLES_COMPUTE, "tuned", n), "copy", entrants);
     }
     for (unsigned i = 0; i < count; i++)
         if (rivals[i].backend != BACKEND_CPU)

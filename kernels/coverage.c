@@ -29,15 +29,16 @@ Caps caps_narrowed(Caps caps, Narrowing narrowing)
 void coverage_add(Coverage *coverage, Covered covered)
 {
     static const unsigned affected[CAPS_COUNT] = {
-        [CAPS_NATIVE] = ON_GLES | ON_VULKAN | ON_CPU,
-        [CAPS_TINY] = ON_GLES | ON_VULKAN,
+        [CAPS_NATIVE] = ON_GLES | ON_COMPUTE | ON_CPU,
+        [CAPS_TINY] = ON_GLES | ON_COMPUTE,
         [CAPS_HALF] = ON_SCATTER,
         [CAPS_BYTE] = ON_SCATTER,
-        [CAPS_BASIC] = ON_GLES | ON_VULKAN,
+        [CAPS_BASIC] = ON_GLES | ON_COMPUTE,
     };
     if (!covered.backends)
         covered.backends = affected[covered.caps];
     // Compiling is most of a short run, so the quick level leaves the named variants out.
+    covered.is_core = covered.level == LEVEL_QUICK;
     if (covered.level == LEVEL_QUICK) {
         Covered usual = covered;
         usual.variants = "/(textbook|tuned)$";

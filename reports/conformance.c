@@ -68,17 +68,18 @@ static void add_grid_cell(Block *table, const GridCell *cell)
         cell->remarkable->len ? g_strdup(cell->anchor) : NULL;
 }
 
-void conformance_grid(Document *document, const GArray *cells)
+void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells)
 {
     if (cells->len == 0)
         return;
-    Block *table =
-        document_add_table(document, (const char *[]){"workload", NULL}, TECHNIQUE_NAMES);
+    Block *table = document_add_table(document, (const char *[]){"workload", NULL},
+                                      testbed_shown_names(testbed).names);
     for (unsigned i = 0; i < cells->len; i++) {
         const GridCell *cell = &g_array_index(cells, GridCell, i);
         if (cell->technique == 0)
             table_add(table, TONE_PLAIN, "%s", cell->workload);
-        add_grid_cell(table, cell);
+        if (testbed_shows(testbed, cell->technique))
+            add_grid_cell(table, cell);
     }
     document_add(document, BLOCK_CAPTION,
                  "Cases that passed, out of all listed, skipped and unsupported ones included.");

@@ -15,7 +15,7 @@ typedef struct {
 // Of GridCell, a row of TECHNIQUE_COUNT for each workload.
 GArray *conformance_cells(const Testbed *testbed);
 
-void conformance_grid(Document *document, const GArray *cells);
+void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells);
 // The outcome of one case, its reason, and the command that runs it again.
 void conformance_case(Document *document, const Result *result);
 // The first few failures under a heading, or nothing.

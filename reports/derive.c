@@ -128,8 +128,10 @@ void testbed_derive(Testbed *testbed, Store *store)
 {
     BestCeilings best = best_ceilings(testbed);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
-        derive_rates(testbed->cases->pdata[i], &best);
-        tally_add(&testbed->tally, testbed->cases->pdata[i]);
+        Result *result = testbed->cases->pdata[i];
+        derive_rates(result, &best);
+        tally_add(&testbed->tally, result);
+        testbed->has_gles_compute |= result->technique == TECHNIQUE_GLES_COMPUTE;
     }
     for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);

@@ -6,7 +6,8 @@
 
 const char *const STATUS_NAMES[] = {"pass",  "fail",        "error",   "crash",     "timeout",
                                     "flake", "unsupported", "skipped", "unchecked", NULL};
-const char *const TECHNIQUE_NAMES[] = {"fragment", "feedback", "scatter", "vulkan", "cpu", NULL};
+const char *const TECHNIQUE_NAMES[] = {"fragment",     "feedback", "scatter", "vulkan",
+                                       "gles-compute", "cpu",      NULL};
 const char *const DEVICE_API_NAMES[] = {"gles", "vulkan", "cpu", NULL};
 const char *const GATE_NAMES[] = {
     "", "expected-failure", "known-flake", "unexpected-pass", "required", NULL};
@@ -65,6 +66,27 @@ bool testbed_is_software(const Testbed *testbed)
 bool testbed_is_unpaired(const Testbed *testbed)
 {
     return testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN] && !testbed->paired;
+}
+
+bool testbed_shows(const Testbed *testbed, Technique technique)
+{
+    return technique != TECHNIQUE_GLES_COMPUTE || testbed->has_gles_compute;
+}
+
+unsigned testbed_contenders(const Testbed *testbed)
+{
+    return TECHNIQUE_GLES_COMPUTE + testbed->has_gles_compute;
+}
+
+TechniqueNames testbed_shown_names(const Testbed *testbed)
+{
+    TechniqueNames shown = {0};
+    size_t count = 0;
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (testbed_shows(testbed, technique))
+            shown.names[count++] = TECHNIQUE_NAMES[technique];
+    }
+    return shown;
 }
 
 bool result_fails(const Result *result)

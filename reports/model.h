@@ -12,6 +12,7 @@ typedef enum {
     TECHNIQUE_FEEDBACK,
     TECHNIQUE_SCATTER,
     TECHNIQUE_VULKAN,
+    TECHNIQUE_GLES_COMPUTE,
     TECHNIQUE_CPU,
     TECHNIQUE_COUNT,
 } Technique;
@@ -133,6 +134,7 @@ typedef struct {
 struct Testbed {
     unsigned number; // from 1
     bool is_check, partial, paired;
+    bool has_gles_compute;
     const char *tool, *commit, *host, *environment, *arguments, *started;
     double seconds;
     double drift; // the most that a sentinel's level moved, as a ratio; 1 if steady
@@ -156,6 +158,16 @@ DeviceApi technique_api(Technique technique);
 bool device_is_software(const Device *device);
 bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
+// gles-compute is opt-in, so it gets a row or a column only where it ran.
+bool testbed_shows(const Testbed *testbed, Technique technique);
+// How many GPU techniques are shown. They come first.
+unsigned testbed_contenders(const Testbed *testbed);
+
+typedef struct {
+    const char *names[TECHNIQUE_COUNT + 1]; // ends with NULL
+} TechniqueNames;
+
+TechniqueNames testbed_shown_names(const Testbed *testbed);
 
 bool status_is_failure(Status status);
 bool status_is_accepted(Status status); // passed, or had nothing to be checked against

@@ -58,14 +58,14 @@ const Result *heat_variant(Heat heat, Technique technique, const char *variant)
     return NULL;
 }
 
-static Podium podium_up_to(const Result *const *best, Technique last)
+static Podium podium_of(const Result *const *best, Technique first, Technique last)
 {
     Podium podium = {0};
-    for (Technique technique = 0; technique <= last; technique++) {
+    for (Technique technique = first; technique <= last; technique++) {
         if (is_faster(best[technique], podium.winner))
             podium.winner = best[technique];
     }
-    for (Technique technique = 0; technique <= last && podium.winner; technique++) {
+    for (Technique technique = first; technique <= last && podium.winner; technique++) {
         podium.tied[technique] =
             result_is_timed(best[technique]) &&
             !estimate_clearly_below(dispatch_ms(podium.winner), dispatch_ms(best[technique]));
@@ -78,8 +78,10 @@ Standing standing_at(const Family *family, uint64_t n)
     Standing standing = {.family = family, .heat = family_heat(family, n)};
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
         standing.best[technique] = heat_best(standing.heat, technique);
-    standing.overall = podium_up_to(standing.best, TECHNIQUE_VULKAN);
-    standing.without_compute = podium_up_to(standing.best, TECHNIQUE_SCATTER);
+    standing.overall = podium_of(standing.best, TECHNIQUE_FRAGMENT, TECHNIQUE_GLES_COMPUTE);
+    standing.without_compute = podium_of(standing.best, TECHNIQUE_FRAGMENT, TECHNIQUE_SCATTER);
+    standing.with_compute =
+        podium_of(standing.best, TECHNIQUE_VULKAN, TECHNIQUE_GLES_COMPUTE).winner;
     return standing;
 }
 

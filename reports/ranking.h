@@ -27,11 +27,17 @@ typedef struct {
     const Family *family;
     Heat heat;
     const Result *best[TECHNIQUE_COUNT];
-    Podium overall;         // of the GPU techniques
-    Podium without_compute; // of the GLES techniques
+    Podium overall;             // of the GPU techniques
+    Podium without_compute;     // of fragment, feedback and scatter
+    const Result *with_compute; // the faster of vulkan and gles-compute; NULL if neither was timed
 } Standing;
 
 Standing standing_at(const Family *family, uint64_t n);
+
+static inline const Testbed *standing_testbed(const Standing *standing)
+{
+    return family_first(standing->family)->testbed;
+}
 
 typedef struct {
     Standing usual; // at the largest size where the most GPU techniques were timed

@@ -44,7 +44,7 @@ static void add_check(Document *document, const Testbed *testbed)
     conformance_probes(document, testbed);
     g_autoptr(GArray) cells = conformance_cells(testbed);
     document_add(document, BLOCK_HEADING, "Conformance");
-    conformance_grid(document, cells);
+    conformance_grid(document, testbed, cells);
 }
 
 static Document *summarise(const Results *results, Order order)

@@ -43,9 +43,9 @@ static Figure time_ratio(const Result *slower, const Result *faster)
 
 static char *cost_words(const Standing *standing)
 {
-    const Result *compute = standing->best[TECHNIQUE_VULKAN];
+    const Result *compute = standing->with_compute;
     const Result *without = standing->without_compute.winner;
-    if (!result_is_timed(compute) || !without)
+    if (!compute || !without)
         return g_strdup(NOT_MEASURED);
     if (estimate_clearly_below(dispatch_ms(compute), dispatch_ms(without)))
         return g_strdup_printf("%s the time", time_ratio(without, compute).text);
@@ -150,14 +150,17 @@ void table_add_time(Block *table, const Result *result, bool is_best)
 static void add_times(Block *table, const Standing *standing)
 {
     add_problem(table, standing);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        table_add_time(table, standing->best[technique], standing->overall.tied[technique]);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (testbed_shows(standing_testbed(standing), technique))
+            table_add_time(table, standing->best[technique], standing->overall.tied[technique]);
+    }
 }
 
 void verdicts_times(Document *document, const GArray *verdicts)
 {
+    TechniqueNames shown = testbed_shown_names(standing_testbed(&verdict_at(verdicts, 0)->usual));
     Block *table =
-        document_add_table(document, (const char *[]){"problem", "n", NULL}, TECHNIQUE_NAMES);
+        document_add_table(document, (const char *[]){"problem", "n", NULL}, shown.names);
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
         add_times(table, &verdict->usual);
@@ -221,21 +224,23 @@ static void add_break_evens(Document *document, Block **table, const Family *fam
 {
     static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
                                            "cold start", "repeats", "measured", NULL};
-    BreakEven evens[TECHNIQUE_CPU];
+    unsigned contenders = testbed_contenders(family_first(family)->testbed);
+    const char *all = contenders == TECHNIQUE_CPU ? "all five" : "all four";
+    BreakEven evens[TECHNIQUE_CPU] = {0};
     bool all_lose = true;
-    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
+    for (Technique technique = 0; technique < contenders; technique++) {
         evens[technique] = break_even(family, technique);
         all_lose &= loses_throughout(&evens[technique], &evens[0]);
     }
     const char *label = family->label;
-    for (Technique technique = 0; technique < (all_lose ? 1 : TECHNIQUE_CPU); technique++) {
+    for (Technique technique = 0; technique < (all_lose ? 1 : contenders); technique++) {
         const BreakEven *even = &evens[technique];
         if (even->largest == 0)
             continue;
         *table = *table ? *table : document_add_table(document, headings, NULL);
         table_add(*table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(*table, TONE_PLAIN, "%s", all_lose ? "all four" : TECHNIQUE_NAMES[technique]);
+        table_add(*table, TONE_PLAIN, "%s", all_lose ? all : TECHNIQUE_NAMES[technique]);
         add_wins(*table, even);
         add_repeats(*table, even);
         add_sizes(*table, TONE_MUTED, "", even->smallest, even->largest);

@@ -1,4 +1,5 @@
-// Words for the rankings and break-even points of a run. `verdicts` is an array of Verdict.
+// Words for the rankings and break-even points of a run. `verdicts` is an array of Verdict,
+// and is never empty.
 #pragma once
 
 #include "reports/document.h"

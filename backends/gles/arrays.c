@@ -139,6 +139,16 @@ static bool create_framebuffers(GlesArray *array, GError **error)
     return true;
 }
 
+GLuint gles_buffer_create(size_t words, const uint32_t *contents, GLenum usage)
+{
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
+    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(words * sizeof *contents), contents, usage);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
+    return buffer;
+}
+
 static bool create_array(GlesJob *job, GlesArray *array, GError **error)
 {
     bool scratch = array->spec->role == ARRAY_SCRATCH;
@@ -146,13 +156,9 @@ static bool create_array(GlesJob *job, GlesArray *array, GError **error)
     if (scratch && !rendered) // whole rows, for the copy to a texture
         array->buffer_words = MAX(
             array->buffer_words, round_up(array->places, gles_row_places(array)) * array->channels);
-    if (array->buffer_words) {
-        glGenBuffers(1, &array->buffer);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, array->buffer);
-        glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(array->buffer_words * sizeof(uint32_t)),
-                     NULL, scratch ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW);
-        glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
-    }
+    if (array->buffer_words)
+        array->buffer = gles_buffer_create(array->buffer_words, NULL,
+                                           scratch ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW);
     if (rendered || array->fetched)
         create_texture(array);
     return gles_check(job->device, "allocating arrays", error) &&
@@ -165,6 +171,8 @@ bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error)
     job->arrays = g_new0(GlesArray, plan->arrays->len + 1);
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
         job->arrays[id].spec = plan_array_at(plan, id);
+    if (job->backend == BACKEND_GLES_COMPUTE)
+        return gles_compute_arrays_create(job, caps, error);
     find_uses(job);
 
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
@@ -179,6 +187,8 @@ bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error)
 
 void gles_arrays_destroy(GlesJob *job)
 {
+    if (job->backend == BACKEND_GLES_COMPUTE)
+        gles_compute_arrays_destroy(job);
     for (ArrayId id = 1; id <= job->base.plan->arrays->len; id++) {
         GlesArray *array = &job->arrays[id];
         if (array->framebuffers)

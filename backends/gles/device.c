@@ -59,14 +59,20 @@ bool gles_check(GlesDevice *device, const char *doing, GError **error)
     return code == GL_NO_ERROR && !message;
 }
 
+unsigned gles_use_limit(GlesDevice *device, const DeviceOptions *options, const char *name,
+                        GLint64 reported, unsigned promised)
+{
+    unsigned used = (unsigned)MIN(reported, options->minimum_limits ? promised : UINT_MAX);
+    device_record(&device->base, name, used);
+    return used;
+}
+
 static unsigned read_limit(GlesDevice *device, const DeviceOptions *options, GLenum limit,
                            const char *name, unsigned promised)
 {
     GLint value = 0;
     glGetIntegerv(limit, &value);
-    unsigned used = options->minimum_limits ? MIN((unsigned)value, promised) : (unsigned)value;
-    device_record(&device->base, name, used);
-    return used;
+    return gles_use_limit(device, options, name, value, promised);
 }
 #define LIMIT(name, promised) read_limit(device, options, GL_##name, #name, promised)
 
@@ -113,6 +119,8 @@ static void read_capabilities(GlesDevice *device, const DeviceOptions *options)
 static Caps gles_caps(const Device *base, BackendId backend)
 {
     const GlesDevice *device = (const GlesDevice *)base;
+    if (backend == BACKEND_GLES_COMPUTE)
+        return device->compute.caps;
     return (Caps){
         .backend = backend,
         .software = base->info.kind == DEVICE_SOFTWARE,
@@ -190,6 +198,7 @@ static Device *gles_open(const DeviceOptions *options, GError **error)
             keep_message, device);
     }
     read_capabilities(device, options);
+    gles_compute_read_capabilities(device, options);
     set_fixed_state(device);
     if (!gles_check(device, "opening the device", error))
         return NULL;

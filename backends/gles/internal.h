@@ -24,11 +24,18 @@ bool gles_has_extension(const char *name);
 // device.c
 
 typedef struct {
+    Caps caps;
+    const char *preamble; // the version and the extensions, for each shader; interned
+    PFNGLTEXBUFFERRANGEEXTPROC view_range;
+} GlesCompute;
+
+typedef struct {
     Device base;
     GlesContext context;
     unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
     unsigned max_draw_vertices, max_pass_points;
     bool blends_float32, blends_float16;
+    GlesCompute compute;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
     GLuint timer;
     GLuint no_target;     // a complete framebuffer for passes that rasterise nothing
@@ -36,6 +43,9 @@ typedef struct {
     char *debug_message;  // the first since the last check
 } GlesDevice;
 
+// Records a limit that the device reported, and returns as much of it as may be used.
+unsigned gles_use_limit(GlesDevice *device, const DeviceOptions *options, const char *name,
+                        GLint64 reported, unsigned promised);
 // Fails if GL or its debug output reported anything since the last call.
 bool gles_check(GlesDevice *device, const char *doing, GError **error);
 
@@ -67,10 +77,13 @@ typedef struct {
     GlesArray *arrays;      // by ArrayId
     GlesProgram **programs; // by step
     size_t unflushed_work, unflushed_points;
+    GLuint zeros;  // gles-compute: what clears copy from
+    GLuint *views; // gles-compute: MAX_BINDINGS buffer textures a step, or 0
 } GlesJob;
 
 bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error);
 void gles_arrays_destroy(GlesJob *job);
+GLuint gles_buffer_create(size_t words, const uint32_t *contents, GLenum usage);
 // How many vertex attributes carry this binding of the step; 0 if the shader fetches it.
 unsigned gles_attribute_count(const GlesJob *job, const Step *step, size_t binding);
 
@@ -96,7 +109,7 @@ void gles_refresh_texture(GlesArray *array);
 
 struct GlesProgram {
     GLuint name;
-    char *vertex, *fragment;
+    char *vertex, *fragment, *compute;
     GLint constants[MAX_SYMBOLS], shapes[MAX_BINDINGS], steps[MAX_BINDINGS];
     GLint first, target, pixel;
     double compile_ms;
@@ -105,12 +118,40 @@ struct GlesProgram {
 
 // Owned by the device.
 GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error);
+// Makes it current, with the step's constants.
+void gles_program_use(const GlesProgram *program, const Step *step);
 void gles_program_free(void *program);
 
 // passes.c
 
 // Issues the first `extent` invocations of a step.
 void gles_issue(GlesJob *job, size_t step_index, size_t extent);
+
+// Copies the start of one buffer to an offset in another.
+void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes);
+// Ends the submission if it has enough work, and then counts this much more.
+void gles_account(GlesJob *job, size_t work, size_t points);
+
+// compute_device.c
+
+void gles_compute_read_capabilities(GlesDevice *device, const DeviceOptions *options);
+
+// compute_arrays.c
+
+enum { ZERO_BYTES = 1 << 20 };
+
+static inline GLenum gles_view_format(View view)
+{
+    return view == VIEW_WORD_IMAGE ? GL_R32UI : GL_RGBA32UI;
+}
+
+bool gles_compute_arrays_create(GlesJob *job, const Caps *caps, GError **error);
+void gles_compute_arrays_destroy(GlesJob *job);
+
+// compute_passes.c
+
+void gles_compute_dispatch(GlesJob *job, size_t step_index, size_t extent);
+void gles_compute_clear(const GlesJob *job, const GlesArray *array);
 
 // job.c
 

@@ -1,6 +1,15 @@
 // The life of one plan on a GLES device.
 #include "backends/gles/internal.h"
 
+// A compute kernel may take an index from an array that the plan clears.
+static void clear_before(GlesJob *job, size_t step)
+{
+    for (size_t i = 0; i < step; i++)
+        if (plan_step_at(job->base.plan, i)->kind == STEP_CLEAR)
+            gles_issue(job, i, 0);
+    glFinish();
+}
+
 // Drivers finish compiling at the first draw, so a program is not ready until it has run.
 static bool compile(GlesJob *job, GError **error)
 {
@@ -15,6 +24,8 @@ static bool compile(GlesJob *job, GError **error)
         if (!program->has_run) {
             for (ArrayId id = 1; id <= plan->arrays->len; id++)
                 job->arrays[id].texture_stale = false; // copies are no part of compiling
+            if (job->backend == BACKEND_GLES_COMPUTE)
+                clear_before(job, i);
             double start = clock_ms();
             gles_issue(job, i, 1);
             glFinish();
@@ -94,6 +105,10 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
 void gles_shader_files(Job *base, size_t step, GHashTable *files)
 {
     const GlesProgram *program = ((GlesJob *)base)->programs[step];
-    g_hash_table_insert(files, "vert", g_bytes_new(program->vertex, strlen(program->vertex)));
-    g_hash_table_insert(files, "frag", g_bytes_new(program->fragment, strlen(program->fragment)));
+    char *const stages[][2] = {
+        {"vert", program->vertex}, {"frag", program->fragment}, {"comp", program->compute}};
+    for (size_t i = 0; i < G_N_ELEMENTS(stages); i++)
+        if (stages[i][1])
+            g_hash_table_insert(files, stages[i][0],
+                                g_bytes_new(stages[i][1], strlen(stages[i][1])));
 }

@@ -12,16 +12,15 @@ typedef struct {
 
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
 // It comes before a draw, since zink 22.3 never signals a fence that directly follows a flush.
-static void account(const Pass *pass, size_t invocations, bool points)
+void gles_account(GlesJob *job, size_t work, size_t points)
 {
-    GlesJob *job = pass->job;
     if (job->unflushed_work >= SUBMISSION_WORK ||
         job->unflushed_points >= job->device->max_pass_points) {
         glFlush();
         job->unflushed_work = job->unflushed_points = 0;
     }
-    job->unflushed_work += invocations * pass->work;
-    job->unflushed_points += points ? invocations : 0;
+    job->unflushed_work += work;
+    job->unflushed_points += points;
 }
 
 static void bind_textures(const Pass *pass)
@@ -87,7 +86,7 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
     GLuint attributes = 0;
     for (; first < end; first += most) {
         size_t count = MIN(most, end - first);
-        account(pass, count, !captured);
+        gles_account(pass->job, count * pass->work, captured ? 0 : count);
         attributes = bind_attributes(pass, first);
         glUniform1ui(pass->program->first, (GLuint)first);
         if (captured) {
@@ -138,7 +137,7 @@ static void fragment_pass(const Pass *pass)
         for (size_t row = 0; row < rows; row += most_rows) {
             size_t height = MIN(most_rows, rows - row);
             glViewport(0, (GLint)row, (GLsizei)MIN(width, places), (GLsizei)height);
-            account(pass, MIN(width, places) * height, false);
+            gles_account(pass->job, MIN(width, places) * height * pass->work, 0);
             glDrawArrays(GL_TRIANGLES, 0, 3);
         }
     }
@@ -167,9 +166,7 @@ static void point_pass(const Pass *pass)
 
 static void shader_pass(const Pass *pass)
 {
-    glUseProgram(pass->program->name);
-    for (size_t i = 0; pass->step->constants[i].name; i++)
-        glUniform1ui(pass->program->constants[i], pass->step->constants[i].value);
+    gles_program_use(pass->program, pass->step);
     bind_textures(pass);
     if (pass->job->backend == BACKEND_FRAGMENT)
         fragment_pass(pass);
@@ -180,12 +177,12 @@ static void shader_pass(const Pass *pass)
     unbind_textures(pass);
 }
 
-static void copy_buffer(const GlesArray *source, const GlesArray *target)
+void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes)
 {
-    glBindBuffer(GL_COPY_READ_BUFFER, source->buffer);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, target->buffer);
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                        (GLsizeiptr)(target->spec->words * sizeof(uint32_t)));
+    glBindBuffer(GL_COPY_READ_BUFFER, source);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, target);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, (GLintptr)offset,
+                        (GLsizeiptr)bytes);
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
     glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
 }
@@ -194,10 +191,15 @@ void gles_issue(GlesJob *job, size_t step_index, size_t extent)
 {
     const Step *step = plan_step_at(job->base.plan, step_index);
     GlesArray *target = &job->arrays[step->target];
-    if (step->kind == STEP_CLEAR) {
+    if (step->kind == STEP_COMPUTE) {
+        gles_compute_dispatch(job, step_index, extent);
+    } else if (step->kind == STEP_CLEAR && job->zeros) {
+        gles_compute_clear(job, target);
+    } else if (step->kind == STEP_CLEAR) {
         gles_fill(target, 0);
     } else if (step->kind == STEP_COPY) {
-        copy_buffer(&job->arrays[step->bindings[0].array], target);
+        gles_copy_bytes(job->arrays[step->bindings[0].array].buffer, target->buffer, 0,
+                        target->spec->words * sizeof(uint32_t));
     } else {
         size_t work = div_up(step_work(job->base.plan, step), step->extent);
         shader_pass(&(Pass){job, step, job->programs[step_index], target, extent, work});

@@ -107,6 +107,8 @@ static char *assemble(const GlesJob *job, const char *layout, const Step *kernel
 static bool attach(GLuint program, GLenum stage, const char *source, const Step *step,
                    GError **error)
 {
+    if (!source)
+        return true;
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
@@ -142,7 +144,8 @@ static bool link_program(const GlesJob *job, const Step *step, GlesProgram *prog
 {
     GLuint name = program->name = glCreateProgram();
     if (!attach(name, GL_VERTEX_SHADER, program->vertex, step, error) ||
-        !attach(name, GL_FRAGMENT_SHADER, program->fragment, step, error))
+        !attach(name, GL_FRAGMENT_SHADER, program->fragment, step, error) ||
+        !attach(name, GL_COMPUTE_SHADER, program->compute, step, error))
         return false;
     if (job->backend == BACKEND_FEEDBACK)
         capture_outputs(name, job->arrays[step->target].spec->group);
@@ -159,7 +162,11 @@ static bool link_program(const GlesJob *job, const Step *step, GlesProgram *prog
 
     glUseProgram(name);
     for (size_t i = 0; step->constants[i].name; i++)
-        program->constants[i] = find_uniform(name, step->constants[i].name, "");
+        program->constants[i] = program->compute
+                                    ? glGetUniformLocation(name, step->constants[i].name)
+                                    : find_uniform(name, step->constants[i].name, "");
+    if (program->compute)
+        return true;
     program->first = find_uniform(name, "first_invocation", "");
     program->target = find_uniform(name, "target_shape", "");
     program->pixel = find_uniform(name, "pixel_size", "");
@@ -172,16 +179,25 @@ static bool link_program(const GlesJob *job, const Step *step, GlesProgram *prog
     return true;
 }
 
+void gles_program_use(const GlesProgram *program, const Step *step)
+{
+    glUseProgram(program->name);
+    for (size_t i = 0; step->constants[i].name; i++)
+        glUniform1ui(program->constants[i], step->constants[i].value);
+}
+
 void gles_program_free(void *data)
 {
     GlesProgram *program = data;
     glDeleteProgram(program->name);
     g_free(program->vertex);
     g_free(program->fragment);
+    g_free(program->compute);
     g_free(program);
 }
 
-GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error)
+static void write_stages(const GlesJob *job, const Step *step, const char *layout,
+                         GlesProgram *program)
 {
     static const char *const mains[][2] = {
         [BACKEND_FRAGMENT] = {"fragment.vert", "fragment.frag"},
@@ -189,7 +205,21 @@ GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error)
         [BACKEND_SCATTER] = {"scatter.vert", "scatter.frag"},
     };
 
-    g_autoptr(GString) layout = define_layout(job, step);
+    if (step->kind == STEP_COMPUTE) {
+        program->compute =
+            g_strconcat(job->device->compute.preamble, layout,
+                        source_expanded("gles/shaders/compute.glsl"), step->body, NULL);
+        return;
+    }
+    bool in_fragments = job->backend == BACKEND_FRAGMENT;
+    program->vertex = assemble(job, layout, in_fragments ? NULL : step, mains[job->backend][0]);
+    program->fragment = assemble(job, layout, in_fragments ? step : NULL, mains[job->backend][1]);
+}
+
+GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error)
+{
+    g_autoptr(GString) layout =
+        step->kind == STEP_COMPUTE ? g_string_new(step->macros) : define_layout(job, step);
     g_autofree char *key =
         g_strdup_printf("%d %p %s", job->backend, (void *)step->body, layout->str);
     GlesProgram *program = g_hash_table_lookup(job->device->programs, key);
@@ -197,11 +227,7 @@ GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error)
         return program;
 
     program = g_new0(GlesProgram, 1);
-    bool in_fragments = job->backend == BACKEND_FRAGMENT;
-    program->vertex =
-        assemble(job, layout->str, in_fragments ? NULL : step, mains[job->backend][0]);
-    program->fragment =
-        assemble(job, layout->str, in_fragments ? step : NULL, mains[job->backend][1]);
+    write_stages(job, step, layout->str, program);
     double start = clock_ms();
     if (!link_program(job, step, program, error)) {
         gles_program_free(program);

@@ -7,22 +7,15 @@ const VkDescriptorType vulkan_descriptor_types[] = {
     [VIEW_WORD_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
 };
 
-static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, GError **error)
+static const LimitNames limit_names = {"maxComputeWorkGroupCount", "maxStorageBufferRange",
+                                       "maxTexelBufferElements"};
+
+static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
 {
     const Binding *binding = &plan_step_at(job->base.plan, step)->bindings[index];
     const VulkanBuffer *buffer = &job->arrays[binding->array];
-    VkDescriptorBufferInfo range = {buffer->handle, binding->offset * sizeof(uint32_t)};
-    range.range = binding->words ? round_up(binding->words, 4) * sizeof(uint32_t)
-                                 : buffer->size - range.offset;
-    size_t most = caps_view_words(caps, binding->view) * sizeof(uint32_t);
-    if (range.range > most) {
-        g_set_error(
-            error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-            "binds %zu bytes of %s at once, and %s allows %zu", (size_t)range.range, binding->name,
-            binding->view == VIEW_BUFFER ? "maxStorageBufferRange" : "maxTexelBufferElements",
-            most);
-        return false;
-    }
+    VkDescriptorBufferInfo range = {buffer->handle, binding->offset * sizeof(uint32_t),
+                                    binding_words(job->base.plan, binding) * sizeof(uint32_t)};
 
     VkBufferView view = VK_NULL_HANDLE;
     if (binding->view != VIEW_BUFFER) {
@@ -54,12 +47,8 @@ static bool bind(VulkanJob *job, const Caps *caps, size_t step, uint32_t index, 
 static bool create_set(VulkanJob *job, const Caps *caps, size_t index, GError **error)
 {
     const Step *step = plan_step_at(job->base.plan, index);
-    if (step->extent > caps->max_workgroups) {
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "needs %zu workgroups, and maxComputeWorkGroupCount is %u", step->extent,
-                    caps->max_workgroups);
+    if (!step_fits(job->base.plan, step, caps, &limit_names, error))
         return false;
-    }
     VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                         .descriptorPool = job->descriptors,
                                         .descriptorSetCount = 1,
@@ -68,7 +57,7 @@ static bool create_set(VulkanJob *job, const Caps *caps, size_t index, GError **
         job->device, vkAllocateDescriptorSets(job->device->handle, &info, &job->sets[index]),
         "allocating descriptors", error);
     for (uint32_t i = 0; made && i < MAX_BINDINGS && step->bindings[i].array; i++)
-        made = bind(job, caps, index, i, error);
+        made = bind(job, index, i, error);
     return made;
 }
 

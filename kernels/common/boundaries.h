@@ -15,6 +15,7 @@
 
 // Each algorithm once: on a GPU backend `tuned` is only a name for another variant.
 #define EACH_ALGORITHM "^cpu/|/(?!tuned)"
+#define COMPUTE "(vulkan|gles-compute)"
 #define NOT_TEXTBOOK "/(?!textbook)"
 
 enum {

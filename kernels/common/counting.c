@@ -61,6 +61,8 @@ static Tables size_tables(const Caps *caps, size_t cells, unsigned cell_words)
 
 bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells, unsigned cell_words)
 {
+    if (!serial_suits(caps))
+        return false;
     Tables tables = size_tables(caps, cells, cell_words);
     size_t words = tables.words * serial_width(caps) * tables.groups;
     return tables.local || (words > 0 && words <= TABLE_WORDS_AN_ATOMIC * cell_words * problem->n);

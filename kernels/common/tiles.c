@@ -3,7 +3,7 @@
 // Keeps each dispatch short enough for a GPU watchdog.
 #define MAX_DISPATCH_ELEMENTS ((size_t)1 << 27)
 
-enum { ALIGNED_WORDS = 64 }; // the coarsest offset alignment that Vulkan allows
+enum { ALIGNED_WORDS = 64 }; // the coarsest offset alignment that the specs allow
 
 static unsigned define_lanes(const Build *build, unsigned wanted)
 {
@@ -33,10 +33,13 @@ size_t wide_tile(const Build *build)
 void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t most)
 {
     size_t slice = MIN(MIN(most, build->caps->max_workgroups) * tile, MAX_DISPATCH_ELEMENTS);
-    for (size_t i = 0; i < MAX_BINDINGS; i++)
-        if (step.bindings[i].stream)
-            slice = MIN(slice, caps_view_words(build->caps, step.bindings[i].view) /
-                                   step.bindings[i].stream);
+    for (size_t i = 0; i < MAX_BINDINGS; i++) {
+        const Binding *binding = &step.bindings[i];
+        if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
+            plan_lacks(build->plan, "needs texel buffers: EXT_texture_buffer or GLES 3.2");
+        if (binding->stream)
+            slice = MIN(slice, caps_view_words(build->caps, binding->view) / binding->stream);
+    }
     g_assert(tile % ALIGNED_WORDS == 0);
     slice -= slice % tile;
     if (slice == 0) {

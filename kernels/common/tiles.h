@@ -1,4 +1,4 @@
-// Cutting an array into tiles, one for each Vulkan workgroup.
+// Cutting an array into tiles, one for each workgroup.
 #pragma once
 
 #include "kernels/common/arrays.h"
@@ -6,6 +6,18 @@
 static inline unsigned serial_width(const Caps *caps)
 {
     return CLAMP(caps->subgroup_size, 4, 16);
+}
+
+// Without texel buffers, a software driver gains nothing from the serial variants.
+static inline bool serial_suits(const Caps *caps)
+{
+    return caps->software && !caps->lacks_views;
+}
+
+// The usual choice for `tuned` between a workload's serial and wide variants.
+static inline const char *pick_tiled(const Caps *caps)
+{
+    return serial_suits(caps) ? "serial" : "wide";
 }
 
 // Each of these defines LANES, the invocations in a workgroup, for the steps that follow.

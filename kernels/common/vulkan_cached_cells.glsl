@@ -5,21 +5,21 @@
 layout(local_size_x = LANES) in;
 layout(binding = 1) buffer Cells { uint cells[]; };
 
-const uint SLOT_BITS = 11, SLOTS = 1 << SLOT_BITS, FREE = ~0u;
+const uint SLOT_BITS = 11u, SLOTS = 1u << SLOT_BITS, FREE = ~0u;
 shared uint owners[SLOTS], pending[SLOTS];
 
 void open_cache()
 {
-    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += LANES) {
+    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += uint(LANES)) {
         owners[slot] = FREE;
-        pending[slot] = 0;
+        pending[slot] = 0u;
     }
     barrier();
 }
 
 void add(uint cell, uint weight)
 {
-    uint slot = cell * 0x9E3779B1u >> (32 - SLOT_BITS);
+    uint slot = cell * 0x9E3779B1u >> (32u - SLOT_BITS);
     uint owner = atomicCompSwap(owners[slot], FREE, cell);
     if (owner == FREE || owner == cell)
         atomicAdd(pending[slot], weight);
@@ -30,7 +30,7 @@ void add(uint cell, uint weight)
 void flush_cache()
 {
     barrier();
-    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += LANES)
-        if (pending[slot] != 0)
+    for (uint slot = gl_LocalInvocationIndex; slot < SLOTS; slot += uint(LANES))
+        if (pending[slot] != 0u)
             atomicAdd(cells[owners[slot]], pending[slot]);
 }

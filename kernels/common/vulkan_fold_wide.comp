@@ -8,6 +8,6 @@ void main()
 {
     form_teams();
     uint total = fold_tile(gl_WorkGroupID.x);
-    if (gl_LocalInvocationIndex == 0)
+    if (gl_LocalInvocationIndex == 0u)
         folded[first_tile + gl_WorkGroupID.x] = lower(total);
 }

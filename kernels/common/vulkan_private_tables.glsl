@@ -12,16 +12,22 @@ uint table[LOCAL_CELLS + 1];
 
 void add(uint cell, uint weight) { table[cell] += weight; }
 #else
-#if CELL_WORDS == 4
-layout(binding = 9, rgba32ui) uniform uimageBuffer tables;
+#if CELL_WORDS == 1
+layout(binding = IMAGE_1, r32ui) uniform uimageBuffer tables;
+#define tables_so_far tables
+#elif defined(GL_ES)
+// ES lets an image of quads be read or written, but not both under one name.
+layout(binding = IMAGE_1, rgba32ui) writeonly uniform uimageBuffer tables;
+layout(binding = IMAGE_1, rgba32ui) readonly uniform uimageBuffer tables_so_far;
 #else
-layout(binding = 9, r32ui) uniform uimageBuffer tables;
+layout(binding = IMAGE_1, rgba32ui) uniform uimageBuffer tables;
+#define tables_so_far tables
 #endif
 
 void add(uint cell, uvec4 weights)
 {
-    int at = int(gl_GlobalInvocationID.x * (table_words / CELL_WORDS) + cell);
-    imageStore(tables, at, imageLoad(tables, at) + weights);
+    int at = int(gl_GlobalInvocationID.x * (table_words / uint(CELL_WORDS)) + cell);
+    imageStore(tables, at, imageLoad(tables_so_far, at) + weights);
 }
 
 void add(uint cell, uint weight) { add(cell, uvec4(weight)); }
@@ -29,25 +35,26 @@ void add(uint cell, uint weight) { add(cell, uvec4(weight)); }
 
 void take_quad(uvec4 quad, uint first, bool ragged);
 
-uint q;
+uint q = 0u;
 
-void take_whole(uint k) { take_quad(load_quad(q + k), 0, false); }
+void take_whole(uint k) { take_quad(load_quad(q + k), 0u, false); }
 
 void main()
 {
 #if LOCAL_CELLS
-    for (uint cell = 0; cell < spare_cell; cell++)
-        table[cell] = 0;
+    for (uint cell = 0u; cell < spare_cell; cell++)
+        table[cell] = 0u;
 #endif
+    const uint ELEMENTS = uint(QUAD_ELEMENTS);
     uint first = gl_GlobalInvocationID.x * run, end = min(first + run, count);
-    for (q = first / QUAD_ELEMENTS; (q + STRIDE) * QUAD_ELEMENTS <= end; q += STRIDE) {
+    for (q = first / ELEMENTS; (q + uint(STRIDE)) * ELEMENTS <= end; q += uint(STRIDE)) {
         UNROLL_STRIDE(take_whole)
     }
-    for (; q * QUAD_ELEMENTS < end; q++)
-        take_quad(load_quad(q), q * QUAD_ELEMENTS, true);
+    for (; q * ELEMENTS < end; q++)
+        take_quad(load_quad(q), q * ELEMENTS, true);
 #if LOCAL_CELLS
-    for (uint cell = 0; cell < spare_cell; cell++)
-        if (table[cell] != 0)
+    for (uint cell = 0u; cell < spare_cell; cell++)
+        if (table[cell] != 0u)
             atomicAdd(cells[cell], table[cell]);
 #endif
 }

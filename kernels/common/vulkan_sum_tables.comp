@@ -5,11 +5,11 @@ layout(binding = 1) writeonly buffer Cells { uvec4 cells[]; };
 
 void main()
 {
-    uint first = 16 * gl_GlobalInvocationID.x, bound_from = 16 * LANES * first_tile;
-    for (uint q = first; q < first + 16 && 4 * q < count; q++) {
-        uvec4 total = uvec4(0);
-        for (uint table = 0; table < table_count; table++)
-            total += load_quad(table * (table_words / 4) + bound_from + q);
+    uint first = 16u * gl_GlobalInvocationID.x, bound_from = 16u * uint(LANES) * first_tile;
+    for (uint q = first; q < first + 16u && 4u * q < count; q++) {
+        uvec4 total = uvec4(0u);
+        for (uint table = 0u; table < table_count; table++)
+            total += load_quad(table * (table_words / 4u) + bound_from + q);
         cells[q] = total;
     }
 }

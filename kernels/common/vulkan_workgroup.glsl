@@ -39,28 +39,28 @@ uint team_sum_before(uint word)
 // Includes a barrier.
 void form_teams()
 {
-    if (gl_LocalInvocationIndex == 0)
-        claims = 0;
+    if (gl_LocalInvocationIndex == 0u)
+        claims = 0u;
     barrier();
     rank = subgroupExclusiveAdd(1u);
     team_size = subgroupAdd(1u);
-    uint claim = 0;
-    if (rank == 0)
-        claim = atomicAdd(claims, 0x10000 + team_size);
+    uint claim = 0u;
+    if (rank == 0u)
+        claim = atomicAdd(claims, 0x10000u + team_size);
     claim = subgroupAdd(claim);
     team = claim >> 16;
-    team_first = claim & 0xFFFF;
+    team_first = claim & 0xFFFFu;
 }
 
 // Takes each team's total. Returns the fold of the earlier teams', and of all.
 uvec2 across_teams(uint total)
 {
-    if (rank == 0)
+    if (rank == 0u)
         team_totals[team] = total;
     barrier();
     teams = claims >> 16;
-    uvec2 folds = uvec2(0);
-    for (uint t = 0; t < teams; t++) {
+    uvec2 folds = uvec2(0u);
+    for (uint t = 0u; t < teams; t++) {
         folds.x = t == team ? folds.y : folds.x;
         folds.y = combine(folds.y, team_totals[t]);
     }
@@ -69,20 +69,20 @@ uvec2 across_teams(uint total)
 }
 #else
 uint team_fold(uint word) { return word; }
-uint team_sum_before(uint word) { return 0; }
+uint team_sum_before(uint word) { return 0u; }
 
 void form_teams()
 {
     team = team_first = gl_LocalInvocationIndex;
-    team_size = 1;
-    rank = 0;
+    team_size = 1u;
+    rank = 0u;
     barrier();
 }
 
 uvec2 across_teams(uint total)
 {
     team_totals[team] = total;
-    for (uint stride = 1; stride < LANES; stride *= 2) {
+    for (uint stride = 1u; stride < uint(LANES); stride *= 2u) {
         barrier();
         if (team >= stride)
             total = combine(team_totals[team - stride], total);
@@ -90,7 +90,7 @@ uvec2 across_teams(uint total)
         team_totals[team] = total;
     }
     barrier();
-    uvec2 folds = uvec2(team > 0 ? team_totals[team - 1] : 0, team_totals[LANES - 1]);
+    uvec2 folds = uvec2(team > 0u ? team_totals[team - 1u] : 0u, team_totals[LANES - 1]);
     barrier();
     return folds;
 }
@@ -98,13 +98,17 @@ uvec2 across_teams(uint total)
 
 layout(binding = 0) readonly buffer Values { uvec4 values[]; };
 
-uvec4 load_quad(uint q) { return 4 * q < count ? lift_until(values[q], 4 * q, count) : uvec4(0); }
+uvec4 load_quad(uint q)
+{
+    return 4u * q < count ? lift_until(values[q], 4u * q, count) : uvec4(0u);
+}
 
 // The fold of one tile of this dispatch. Neighbouring invocations load neighbouring quads.
 uint fold_tile(uint tile)
 {
-    uvec4 total = uvec4(0);
-    for (uint k = 0; k < QUADS; k++)
-        total = combine(total, load_quad((tile * QUADS + k) * LANES + gl_LocalInvocationIndex));
+    uvec4 total = uvec4(0u);
+    uint first = tile * uint(QUADS * LANES) + gl_LocalInvocationIndex;
+    for (uint k = 0u; k < uint(QUADS); k++)
+        total = combine(total, load_quad(first + k * uint(LANES)));
     return across_teams(team_fold(combine_all(total))).y;
 }

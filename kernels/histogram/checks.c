@@ -82,7 +82,7 @@ void histogram_cover(Coverage *coverage)
 
     coverage_sizes(coverage, (Covered){few, DIST_CONSTANT, .level = LEVEL_FULL},
                    SIZES((1 << 24) + 1));
-    coverage_sizes(coverage, (Covered){plain, .level = LEVEL_FULL, .variants = "vulkan/|/tuned"},
+    coverage_sizes(coverage, (Covered){plain, .level = LEVEL_FULL, .variants = COMPUTE "/|/tuned"},
                    SIZES(PAST_WORKGROUPS, PAST_STORAGE_RANGE));
     coverage_sizes(
         coverage,

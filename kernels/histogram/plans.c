@@ -40,8 +40,8 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
     Binding table = {"edges", plan_array(plan, (PlanArray){"edges", ARRAY_TABLE, problem->bins + 1,
                                                            1, .table = edges})};
     Step step = {.bindings = {values}, .shader = shader};
-    // Vulkan's second binding is for the counts.
-    step.bindings[build->caps->backend == BACKEND_VULKAN ? 2 : 1] = table;
+    // A compute shader's second binding is for the counts.
+    step.bindings[runs_compute(build->caps) ? 2 : 1] = table;
     return step;
 }
 
@@ -206,11 +206,11 @@ const Variant histogram_variants[] = {
      scatter_replicated,
      "One point for each value, dealt over copies of the bins so that few queue for one pixel.",
      {{"replicas", {32, 8, 128}}}},
-    {"textbook", ON_VULKAN, vulkan_textbook, "One global atomic add for each value."},
-    {"serial", ON_VULKAN, vulkan_serial,
+    {"textbook", ON_COMPUTE, vulkan_textbook, "One global atomic add for each value."},
+    {"serial", ON_COMPUTE, vulkan_serial,
      "Each invocation counts a long run into a private table, with no atomics in the loop."},
     {"wide",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_wide,
      "Each workgroup counts into copies of the bins in shared memory, or for many bins into a "
      "cache of them, and adds that to the result once.",
@@ -221,7 +221,7 @@ const Variant histogram_variants[] = {
 
 const char *histogram_pick(const Problem *problem, const Caps *caps)
 {
-    if (caps->backend == BACKEND_VULKAN) {
+    if (runs_compute(caps)) {
         if (!caps->software)
             return "wide";
         return private_tables_pay(problem, caps, problem->bins, 1) ? "serial" : "textbook";

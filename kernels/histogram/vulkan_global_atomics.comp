@@ -10,5 +10,5 @@ void main()
     uint i = gl_GlobalInvocationID.x;
     uint bin = i < count ? bin_of(values[i]) : ~0u;
     if (bin <= last_bin)
-        atomicAdd(counts[bin], 1);
+        atomicAdd(counts[bin], 1u);
 }

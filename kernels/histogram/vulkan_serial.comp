@@ -11,8 +11,8 @@
 void take_quad(uvec4 quad, uint first, bool ragged)
 {
     uvec4 bins = min(ragged ? bins_until(quad, first, count) : EACH(bin_of, quad), spare_cell);
-    add(bins.x, 1);
-    add(bins.y, 1);
-    add(bins.z, 1);
-    add(bins.w, 1);
+    add(bins.x, 1u);
+    add(bins.y, 1u);
+    add(bins.z, 1u);
+    add(bins.w, 1u);
 }

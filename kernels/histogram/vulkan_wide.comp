@@ -13,24 +13,24 @@ shared uint table[TABLE_WORDS];
 
 void open_cache()
 {
-    for (uint word = gl_LocalInvocationIndex; word < (last_bin + 1) * copies; word += LANES)
-        table[word] = 0;
+    for (uint word = gl_LocalInvocationIndex; word < (last_bin + 1u) * copies; word += uint(LANES))
+        table[word] = 0u;
     barrier();
 }
 
 void add(uint bin, uint weight)
 {
-    atomicAdd(table[bin * copies + (gl_LocalInvocationIndex & (copies - 1))], weight);
+    atomicAdd(table[bin * copies + (gl_LocalInvocationIndex & (copies - 1u))], weight);
 }
 
 void flush_cache()
 {
     barrier();
-    for (uint bin = gl_LocalInvocationIndex; bin <= last_bin; bin += LANES) {
-        uint total = 0;
-        for (uint copy = 0; copy < copies; copy++)
-            total += table[bin * copies + ((copy + bin) & (copies - 1))];
-        if (total != 0)
+    for (uint bin = gl_LocalInvocationIndex; bin <= last_bin; bin += uint(LANES)) {
+        uint total = 0u;
+        for (uint copy = 0u; copy < copies; copy++)
+            total += table[bin * copies + ((copy + bin) & (copies - 1u))];
+        if (total != 0u)
             atomicAdd(counts[bin], total);
     }
 }
@@ -41,13 +41,14 @@ void flush_cache()
 void main()
 {
     open_cache();
-    uint first = gl_WorkGroupID.x * QUADS * LANES + gl_LocalInvocationIndex, last = (count - 1) / 4;
-    for (uint k = 0; k < QUADS; k++) {
-        uint q = first + k * LANES;
-        uvec4 bins = bins_until(values[min(q, last)], 4 * q, count);
-        for (uint j = 0; j < 4; j++)
+    uint first = gl_WorkGroupID.x * uint(QUADS * LANES) + gl_LocalInvocationIndex;
+    uint last = (count - 1u) / 4u;
+    for (uint k = 0u; k < uint(QUADS); k++) {
+        uint q = first + k * uint(LANES);
+        uvec4 bins = bins_until(values[min(q, last)], 4u * q, count);
+        for (uint j = 0u; j < 4u; j++)
             if (bins[j] <= last_bin)
-                add(bins[j], 1);
+                add(bins[j], 1u);
     }
     flush_cache();
 }

@@ -25,9 +25,9 @@ void map_cover(Coverage *coverage)
                    SIZES((1 << 20) + 1));
     coverage_sizes(coverage, (Covered){copy, .variants = "(feedback|scatter)/tuned"},
                    SIZES(PAST_FLOAT_HALVES));
-    coverage_sizes(coverage, (Covered){copy, .variants = "(fragment|vulkan)/textbook"},
+    coverage_sizes(coverage, (Covered){copy, .variants = "(fragment|" COMPUTE ")/textbook"},
                    SIZES(PAST_FLOAT_INTEGERS));
-    coverage_sizes(coverage, (Covered){copy, .variants = "vulkan/tuned"},
+    coverage_sizes(coverage, (Covered){copy, .variants = COMPUTE "/tuned"},
                    SIZES(PAST_STORAGE_RANGE));
     coverage_sizes(coverage, (Covered){copy, .level = LEVEL_FULL},
                    SIZES(PAST_FLOAT_HALVES, PAST_WORKGROUPS, PAST_FLOAT_INTEGERS));

@@ -92,26 +92,26 @@ const Variant map_variants[] = {
      gles_quads,
      "Each vertex takes one or two vectors as attributes, so neighbours' loads coalesce.",
      {{"group", {4, 8}}}},
-    {"textbook", ON_VULKAN, vulkan_textbook, "One element an invocation, in one dispatch."},
+    {"textbook", ON_COMPUTE, vulkan_textbook, "One element an invocation, in one dispatch."},
     {"serial",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_serial,
      "One-subgroup workgroups stream texel-buffer vectors: the shape that CPU drivers like.",
      {{"quads", {128, 32, 512}}}},
     {"wide",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_wide,
      "Wide workgroups with coalesced 128-bit loads and stores, a few in flight an invocation.",
      {{"lanes", {256, 128, 512}}, {"quads", {2, 1, 4, 8}}}},
     {"tuned", ON_CPU, cpu, "A vectorised loop on each core."},
-    {"api", 1 << BACKEND_FEEDBACK | ON_VULKAN | ON_CPU, api_copy, "The API's own buffer copy.",
+    {"api", 1 << BACKEND_FEEDBACK | ON_COMPUTE | ON_CPU, api_copy, "The API's own buffer copy.",
      .unlisted = true},
     {0},
 };
 
 const char *map_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 {
-    if (caps->backend == BACKEND_VULKAN)
-        return caps->software ? "serial" : "wide";
+    if (runs_compute(caps))
+        return pick_tiled(caps);
     return caps->software || caps->backend == BACKEND_FRAGMENT ? "deep" : "shallow";
 }

@@ -5,8 +5,10 @@ layout(local_size_x = LANES) in;
 layout(binding = 0) readonly buffer X { uint x[]; };
 #if AXPY
 layout(binding = 1) readonly buffer Y { uint y[]; };
+layout(binding = 2) writeonly buffer Result { uint result[]; };
+#else
+layout(binding = 1) writeonly buffer Result { uint result[]; };
 #endif
-layout(binding = 1 + AXPY) writeonly buffer Result { uint result[]; };
 
 void main()
 {

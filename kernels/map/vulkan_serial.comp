@@ -4,12 +4,15 @@
 
 #if AXPY
 layout(binding = 5) uniform usamplerBuffer y;
+layout(binding = 2) writeonly buffer Result { uvec4 result[]; };
+#else
+layout(binding = 1) writeonly buffer Result { uvec4 result[]; };
 #endif
-layout(binding = 1 + AXPY) writeonly buffer Result { uvec4 result[]; };
 
 void main()
 {
-    uint first = gl_WorkGroupID.x * QUADS * LANES, end = min(first + QUADS * LANES, (count + 3) / 4);
-    for (uint q = first + gl_LocalInvocationIndex; q < end; q += LANES)
+    const uint TILE = uint(QUADS * LANES);
+    uint first = gl_WorkGroupID.x * TILE, end = min(first + TILE, (count + 3u) / 4u);
+    for (uint q = first + gl_LocalInvocationIndex; q < end; q += uint(LANES))
         result[q] = apply(load_quad(q), texelFetch(y, int(q)));
 }

@@ -7,12 +7,12 @@
 enum { SUBNORMALS, LITERALS, SPECIALS, ROUNDING, MEDIUMP, ARITHMETIC_QUADS };
 
 enum { LOOP_TRIAL = 100000, SUBGROUP_LANES = 128, INDEXED_ELEMENTS = 64 };
-enum { ON_SHADERS = ON_GATHER | ON_VULKAN };
+enum { ON_SHADERS = ON_GATHER | ON_COMPUTE };
 
 // Runs a shader that includes probes/host.glsl, for `quads` quads of output.
 static void add_probe(Plan *plan, const Caps *caps, Step step, size_t quads)
 {
-    bool compute = caps->backend == BACKEND_VULKAN;
+    bool compute = runs_compute(caps);
     plan_define(plan, "COMPUTE", compute);
     plan_constant(plan, "quads", (uint32_t)quads);
     ArrayId answers = plan_array(plan, (PlanArray){"answers", .words = 4 * quads});
@@ -155,7 +155,7 @@ const Probe shader_probes[] = {
     {"loops", ON_SHADERS, "Are long loops cut short?", long_loop, loops},
     {"indexed-writes", ON_SHADERS, "Does a write to a private array go where its index says?",
      indexed_writes, written_elements},
-    {"subgroups", ON_VULKAN, "How many invocations does a subgroup really have?", subgroups,
-     subgroup_sizes},
+    {"subgroups", 1 << BACKEND_VULKAN, "How many invocations does a subgroup really have?",
+     subgroups, subgroup_sizes},
     {0},
 };

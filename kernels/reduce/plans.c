@@ -208,15 +208,15 @@ const Variant reduce_variants[] = {
      scatter_blocks,
      "Each vertex folds one short block of attributes, level by level, and the last few blend.",
      {{"block", {32, 16}}, {"results", {1}}}},
-    {"textbook", ON_VULKAN, vulkan_textbook,
+    {"textbook", ON_COMPUTE, vulkan_textbook,
      "Each workgroup folds its values by a tree in shared memory, level by level."},
     {"serial",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_serial,
      "Each invocation streams a long run of texel-buffer vectors, with no barriers.",
      {{"run", {2080, 544, 4128}}}},
     {"wide",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_wide,
      "Coalesced vector loads into registers, then subgroup reductions.",
      {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}},
@@ -226,7 +226,7 @@ const Variant reduce_variants[] = {
 
 const char *reduce_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 {
-    if (caps->backend == BACKEND_VULKAN)
-        return caps->software ? "serial" : "wide";
+    if (runs_compute(caps))
+        return pick_tiled(caps);
     return caps->software ? "deep" : "shallow";
 }

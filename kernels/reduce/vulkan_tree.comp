@@ -11,12 +11,12 @@ shared uint tree[LANES];
 void main()
 {
     uint i = gl_GlobalInvocationID.x, lane = gl_LocalInvocationIndex;
-    tree[lane] = i < count ? lift(values[i]) : 0;
-    for (uint width = LANES / 2; width > 0; width /= 2) {
+    tree[lane] = i < count ? lift(values[i]) : 0u;
+    for (uint width = uint(LANES) / 2u; width > 0u; width /= 2u) {
         barrier();
         if (lane < width)
             tree[lane] = combine(tree[lane], tree[lane + width]);
     }
-    if (lane == 0)
+    if (lane == 0u)
         folded[first_tile + gl_WorkGroupID.x] = lower(tree[0]);
 }

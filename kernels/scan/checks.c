@@ -40,7 +40,7 @@ void scan_cover(Coverage *coverage)
     }
 
     // A look-back that can hang does so only now and then.
-    coverage_sizes(coverage, (Covered){whole, .runs = 200, .variants = "vulkan/lookback"},
+    coverage_sizes(coverage, (Covered){whole, .runs = 200, .variants = COMPUTE "/lookback"},
                    SIZES(1 << 17));
     coverage_sizes(coverage, (Covered){real, DIST_CONSTANT, .variants = "/(tuned|lookback)"},
                    SIZES((1 << 21) + 1));
@@ -48,7 +48,7 @@ void scan_cover(Coverage *coverage)
                    SIZES(PAST_FLOAT_HALVES));
     coverage_sizes(coverage, (Covered){whole, .level = LEVEL_FULL}, SIZES(65537, (1 << 18) + 1));
     coverage_sizes(coverage,
-                   (Covered){whole, .level = LEVEL_FULL, .variants = "vulkan/|/(?!textbook)"},
+                   (Covered){whole, .level = LEVEL_FULL, .variants = COMPUTE "/|/(?!textbook)"},
                    SIZES(PAST_WORKGROUPS, PAST_STORAGE_RANGE));
     coverage_sizes(coverage,
                    (Covered){real, DIST_CONSTANT, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},

@@ -194,8 +194,16 @@ static void vulkan_wide(const Build *build)
            reduce_then_scan(build, (Sweeps){fold_wide, wide_scan}, bottom, is_exclusive(build)));
 }
 
+// A float's carry keeps its rounding error, which a compiler would simplify away.
+static bool can_look_back(const Problem *problem, const Caps *caps)
+{
+    return problem->type != TYPE_F32 || !caps->lacks_precise;
+}
+
 static void look_back(const Build *build, bool stalls)
 {
+    if (!can_look_back(build->problem, build->caps))
+        plan_lacks(build->plan, "needs `precise` for floats: EXT_gpu_shader5 or GLES 3.2");
     Fold all = {start(build, 0), build->problem->n, wide_tile(build)};
     ArrayId states = cleared_array(build, "states", 2 * (1 + div_up(all.count, all.block)));
     Step step = {.bindings = {[2] = {"states", states}},
@@ -236,26 +244,26 @@ const Variant scan_variants[] = {
      gles_blocks,
      "Reduce, then scan, in blocks short enough for a GPU's registers and render targets.",
      {{"group", {8, 16, 4}}}},
-    {"textbook", ON_VULKAN, vulkan_textbook,
+    {"textbook", ON_COMPUTE, vulkan_textbook,
      "Each workgroup scans in shared memory; the block sums are scanned likewise and added back."},
     {"serial",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_serial,
      "Reduce, then scan, with a long run for each invocation and no barriers.",
      {{"run", {2080, 544, 1056}}}},
     {"wide",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_wide,
      "Reduce, then scan, with coalesced vectors and subgroup scans. It reads the input twice.",
      {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}},
     {"lookback",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_look_back,
      "One pass with decoupled look-back. A workgroup that waits too long sums the late tile "
      "itself, so none depends on another making progress.",
      {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}},
     {"stalled",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_stalled,
      "The look-back scan, made to treat two tiles in three as late, to prove its fallback.",
      {{"lanes", {128}}, {"quads", {2}}}},
@@ -263,9 +271,9 @@ const Variant scan_variants[] = {
     {0},
 };
 
-const char *scan_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
+const char *scan_pick(const Problem *problem, const Caps *caps)
 {
-    if (caps->backend == BACKEND_VULKAN)
-        return caps->software ? "serial" : "lookback";
+    if (runs_compute(caps))
+        return caps->software || !can_look_back(problem, caps) ? pick_tiled(caps) : "lookback";
     return caps->software ? "deep" : "shallow";
 }

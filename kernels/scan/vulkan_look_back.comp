@@ -8,7 +8,7 @@
 // each with the stage in its top bits: they belong together if the stages agree, so relaxed
 // atomics are enough.
 layout(binding = 2) coherent buffer States { uint states[]; };
-const uint NOTHING = 0, OWN_SUM = 1, WHOLE_PREFIX = 2;
+const uint NOTHING = 0u, OWN_SUM = 1u, WHOLE_PREFIX = 2u;
 
 // A carry is a word and, for floats, its rounding error: a prefix passes through every earlier
 // tile, which would be too many roundings for one float.
@@ -23,25 +23,25 @@ uvec2 add_carries(uvec2 a, uvec2 b)
     precise float low = lost - (high - sum);
     return floatBitsToUint(vec2(high, low));
 #else
-    return uvec2(a.x + b.x, 0);
+    return uvec2(a.x + b.x, 0u);
 #endif
 }
 
 void publish(uint tile, uint stage, uvec2 carry)
 {
-    atomicExchange(states[2 * tile + 2], stage << 30 | carry.x >> 2);
-    atomicExchange(states[2 * tile + 3], stage << 30 | (carry.x & 3) << 28 | carry.y >> 4);
+    atomicExchange(states[2u * tile + 2u], stage << 30 | carry.x >> 2);
+    atomicExchange(states[2u * tile + 3u], stage << 30 | (carry.x & 3u) << 28 | carry.y >> 4);
 }
 
 uint await(uint tile, out uvec2 carry)
 {
-    carry = uvec2(0);
-    if (FEIGN_STALLS == 1 && tile % 3 != 0 && tile >= first_tile)
+    carry = uvec2(0u);
+    if (FEIGN_STALLS == 1 && tile % 3u != 0u && tile >= first_tile)
         return NOTHING;
-    for (uint spin = 0; spin < SPINS; spin++) {
-        uint a = atomicOr(states[2 * tile + 2], 0), b = atomicOr(states[2 * tile + 3], 0);
+    for (uint spin = 0u; spin < uint(SPINS); spin++) {
+        uint a = atomicOr(states[2u * tile + 2u], 0u), b = atomicOr(states[2u * tile + 3u], 0u);
         if (a >> 30 != NOTHING && a >> 30 == b >> 30) {
-            carry = uvec2(a << 2 | b >> 28 & 3, b << 4);
+            carry = uvec2(a << 2 | b >> 28 & 3u, b << 4);
             return a >> 30;
         }
     }
@@ -52,35 +52,35 @@ shared uint ticket, tiles_left, earlier_tiles;
 
 void main()
 {
-    bool leads = gl_LocalInvocationIndex == 0;
+    bool leads = gl_LocalInvocationIndex == 0u;
     if (leads)
-        ticket = atomicAdd(states[0], 1);
+        ticket = atomicAdd(states[0], 1u);
     form_teams();
     uint tile = ticket;
-    uvec2 own = uvec2(scan_tile(tile - first_tile), 0), carry = uvec2(0);
+    uvec2 own = uvec2(scan_tile(tile - first_tile), 0u), carry = uvec2(0u);
     if (leads)
         publish(tile, OWN_SUM, own);
 
     for (uint left = tile;;) {
         if (leads) {
-            for (uint stage = OWN_SUM; left > 0 && stage != NOTHING;) {
+            for (uint stage = OWN_SUM; left > 0u && stage != NOTHING;) {
                 uvec2 found;
-                stage = await(left - 1, found);
+                stage = await(left - 1u, found);
                 carry = add_carries(carry, found);
-                left = stage == WHOLE_PREFIX ? 0 : stage == OWN_SUM ? left - 1 : left;
+                left = stage == WHOLE_PREFIX ? 0u : stage == OWN_SUM ? left - 1u : left;
             }
-            if (left == 0)
+            if (left == 0u)
                 publish(tile, WHOLE_PREFIX, add_carries(carry, own));
             tiles_left = left;
             earlier_tiles = carry.x;
         }
         barrier();
         left = tiles_left;
-        if (left == 0)
+        if (left == 0u)
             break;
         // Tiles of earlier dispatches have finished, so the late one is in this one.
         left--;
-        carry = add_carries(carry, uvec2(fold_tile(left - first_tile), 0));
+        carry = add_carries(carry, uvec2(fold_tile(left - first_tile), 0u));
     }
     store_tile(tile - first_tile, earlier_tiles);
 }

@@ -8,26 +8,28 @@ layout(binding = 1) writeonly buffer Prefixes { uvec4 prefixes[]; };
 layout(binding = 2) readonly buffer Offsets { uint offsets[]; };
 #endif
 
-uint q, before, running;
+uint q = 0u, before = 0u, running = 0u;
 
-void scan_next(uint k) { prefixes[q + k] = combine(uvec4(before), scan_quad(load_quad(q + k), running)); }
+void scan_next(uint k)
+{
+    prefixes[q + k] = combine(uvec4(before), scan_quad(load_quad(q + k), running));
+}
 
 void main()
 {
-    uint first = gl_GlobalInvocationID.x * RUN, end = min(first + RUN, (count + 3) / 4);
-    uint offset = 0, strides = 0;
+    uint first = gl_GlobalInvocationID.x * uint(RUN), end = min(first + uint(RUN), (count + 3u) / 4u);
+    uint offset = 0u, strides = 0u;
 #if OFFSETS
     if (first < end)
-        offset = offsets[first_tile * LANES + gl_GlobalInvocationID.x];
+        offset = offsets[first_tile * uint(LANES) + gl_GlobalInvocationID.x];
 #endif
     before = offset;
-    running = 0;
-    for (q = first; q + STRIDE <= end; q += STRIDE) {
+    for (q = first; q + uint(STRIDE) <= end; q += uint(STRIDE)) {
         UNROLL_STRIDE(scan_next)
         strides = combine(strides, running);
         before = combine(offset, strides);
-        running = 0;
+        running = 0u;
     }
     for (; q < end; q++)
-        scan_next(0);
+        scan_next(0u);
 }

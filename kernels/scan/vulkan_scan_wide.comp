@@ -13,6 +13,6 @@ void main()
 #if OFFSETS
     store_tile(gl_WorkGroupID.x, offsets[first_tile + gl_WorkGroupID.x]);
 #else
-    store_tile(gl_WorkGroupID.x, 0);
+    store_tile(gl_WorkGroupID.x, 0u);
 #endif
 }

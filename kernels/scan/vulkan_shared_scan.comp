@@ -12,20 +12,20 @@ shared uint tile[LANES];
 void main()
 {
     uint i = gl_GlobalInvocationID.x, lane = gl_LocalInvocationIndex;
-    uint sum = i < count ? values[i] : 0;
+    uint sum = i < count ? values[i] : 0u;
     tile[lane] = sum;
-    for (uint stride = 1; stride < LANES; stride *= 2) {
+    for (uint stride = 1u; stride < uint(LANES); stride *= 2u) {
         barrier();
         if (lane >= stride)
             sum = combine(tile[lane - stride], sum);
         barrier();
         tile[lane] = sum;
     }
-    if (lane == LANES - 1)
+    if (lane == uint(LANES) - 1u)
         sums[first_tile + gl_WorkGroupID.x] = sum;
 #if EXCLUSIVE
     barrier();
-    sum = lane > 0 ? tile[lane - 1] : 0;
+    sum = lane > 0u ? tile[lane - 1u] : 0u;
 #endif
     if (i < count)
         prefixes[i] = sum;

@@ -54,7 +54,7 @@ void splat_cover(Coverage *coverage)
     coverage_sizes(coverage, (Covered){small, .caps = CAPS_BASIC}, SIZES(4099));
     coverage_sizes(
         coverage,
-        (Covered){on_grid(SPLAT_NEAREST, 1, 1), .variants = "^(fragment|feedback|vulkan)/t"},
+        (Covered){on_grid(SPLAT_NEAREST, 1, 1), .variants = "^(fragment|feedback|" COMPUTE ")/t"},
         SIZES((1 << 21) + 1));
 
     // Whole positions put all 256 in one cell, which then wraps.
@@ -64,6 +64,6 @@ void splat_cover(Coverage *coverage)
                    SIZES((1 << 24) + 1));
     coverage_sizes(coverage,
                    (Covered){on_grid(SPLAT_BILINEAR, 256, 256), .level = LEVEL_FULL,
-                             .variants = "vulkan/|/tuned"},
+                             .variants = COMPUTE "/|/tuned"},
                    SIZES(PAST_FLOAT_INTEGERS));
 }

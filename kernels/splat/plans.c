@@ -187,12 +187,12 @@ const Variant splat_variants[] = {
      "One point for each particle as in moments, dealt over copies of the grid so that a cluster "
      "does not queue for a few pixels.",
      {{"replicas", {4, 2, 16}}}},
-    {"textbook", ON_VULKAN, vulkan_textbook, "One global atomic add for each contribution."},
-    {"serial", ON_VULKAN, vulkan_serial,
+    {"textbook", ON_COMPUTE, vulkan_textbook, "One global atomic add for each contribution."},
+    {"serial", ON_COMPUTE, vulkan_serial,
      "Each invocation adds a long run of particles onto a private grid, with no atomics in the "
      "loop."},
     {"wide",
-     ON_VULKAN,
+     ON_COMPUTE,
      vulkan_wide,
      "Atomics go through a cache of cells in shared memory, which soaks up clustered particles.",
      {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}},
@@ -205,7 +205,7 @@ const char *splat_pick(const Problem *problem, const Caps *caps)
 {
     if (caps->backend == BACKEND_SCATTER)
         return caps->software ? "moments" : "replicated";
-    if (caps->backend != BACKEND_VULKAN)
+    if (!runs_compute(caps))
         return "sorted";
     if (!caps->software)
         return "wide";

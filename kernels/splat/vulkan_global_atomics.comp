@@ -10,7 +10,7 @@ void main()
     if (gl_GlobalInvocationID.x >= count)
         return;
     ivec2 particle = particle_at(positions[gl_GlobalInvocationID.x]);
-    for (uint k = 0; k < CORNERS; k++) {
+    for (uint k = 0u; k < CORNERS; k++) {
         uint cell = corner_cell(particle, corner_of(k));
         if (cell != OFF_GRID)
             atomicAdd(grid[cell], corner_weight(particle, corner_of(k)));

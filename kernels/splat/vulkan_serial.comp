@@ -10,12 +10,12 @@ void splat(uvec2 position, bool present)
 #if BILINEAR
     add(present ? min(padded_cell(particle), spare_cell) : spare_cell, moments_of(fraction_bits(particle)));
 #else
-    add(present ? min(corner_cell(particle, ivec2(0)), spare_cell) : spare_cell, 1);
+    add(present ? min(corner_cell(particle, ivec2(0)), spare_cell) : spare_cell, 1u);
 #endif
 }
 
 void take_quad(uvec4 pair, uint first, bool ragged)
 {
     splat(pair.xy, true);
-    splat(pair.zw, !ragged || first + 1 < count);
+    splat(pair.zw, !ragged || first + 1u < count);
 }

@@ -6,11 +6,11 @@ layout(binding = 1) writeonly buffer Grid { uint grid[]; };
 
 void main()
 {
-    uint first = 16 * gl_GlobalInvocationID.x;
-    for (uint i = first; i < min(first + 16, count); i++) {
-        uint cell = 16 * LANES * first_tile + i;
-        uint above_left = cell + cell / grid_width, left = above_left + grid_width + 1;
-        grid[i] = weight_from(load_quad(left + 1), load_quad(left), load_quad(above_left + 1),
+    uint first = 16u * gl_GlobalInvocationID.x;
+    for (uint i = first; i < min(first + 16u, count); i++) {
+        uint cell = 16u * uint(LANES) * first_tile + i;
+        uint above_left = cell + cell / grid_width, left = above_left + grid_width + 1u;
+        grid[i] = weight_from(load_quad(left + 1u), load_quad(left), load_quad(above_left + 1u),
                               load_quad(above_left));
     }
 }

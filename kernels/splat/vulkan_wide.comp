@@ -8,9 +8,9 @@ layout(binding = 0) readonly buffer Positions { uvec4 pairs[]; };
 void splat(uvec2 position)
 {
     ivec2 particle = particle_at(position);
-    for (uint k = 0; k < CORNERS; k++) {
+    for (uint k = 0u; k < CORNERS; k++) {
         uint cell = corner_cell(particle, corner_of(k)), weight = corner_weight(particle, corner_of(k));
-        if (cell != OFF_GRID && weight != 0)
+        if (cell != OFF_GRID && weight != 0u)
             add(cell, weight);
     }
 }
@@ -18,11 +18,11 @@ void splat(uvec2 position)
 void main()
 {
     open_cache();
-    uint q = gl_WorkGroupID.x * QUADS * LANES + gl_LocalInvocationIndex;
-    for (uint k = 0; k < QUADS && 2 * q < count; k++, q += LANES) {
+    uint q = gl_WorkGroupID.x * uint(QUADS * LANES) + gl_LocalInvocationIndex;
+    for (uint k = 0u; k < uint(QUADS) && 2u * q < count; k++, q += uint(LANES)) {
         uvec4 pair = pairs[q];
         splat(pair.xy);
-        if (2 * q + 1 < count)
+        if (2u * q + 1u < count)
             splat(pair.zw);
     }
     flush_cache();

@@ -37,8 +37,10 @@ static void append_bars(GString *html, const Standing *standing)
     if (standing->overall.winner)
         most = fmin(most, LONGEST_BAR * standing->overall.winner->gelem_per_s);
     g_string_append(html, "<table class='bars'>");
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        append_bar(html, standing, technique, most);
+    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (testbed_shows(standing_testbed(standing), technique))
+            append_bar(html, standing, technique, most);
+    }
     g_string_append(html, "</table>");
 }
 

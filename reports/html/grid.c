@@ -45,7 +45,7 @@ void html_conformance(GString *html, const Subject *subject)
 {
     g_autoptr(GArray) cells = conformance_cells(subject->testbed);
     g_autoptr(Document) grid = document_new();
-    conformance_grid(grid, cells);
+    conformance_grid(grid, subject->testbed, cells);
     g_string_append(html, "<div class='matrix'>");
     html_document(html, grid);
     g_string_append(html, "</div>");

@@ -31,12 +31,13 @@ static void draw_stack(GString *svg, const Axis *x, double y, const Result *resu
 static void draw_chart(GString *html, const Standing *standing)
 {
     Axis x = {SCALE_LINEAR, 0, 100, PLOT_ROW_NAME_ROOM, RIGHT, "share of a cold start (%)"};
-    double bottom = TECHNIQUE_CPU * PLOT_ROW_HEIGHT;
+    unsigned rows = testbed_contenders(standing_testbed(standing));
+    double bottom = rows * PLOT_ROW_HEIGHT;
     g_autofree char *size = g_strconcat("n = ", text_size(standing->heat.n).text, NULL);
     figure_open(html, standing->family->label, size);
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
     plot_x_axis(html, &x, 0, bottom);
-    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
+    for (Technique technique = 0; technique < rows; technique++) {
         const Result *result = standing->best[technique];
         double y = plot_row_open(html, technique);
         if (result_is_timed(result))

@@ -4,7 +4,7 @@
 #include "reports/model.h"
 #include "reports/text.h"
 
-enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_HEIGHT = 26, PLOT_ROW_NAME_ROOM = 68 };
+enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_HEIGHT = 26, PLOT_ROW_NAME_ROOM = 86 };
 
 typedef enum { SCALE_LINEAR, SCALE_DECADES, SCALE_OCTAVES } Scale;
 

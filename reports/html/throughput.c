@@ -61,7 +61,8 @@ static void draw_ceiling(const Chart *chart)
 // Where there is only one size, the backends stand side by side rather than on top of one another.
 static double place_size(const Chart *chart, const Result *result)
 {
-    double offset = ((double)result->technique - TECHNIQUE_SCATTER) * SIDE_STEP;
+    unsigned last = testbed_contenders(result->testbed);
+    double offset = (MIN(result->technique, last) - last / 2.0) * SIDE_STEP;
     return axis_place(&chart->x, (double)result->n) + (chart->sizes == 1 ? offset : 0);
 }
 
@@ -171,10 +172,12 @@ static void draw_chart(GString *html, const Family *family)
     figure_close(html, missing->str);
 }
 
-static void append_legend(GString *html)
+static void append_legend(GString *html, const Testbed *testbed)
 {
     g_string_append(html, "<div class='legend'>");
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (!testbed_shows(testbed, technique))
+            continue;
         markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
                    TECHNIQUE_NAMES[technique]);
         html_technique(html, technique);
@@ -200,7 +203,7 @@ void html_throughput(GString *html, const Subject *subject)
 {
     if (subject->verdicts->len == 0)
         return;
-    append_legend(html);
+    append_legend(html, subject->testbed);
     g_string_append(html, "<div class='figures'>");
     g_autoptr(GPtrArray) families = g_ptr_array_new();
     g_ptr_array_extend(families, subject->testbed->families, NULL, NULL);

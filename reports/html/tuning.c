@@ -46,8 +46,9 @@ static void draw_pair(GString *svg, const Axis *x, double y, Pair pair)
 static void draw_chart(GString *html, const Family *family)
 {
     Axis x = {SCALE_DECADES, .from = PLOT_ROW_NAME_ROOM + 6, .to = RIGHT, .title = "dispatch (ms)"};
+    unsigned rows = testbed_contenders(family_first(family)->testbed);
     Pair pairs[TECHNIQUE_CPU];
-    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
+    for (Technique technique = 0; technique < rows; technique++) {
         Pair pair = pairs[technique] = largest_timed_pair(family, technique);
         if (pair.tuned) {
             axis_include(&x, dispatch_ms(pair.textbook).median);
@@ -56,11 +57,11 @@ static void draw_chart(GString *html, const Family *family)
     }
     if (x.hi == 0)
         return;
-    double bottom = TECHNIQUE_CPU * PLOT_ROW_HEIGHT;
+    double bottom = rows * PLOT_ROW_HEIGHT;
     figure_open(html, family->label, "");
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
     plot_x_axis(html, &x, 0, bottom);
-    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++) {
+    for (Technique technique = 0; technique < rows; technique++) {
         double y = plot_row_open(html, technique);
         if (pairs[technique].tuned)
             draw_pair(html, &x, y, pairs[technique]);

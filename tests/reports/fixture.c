@@ -121,7 +121,7 @@ static void add_work(json_t *record, const char *shader, const char *source)
 static void sweep_case(json_t *record, const char *workload, Technique technique, bool tuned, int n,
                        const char *parameters)
 {
-    static const double ns_an_element[TECHNIQUE_COUNT] = {0.3, 0.9, 4, 0.1, 1};
+    static const double ns_an_element[TECHNIQUE_COUNT] = {0.3, 0.9, 4, 0.1, 0.12, 1};
     g_autofree char *id =
         g_strdup_printf("%s/op/%s/%s/u32/%d%s", workload, TECHNIQUE_NAMES[technique],
                         tuned ? "tuned" : "textbook", n, parameters);
@@ -142,6 +142,8 @@ static void sweep_case(json_t *record, const char *workload, Technique technique
 static void sweep_size(json_t *record, const char *workload, int n, const char *parameters)
 {
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+        if (technique == TECHNIQUE_GLES_COMPUTE)
+            continue;
         if (technique != TECHNIQUE_CPU)
             sweep_case(record, workload, technique, false, n, parameters);
         sweep_case(record, workload, technique, true, n, parameters);

@@ -53,7 +53,7 @@ Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
     fixture_set(fixture_untimed(record, "map/copy/vulkan/tuned/u32/1", "fail"), "gate", "s",
                 "expected-failure");
     fixture_set(record, "probes", "[]");
-    for (Technique technique = 0; technique < TECHNIQUE_CPU; technique++)
+    for (Technique technique = 0; technique <= TECHNIQUE_VULKAN; technique++)
         json_array_append_new(json_object_get(record, "probes"),
                               json_pack("{ss ss ss sb}", "backend", TECHNIQUE_NAMES[technique],
                                         "name", "flush", "question", "Flushed?", "answer",

@@ -30,6 +30,17 @@ Test(verdicts, name_the_fastest_and_the_cost_of_going_without_compute)
     expect_summary(record, "| fragment textbook | fragment textbook | nothing (2× faster) |");
 }
 
+Test(verdicts, gles_compute_counts_as_compute_and_shows_only_where_it_ran)
+{
+    json_auto_t *record = fixture_record("run");
+    add(record, "vulkan", 1024, 2);
+    add(record, "fragment", 1024, 3);
+    expect_summary(record, "| scatter | vulkan | cpu |");
+    add(record, "gles-compute", 1024, 1);
+    expect_summary(record, "| scatter | vulkan | gles-compute | cpu |");
+    expect_summary(record, "| 2^10 | gles-compute | fragment | 3× the time |");
+}
+
 Test(verdicts, wide_intervals_make_a_tie)
 {
     json_auto_t *record = fixture_record("run");
@@ -105,9 +116,12 @@ Test(verdicts, break_even_claims_no_more_than_was_measured)
 Test(verdicts, backends_that_all_lose_share_a_row)
 {
     json_auto_t *record = fixture_record("run");
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        add(record, TECHNIQUE_NAMES[technique], 8, technique == TECHNIQUE_CPU ? 1 : 2);
+    add(record, "cpu", 8, 1);
+    for (Technique technique = 0; technique <= TECHNIQUE_VULKAN; technique++)
+        add(record, TECHNIQUE_NAMES[technique], 8, 2);
     expect_summary(record, "| all four | " NEVER);
+    add(record, "gles-compute", 8, 2);
+    expect_summary(record, "| all five | " NEVER);
     fixture_case(record, "scan/sum/vulkan/wide/u32/8", 0.5);
     expect_summary(record, "| fragment | " NEVER);
 }
