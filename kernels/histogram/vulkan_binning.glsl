@@ -1,5 +1,5 @@
 // Binning, with the edges as texels or in a storage buffer.
-#ifdef EDGE_TEXELS
+#if EDGE_TEXELS
 layout(binding = 6) uniform usamplerBuffer edges;
 
 uint edges_at(uint k)
