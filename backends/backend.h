@@ -58,6 +58,7 @@ typedef struct {
 typedef struct {
     unsigned repeats; // runs of the plan back to back; 0 means 1
     bool use_timer;
+    bool no_wait; // returns once the work is submitted; the next readback waits for it
     // Results, for all the repeats together. device_ms is negative if there is none.
     double wall_ms, submit_ms, device_ms;
 } Dispatch;
@@ -73,7 +74,7 @@ struct Api {
     // device's own. Arrays hold anything until they are uploaded or written.
     Job *(*prepare)(Device *device, const Caps *caps, Plan *plan, GError **error);
     void (*release)(Job *job);
-    // Each of these returns when the device has finished.
+    // Each of these returns when the device has finished, but see Dispatch.
     bool (*upload)(Job *job, const uint32_t *const *inputs, GError **error);
     bool (*poison)(Job *job, ArrayId array, uint32_t word, GError **error);
     bool (*dispatch)(Job *job, Dispatch *dispatch, GError **error);

@@ -18,7 +18,7 @@ if get_option('gles')
   backend_sources += files(
     'gles/compute_arrays.c', 'gles/compute_device.c', 'gles/compute_passes.c',
     'gles/arrays.c', 'gles/context.c', 'gles/device.c', 'gles/job.c', 'gles/passes.c',
-    'gles/programs.c', 'gles/transfer.c')
+    'gles/programs.c', 'gles/readback.c', 'gles/transfer.c')
 endif
 
 if get_option('vulkan')
@@ -33,7 +33,8 @@ if get_option('vulkan')
   backend_dependencies += [dependency('vulkan'), shaderc]
   backend_sources += files(
     'vulkan/arrays.c', 'vulkan/bindings.c', 'vulkan/commands.c', 'vulkan/device.c',
-    'vulkan/instance.c', 'vulkan/job.c', 'vulkan/programs.c', 'vulkan/transfer.c')
+    'vulkan/instance.c', 'vulkan/dispatch.c', 'vulkan/job.c',
+    'vulkan/programs.c', 'vulkan/transfer.c')
 endif
 
 shader_list_template = files('shaders.gresource.xml.in')

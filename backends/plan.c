@@ -104,10 +104,20 @@ void plan_add(Plan *plan, const Step *step)
         added->extent = div_up(target->words, target->group);
     }
     if (added->shader) {
-        added->body = source_expanded(added->shader);
+        added->body = added->body ? g_intern_string(added->body) : source_expanded(added->shader);
         inherit_symbols(added->defines, plan->defines, added->body);
         inherit_symbols(added->constants, plan->constants, added->body);
         added->macros = symbols_as_macros(added);
+    }
+}
+
+void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId was, ArrayId now)
+{
+    for (size_t i = first; i < end; i++) {
+        Step step = *plan_step_at(plan, i);
+        for (size_t b = 0; b < MAX_BINDINGS; b++)
+            step.bindings[b].array = step.bindings[b].array == was ? now : step.bindings[b].array;
+        g_array_append_val(plan->steps, step);
     }
 }
 
@@ -117,6 +127,15 @@ size_t plan_passes(const Plan *plan)
     for (size_t i = 0; i < plan->steps->len; i++)
         passes += plan_step_at(plan, i)->shader || plan_step_at(plan, i)->function;
     return passes;
+}
+
+size_t plan_read_back_words(const Plan *plan)
+{
+    size_t words = 0;
+    for (size_t i = 0; i < plan->steps->len; i++)
+        if (plan_step_at(plan, i)->kind == STEP_READBACK)
+            words = MAX(words, plan_array_at(plan, plan_step_at(plan, i)->target)->words);
+    return words;
 }
 
 size_t step_work(const Plan *plan, const Step *step)
@@ -133,7 +152,8 @@ size_t step_work(const Plan *plan, const Step *step)
 
 const char *step_kind_name(StepKind kind)
 {
-    static const char *const names[] = {"gather", "scatter", "compute", "clear", "copy", "host"};
+    static const char *const names[] = {"gather", "scatter", "compute", "clear",
+                                        "copy",   "host",    "submit",  "readback"};
     return names[kind];
 }
 

@@ -9,6 +9,7 @@
 
 enum {
     MAX_BINDINGS = 4, // the storage buffers that Vulkan promises
+    MAX_FIELDS = 4,   // the render targets and feedback buffers that GLES promises
     MAX_SYMBOLS = 16,
 };
 
@@ -17,8 +18,14 @@ typedef unsigned ArrayId;
 
 typedef enum { ARRAY_SCRATCH, ARRAY_INPUT, ARRAY_TABLE } ArrayRole;
 
-// What holds each word. Only the last three blend; shaders see their values as float bits.
-typedef enum { FORMAT_WORD, FORMAT_FLOAT32, FORMAT_FLOAT16, FORMAT_UNORM8 } ArrayFormat;
+// What holds each word. Shaders see the values of the three that blend as float bits.
+typedef enum {
+    FORMAT_WORD,
+    FORMAT_FLOAT32,
+    FORMAT_FLOAT16,
+    FORMAT_UNORM8,
+    FORMAT_BYTES, // a word as the four bytes of an RGBA8 texel
+} ArrayFormat;
 
 typedef struct {
     const char *name;
@@ -29,6 +36,10 @@ typedef struct {
     ArrayFormat format;
     unsigned input;  // ARRAY_INPUT: which of the case's inputs fills it
     uint32_t *table; // ARRAY_TABLE: contents that depend on the parameters alone; the plan owns it
+    // GLES: if not 0, a group is this many results of 1 or 4 words each. No step may read such an
+    // array, and it is read back one whole result after another.
+    unsigned fields;
+    bool separate; // feedback captures each field into a buffer of its own
 } PlanArray;
 
 // How a compute backend shows binding i to the shader.
@@ -61,13 +72,23 @@ typedef struct {
 } HostCall;
 
 typedef enum {
-    STEP_GATHER,  // GLES: invocation i writes group i of the target
-    STEP_SCATTER, // scatter: each invocation blends one group into a place of its choice
-    STEP_COMPUTE, // vulkan and gles-compute: `extent` workgroups
-    STEP_CLEAR,   // zeroes the target
-    STEP_COPY,    // the API's own copy of the first binding to the target
-    STEP_HOST,    // cpu: calls `function`
+    STEP_GATHER,   // GLES: invocation i writes group i of the target
+    STEP_SCATTER,  // scatter: each invocation blends one group into a place of its choice
+    STEP_COMPUTE,  // vulkan and gles-compute: `extent` workgroups
+    STEP_CLEAR,    // zeroes the target
+    STEP_COPY,     // the API's own copy of the first binding to the target
+    STEP_HOST,     // cpu: calls `function`
+    STEP_SUBMIT,   // hands the work so far to the device
+    STEP_READBACK, // waits for the device, and reads the target to the host
 } StepKind;
+
+// How arrays get to the device and back.
+typedef enum {
+    TRANSFER_BEST,
+    TRANSFER_PACK_BUFFER, // GLES: a one-plane texture is read through a buffer and a fence
+    TRANSFER_MAPPED,      // Vulkan
+    TRANSFER_STAGED,      // Vulkan
+} Transfer;
 
 typedef enum { BLEND_NONE, BLEND_ADD, BLEND_MAX } Blend;
 
@@ -78,7 +99,7 @@ typedef struct {
     size_t extent; // invocations or workgroups; a gather's follows from its target
     Blend blend;
 
-    const char *shader; // path under kernels/
+    const char *shader; // path under kernels/, or just a name if `body` is given
     // Fixed when the shader compiles. With N defined, UNROLL_N(f) is f(0u); f(1u); up to N - 1.
     Symbol defines[MAX_SYMBOLS];
     Symbol constants[MAX_SYMBOLS]; // `uint` uniforms, so one program serves every size
@@ -88,6 +109,10 @@ typedef struct {
     // Roughly the words that the step touches, where that is far more than its arrays hold.
     // Backends end a submission once it has enough work, to stay clear of GPU watchdogs.
     size_t work;
+
+    // Compute: the first three words of this array are the workgroups to run, `extent` at most.
+    // The device reads them itself, unless a STEP_READBACK of the array comes just before.
+    ArrayId extent_from;
 
     void (*function)(const HostCall *call);
     const void *context; // see plan_keep
@@ -100,6 +125,7 @@ typedef struct {
     size_t output_words;
     // Given to each later step whose shader names them, unless the step has its own.
     Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
+    Transfer transfer;
     bool uses_threads; // cpu: some function runs OpenMP threads
     GString *path;     // the choices that the device or the parameters forced, for the record
     char *lacks;       // if set, the plan cannot run, and this says why
@@ -115,8 +141,13 @@ ArrayId plan_array(Plan *plan, PlanArray array);
 void plan_output(Plan *plan, ArrayId array, size_t words);
 void plan_add(Plan *plan, const Step *step);
 
+// Adds the steps from `first` up to `end` again, with array `now` in place of array `was`.
+void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId was, ArrayId now);
+
 // The shader passes, or for the cpu its functions.
 size_t plan_passes(const Plan *plan);
+// The most that one STEP_READBACK reads.
+size_t plan_read_back_words(const Plan *plan);
 // Roughly the words that `step` touches.
 size_t step_work(const Plan *plan, const Step *step);
 const char *step_kind_name(StepKind kind);
@@ -165,7 +196,7 @@ typedef struct {
 
     unsigned max_group; // GLES: the most words that one invocation can write
     unsigned max_texture_side;
-    bool blends_float32, blends_float16;
+    bool renders_float32, blends_float32, blends_float16;
 
     unsigned max_invocations; // compute: in a workgroup
     unsigned max_workgroups;

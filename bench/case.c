@@ -2,6 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/sizes.h"
+#include "bench/user_kernel.h"
 
 void case_default_range(Case *c)
 {
@@ -16,7 +17,7 @@ size_t case_bytes(const Case *c)
 {
     Shapes shapes = c->workload->shapes(&c->problem);
     return sizeof(uint32_t) *
-           (c->problem.n * shapes.inputs * shapes.element_words + shapes_output_words(shapes));
+           (shapes.inputs * shapes_input_words(shapes, c->problem.n) + shapes_output_words(shapes));
 }
 
 bool case_same_problem(const Case *a, const Case *b)
@@ -26,7 +27,8 @@ bool case_same_problem(const Case *a, const Case *b)
     return a->workload == b->workload && a->dist == b->dist && a->seed == b->seed &&
            a->file_hash == b->file_hash && p->op == q->op && p->type == q->type && p->n == q->n &&
            p->bins == q->bins && p->lo == q->lo && p->hi == q->hi &&
-           p->grid_width == q->grid_width && p->grid_height == q->grid_height;
+           p->grid_width == q->grid_width && p->grid_height == q->grid_height &&
+           problem_steps(p) == problem_steps(q);
 }
 
 unsigned cases_backends(const GArray *cases)
@@ -61,6 +63,12 @@ static void append_parameters(GString *text, const Case *c, const char *prefix)
         (problem->grid_width != DEFAULT_GRID_SIDE || problem->grid_height != DEFAULT_GRID_SIDE))
         g_string_append_printf(text, "%sgrid=%ux%u", prefix, problem->grid_width,
                                problem->grid_height);
+    if (problem->steps > 1)
+        g_string_append_printf(text, "%ssteps=%u", prefix, problem->steps);
+    if (problem->submit != SUBMIT_ONCE)
+        g_string_append_printf(text, "%ssubmit=%s", prefix, submit_names[problem->submit]);
+    if (c->fps)
+        g_string_append_printf(text, "%sfps=%u", prefix, c->fps);
     if (c->caps != CAPS_NATIVE)
         g_string_append_printf(text, "%scaps=%s", prefix, narrowing_names[c->caps]);
     if (c->runs > 1)
@@ -96,7 +104,12 @@ char *case_options(const Case *c)
     g_string_printf(text, "--workload %s --op %s --backend %s --variant %s --type %s",
                     c->workload->name, c->workload->ops[c->problem.op], backend_names[c->backend],
                     c->variant, type_name(c->problem.type));
-    if (!c->files[0])
+    for (GStrv word = c->problem.kernel ? user_kernel_words(c->problem.kernel) : NULL;
+         word && *word; word += 2) {
+        g_autofree char *quoted = g_shell_quote(word[1]);
+        g_string_append_printf(text, " %s %s", word[0], quoted);
+    }
+    if (!c->file_hash)
         g_string_append_printf(text, " --size %zu", c->problem.n);
     for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++) {
         g_autofree char *quoted = g_shell_quote(c->files[i]);
@@ -136,6 +149,15 @@ static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
     json_t *parameters = c->files[0] ? json_pack("{s[]}", "files")
                                      : json_pack("{ss sI}", "dist", dist_names[c->dist], "seed",
                                                  (json_int_t)c->seed);
+    if (problem->kernel) {
+        json_object_clear(parameters);
+        json_object_set_new(parameters, "kernel", file_name(problem->kernel->path));
+    }
+    if (c->workload->takes_steps)
+        json_object_update_new(parameters, json_pack("{si ss}", "steps", problem_steps(problem),
+                                                     "submit", submit_names[problem->submit]));
+    if (c->fps)
+        json_object_set_new(parameters, "fps", json_integer(c->fps));
     for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
         json_array_append_new(json_object_get(parameters, "files"), file_name(c->files[i]));
     if (c->workload->takes_bins)
@@ -167,6 +189,11 @@ json_t *case_to_json(const Case *c)
     json_t *json = describe(c, json_path);
     if (c->file_hash)
         json_object_set_new(json, "file_hash", json_string(c->file_hash));
+    if (c->problem.kernel)
+        json_object_set_new(json, "kernel", json_array());
+    for (GStrv word = c->problem.kernel ? user_kernel_words(c->problem.kernel) : NULL;
+         word && *word; word++)
+        json_array_append_new(json_object_get(json, "kernel"), json_path(*word));
     return json;
 }
 
@@ -174,25 +201,39 @@ static bool read_parameters(json_t *parameters, Case *c, GError **error)
 {
     const char *dist = dist_names[DIST_UNIFORM];
     const char *caps = narrowing_names[CAPS_NATIVE];
+    const char *submit = submit_names[SUBMIT_ONCE];
     json_int_t seed = DEFAULT_SEED;
     json_t *files = NULL;
     Problem *problem = &c->problem;
-    if (json_unpack(parameters, "{s?s s?I s?i s?[FF] s?[ii] s?s s?i s?o}", "dist", &dist, "seed",
-                    &seed, "bins", &problem->bins, "range", &problem->lo, &problem->hi, "grid",
-                    &problem->grid_width, &problem->grid_height, "caps", &caps, "runs", &c->runs,
-                    "files", &files) != 0)
+    if (json_unpack(parameters, "{s?s s?I s?i s?[FF] s?[ii] s?s s?i s?o s?i s?s s?i}", "dist",
+                    &dist, "seed", &seed, "bins", &problem->bins, "range", &problem->lo,
+                    &problem->hi, "grid", &problem->grid_width, &problem->grid_height, "caps",
+                    &caps, "runs", &c->runs, "files", &files, "steps", &problem->steps, "submit",
+                    &submit, "fps", &c->fps) != 0)
         return usage_error(error, "the case's parameters are malformed");
     c->seed = (uint32_t)seed;
     for (size_t i = 0; i < MAX_INPUTS; i++)
         c->files[i] = json_path_value(json_array_get(files, i));
     return parse_name("distribution", dist, dist_names, &c->dist, error) &&
+           parse_name("submit", submit, submit_names, &problem->submit, error) &&
            parse_name("caps", caps, narrowing_names, &c->caps, error);
+}
+
+static bool read_kernel(const json_t *list, Case *c, GError **error)
+{
+    g_autofree const char **words = g_new0(const char *, json_array_size(list) + 1);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        words[i] = json_path_value(json_array_get(list, i));
+    const char *hash = c->file_hash;
+    return user_kernel_load((GStrv)words, c, NULL, error) &&
+           (c->file_hash == hash ||
+            usage_error(error, "the kernel or its input changed during the run"));
 }
 
 bool case_from_json(json_t *json, Case *c, GError **error)
 {
     *c = (Case){
-        .workload = workload_find(json_text_at(json, "workload")),
+        .workload = workload_with_op(json_text_at(json, "workload"), json_text_at(json, "op")),
         .variant = g_intern_string(json_text_at(json, "variant")),
         .problem.n = (size_t)json_integer_value(json_object_get(json, "n")),
         .file_hash = g_intern_string(json_string_value(json_object_get(json, "file_hash"))),
@@ -205,5 +246,6 @@ bool case_from_json(json_t *json, Case *c, GError **error)
         return false;
     if (!g_str_equal(c->variant, "tuned") && !variant_find(c->workload, c->backend, c->variant))
         return usage_error(error, "this build has no variant %s", c->variant);
-    return read_parameters(json_object_get(json, "parameters"), c, error);
+    return (!c->workload->takes_kernel || read_kernel(json_object_get(json, "kernel"), c, error)) &&
+           read_parameters(json_object_get(json, "parameters"), c, error);
 }

@@ -22,6 +22,7 @@ typedef struct {
     unsigned runs; // checked runs after the first; 0 means 1
     const char *files[MAX_INPUTS];
     const char *file_hash;
+    uint32_t fps; // if not 0, it is also run as frames at this rate
 } Case;
 
 // Sets the range that generated input has unless --range says otherwise.

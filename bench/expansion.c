@@ -8,7 +8,8 @@ enum {
     SWEEP_START = 1 << 10,
     COLLISION_SIZE = 1 << 18,
     CHECK_SWEEP_END = 1 << 12,
-    MAX_RUNS = 100000
+    MAX_RUNS = 100000,
+    MAX_FPS = 1000,
 };
 
 static GArray *new_cases(void)
@@ -33,7 +34,7 @@ static bool set_caps(Case *c, const char *text, GError **error)
     return parse_name("caps", text, narrowing_names, &c->caps, error);
 }
 
-// Each of these three reads its text even for a workload that has no use for it.
+// Each of these reads its text even for a workload that has no use for it.
 
 static bool set_bins(Case *c, const char *text, GError **error)
 {
@@ -54,6 +55,27 @@ static bool set_grid(Case *c, const char *text, GError **error)
     Problem unused;
     Problem *problem = c->workload->takes_grid ? &c->problem : &unused;
     return parse_grid(text, &problem->grid_width, &problem->grid_height, error);
+}
+
+static bool set_steps(Case *c, const char *text, GError **error)
+{
+    uint32_t unused = 0;
+    return parse_number("--steps", text, 1, MAX_STEPS,
+                        c->workload->takes_steps ? &c->problem.steps : &unused, error);
+}
+
+static bool set_submit(Case *c, const char *text, GError **error)
+{
+    Submit unused = SUBMIT_ONCE;
+    return parse_name("way to submit", text, submit_names,
+                      c->workload->takes_steps ? &c->problem.submit : &unused, error);
+}
+
+static bool set_fps(Case *c, const char *text, GError **error)
+{
+    if (c->workload->on_request || !(c->workload->takes_bins || c->workload->takes_grid))
+        return usage_error(error, "--fps is for histogram and splat");
+    return parse_number("--fps", text, 1, MAX_FPS, &c->fps, error);
 }
 
 static bool within_limit(size_t cases, GError **error)
@@ -107,7 +129,8 @@ static GArray *list_problems(const Selection *selection, bool everything, GError
 {
     g_autoptr(GArray) problems = new_cases();
     for (const Workload *const *workload = workloads; *workload; workload++)
-        if (selection_allows(selection->workloads, (*workload)->name))
+        if (selection_allows(selection->workloads, (*workload)->name) &&
+            (selection->ops || !(*workload)->on_request))
             add_ops_and_types(selection, *workload, everything, problems);
 
     uint32_t runs = 0;
@@ -124,6 +147,8 @@ static GArray *list_problems(const Selection *selection, bool everything, GError
                   multiply(problems, selection->grids, set_grid, error) &&
                   multiply(problems, selection->dists, set_dist, error) &&
                   multiply(problems, selection->seeds, set_seed, error) &&
+                  multiply(problems, selection->steps, set_steps, error) &&
+                  multiply(problems, selection->fps, set_fps, error) &&
                   multiply(problems, selection->caps, set_caps, error);
     return listed ? g_steal_pointer(&problems) : NULL;
 }
@@ -138,14 +163,24 @@ typedef struct {
 static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
 {
     unsigned backends = selection_backends(expansion->selection, false);
-    selection_add_variants(expansion->selection, problem, backends, expansion->defaults.everything,
-                           NULL, expansion->cases);
+    // The ways to submit are rivals too.
+    g_autoptr(GArray) ways = new_cases();
+    g_array_append_val(ways, problem);
+    if (!multiply(ways, expansion->selection->submits, set_submit, error))
+        return false;
+    for (unsigned i = 0; i < ways->len; i++)
+        selection_add_variants(expansion->selection, g_array_index(ways, Case, i), backends,
+                               expansion->defaults.everything, NULL, expansion->cases);
     return within_limit(expansion->cases->len, error);
 }
 
 static bool add_generated(const Expansion *expansion, Case c, GError **error)
 {
     const Selection *selection = expansion->selection;
+    if (selection->grids && !selection->sizes && workload_maps_grid(c.workload, &c.problem)) {
+        c.problem.n = (size_t)c.problem.grid_width * c.problem.grid_height;
+        return add_rivals(expansion, c, error);
+    }
     g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(size_t));
     for (GStrv text = selection->sizes; text && *text; text++)
         if (!parse_sizes(*text, sizes, error))
@@ -159,7 +194,7 @@ static bool add_generated(const Expansion *expansion, Case c, GError **error)
             return false;
     }
     // Where elements can collide, that can reverse a ranking.
-    bool collides = c.workload->takes_bins || c.workload->takes_grid;
+    bool collides = (c.workload->takes_bins || c.workload->takes_grid) && !c.workload->on_request;
     if (!collides || selection->sizes || selection->dists || expansion->defaults.everything)
         return true;
     c.dist = DIST_CONSTANT;
@@ -220,9 +255,30 @@ static bool add_user_input(const Expansion *expansion, const GArray *problems, G
     return false;
 }
 
+static GArray *expand_kernel(const Selection *selection, Defaults defaults, GPtrArray *notes,
+                             GError **error)
+{
+    g_auto(GStrv) words = kernel_options_words(&selection->kernel, selection->inputs);
+    g_autoptr(GArray) problems = new_cases();
+    g_autoptr(GArray) cases = new_cases();
+    Case c = {.seed = DEFAULT_SEED};
+    if (!user_kernel_load(words, &c, notes, error))
+        return NULL;
+    g_array_append_val(problems, c);
+    if (!multiply(problems, selection->caps, set_caps, error))
+        return NULL;
+    for (unsigned i = 0; i < problems->len; i++)
+        selection_add_variants(selection, g_array_index(problems, Case, i),
+                               selection_backends(selection, false), defaults.everything, NULL,
+                               cases);
+    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
+}
+
 GArray *expand_selection(const Selection *selection, Defaults defaults, GPtrArray *notes,
                          GError **error)
 {
+    if (kernel_options_given(&selection->kernel))
+        return expand_kernel(selection, defaults, notes, error);
     g_autoptr(GArray) problems = list_problems(selection, defaults.everything, error);
     g_autoptr(GArray) cases = new_cases();
     Expansion expansion = {selection, defaults, cases, notes};

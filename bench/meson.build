@@ -12,17 +12,16 @@ version_header = vcs_tag(
   fallback: 'unknown')
 
 bench_sources = files(
-  'case.c', 'contest.c', 'errors.c', 'expansion.c', 'gate.c', 'host.c', 'inventory.c', 'journal.c',
-  'lanes.c', 'memory.c',
-  'outcomes.c', 'patterns.c', 'progress.c', 'record.c', 'rig.c', 'search.c', 'selection.c',
-  'session.c', 'sizes.c', 'text_file.c', 'tuning.c', 'user_input.c',
-  'worker_link.c', 'yardsticks.c',
+  'agreement.c', 'case.c', 'contest.c', 'errors.c', 'expansion.c', 'gate.c', 'host.c',
+  'inventory.c', 'journal.c', 'lanes.c', 'memory.c', 'outcomes.c', 'patterns.c', 'progress.c',
+  'record.c', 'rig.c', 'search.c', 'selection.c', 'session.c', 'sizes.c', 'text_file.c',
+  'tuning.c', 'user_input.c', 'user_kernel.c', 'worker_link.c', 'yardsticks.c',
   'ab/duel.c', 'ab/series.c', 'ab/side.c',
-  'commands/ab.c', 'commands/compare.c', 'commands/gate_options.c', 'commands/history.c',
-  'commands/check.c', 'commands/commands.c', 'commands/devices.c', 'commands/list.c',
+  'commands/ab.c', 'commands/check.c', 'commands/commands.c', 'commands/compare.c',
+  'commands/devices.c', 'commands/gate_options.c', 'commands/history.c', 'commands/list.c',
   'commands/report.c', 'commands/run.c', 'commands/tune.c',
-  'worker/dataset.c', 'worker/dump.c', 'worker/forecast.c', 'worker/outcome.c', 'worker/probing.c',
-  'worker/sampling.c', 'worker/trial.c', 'worker/worker.c',
+  'worker/dataset.c', 'worker/dump.c', 'worker/forecast.c', 'worker/frames.c', 'worker/outcome.c',
+  'worker/probing.c', 'worker/sampling.c', 'worker/trial.c', 'worker/worker.c',
 )
 bench_dependencies = [kernels, reports, regression, array_files, jansson]
 

@@ -124,7 +124,8 @@ static void file_picture(json_t *previews, json_t *entry, const char *field)
 
 static void file_sources(json_t *json, const json_t *entry)
 {
-    const Workload *workload = workload_find(json_text_at(entry, "workload"));
+    const Workload *workload =
+        workload_with_op(json_text_at(entry, "workload"), json_text_at(entry, "op"));
     const char *algorithm = json_text_at(entry, "algorithm");
     BackendId backend = 0;
     const Variant *variant = workload && parse_name("backend", json_text_at(entry, "backend"),
@@ -133,7 +134,8 @@ static void file_sources(json_t *json, const json_t *entry)
                                  : NULL;
     if (!variant)
         return;
-    g_autofree char *key = g_strjoin("/", workload->name, backend_names[backend], algorithm, NULL);
+    g_autofree char *key = g_strjoin("/", workload->name, json_text_at(entry, "op"),
+                                     backend_names[backend], algorithm, NULL);
     json_object_set_new(json_object_get(json, "variants"), key,
                         json_pack("{ss}", "description", variant->description));
 

@@ -15,7 +15,9 @@ GOptionGroup *selection_options(Selection *selection)
 {
     const GOptionEntry entries[] = {
         LIST("workload", workloads, "map, reduce, scan, histogram, splat", "LIST"),
-        LIST("op", ops, "The workloads' ops, such as sum, min, max", "LIST"),
+        LIST("op", ops,
+             "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer",
+             "LIST"),
         LIST("backend", backends,
              "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute", "LIST"),
         LIST("variant", variants, "textbook, tuned, or an algorithm by name", "LIST"),
@@ -27,6 +29,12 @@ GOptionGroup *selection_options(Selection *selection)
         LIST("range", ranges, "Histogram range", "LO:HI"),
         LIST("grid", grids, "Splat grid (default 256x256)", "WxH"),
         LIST("input", inputs, "A .npy, PNG or JPEG file in place of generated input", "FILE"),
+        LIST("steps", steps, "Steps of life or particles, with the state on the device (default 1)",
+             "LIST"),
+        LIST("submit", submits,
+             "Submit those steps once, each by itself, or with a readback: once, each, readback",
+             "LIST"),
+        LIST("fps", fps, "Also run histogram and splat as frames at this rate", "LIST"),
         LIST("caps", caps, "Plan as for a weaker device: tiny, half, byte, basic", "LIST"),
         {"runs", 0, 0, G_OPTION_ARG_FILENAME, &selection->runs,
          "Checked runs after the first (default 1)", "N"},
@@ -37,6 +45,7 @@ GOptionGroup *selection_options(Selection *selection)
     };
     GOptionGroup *group = g_option_group_new("selection", "", "", NULL, NULL);
     g_option_group_add_entries(group, entries);
+    kernel_options_add(group, &selection->kernel);
     return group;
 }
 
@@ -44,7 +53,7 @@ GOptionGroup *selection_options(Selection *selection)
     {                                                                                              \
         &(s)->workloads, &(s)->ops, &(s)->backends, &(s)->variants, &(s)->types, &(s)->sizes,      \
             &(s)->dists, &(s)->seeds, &(s)->bins, &(s)->ranges, &(s)->grids, &(s)->caps,           \
-            &(s)->filters                                                                          \
+            &(s)->filters, &(s)->steps, &(s)->submits, &(s)->fps                                   \
     }
 
 void selection_clear(Selection *selection)
@@ -55,6 +64,7 @@ void selection_clear(Selection *selection)
     g_strfreev(selection->inputs);
     g_free(selection->shard);
     g_free(selection->runs);
+    kernel_options_clear(&selection->kernel);
 }
 
 bool selection_allows(GStrv list, const char *name)
@@ -105,6 +115,59 @@ static bool check_workload_names(const Selection *selection, GError **error)
            check_names("variant", selection->variants, (const char *const *)variants->pdata, error);
 }
 
+static void default_to(GStrv *list, const char *names)
+{
+    if (!*list)
+        *list = g_strsplit(names, ",", -1);
+}
+
+static bool any_op(const Selection *selection, bool (*has)(const Workload *workload))
+{
+    for (const Workload *const *workload = workloads; *workload; workload++)
+        if (has(*workload) && selection_allows(selection->workloads, (*workload)->name))
+            for (const char *const *op = (*workload)->ops; *op; op++)
+                if (selection_allows(selection->ops, *op))
+                    return true;
+    return false;
+}
+
+static bool has_steps(const Workload *workload)
+{
+    return workload->takes_steps;
+}
+
+static bool has_kernel(const Workload *workload)
+{
+    return workload->takes_kernel;
+}
+
+// Some options apply to a few ops only, and choose those unless the user has.
+static bool fill_in_defaults(Selection *selection, GError **error)
+{
+    bool kernel = kernel_options_given(&selection->kernel);
+    if (kernel && (!any_op(selection, has_kernel) || selection->sizes || selection->dists ||
+                   selection->seeds))
+        return usage_error(error,
+                           "--kernel is a map of its own; it takes no other workload or op, and "
+                           "--shape in place of --size");
+    if (!kernel && selection->ops && selection_allows(selection->ops, "kernel"))
+        return usage_error(error, "the op `kernel` needs --kernel FILE");
+    if ((selection->steps || selection->submits) && (kernel || !any_op(selection, has_steps)))
+        return usage_error(error, "--steps and --submit are for the ops life and particles");
+    if (selection->steps || selection->submits)
+        default_to(&selection->ops, !selection_allows(selection->workloads, "map") ? "particles"
+                                    : !selection_allows(selection->workloads, "splat")
+                                        ? "life"
+                                        : "life,particles");
+    if (selection->fps) {
+        default_to(&selection->workloads, "histogram,splat");
+        default_to(&selection->variants, "tuned");
+        if (!selection->inputs)
+            default_to(&selection->sizes, "1920x1080");
+    }
+    return true;
+}
+
 bool selection_validate(Selection *selection, GError **error)
 {
     GStrv *lists[] = COMMA_LISTS(selection);
@@ -115,6 +178,8 @@ bool selection_validate(Selection *selection, GError **error)
         g_strfreev(*lists[i]);
         *lists[i] = g_regex_split_simple(" *, *", *joined ? joined : ",", G_REGEX_RAW, 0);
     }
+    if (!fill_in_defaults(selection, error))
+        return false;
     if (selection->inputs && (selection->sizes || selection->dists || selection->seeds))
         return usage_error(error, "--size, --dist and --seed are for generated input, and do not "
                                   "go with --input");
@@ -131,7 +196,18 @@ bool selection_names_problems(const Selection *selection)
 {
     return selection->sizes || selection->inputs || selection->dists || selection->seeds ||
            selection->bins || selection->ranges || selection->grids || selection->caps ||
-           selection->runs;
+           selection->runs || selection->steps || selection->submits || selection->kernel.path;
+}
+
+static bool maps_grid(const Workload *workload)
+{
+    return workload_maps_grid(workload, &(Problem){.grid_width = 1});
+}
+
+bool selection_is_sweep(const Selection *selection)
+{
+    bool sized_by_grid = selection->grids && selection->ops && any_op(selection, maps_grid);
+    return !selection->sizes && !selection->inputs && !selection->kernel.path && !sized_by_grid;
 }
 
 unsigned selection_backends(const Selection *selection, bool with_opt_in)
@@ -147,7 +223,9 @@ unsigned selection_backends(const Selection *selection, bool with_opt_in)
 static void add_variant(const Selection *selection, Case c, bool every_variant,
                         const GRegex *pattern, GArray *cases)
 {
-    bool usual = g_str_equal(c.variant, "textbook") || g_str_equal(c.variant, "tuned");
+    const Variant *variant = variant_find(c.workload, c.backend, c.variant);
+    bool usual =
+        g_str_equal(c.variant, "textbook") || g_str_equal(c.variant, "tuned") || variant->shown;
     if (selection->variants ? !selection_allows(selection->variants, c.variant)
                             : !usual && !every_variant)
         return;
@@ -168,7 +246,7 @@ void selection_add_variants(const Selection *selection, Case problem, unsigned b
                 add_variant(selection, problem, every_variant, pattern, cases);
         }
         problem.variant = "tuned";
-        if (problem.backend != BACKEND_CPU)
+        if (problem.backend != BACKEND_CPU && problem.workload->pick)
             add_variant(selection, problem, every_variant, pattern, cases);
     }
 }

@@ -1,7 +1,7 @@
 // The options that choose cases, and the cases that they choose.
 #pragma once
 
-#include "bench/case.h"
+#include "bench/user_kernel.h"
 
 enum { MAX_CASES = 200000 };
 
@@ -10,6 +10,8 @@ typedef struct {
     GStrv workloads, ops, backends, variants, types, sizes, dists, seeds, bins, ranges, grids, caps;
     GStrv inputs, filters;
     char *shard, *runs;
+    GStrv steps, submits, fps;
+    KernelOptions kernel;
 } Selection;
 
 GOptionGroup *selection_options(Selection *selection);
@@ -22,6 +24,8 @@ bool selection_validate(Selection *selection, GError **error);
 bool selection_allows(GStrv list, const char *name);
 // Whether it spells out problems, and not just which of a given list to keep.
 bool selection_names_problems(const Selection *selection);
+// Whether the sizes are left to the default sweep.
+bool selection_is_sweep(const Selection *selection);
 // A bit for each backend that is named, or else that is built. gles-compute is opt-in.
 unsigned selection_backends(const Selection *selection, bool with_opt_in);
 

@@ -10,7 +10,7 @@
 bool session_parse(Session *session, GOptionContext *context, GStrv arguments, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &session->output,
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &session->output,
          "The folder to write (default: a new one under results/)", "DIR"},
         {"resume", 0, 0, G_OPTION_ARG_NONE, &session->resume,
          "Keep the cases that the folder has finished", NULL},
@@ -85,6 +85,10 @@ static void record_devices(Session *session)
 bool session_begin(Session *session, GArray *cases, GError **error)
 {
     record_devices(session);
+    const UserKernel *kernel = cases->len ? g_array_index(cases, Case, 0).problem.kernel : NULL;
+    if (kernel)
+        json_object_set_new(json_object_get(record_json(session->record), "shaders"), USER_SHADER,
+                            json_text(kernel->text));
     for (unsigned i = 0; i < session->notes->len; i++)
         record_note(session->record, session->notes->pdata[i]);
     if (!record_begin(session->record, session->resume, error))

@@ -108,7 +108,7 @@ char *tuning_cell(const Case *c)
 json_t *tuning_for(const json_t *tuning, const Case *c)
 {
     g_autofree char *cell = tuning_cell(c);
-    return g_str_equal(c->variant, "tuned")
+    return g_str_equal(c->variant, "tuned") && !c->workload->on_request
                ? json_object_get(json_object_get(tuning, "cells"), cell)
                : NULL;
 }

@@ -1,7 +1,6 @@
 #include "bench/user_input.h"
 
 #include "bench/errors.h"
-#include "bench/files/array_file.h"
 
 #include <math.h>
 
@@ -18,7 +17,7 @@ void inputs_hash(Inputs *inputs, const Case *c)
 {
     const uint64_t odd = 0x9E3779B97F4A7C15;
     Shapes shapes = c->workload->shapes(&c->problem);
-    size_t count = c->problem.n * shapes.element_words;
+    size_t count = shapes_input_words(shapes, c->problem.n);
     uint64_t lanes[4] = {1, 2, 3, 4};
     for (size_t input = 0; input < shapes.inputs; input++) {
         for (size_t i = 0; i < count; i++) {
@@ -32,10 +31,30 @@ void inputs_hash(Inputs *inputs, const Case *c)
     g_snprintf(inputs->hash, sizeof inputs->hash, "%016" G_GINT64_MODIFIER "x", hash);
 }
 
-static bool convert(ArrayFile *file, const char *path, ElementType type, GError **error)
+static bool pack_pixels(ArrayFile *file, const char *path, GError **error)
+{
+    unsigned axes = file->shape->len;
+    bool bytes =
+        file->type != TYPE_F32 && axes > 0 && g_array_index(file->shape, size_t, axes - 1) == 4;
+    for (size_t i = 0; bytes && i < file->count; i++)
+        bytes = file->words[i] <= UINT8_MAX;
+    if (!bytes)
+        return usage_error(
+            error, "%s: rgba8 takes an image, or integers to 255 with a last axis of 4", path);
+    file->count /= 4;
+    for (size_t i = 0; i < file->count; i++) {
+        const uint32_t *pixel = file->words + 4 * i;
+        file->words[i] = pixel[0] | pixel[1] << 8 | pixel[2] << 16 | pixel[3] << 24;
+    }
+    g_array_set_size(file->shape, axes - 1);
+    file->type = TYPE_RGBA8;
+    return true;
+}
+
+bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error)
 {
     if (type == TYPE_RGBA8 && file->type != TYPE_RGBA8)
-        return usage_error(error, "%s: only an image has the type rgba8", path);
+        return pack_pixels(file, path, error);
     for (size_t i = 0; type != file->type && i < file->count; i++) {
         double value = element_value(file->type, file->words[i]);
         file->words[i] = type == TYPE_F32 ? float_to_word((float)value)
@@ -44,12 +63,15 @@ static bool convert(ArrayFile *file, const char *path, ElementType type, GError 
             return usage_error(error, "%s: index %zu is %.10g, which %s cannot hold exactly", path,
                                i, value, type_name(type));
     }
+    file->type = type;
     return true;
 }
 
 static bool check_shape(const Case *c, const ArrayFile *file, const char *path, GError **error)
 {
     size_t axes = file->shape->len;
+    if (c->workload->shapes(&c->problem).fixed_input_words)
+        return usage_error(error, "%s: %s takes no input", path, c->workload->ops[c->problem.op]);
     if (c->workload->shapes(&c->problem).element_words == 2 &&
         (file->type == TYPE_RGBA8 || axes < 2 || g_array_index(file->shape, size_t, axes - 1) != 2))
         return usage_error(error, "%s: %s takes positions, as a .npy array of shape (n, 2)", path,
@@ -74,6 +96,14 @@ static bool load_file(Case *c, size_t index, bool keep_type, Inputs *inputs, GPt
     if (index == 0 && !keep_type)
         c->problem.type = own_type(c->workload, file);
 
+    if (!array_convert(file, path, c->problem.type, error))
+        return false;
+    // Cells that are the input themselves take their rows from the file.
+    if (workload_maps_grid(c->workload, &c->problem) && file->shape->len == 2) {
+        c->problem.grid_height = (uint32_t)g_array_index(file->shape, size_t, 0);
+        c->problem.grid_width = (uint32_t)g_array_index(file->shape, size_t, 1);
+    }
+
     size_t n = file->count / c->workload->shapes(&c->problem).element_words;
     if (n > MAX_ELEMENTS)
         return usage_error(error, "%s: %zu elements are past the limit of 2^28", path, n);
@@ -82,8 +112,6 @@ static bool load_file(Case *c, size_t index, bool keep_type, Inputs *inputs, GPt
                            "%s has %zu elements and %s has %zu, but %s needs as many of each",
                            c->files[0], c->problem.n, path, n, c->workload->ops[c->problem.op]);
     c->problem.n = n;
-    if (!convert(file, path, c->problem.type, error))
-        return false;
     if (notes && file->note)
         g_ptr_array_add(notes, g_strdup_printf("%s: %s.", path, file->note));
     inputs->words[index] = g_steal_pointer(&file->words);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/case.h"
+#include "bench/files/array_file.h"
 
 typedef struct {
     uint32_t *words[MAX_INPUTS]; // the same array twice if one file stands for both
@@ -12,6 +13,9 @@ void inputs_clear(Inputs *inputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 // Sets `hash` from the words.
 void inputs_hash(Inputs *inputs, const Case *c);
+
+// Gives the file another type, if that holds every value exactly. A pixel's value is its luma.
+bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error);
 
 // Reads the files of `c` and sets its size, and its type unless `keep_type`. Fails, naming the
 // file and the cause, if the workload cannot take them. `notes`, if not NULL, gets a string for

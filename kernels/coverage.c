@@ -59,7 +59,8 @@ void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes)
 GArray *coverage_list(const Workload *workload)
 {
     Coverage coverage = {g_array_new(false, false, sizeof(Covered))};
-    workload->cover(&coverage);
+    if (workload->cover)
+        workload->cover(&coverage);
     return coverage.list;
 }
 

@@ -2,7 +2,10 @@ kernel_sources = files('coverage.c', 'reference.c', 'registry.c')
 kernel_shaders = []
 
 # Each folder adds to kernel_sources and sets `shaders`.
-foreach folder : ['common', 'probes', 'map', 'reduce', 'scan', 'histogram', 'splat']
+foreach folder : [
+  'common', 'probes', 'map', 'reduce', 'scan', 'histogram', 'splat',
+  'compact', 'custom', 'life', 'particles', 'pi', 'primes', 'transfer',
+]
   subdir(folder)
   foreach shader : shaders
     kernel_shaders += folder / shader

@@ -14,12 +14,28 @@ void reference_approximate(Reference *reference)
     reference->tolerances = g_new0(double, reference->count);
 }
 
-void reference_clear(Reference *reference)
+static void free_forms(const Reference *reference)
 {
     g_free(reference->words);
     g_free(reference->values);
     g_free(reference->tolerances);
+}
+
+void reference_clear(Reference *reference)
+{
+    for (size_t i = 0; i < reference->part_count; i++)
+        free_forms(&reference->parts[i]);
+    g_free(reference->parts);
+    free_forms(reference);
     *reference = (Reference){0};
+}
+
+bool reference_is_whole(const Reference *reference)
+{
+    for (size_t i = 0; i < reference->part_count; i++)
+        if (!reference->parts[i].words && !reference->parts[i].values)
+            return false;
+    return true;
 }
 
 uint32_t reference_word(const Reference *reference, size_t index)
@@ -36,39 +52,94 @@ static void count_element(Comparison *comparison, size_t index, bool right, doub
         comparison->first_wrong = index;
 }
 
-Comparison reference_compare(const Reference *reference, const uint32_t *output)
+static void compare_reals(const Reference *reference, const uint32_t *output,
+                          Comparison *comparison)
+{
+    for (size_t i = 0; i < reference->count; i++) {
+        double got = word_to_float(output[i]);
+        double expected = reference->values[i];
+        double error = fabs(got - expected);
+        // Written so that NaN is wrong, unless it is what was expected.
+        bool right =
+            error <= reference->tolerances[i] || got == expected || (isnan(got) && isnan(expected));
+        count_element(comparison, i, right, error);
+    }
+}
+
+// The specs let a colour round to either of the two nearest levels.
+static void compare_colours(const Reference *reference, const uint32_t *output,
+                            Comparison *comparison)
+{
+    for (size_t i = 0; i < reference->count; i++) {
+        int error = 0;
+        for (unsigned shift = 0; shift < 32; shift += 8)
+            error = MAX(error, ABS((int)(output[i] >> shift & 255) -
+                                   (int)(reference->words[i] >> shift & 255)));
+        count_element(comparison, i, error <= 1, error);
+    }
+}
+
+static void compare_words(const Reference *reference, const uint32_t *output,
+                          Comparison *comparison)
+{
+    for (size_t i = 0; i < reference->count; i++) {
+        double got = element_value(reference->type, output[i]);
+        double expected = element_value(reference->type, reference->words[i]);
+        bool same_value = got == expected || (isnan(got) && isnan(expected));
+        count_element(comparison, i,
+                      reference->by_value ? same_value : output[i] == reference->words[i],
+                      fabs(got - expected));
+    }
+}
+
+static Comparison compare_part(const Reference *reference, const uint32_t *output)
 {
     Comparison comparison = {0};
-    if (reference->values) {
-        for (size_t i = 0; i < reference->count; i++) {
-            double error = fabs((double)word_to_float(output[i]) - reference->values[i]);
-            // Written so that NaN is wrong.
-            count_element(&comparison, i, error <= reference->tolerances[i], error);
-        }
-    } else if (memcmp(output, reference->words, reference->count * sizeof *output) != 0) {
-        for (size_t i = 0; i < reference->count; i++) {
-            double got = element_value(reference->type, output[i]);
-            double expected = element_value(reference->type, reference->words[i]);
-            bool same_value = got == expected || (isnan(got) && isnan(expected));
-            count_element(&comparison, i,
-                          reference->by_value ? same_value : output[i] == reference->words[i],
-                          fabs(got - expected));
-        }
-    }
+    if (reference->values)
+        compare_reals(reference, output, &comparison);
+    else if (reference->words &&
+             memcmp(output, reference->words, reference->count * sizeof *output) != 0)
+        (reference->type == TYPE_RGBA8 ? compare_colours : compare_words)(reference, output,
+                                                                          &comparison);
     return comparison;
+}
+
+Comparison reference_compare(const Reference *reference, const uint32_t *output)
+{
+    Comparison all = compare_part(reference, output);
+    size_t first = 0;
+    for (size_t i = 0; i < reference->part_count; first += reference->parts[i++].count) {
+        Comparison part = compare_part(&reference->parts[i], output + first);
+        all.first_wrong = all.wrong ? all.first_wrong : first + part.first_wrong;
+        all.wrong += part.wrong;
+        all.max_error = MAX(all.max_error, part.max_error);
+    }
+    return all;
 }
 
 static void append_word(GString *text, ElementType type, uint32_t word)
 {
-    g_string_append_printf(text, type == TYPE_F32 ? "%.9g (0x%08X)" : "%.0f (0x%08X)",
-                           element_value(type, word), word);
+    if (type == TYPE_RGBA8)
+        g_string_append_printf(text, "(%u, %u, %u, %u)", word & 255, word >> 8 & 255,
+                               word >> 16 & 255, word >> 24);
+    else
+        g_string_append_printf(text, type == TYPE_F32 ? "%.9g (0x%08X)" : "%.0f (0x%08X)",
+                               element_value(type, word), word);
 }
 
 char *comparison_describe(Comparison comparison, const Reference *reference, const uint32_t *output)
 {
     size_t index = comparison.first_wrong;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "index %zu is ", index);
+    size_t count = reference->count;
+    if (reference->parts) {
+        for (reference = reference->parts; index >= reference->count; reference++) {
+            index -= reference->count;
+            output += reference->count;
+        }
+        g_string_printf(text, "%s: ", reference->name);
+    }
+    g_string_append_printf(text, "index %zu is ", index);
     append_word(text, reference->type, output[index]);
     g_string_append(text, ", expected ");
     if (reference->values)
@@ -76,6 +147,6 @@ char *comparison_describe(Comparison comparison, const Reference *reference, con
                                reference->tolerances[index]);
     else
         append_word(text, reference->type, reference->words[index]);
-    g_string_append_printf(text, "; %zu of %zu elements wrong", comparison.wrong, reference->count);
+    g_string_append_printf(text, "; %zu of %zu elements wrong", comparison.wrong, count);
     return g_string_free(text, false);
 }

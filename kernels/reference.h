@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct {
+typedef struct Reference {
     ElementType type;
     size_t count;
     // Either the exact words...
@@ -14,6 +14,10 @@ typedef struct {
     bool by_value; // floats: -0 equals 0, and any NaN equals any other
     // ...or real numbers, and how far from each a float may be.
     double *values, *tolerances;
+    // ...or several outputs end to end. A part with neither form is not checked.
+    struct Reference *parts;
+    size_t part_count;
+    const char *name; // of a part
 } Reference;
 
 // Each allocates its form of the answer, zeroed; `type` and `count` are set already.
@@ -21,6 +25,8 @@ uint32_t *reference_exact(Reference *reference);
 void reference_approximate(Reference *reference);
 void reference_clear(Reference *reference);
 
+// Whether it has an answer for every element.
+bool reference_is_whole(const Reference *reference);
 // The nearest that the type can hold.
 uint32_t reference_word(const Reference *reference, size_t index);
 

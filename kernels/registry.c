@@ -1,11 +1,19 @@
 #include "kernels/workload.h"
 
-extern const Workload map_workload, reduce_workload, scan_workload, histogram_workload,
-    splat_workload;
+// clang-format off
+#define WORKLOADS(X)                                                                               \
+    X(map) X(primes) X(life) X(transfer) X(custom) X(stencil)                                      \
+    X(reduce) X(pi)                                                                                \
+    X(scan) X(compact)                                                                             \
+    X(histogram)                                                                                   \
+    X(splat) X(particles)
+// clang-format on
 
-const Workload *const workloads[] = {
-    &map_workload, &reduce_workload, &scan_workload, &histogram_workload, &splat_workload, NULL,
-};
+#define DECLARE(name) extern const Workload name##_workload;
+#define LIST(name) &name##_workload,
+
+WORKLOADS(DECLARE)
+const Workload *const workloads[] = {WORKLOADS(LIST) NULL};
 
 const char *const dist_names[] = {"uniform", "clustered", "constant", "whole",
                                   "ramp",    "edges",     "outside",  NULL};
@@ -16,6 +24,14 @@ const Workload *workload_find(const char *name)
     while (*workload && !g_str_equal((*workload)->name, name))
         workload++;
     return *workload;
+}
+
+const Workload *workload_with_op(const char *name, const char *op)
+{
+    for (const Workload *const *workload = workloads; *workload; workload++)
+        if (g_str_equal((*workload)->name, name) && g_strv_contains((*workload)->ops, op))
+            return *workload;
+    return workload_find(name);
 }
 
 const Variant *variant_find(const Workload *workload, BackendId backend, const char *name)
@@ -49,6 +65,14 @@ Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps
     Plan *plan = plan_new();
     choice->variant->build(&(Build){plan, problem, caps, choice->knobs});
     return plan;
+}
+
+ArrayId build_part(const Build *whole, const char *workload, const char *variant, Problem problem,
+                   ArrayId input)
+{
+    Choice choice = choice_default(workload_find(workload), variant, &problem, whole->caps);
+    choice.variant->build(&(Build){whole->plan, &problem, whole->caps, choice.knobs, input});
+    return whole->plan->output;
 }
 
 uint32_t build_knob(const Build *build, const char *name)

@@ -30,7 +30,13 @@ typedef struct {
     unsigned element_words; // of each input
     ElementType output_type;
     size_t output_rows, output_columns; // 0 rows: the output has one axis
+    size_t fixed_input_words;           // if not 0, the words of each input, whatever n is
 } Shapes;
+
+static inline size_t shapes_input_words(Shapes shapes, size_t n)
+{
+    return shapes.fixed_input_words ? shapes.fixed_input_words : n * shapes.element_words;
+}
 
 static inline size_t shapes_output_words(Shapes shapes)
 {
@@ -50,6 +56,7 @@ typedef struct {
     const Problem *problem;
     const Caps *caps;
     const Symbol *knobs;
+    ArrayId input; // if set, stands in for the first input: this plan is part of a larger one
 } Build;
 
 uint32_t build_knob(const Build *build, const char *name);
@@ -60,6 +67,7 @@ enum {
     ON_GLES = ON_GATHER | ON_SCATTER,
     ON_COMPUTE = 1 << BACKEND_VULKAN | 1 << BACKEND_GLES_COMPUTE,
     ON_CPU = 1 << BACKEND_CPU,
+    ON_GPU = ((1 << BACKEND_COUNT) - 1) & ~ON_CPU,
 };
 
 typedef struct {
@@ -68,6 +76,7 @@ typedef struct {
     void (*build)(const Build *build);
     const char *description;
     Knob knobs[MAX_KNOBS];
+    bool shown;    // runs by default, as `textbook` and `tuned` do
     bool unlisted; // a yardstick for the harness, and no technique of its backend
 } Variant;
 
@@ -78,7 +87,10 @@ typedef struct {
     const char *const *ops; // ends in NULL
     unsigned types;         // a bit for each ElementType
     ElementType default_type;
-    bool takes_bins, takes_grid;
+    bool takes_bins, takes_grid, takes_steps, takes_kernel;
+    // Several entries may share a name, each with ops of its own. All but the first are run only
+    // when one of their ops is named.
+    bool on_request;
 
     Shapes (*shapes)(const Problem *problem);
     void (*generate)(const Problem *problem, Source source, uint32_t *words);
@@ -89,16 +101,24 @@ typedef struct {
     bool (*sums_floats)(const Problem *problem);
 
     const Variant *variants; // ends in one without a name; `tuned` is not among them
-    // The variant that `tuned` stands for on a GPU backend.
+    // The variant that `tuned` stands for on a GPU backend. If NULL, there is no `tuned`.
     const char *(*pick)(const Problem *problem, const Caps *caps);
-    // Adds the problems that `check` runs.
+    // May be NULL. Adds the problems that `check` runs.
     void (*cover)(Coverage *coverage);
 } Workload;
+
+// Whether its input is the cells of its grid, and not something that lands on them.
+static inline bool workload_maps_grid(const Workload *workload, const Problem *problem)
+{
+    return workload->takes_grid && workload->shapes(problem).element_words == 1;
+}
 
 // Ends in NULL.
 extern const Workload *const workloads[];
 
 const Workload *workload_find(const char *name);
+// The entry of that name that has the op, or else the first.
+const Workload *workload_with_op(const char *name, const char *op);
 const Variant *variant_find(const Workload *workload, BackendId backend, const char *name);
 
 // One variant with a value for each of its knobs.
@@ -113,3 +133,6 @@ Choice choice_of(const Variant *variant);
 Choice choice_default(const Workload *workload, const char *variant, const Problem *problem,
                       const Caps *caps);
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps);
+// Plans another workload's default for `variant` on the array `input`, and returns its output.
+ArrayId build_part(const Build *whole, const char *workload, const char *variant, Problem problem,
+                   ArrayId input);

@@ -53,7 +53,7 @@ static bool is_rendered(const GlesJob *job, const GlesArray *array)
 static bool lay_out(const GlesJob *job, GlesArray *array, const Caps *caps, GError **error)
 {
     const PlanArray *spec = array->spec;
-    array->channels = spec->group == 1 ? 1 : 4;
+    array->channels = MIN(spec->group / MAX(spec->fields, 1), 4);
     array->planes = is_rendered(job, array) ? spec->group / array->channels : 1;
     array->places = round_up(spec->words, spec->group) / array->channels / array->planes;
 
@@ -94,6 +94,7 @@ static void create_texture(GlesArray *array)
         [FORMAT_FLOAT32] = {GL_R32F, GL_RGBA32F},
         [FORMAT_FLOAT16] = {GL_R16F, GL_RGBA16F},
         [FORMAT_UNORM8] = {GL_R8, GL_RGBA8},
+        [FORMAT_BYTES] = {GL_RGBA8},
     };
     GLenum format = formats[array->spec->format][array->channels == 4];
 
@@ -156,9 +157,12 @@ static bool create_array(GlesJob *job, GlesArray *array, GError **error)
     if (scratch && !rendered) // whole rows, for the copy to a texture
         array->buffer_words = MAX(
             array->buffer_words, round_up(array->places, gles_row_places(array)) * array->channels);
-    if (array->buffer_words)
-        array->buffer = gles_buffer_create(array->buffer_words, NULL,
-                                           scratch ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW);
+    unsigned buffers = array->spec->separate ? array->spec->fields : 1;
+    array->buffer_words = div_up(array->buffer_words, buffers);
+    for (unsigned i = 0; array->buffer_words && i < buffers; i++)
+        array->field_buffers[i] = gles_buffer_create(array->buffer_words, NULL,
+                                                     scratch ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW);
+    array->buffer = array->field_buffers[0];
     if (rendered || array->fetched)
         create_texture(array);
     return gles_check(job->device, "allocating arrays", error) &&
@@ -182,6 +186,12 @@ bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error)
         if (job->arrays[id].texture && job->arrays[id].pages > 1)
             plan_note_path(job->base.plan, "split over texture layers");
     }
+    if (plan->transfer == TRANSFER_PACK_BUFFER) {
+        const GlesArray *output = &job->arrays[plan->output];
+        job->pack_buffer =
+            gles_buffer_create(round_up(output->places, gles_row_places(output)) * output->channels,
+                               NULL, GL_STREAM_READ);
+    }
     return true;
 }
 
@@ -194,8 +204,9 @@ void gles_arrays_destroy(GlesJob *job)
         if (array->framebuffers)
             glDeleteFramebuffers((GLsizei)array->pages, array->framebuffers);
         glDeleteTextures(1, &array->texture);
-        glDeleteBuffers(1, &array->buffer);
+        glDeleteBuffers(MAX_FIELDS, array->field_buffers);
         g_free(array->framebuffers);
     }
+    glDeleteBuffers(1, &job->pack_buffer);
     g_free(job->arrays);
 }

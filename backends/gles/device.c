@@ -103,6 +103,7 @@ static void read_capabilities(GlesDevice *device, const DeviceOptions *options)
     bool float_targets = read_feature(device, options, "EXT_color_buffer_float");
     bool half_targets = read_feature(device, options, "EXT_color_buffer_half_float");
     device->blends_float32 = read_feature(device, options, "EXT_float_blend") && float_targets;
+    device->renders_float32 = float_targets;
     device->blends_float16 = float_targets || half_targets;
 
     if (read_feature(device, options, "EXT_disjoint_timer_query")) {
@@ -127,6 +128,7 @@ static Caps gles_caps(const Device *base, BackendId backend)
         .max_group = backend == BACKEND_FEEDBACK ? MIN(device->max_feedback_words, 64)
                                                  : 4 * MIN(device->max_draw_buffers, 8),
         .max_texture_side = device->max_texture_side,
+        .renders_float32 = device->renders_float32,
         .blends_float32 = device->blends_float32,
         .blends_float16 = device->blends_float16,
         .threads = g_get_num_processors(),

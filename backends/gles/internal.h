@@ -34,7 +34,7 @@ typedef struct {
     GlesContext context;
     unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
     unsigned max_draw_vertices, max_pass_points;
-    bool blends_float32, blends_float16;
+    bool renders_float32, blends_float32, blends_float16;
     GlesCompute compute;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
     GLuint timer;
@@ -64,8 +64,9 @@ typedef struct {
     size_t widest_stream;
     size_t buffer_words; // 0 if the array needs no buffer
     GLuint texture, buffer;
-    GLuint *framebuffers; // one a page
-    bool texture_stale;   // feedback has written the buffer since the last copy
+    GLuint field_buffers[MAX_FIELDS]; // for separate capture; the first is `buffer`
+    GLuint *framebuffers;             // one a page
+    bool texture_stale;               // feedback has written the buffer since the last copy
 } GlesArray;
 
 typedef struct GlesProgram GlesProgram;
@@ -76,6 +77,8 @@ typedef struct {
     BackendId backend;
     GlesArray *arrays;      // by ArrayId
     GlesProgram **programs; // by step
+    GLuint pack_buffer;
+    uint32_t *read_back; // where STEP_READBACK puts its array
     size_t unflushed_work, unflushed_points;
     GLuint zeros;  // gles-compute: what clears copy from
     GLuint *views; // gles-compute: MAX_BINDINGS buffer textures a step, or 0
@@ -99,11 +102,23 @@ static inline size_t gles_page_places(const GlesArray *array)
 
 // transfer.c
 
+typedef struct {
+    GLenum format, type;
+} GlesPixels;
+
+// How GL names an array's texels in host memory.
+GlesPixels gles_pixels(const GlesArray *array, unsigned channels);
 bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error);
 bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error);
-bool gles_readback(Job *base, uint32_t *output, GError **error);
 void gles_fill(const GlesArray *array, uint32_t word);
 void gles_refresh_texture(GlesArray *array);
+
+// readback.c
+
+bool gles_readback(Job *base, uint32_t *output, GError **error);
+void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words);
+// Waits for the fence, and deletes it.
+void gles_wait(GLsync fence);
 
 // programs.c
 

@@ -45,6 +45,7 @@ Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
         .base = {.device = base, .plan = plan},
         .device = (GlesDevice *)base,
         .backend = caps->backend,
+        .read_back = g_new(uint32_t, plan_read_back_words(plan)),
         .programs = g_new0(GlesProgram *, plan->steps->len),
     };
     double start = clock_ms();
@@ -63,6 +64,7 @@ void gles_release(Job *base)
     GlesJob *job = (GlesJob *)base;
     gles_arrays_destroy(job);
     g_free(job->programs);
+    g_free(job->read_back);
     g_free(job);
 }
 
@@ -91,13 +93,12 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
     // On zink 22.3, a glFinish that follows a glFlush returns before the work is done.
-    GLsync done = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    GLsync done = dispatch->no_wait ? NULL : glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     glFlush();
     dispatch->submit_ms = clock_ms() - start;
-    while (glClientWaitSync(done, 0, UINT32_MAX) == GL_TIMEOUT_EXPIRED)
-        continue;
+    if (done)
+        gles_wait(done);
     dispatch->wall_ms = clock_ms() - start;
-    glDeleteSync(done);
     dispatch->device_ms = timed ? read_timer(job->device) : -1;
     return gles_check(job->device, "dispatching", error);
 }

@@ -76,10 +76,23 @@ static void unbind_attributes(GLuint count)
     glBindBuffer(GL_ARRAY_BUFFER, 0);
 }
 
+static GLuint captured_buffers(const GlesArray *target)
+{
+    return target->spec->separate ? target->spec->fields : 1;
+}
+
+static void begin_capture(const GlesArray *target, size_t first, size_t count)
+{
+    size_t bytes = target->spec->group / captured_buffers(target) * sizeof(uint32_t);
+    for (GLuint i = 0; i < captured_buffers(target); i++)
+        glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, i, target->field_buffers[i],
+                          (GLintptr)(first * bytes), (GLsizeiptr)(count * bytes));
+    glBeginTransformFeedback(GL_POINTS);
+}
+
 static void draw_vertices(const Pass *pass, size_t first, size_t end)
 {
     bool captured = pass->job->backend == BACKEND_FEEDBACK;
-    size_t group_bytes = pass->target->spec->group * sizeof(uint32_t);
     size_t most = MIN(pass->job->device->max_draw_vertices, div_up(SUBMISSION_WORK, pass->work));
     if (!captured)
         most = MIN(most, pass->job->device->max_pass_points);
@@ -89,11 +102,8 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
         gles_account(pass->job, count * pass->work, captured ? 0 : count);
         attributes = bind_attributes(pass, first);
         glUniform1ui(pass->program->first, (GLuint)first);
-        if (captured) {
-            glBindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, pass->target->buffer,
-                              (GLintptr)(first * group_bytes), (GLsizeiptr)(count * group_bytes));
-            glBeginTransformFeedback(GL_POINTS);
-        }
+        if (captured)
+            begin_capture(pass->target, first, count);
         glDrawArrays(GL_POINTS, 0, (GLsizei)count);
         if (captured)
             glEndTransformFeedback();
@@ -107,7 +117,8 @@ static void feedback_pass(const Pass *pass)
     glEnable(GL_RASTERIZER_DISCARD);
     draw_vertices(pass, 0, pass->extent);
     glDisable(GL_RASTERIZER_DISCARD);
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0);
+    for (GLuint i = 0; i < captured_buffers(pass->target); i++)
+        glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, i, 0);
 }
 
 // A gather overwrites all that matters, so a tiling GPU need not load the old contents.
@@ -191,6 +202,14 @@ void gles_issue(GlesJob *job, size_t step_index, size_t extent)
 {
     const Step *step = plan_step_at(job->base.plan, step_index);
     GlesArray *target = &job->arrays[step->target];
+    if (step->kind == STEP_SUBMIT) {
+        glFlush();
+        return;
+    }
+    if (step->kind == STEP_READBACK) {
+        gles_read(job, target, job->read_back, target->spec->words);
+        return;
+    }
     if (step->kind == STEP_COMPUTE) {
         gles_compute_dispatch(job, step_index, extent);
     } else if (step->kind == STEP_CLEAR && job->zeros) {

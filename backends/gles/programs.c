@@ -57,17 +57,24 @@ static void define_uniforms(const GlesJob *job, const Step *step, GString *text)
     g_string_append_c(text, '\n');
 }
 
+static unsigned outputs_of(const GlesArray *target)
+{
+    return target->spec->group / target->channels;
+}
+
 // Everything that differs between two programs made from one shader file.
 static GString *define_layout(const GlesJob *job, const Step *step)
 {
-    const PlanArray *target = job->arrays[step->target].spec;
+    const GlesArray *target = &job->arrays[step->target];
     GString *text = g_string_new(step->macros);
     define_uniforms(job, step, text);
-    g_string_append_printf(text,
-                           "#define GROUP %u\n#define TARGET_FORMAT %d\n#define BLEND %d\n"
-                           "#define PLACED %d\n#define OUTPUTS(f)",
-                           target->group, target->format, step->blend, step->kind == STEP_SCATTER);
-    for (unsigned i = 0; i < div_up(target->group, 4); i++)
+    g_string_append_printf(
+        text,
+        "#define RESULT_TEXELS %u\n#define CHANNELS %u\n#define TARGET_FORMAT %d\n"
+        "#define SEPARATE %d\n#define BLEND %d\n#define PLACED %d\n#define OUTPUTS(f)",
+        outputs_of(target), target->channels, target->spec->format, target->spec->separate,
+        step->blend, step->kind == STEP_SCATTER);
+    for (unsigned i = 0; i < outputs_of(target); i++)
         g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
     g_string_append_c(text, '\n');
 
@@ -125,13 +132,14 @@ static bool attach(GLuint program, GLenum stage, const char *source, const Step 
     return compiled;
 }
 
-static void capture_outputs(GLuint program, unsigned group)
+static void capture_outputs(GLuint program, const GlesArray *target)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < div_up(group, 4); i++)
+    for (unsigned i = 0; i < outputs_of(target); i++)
         g_ptr_array_add(names, g_strdup_printf("out%u", i));
     glTransformFeedbackVaryings(program, (GLsizei)names->len, (const GLchar *const *)names->pdata,
-                                GL_INTERLEAVED_ATTRIBS);
+                                target->spec->separate ? GL_SEPARATE_ATTRIBS
+                                                       : GL_INTERLEAVED_ATTRIBS);
 }
 
 static GLint find_uniform(GLuint program, const char *name, const char *suffix)
@@ -148,7 +156,7 @@ static bool link_program(const GlesJob *job, const Step *step, GlesProgram *prog
         !attach(name, GL_COMPUTE_SHADER, program->compute, step, error))
         return false;
     if (job->backend == BACKEND_FEEDBACK)
-        capture_outputs(name, job->arrays[step->target].spec->group);
+        capture_outputs(name, &job->arrays[step->target]);
     glLinkProgram(name);
     GLint linked = 0;
     glGetProgramiv(name, GL_LINK_STATUS, &linked);

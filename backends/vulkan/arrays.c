@@ -1,6 +1,8 @@
 // Buffers, and the memory that suits each use.
 #include "backends/vulkan/internal.h"
 
+enum { STAGING_BYTES = 32 << 20 };
+
 enum {
     LOCAL = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
     VISIBLE = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT,
@@ -41,7 +43,7 @@ static VkResult allocate(VulkanDevice *device, VulkanBuffer *buffer, MemoryUse u
         .size = buffer->size,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT |
                  VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_UNIFORM_TEXEL_BUFFER_BIT |
-                 VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT,
+                 VK_BUFFER_USAGE_STORAGE_TEXEL_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT,
     };
     VkResult result = vkCreateBuffer(device->handle, &info, NULL, &buffer->handle);
     if (result != VK_SUCCESS)
@@ -78,6 +80,14 @@ bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t byt
         return false;
     }
     return vulkan_check(device, allocate(device, buffer, use), "allocating a buffer", error);
+}
+
+bool vulkan_staging_create(VulkanDevice *device, GError **error)
+{
+    return (device->upload.mapped ||
+            vulkan_buffer_create(device, &device->upload, STAGING_BYTES, MEMORY_UPLOAD, error)) &&
+           (device->download.mapped ||
+            vulkan_buffer_create(device, &device->download, STAGING_BYTES, MEMORY_DOWNLOAD, error));
 }
 
 void vulkan_buffer_destroy(VulkanDevice *device, VulkanBuffer *buffer)

@@ -3,8 +3,6 @@
 
 extern const Api vulkan_api;
 
-enum { STAGING_BYTES = 32 << 20 };
-
 static const char *result_name(VkResult result)
 {
     switch (result) {
@@ -162,9 +160,7 @@ static Device *vulkan_open(const DeviceOptions *options, GError **error)
                       error) ||
         !vulkan_compiler_open(device, error))
         return NULL;
-    if (device->staged &&
-        (!vulkan_buffer_create(device, &device->upload, STAGING_BYTES, MEMORY_UPLOAD, error) ||
-         !vulkan_buffer_create(device, &device->download, STAGING_BYTES, MEMORY_DOWNLOAD, error)))
+    if (device->staged && !vulkan_staging_create(device, error))
         return NULL;
     base->context_ms = clock_ms() - start;
     return g_steal_pointer(&base);

@@ -75,6 +75,8 @@ typedef enum { MEMORY_DEVICE, MEMORY_SHARED, MEMORY_UPLOAD, MEMORY_DOWNLOAD } Me
 bool vulkan_has_shared_memory(const VulkanDevice *device);
 bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t bytes, MemoryUse use,
                           GError **error);
+// Makes the two staging buffers, unless they are there.
+bool vulkan_staging_create(VulkanDevice *device, GError **error);
 void vulkan_buffer_destroy(VulkanDevice *device, VulkanBuffer *buffer);
 
 // programs.c
@@ -104,12 +106,21 @@ typedef struct {
     VkDescriptorPool descriptors;
     GArray *views;       // of VkBufferView
     GArray *submissions; // of VkCommandBuffer
+    uint32_t *read_back; // where STEP_READBACK puts its array
+    bool in_flight;
 } VulkanJob;
 
 Job *vulkan_prepare(Device *base, const Caps *caps, Plan *plan, GError **error);
 void vulkan_release(Job *base);
-bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error);
 void vulkan_shader_files(Job *base, size_t step, GHashTable *files);
+
+// dispatch.c
+
+void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index,
+                        size_t extent);
+bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error);
+// For whatever the job has submitted.
+bool vulkan_wait(VulkanJob *job, GError **error);
 
 // bindings.c
 
@@ -123,4 +134,5 @@ void vulkan_sets_destroy(VulkanJob *job);
 
 bool vulkan_upload(Job *base, const uint32_t *const *inputs, GError **error);
 bool vulkan_poison(Job *base, ArrayId id, uint32_t word, GError **error);
+bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GError **error);
 bool vulkan_readback(Job *base, uint32_t *output, GError **error);

@@ -46,11 +46,13 @@ bool vulkan_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     return vulkan_run_errand(job->device, "poisoning", error);
 }
 
-bool vulkan_readback(Job *base, uint32_t *output, GError **error)
+bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GError **error)
 {
-    VulkanDevice *device = ((VulkanJob *)base)->device;
-    const VulkanBuffer *buffer = &((VulkanJob *)base)->arrays[base->plan->output];
-    size_t size = base->plan->output_words * sizeof *output;
+    VulkanDevice *device = job->device;
+    const VulkanBuffer *buffer = &job->arrays[id];
+    size_t size = words * sizeof *output;
+    if (!vulkan_wait(job, error))
+        return false;
     if (buffer->mapped) {
         memcpy(output, buffer->mapped, size);
         return true;
@@ -67,4 +69,10 @@ bool vulkan_readback(Job *base, uint32_t *output, GError **error)
         memcpy((char *)output + done, device->download.mapped, piece.size);
     }
     return true;
+}
+
+bool vulkan_readback(Job *base, uint32_t *output, GError **error)
+{
+    return vulkan_read((VulkanJob *)base, base->plan->output, output, base->plan->output_words,
+                       error);
 }

@@ -43,7 +43,7 @@ static GOptionContext *own_options(Ab *ab)
          "The command line that starts the gpgpu-bench to compare with", "CMD"},
         {"new", 0, 0, G_OPTION_ARG_FILENAME, &ab->sides[SIDE_NEW].command_line,
          "The command line that starts the one to judge", "CMD"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &ab->folder, "The folder to write", "DIR"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &ab->folder, "The folder to write", "DIR"},
         {"max-time", 0, 0, G_OPTION_ARG_FILENAME, &ab->max_time,
          "Leave what is unclear by then undecided (default 120)", "SECONDS"},
         {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &ab->fail_fast, "Stop at the first regression",

@@ -7,7 +7,7 @@ int command_compare(GStrv arguments, GError **error)
     g_autofree char *folder = NULL;
     g_auto(GateOptions) options = {0};
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
          "The folder for comparison.csv, .md and .html (default: only print)", "DIR"},
         G_OPTION_ENTRY_NULL,
     };

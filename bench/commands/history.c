@@ -58,7 +58,7 @@ static bool parse(Request *request, GStrv arguments, GError **error)
          "accept: only in the cases whose id matches", "GLOB"},
         {"reason", 0, 0, G_OPTION_ARG_FILENAME, &request->reason, "accept: why, for the reports",
          "TEXT"},
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "report: the folder to write",
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "report: the folder to write",
          "DIR"},
         G_OPTION_ENTRY_NULL,
     };

@@ -24,7 +24,7 @@ int command_report(GStrv arguments, GError **error)
     g_autofree char *folder = NULL;
     g_autofree char *format_name = NULL;
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write", "DIR"},
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write", "DIR"},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format_name,
          "Print google-benchmark or github-action-benchmark JSON, or write DIR/FORMAT.json",
          "FORMAT"},

@@ -1,3 +1,4 @@
+#include "bench/agreement.h"
 #include "bench/commands/commands.h"
 #include "bench/contest.h"
 #include "bench/expansion.h"
@@ -52,12 +53,15 @@ static bool parse(Run *run, GStrv arguments, GError **error)
         NULL, "Checks and times cases, and writes results.json, results.csv and report.html.",
         "Examples:\n  gpgpu-bench run\n"
         "  gpgpu-bench run --workload scan --backend fragment,vulkan --size 2^16..2^22\n"
-        "  gpgpu-bench run --workload histogram --input photo.png -o photo\n");
+        "  gpgpu-bench run --workload histogram --input photo.png -o photo\n"
+        "  gpgpu-bench run --kernel add.glsl --input a=a.npy --input b=b.npy --output sum:f32\n"
+        "  gpgpu-bench run --op life --grid 512x512 --steps 100 --submit once,each,readback\n"
+        "  gpgpu-bench run --workload histogram --fps 30\n");
     g_option_context_add_main_entries(context, entries, NULL);
     if (!session_parse(&run->session, context, arguments, error))
         return false;
 
-    run->sweep = !run->session.selection.sizes && !run->session.selection.inputs;
+    run->sweep = selection_is_sweep(&run->session.selection);
     run->budget_s = run->sweep ? SWEEP_BUDGET_S : NAMED_BUDGET_S;
     unsigned cold = 0;
     if ((run->cache && !parse_name("cache state", run->cache, caches, &cold, error)) ||
@@ -115,6 +119,22 @@ static void show_progress(unsigned index, void *data)
         progress_show(&run->session.progress, &run->rivals[index]);
 }
 
+// A kernel that no driver takes is bad input, and no finding about the device.
+static bool compiles_somewhere(const Run *run, const GArray *entrants, GError **error)
+{
+    const char *reason = NULL;
+    for (unsigned i = 0; i < run->rival_count; i++) {
+        const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
+        if (outcome_status(outcome) == STATUS_UNSUPPORTED)
+            continue;
+        if (!g_str_has_prefix(json_text_at(outcome, "reason"), run->rivals->problem.kernel->path))
+            return true;
+        reason = reason ? reason : json_text_at(outcome, "reason");
+    }
+    progress_end(&run->session.progress);
+    return !reason || usage_error(error, "%s", reason);
+}
+
 // The rivals on one problem take turns with each other, and with the copies they are set against.
 static bool run_rivals(Run *run, GError **error)
 {
@@ -123,8 +143,17 @@ static bool run_rivals(Run *run, GError **error)
         Entrant entrant = enter(run, &run->rivals[i]);
         g_array_append_val(entrants, entrant);
     }
+    const UserKernel *kernel = run->rivals->problem.kernel;
+    g_autofree char *kept = kernel ? agreement_prepare(entrants, run->rival_count, error) : NULL;
+    if (kernel && !kept)
+        return false;
     yardsticks_enter(&run->yardsticks, run->rivals, run->rival_count, entrants);
     contest_run(&run->session.rig, entrants, show_progress, run);
+    if (kernel) {
+        agreement_judge(kept, run->rivals, run->rival_count, entrants);
+        if (!compiles_somewhere(run, entrants, error))
+            return false;
+    }
 
     for (unsigned i = 0; i < run->rival_count; i++) {
         json_t *outcome = g_array_index(entrants, Entrant, i).outcome;

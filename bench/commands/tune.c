@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tune, tune_clear)
 static bool parse(Tune *tune, GStrv arguments, GError **error)
 {
     const GOptionEntry entries[] = {
-        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &tune->output,
+        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &tune->output,
          "The file to write (default tuning.json, if there is none yet)", "FILE"},
         {"time", 0, 0, G_OPTION_ARG_FILENAME, &tune->time, "How long to search (default 100)",
          "SECONDS"},
@@ -85,8 +85,8 @@ static GArray *choose_cells(Tune *tune, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < cases->len; i++) {
         Case c = g_array_index(cases, Case, i);
-        if (c.backend == BACKEND_CPU || !tune->rig.devices[backend_api(c.backend)] ||
-            !g_hash_table_add(seen, tuning_cell(&c)))
+        if (c.backend == BACKEND_CPU || c.workload->on_request ||
+            !tune->rig.devices[backend_api(c.backend)] || !g_hash_table_add(seen, tuning_cell(&c)))
             continue;
         c.variant = "tuned";
         if (!tune->selection.sizes && !tune->selection.inputs)

@@ -36,7 +36,7 @@ bool dataset_inputs(const Case *c, Inputs *inputs, GError **error)
     }
     Shapes shapes = c->workload->shapes(&c->problem);
     for (unsigned i = 0; i < shapes.inputs; i++) {
-        inputs->words[i] = g_new(uint32_t, c->problem.n * shapes.element_words);
+        inputs->words[i] = g_new(uint32_t, shapes_input_words(shapes, c->problem.n));
         c->workload->generate(&c->problem, (Source){c->dist, c->seed, i}, inputs->words[i]);
     }
     inputs_hash(inputs, c);

@@ -2,6 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/files/array_file.h"
+#include "kernels/custom/custom.h"
 
 #include <errno.h>
 
@@ -23,20 +24,28 @@ static bool save_inputs(const char *folder, const Dataset *dataset, GError **err
 {
     const Problem *problem = &dataset->source.problem;
     Shapes shapes = dataset->source.workload->shapes(problem);
+    // A kernel's inputs are the user's own files.
+    if (problem->kernel)
+        return true;
+    size_t words = shapes_input_words(shapes, problem->n);
     bool pairs = shapes.element_words > 1;
+    size_t rows = workload_maps_grid(dataset->source.workload, problem) ? shapes.output_rows : 0;
+    rows = pairs ? problem->n : rows;
     bool saved = true;
     for (unsigned i = 0; saved && i < shapes.inputs; i++)
         saved = save_array(folder, i ? "input1.npy" : "input0.npy", problem->type,
-                           dataset->inputs.words[i], pairs ? problem->n : 0,
-                           pairs ? shapes.element_words : problem->n, error);
+                           dataset->inputs.words[i], rows, words / MAX(rows, 1), error);
     return saved;
 }
 
 static void describe_arrays(const Trial *trial, GString *text)
 {
     static const char *const roles[] = {"scratch", "input", "table"};
-    static const char *const formats[][2] = {
-        {"R32UI", "RGBA32UI"}, {"R32F", "RGBA32F"}, {"R16F", "RGBA16F"}, {"R8", "RGBA8"}};
+    static const char *const formats[][2] = {{"R32UI", "RGBA32UI"},
+                                             {"R32F", "RGBA32F"},
+                                             {"R16F", "RGBA16F"},
+                                             {"R8", "RGBA8"},
+                                             {"RGBA8, a word a texel"}};
     const Plan *plan = trial->plan;
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
         const PlanArray *array = plan_array_at(plan, id);
@@ -137,10 +146,25 @@ static bool save_plan(const Trial *trial, const char *folder, GError **error)
            (!trial->dataset || save_inputs(own, trial->dataset, error));
 }
 
+static bool save_kernel_outputs(const Trial *trial, const char *folder, GError **error)
+{
+    const UserKernel *kernel = trial->c.problem.kernel;
+    const size_t shape[] = {kernel->sides[2], kernel->sides[1], kernel->sides[0]};
+    bool saved = true;
+    for (size_t k = 0; saved && kernel->outputs[k].name; k++) {
+        g_autofree char *path = g_strdup_printf("%s/%s.npy", folder, kernel->outputs[k].name);
+        saved = npy_save(path, kernel->outputs[k].type, trial->output + k * trial->c.problem.n,
+                         shape + MAX_RANK - kernel->rank, kernel->rank, error);
+    }
+    return saved;
+}
+
 static bool save_output(const Trial *trial, const char *folder, GError **error)
 {
     const Dataset *dataset = trial->checked;
     g_autofree char *own = case_folder(trial, folder);
+    if (trial->c.problem.kernel)
+        return save_kernel_outputs(trial, own, error);
     Shapes shapes = trial->c.workload->shapes(&trial->c.problem);
     g_autofree uint32_t *expected = g_new(uint32_t, dataset->reference.count);
     for (size_t i = 0; i < dataset->reference.count; i++)

@@ -82,16 +82,21 @@ json_t *trial_outcome(const Trial *trial)
     for (const Symbol *knob = trial->choice.knobs; knob->name; knob++)
         json_object_set_new(knobs, knob->name, json_integer(knob->value));
 
+    bool unchecked =
+        trial->status == STATUS_PASS && !reference_is_whole(&trial->dataset->reference);
+    Status status = unchecked ? STATUS_UNCHECKED : trial->status;
+    const char *reason =
+        unchecked ? "an output has no --expect to be checked against" : trial->reason;
     const Plan *plan = trial->plan;
     json_t *outcome =
-        json_pack("{ss so* ss so ss* sI so sI}", "status", status_name(trial->status), "reason",
-                  trial->reason ? json_text(trial->reason) : NULL, "algorithm",
-                  trial->choice.variant->name, "tuning", knobs, "path",
-                  plan->path->len ? plan->path->str : NULL, "passes", (json_int_t)plan_passes(plan),
-                  "steps", summarise_steps(plan), "bytes", (json_int_t)case_bytes(&trial->c));
+        json_pack("{ss so* ss so ss* sI so sI}", "status", status_name(status), "reason",
+                  reason ? json_text(reason) : NULL, "algorithm", trial->choice.variant->name,
+                  "tuning", knobs, "path", plan->path->len ? plan->path->str : NULL, "passes",
+                  (json_int_t)plan_passes(plan), "steps", summarise_steps(plan), "bytes",
+                  (json_int_t)case_bytes(&trial->c));
     if (trial->dataset)
         json_object_set_new(outcome, "input_hash", json_string(trial->dataset->inputs.hash));
-    if (trial->status == STATUS_PASS || trial->status == STATUS_FAIL) {
+    if (status == STATUS_PASS || status == STATUS_FAIL) {
         json_object_set_new(outcome, "max_error", json_real(trial->max_error));
         add_pictures(trial, outcome);
     }

@@ -2,6 +2,7 @@
 
 #include "bench/memory.h"
 #include "bench/tuning.h"
+#include "kernels/custom/custom.h"
 
 #include <malloc.h>
 
@@ -44,7 +45,7 @@ void trial_free(Trial *trial)
     plan_free(trial->plan);
     json_decref(trial->tuning);
     dataset_unref(trial->dataset);
-    dataset_unref(trial->whole);
+    dataset_unref(trial->other);
     g_free(trial->output);
     g_free(trial->reason);
     g_free(trial);
@@ -57,7 +58,10 @@ bool trial_stop(Trial *trial, GError *error)
 {
     bool lacks = g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED);
     trial->status = lacks ? STATUS_UNSUPPORTED : STATUS_ERROR;
-    trial->reason = g_strdup(error->message);
+    const UserKernel *kernel = trial->c.problem.kernel;
+    trial->reason = kernel ? kernel_locate_errors(kernel, error->message) : NULL;
+    if (!trial->reason)
+        trial->reason = g_strdup(error->message);
     g_error_free(error);
     return false;
 }
@@ -109,7 +113,7 @@ static bool poison(const Trial *trial, bool every_array, uint32_t word, GError *
 static bool checked_run(Trial *trial, const Dataset *dataset, const char *occasion)
 {
     const Api *api = trial->device->api;
-    bool first = trial->checked != dataset;
+    bool first = trial->resident != dataset;
     GError *error = NULL;
     Dispatch dispatch = {0};
     if (trial->status != STATUS_PASS)
@@ -122,8 +126,13 @@ static bool checked_run(Trial *trial, const Dataset *dataset, const char *occasi
         return trial_stop(trial, error);
     if (!trial->checked)
         trial->first_ms = dispatch.wall_ms;
-    trial->checked = dataset;
+    trial->resident = dataset;
+    return trial_compare(trial, dataset, occasion);
+}
 
+bool trial_compare(Trial *trial, const Dataset *dataset, const char *occasion)
+{
+    trial->checked = dataset;
     Comparison comparison = reference_compare(&dataset->reference, trial->output);
     trial->max_error = MAX(trial->max_error, comparison.max_error);
     if (comparison.wrong) {
@@ -144,14 +153,15 @@ bool trial_last_runs(Trial *trial)
     for (unsigned run = 0; run < MAX(trial->c.runs, 1); run++)
         if (!checked_run(trial, trial->dataset, ", in a later run; the first was right"))
             return false;
-    trial->whole = dataset_whole(trial->dataset);
-    if (!trial->whole)
+    dataset_unref(trial->other);
+    trial->other = dataset_whole(trial->dataset);
+    if (!trial->other)
         return true;
 
     // The case's own output is kept for the record, unless this one is the failure.
     g_autofree uint32_t *own = trial->output;
     trial->output = g_new(uint32_t, trial->plan->output_words);
-    if (!checked_run(trial, trial->whole, ", on whole numbers, whose sums must be exact"))
+    if (!checked_run(trial, trial->other, ", on whole numbers, whose sums must be exact"))
         return false;
     g_free(trial->output);
     trial->output = g_steal_pointer(&own);

@@ -17,10 +17,11 @@ typedef struct {
 
     Status status; // STATUS_PASS until something goes wrong
     char *reason;
-    double max_error;       // negative until an output has been compared
-    double first_ms;        // the first dispatch
-    const Dataset *checked; // what `output` was last compared with
-    Dataset *whole;
+    double max_error;        // negative until an output has been compared
+    double first_ms;         // the first dispatch
+    const Dataset *checked;  // what `output` was last compared with
+    const Dataset *resident; // whose inputs the device holds
+    Dataset *other;          // keeps alive a dataset besides the case's own
 } Trial;
 
 // Chooses the variant and plans the case. `tuning` may be NULL; see tuning_apply.
@@ -36,6 +37,9 @@ bool trial_prepare(Trial *trial);
 bool trial_first_run(Trial *trial);
 // Poisons the output and checks again; then, for a float sum, checks whole numbers exactly.
 bool trial_last_runs(Trial *trial);
+
+// Checks `output` as it stands. `occasion` ends the reason for a failure.
+bool trial_compare(Trial *trial, const Dataset *dataset, const char *occasion);
 
 // Takes the verdict from `error`, and frees that. Returns false.
 bool trial_stop(Trial *trial, GError *error);

@@ -4,6 +4,7 @@
 #include "bench/record.h"
 #include "bench/worker/dump.h"
 #include "bench/worker/forecast.h"
+#include "bench/worker/frames.h"
 #include "bench/worker/outcome.h"
 #include "bench/worker/probing.h"
 #include "bench/worker/sampling.h"
@@ -18,7 +19,7 @@ enum { EVICTED_WORDS = 1 << 24 };
 typedef struct {
     Trial *trial;
     Sampling *sampling;
-    const char *dump;
+    const char *dump, *keep; // a folder for everything, and a file for the bare output
     bool cold;
 } Open;
 
@@ -194,7 +195,13 @@ static json_t *finish(const Open *open, GError **error)
         forecast_learn(trial, sampling_last_turn_ms(open->sampling));
         round = sampling_finish(open->sampling);
     }
+    g_autoptr(json_t) frames =
+        round && trial->c.fps && trial->status == STATUS_PASS ? frames_run(trial) : NULL;
     trial_last_runs(trial);
+    if (open->keep && trial->status == STATUS_PASS &&
+        !g_file_set_contents(open->keep, (const char *)trial->output,
+                             (gssize)(trial->plan->output_words * sizeof *trial->output), error))
+        return NULL;
     if (open->dump && trial->checked && !dump_output(trial, open->dump, error))
         return NULL;
 
@@ -203,6 +210,8 @@ static json_t *finish(const Open *open, GError **error)
         json_object_update_new(outcome,
                                json_pack("{so ss s[O]}", "plan_hash", plan_hash(trial->plan),
                                          "cache", open->cold ? "cold" : "warm", "rounds", round));
+    if (trial->status == STATUS_PASS)
+        json_object_set(outcome, "frames", frames);
     return json_pack("{so}", "outcome", outcome);
 }
 
@@ -219,6 +228,7 @@ static json_t *begin(Worker *worker, const json_t *request, GError **error)
     Open *open = g_new0(Open, 1);
     g_hash_table_replace(worker->open, g_strdup(handle), open);
     open->dump = json_path_value(json_object_get(request, "dump"));
+    open->keep = json_path_value(json_object_get(request, "keep"));
     Trial *trial = open->trial = trial_new(worker->device, &c, json_object_get(request, "tuning"));
     if (number_at(request, "limit_ms") > 0)
         forecast_check(trial, number_at(request, "limit_ms"));

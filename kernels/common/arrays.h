@@ -7,6 +7,8 @@
 static inline ArrayId input_array(const Build *build, const char *name, unsigned input,
                                   size_t words, unsigned group)
 {
+    if (build->input && input == 0)
+        return build->input;
     return plan_array(build->plan, (PlanArray){name, ARRAY_INPUT, words, group, .input = input});
 }
 

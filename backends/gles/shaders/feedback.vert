@@ -1,4 +1,4 @@
-// Each vertex is one invocation, and transform feedback captures its group, interleaved.
+// Each vertex is one invocation, and transform feedback captures its group.
 
 #define DECLARE(k, passed, color) flat out WORDS passed;
 OUTPUTS(DECLARE)

@@ -3,6 +3,12 @@
 
 #if NAME_FORMAT == 0
 #define NAME_BITS uvec4
+#elif NAME_FORMAT == 4
+uvec4 NAME_BITS(vec4 texel)
+{
+    uvec4 bytes = uvec4(texel * 255.0 + 0.5) << uvec4(0u, 8u, 16u, 24u);
+    return uvec4(bytes.r | bytes.g | bytes.b | bytes.a);
+}
 #else
 #define NAME_BITS floatBitsToUint
 #endif

@@ -6,10 +6,22 @@ precision highp sampler2DArray;
 precision highp usampler2D;
 precision highp usampler2DArray;
 
-#if GROUP == 1
+#if CHANNELS == 1
 #define WORDS uint
 #define FLOATS float
 #else
 #define WORDS uvec4
 #define FLOATS vec4
+#endif
+
+// What a fragment shader writes, by the target's format: words, a word's four bytes, or floats.
+#if TARGET_FORMAT == 0
+#define COLOR WORDS
+#define to_color(words) (words)
+#elif TARGET_FORMAT == 4
+#define COLOR vec4
+#define to_color(word) (vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0)
+#else
+#define COLOR FLOATS
+#define to_color(words) uintBitsToFloat(words)
 #endif

@@ -12,7 +12,7 @@ uvec3 locate(uint at, uvec2 shape)
 // Globals start at 0 only because Mesa warns of any that is read above its first assignment.
 uint invocation = 0u;
 uint destination = 0u;
-uvec4 result[(GROUP + 3) / 4];
+uvec4 result[RESULT_TEXELS];
 
 void store_quad(uint k, uvec4 words) { result[k] = words; }
 void store_word(uint k, uint word) { result[k >> 2][k & 3u] = word; }

@@ -1,0 +1,143 @@
+// Reads buffers and textures back to the host, in natural order.
+#include "backends/gles/internal.h"
+
+enum {
+    TEXEL_BYTES = 16,
+    SOFTWARE_STRIP_BYTES = 256 << 10, // stays in the cache between the read and the unpacking
+    HARDWARE_STRIP_BYTES = 64 << 20,  // each read stalls a real GPU
+};
+
+// The planes of a texture that make up one run of words.
+typedef struct {
+    const GlesArray *array;
+    unsigned first, count;
+} Planes;
+
+void gles_wait(GLsync fence)
+{
+    while (glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT32_MAX) == GL_TIMEOUT_EXPIRED)
+        continue;
+    glDeleteSync(fence);
+}
+
+// GL promises to read only four channels. `texels` is an offset if a pack buffer is bound.
+static void read_rows(const GlesArray *array, unsigned plane, size_t row, size_t rows,
+                      uintptr_t texels)
+{
+    size_t page_rows = (size_t)1 << array->page_bits;
+    GlesPixels pixels = gles_pixels(array, 4);
+    while (rows > 0) {
+        size_t height = MIN(rows, page_rows - row % page_rows);
+        glBindFramebuffer(GL_FRAMEBUFFER, array->framebuffers[row / page_rows]);
+        glReadBuffer(GL_COLOR_ATTACHMENT0 + plane);
+        glReadPixels(0, (GLint)(row % page_rows),
+                     (GLsizei)MIN(gles_row_places(array), array->places), (GLsizei)height,
+                     pixels.format, pixels.type,
+                     (void *)texels); // NOLINT(performance-no-int-to-ptr)
+        texels += height * gles_row_places(array) *
+                  (array->spec->format == FORMAT_BYTES ? 4 : TEXEL_BYTES);
+        row += height;
+        rows -= height;
+    }
+}
+
+// Puts planes back in natural order. Each plane of `strip` holds `plane_places` texels.
+static void unpack(Planes planes, const uint32_t *strip, size_t plane_places, uint32_t *output,
+                   size_t words)
+{
+    if (planes.array->spec->format == FORMAT_BYTES) {
+        memcpy(output, strip, words * sizeof *output);
+        return;
+    }
+    if (planes.array->channels == 1) {
+        for (size_t i = 0; i < words; i++)
+            output[i] = strip[4 * i];
+        return;
+    }
+    size_t group = 4 * (size_t)planes.count;
+    size_t whole = words / group;
+    for (size_t place = 0; place < whole; place++)
+        for (size_t plane = 0; plane < planes.count; plane++)
+            memcpy(output + place * group + 4 * plane, strip + 4 * (plane * plane_places + place),
+                   TEXEL_BYTES);
+    for (size_t i = 0; i < words % group; i++)
+        output[whole * group + i] = strip[4 * (i / 4 * plane_places + whole) + i % 4];
+}
+
+static void read_texture(const GlesJob *job, Planes planes, uint32_t *output, size_t words)
+{
+    const GlesArray *array = planes.array;
+    size_t row_words = gles_row_places(array) * array->channels * planes.count;
+    size_t row = 0;
+    if (planes.count == 1 && (array->channels == 4 || array->spec->format == FORMAT_BYTES)) {
+        row = words / row_words; // these are in natural order already
+        read_rows(array, planes.first, 0, row, (uintptr_t)output);
+    }
+
+    bool software = job->device->base.info.kind == DEVICE_SOFTWARE;
+    size_t strip_bytes = software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
+    size_t end = div_up(words, row_words);
+    size_t strip_rows = MAX(strip_bytes / (gles_row_places(array) * planes.count * TEXEL_BYTES), 1);
+    size_t plane_places = MIN(strip_rows, end - row) * gles_row_places(array);
+    g_autofree uint32_t *strip = g_malloc_n(plane_places * planes.count, TEXEL_BYTES);
+    for (; row < end; row += strip_rows) {
+        size_t rows = MIN(strip_rows, end - row);
+        for (unsigned plane = 0; plane < planes.count; plane++)
+            read_rows(array, planes.first + plane, row, rows,
+                      (uintptr_t)(strip + 4 * plane_places * plane));
+        unpack(planes, strip, plane_places, output + row * row_words,
+               MIN(rows * row_words, words - row * row_words));
+    }
+}
+
+// Takes `run` words from every `stride` of the buffer, starting at `first`.
+static void read_buffer(GLuint buffer, size_t first, size_t run, size_t stride, uint32_t *output,
+                        size_t words)
+{
+    size_t span = run == stride ? words : div_up(words, run) * stride;
+    glBindBuffer(GL_COPY_READ_BUFFER, buffer);
+    const uint32_t *mapped = glMapBufferRange(GL_COPY_READ_BUFFER, 0,
+                                              (GLsizeiptr)(span * sizeof *output), GL_MAP_READ_BIT);
+    if (mapped && run == stride)
+        memcpy(output, mapped, words * sizeof *output);
+    for (size_t i = 0, from = first; mapped && run != stride && i < words; from += stride)
+        for (size_t k = 0; k < run && i < words; k++)
+            output[i++] = mapped[from + k];
+    if (mapped)
+        glUnmapBuffer(GL_COPY_READ_BUFFER);
+    glBindBuffer(GL_COPY_READ_BUFFER, 0);
+}
+
+static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array, uint32_t *output,
+                                     size_t words)
+{
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, job->pack_buffer);
+    read_rows(array, 0, 0, div_up(array->places, gles_row_places(array)), 0);
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gles_wait(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    read_buffer(job->pack_buffer, 0, 1, 1, output, words);
+}
+
+void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words)
+{
+    unsigned fields = MAX(array->spec->fields, 1);
+    size_t each = words / fields;
+    size_t run = array->channels;
+    for (unsigned field = 0; field < fields; field++, output += each) {
+        if (job->pack_buffer)
+            read_through_pack_buffer(job, array, output, each);
+        else if (!array->buffer)
+            read_texture(job, (Planes){array, field, array->planes / fields}, output, each);
+        else if (array->spec->separate)
+            read_buffer(array->field_buffers[field], 0, run, run, output, each);
+        else
+            read_buffer(array->buffer, field * run, run, fields * run, output, each);
+    }
+}
+
+bool gles_readback(Job *base, uint32_t *output, GError **error)
+{
+    GlesJob *job = (GlesJob *)base;
+    gles_read(job, &job->arrays[base->plan->output], output, base->plan->output_words);
+    return gles_check(job->device, "reading back", error);
+}

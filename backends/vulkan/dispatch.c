@@ -1,0 +1,157 @@
+// Records a plan's steps and submits them.
+#include "backends/vulkan/internal.h"
+
+#define DEVICE_EXTENT SIZE_MAX
+
+// How far the recording of some repeats of a plan has got.
+typedef struct {
+    VulkanJob *job;
+    size_t done, total;
+    bool timed;
+} Cursor;
+
+void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index, size_t extent)
+{
+    const Step *step = plan_step_at(job->base.plan, index);
+    const VulkanBuffer *target = &job->arrays[step->target];
+    if (step->kind == STEP_CLEAR) {
+        vkCmdFillBuffer(commands, target->handle, 0, VK_WHOLE_SIZE, 0);
+    } else if (step->kind == STEP_COPY) {
+        vkCmdCopyBuffer(commands, job->arrays[step->bindings[0].array].handle, target->handle, 1,
+                        &(VkBufferCopy){.size = target->size});
+    } else if (step->kind == STEP_COMPUTE) {
+        uint32_t constants[MAX_SYMBOLS];
+        for (size_t i = 0; i < MAX_SYMBOLS; i++)
+            constants[i] = step->constants[i].value;
+        VkPipelineLayout layout = job->device->layout;
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, job->programs[index]->pipeline);
+        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1,
+                                &job->sets[index], 0, NULL);
+        vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants,
+                           constants);
+        if (extent == DEVICE_EXTENT)
+            vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
+        else
+            vkCmdDispatch(commands, (uint32_t)extent, 1, 1);
+    }
+}
+
+// Begins the job's command buffer number `index`, allocating it if it is new.
+static VkResult begin_submission(VulkanJob *job, unsigned index, VkCommandBuffer *commands)
+{
+    if (index == job->submissions->len) {
+        VkCommandBufferAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = job->device->commands,
+                                            .commandBufferCount = 1};
+        VkResult result = vkAllocateCommandBuffers(job->device->handle, &info, commands);
+        if (result != VK_SUCCESS)
+            return result;
+        g_array_append_val(job->submissions, *commands);
+    }
+    *commands = g_array_index(job->submissions, VkCommandBuffer, index);
+    vulkan_begin(*commands);
+    return VK_SUCCESS;
+}
+
+static const Step *step_before(const Cursor *cursor)
+{
+    const Plan *plan = cursor->job->base.plan;
+    return plan_step_at(plan, (cursor->done + plan->steps->len - 1) % plan->steps->len);
+}
+
+static size_t extent_of(const Cursor *cursor, const Step *step)
+{
+    if (!step->extent_from)
+        return step->extent;
+    const Step *before = step_before(cursor);
+    bool known = before->kind == STEP_READBACK && before->target == step->extent_from;
+    return known ? MIN(cursor->job->read_back[0], step->extent) : DEVICE_EXTENT;
+}
+
+// Fills one command buffer: up to a step that ends a submission, or until it has enough work.
+static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
+{
+    const Plan *plan = cursor->job->base.plan;
+    VkQueryPool timestamps = cursor->job->device->timestamps;
+    if (cursor->timed && cursor->done == 0) {
+        vkCmdResetQueryPool(commands, timestamps, 0, 2);
+        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, timestamps, 0);
+    }
+    for (size_t work = 0; cursor->done < cursor->total && work < SUBMISSION_WORK; cursor->done++) {
+        size_t index = cursor->done % plan->steps->len;
+        const Step *step = plan_step_at(plan, index);
+        if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK) {
+            work = SUBMISSION_WORK;
+            continue;
+        }
+        vulkan_record_step(cursor->job, commands, index, extent_of(cursor, step));
+        vulkan_barrier(commands);
+        work += step_work(plan, step);
+    }
+    if (cursor->timed && cursor->done == cursor->total)
+        vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps, 1);
+    return vkEndCommandBuffer(commands);
+}
+
+// Records as far as can be known ahead: to the next readback, or the end. Counts the buffers.
+static VkResult record_stretch(Cursor *cursor, unsigned *count)
+{
+    VkResult result = VK_SUCCESS;
+    do {
+        VkCommandBuffer commands = VK_NULL_HANDLE;
+        result = begin_submission(cursor->job, (*count)++, &commands);
+        if (result == VK_SUCCESS)
+            result = record_submission(cursor, commands);
+    } while (result == VK_SUCCESS && cursor->done < cursor->total &&
+             step_before(cursor)->kind != STEP_READBACK);
+    return result;
+}
+
+static bool read_timer(VulkanDevice *device, double *ms, GError **error)
+{
+    uint64_t ticks[2] = {0};
+    VkResult result =
+        vkGetQueryPoolResults(device->handle, device->timestamps, 0, 2, sizeof ticks, ticks,
+                              sizeof *ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    *ms = (double)((ticks[1] - ticks[0]) & device->timestamp_mask) * device->timestamp_ms;
+    return vulkan_check(device, result, "reading the timer", error);
+}
+
+bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
+{
+    VulkanJob *job = (VulkanJob *)base;
+    VulkanDevice *device = job->device;
+    Cursor cursor = {job, 0, (size_t)MAX(dispatch->repeats, 1) * base->plan->steps->len,
+                     dispatch->use_timer && base->device->has_timer};
+    double start = 0;
+    dispatch->submit_ms = 0;
+    dispatch->device_ms = -1;
+    for (bool first = true; cursor.done < cursor.total; first = false) {
+        double recording = clock_ms();
+        unsigned count = 0;
+        VkResult result = record_stretch(&cursor, &count);
+        // Only the first recording can be done ahead of time.
+        start = first ? clock_ms() : start;
+        for (unsigned i = 0; i < count && result == VK_SUCCESS; i++)
+            result = vulkan_submit(device, g_array_index(job->submissions, VkCommandBuffer, i));
+        dispatch->submit_ms += clock_ms() - recording;
+
+        const Step *last = step_before(&cursor);
+        job->in_flight = true;
+        if (!vulkan_check(device, result, "dispatching", error) ||
+            (last->kind == STEP_READBACK &&
+             !vulkan_read(job, last->target, job->read_back,
+                          plan_array_at(base->plan, last->target)->words, error)))
+            return false;
+    }
+    bool finished = dispatch->no_wait || vulkan_wait(job, error);
+    dispatch->wall_ms = clock_ms() - start;
+    return finished && (!cursor.timed || read_timer(device, &dispatch->device_ms, error));
+}
+
+bool vulkan_wait(VulkanJob *job, GError **error)
+{
+    VkResult result = job->in_flight ? vkQueueWaitIdle(job->device->queue) : VK_SUCCESS;
+    job->in_flight = false;
+    return vulkan_check(job->device, result, "dispatching", error);
+}

@@ -1,0 +1,9 @@
+// With no reference, backends can still be held against each other.
+#pragma once
+
+#include "bench/contest.h"
+
+// Has each of the first `count` entrants leave its output in a new folder, which it returns.
+char *agreement_prepare(GArray *entrants, unsigned count, GError **error);
+// Fails each unchecked case that does not agree with most of them, and removes the folder.
+void agreement_judge(const char *folder, const Case *rivals, unsigned count, GArray *entrants);

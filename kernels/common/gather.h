@@ -1,0 +1,22 @@
+// Passes that are written once, as a gather, for every GPU backend; and the ends of frames.
+#pragma once
+
+#include "kernels/common/arrays.h"
+
+static inline bool is_compute(const Caps *caps)
+{
+    return ON_COMPUTE >> caps->backend & 1;
+}
+
+// An array for add_gather to write: whole groups, of which the first `words` words matter.
+static inline PlanArray gathered(const char *name, size_t words, unsigned group)
+{
+    return (PlanArray){name, .words = round_up(words, group), group};
+}
+
+// Adds a step whose shader includes common/gather.glsl, and returns its target. It may bind
+// `values`, and then `other`.
+ArrayId add_gather(const Build *build, Step step);
+
+// Ends one of a problem's steps as its `submit` says. `state` is what a readback reads.
+void end_frame(const Build *build, ArrayId state);

@@ -1,0 +1,2 @@
+// Floats go by their bits, so that a subnormal is kept and NaN is not.
+bool keeps(uint word) { return FLOATS_KEPT == 1 ? word - 1u < 0x7F800000u : (word & 1u) == 1u; }

@@ -1,0 +1,1 @@
+// The kernel's declarations and its own text go here.

@@ -1,0 +1,6 @@
+kernel_sources += files(
+  'particles.c',
+)
+shaders = [
+  'fade_and_add.glsl', 'move.glsl',
+]

@@ -1,0 +1,6 @@
+kernel_sources += files(
+  'pi.c',
+)
+shaders = [
+  'darts.glsl',
+]

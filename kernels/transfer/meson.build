@@ -1,0 +1,6 @@
+kernel_sources += files(
+  'transfer.c',
+)
+shaders = [
+
+]
