@@ -43,9 +43,9 @@ bool gles_compute_arrays_create(GlesJob *job, const Caps *caps, GError **error)
         GlesArray *array = &job->arrays[id];
         // Whole quads, so that a shader may load the last one as a vector.
         array->buffer_words = round_up(array->spec->words, 4);
-        array->buffer = gles_buffer_create(array->buffer_words, NULL,
-                                           array->spec->role == ARRAY_SCRATCH ? GL_DYNAMIC_COPY
-                                                                              : GL_DYNAMIC_DRAW);
+        array->buffer = array->field_buffers[0] = gles_buffer_create(
+            array->buffer_words, NULL,
+            array->spec->role == ARRAY_SCRATCH ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW);
     }
     create_zeros(job);
     if (!gles_check(job->device, "allocating arrays", error))
