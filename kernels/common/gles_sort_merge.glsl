@@ -7,7 +7,7 @@ struct Window {
     uint first, end;
     uvec4 ahead; // the last quad loaded
 };
-Window left, right;
+Window left = Window(0u, 0u, uvec4(0u)), right = Window(0u, 0u, uvec4(0u));
 
 Window open_window(uint first, uint end) { return Window(first, end, runs_at4(first >> 2)); }
 

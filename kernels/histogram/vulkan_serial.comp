@@ -4,7 +4,7 @@
 // Unrolled, a loop that looks up edges takes SwiftShader minutes to compile.
 #if BINNING >= BY_GUESS
 #undef UNROLL_STRIDE
-#define UNROLL_STRIDE(f) for (uint k = 0; k < STRIDE; k++) f(k);
+#define UNROLL_STRIDE(f) for (uint k = 0u; k < uint(STRIDE); k++) f(k);
 #endif
 #include "common/vulkan_private_tables.glsl"
 
