@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { FEWEST_TURNS = 2, MOST_TURNS = 256 };
+enum { UNGATED_TURNS = 2, FEWEST_TURNS = 4, MOST_TURNS = 256 };
 
 // Short enough for both sides to meet the machine in one mood, and long enough for a quick
 // dispatch to run again once the other side's data has left the caches.
@@ -65,11 +65,12 @@ static void begin(Duellist *duellists, const Case *c, DuelRules rules)
 }
 
 // Returns how many turns each side had. A coin decides who goes first in each.
-static size_t take_turns(Duellist *duellists, GatePhase phase, double budget_ms)
+static size_t take_turns(Duellist *duellists, GatePhase phase, DuelRules rules)
 {
-    double end_ms = clock_ms() + budget_ms;
+    double end_ms = clock_ms() + rules.phase_ms;
+    size_t most = gate_holds(rules.gate, phase) ? MOST_TURNS : UNGATED_TURNS;
     size_t turn = 0;
-    for (; turn < FEWEST_TURNS || (turn < MOST_TURNS && clock_ms() < end_ms); turn++) {
+    for (; turn < most && (turn < FEWEST_TURNS || clock_ms() < end_ms); turn++) {
         SideId first = g_random_boolean();
         for (SideId i = 0; i < SIDE_COUNT; i++) {
             Duellist *duellist = &duellists[i ^ first];
@@ -110,9 +111,7 @@ static void fight(Duellist *duellists, const Case *c, DuelRules rules, Duel *due
     begin(duellists, c, rules);
     size_t turns[PHASE_SETUP];
     for (GatePhase phase = PHASE_SETUP; phase-- > 0;)
-        turns[phase] = take_turns(
-            duellists, phase,
-            phase == PHASE_DISPATCH || gate_holds(rules.gate, phase) ? rules.phase_ms : 0);
+        turns[phase] = take_turns(duellists, phase, rules);
     for (SideId side = 0; side < SIDE_COUNT; side++)
         send_request(&duellists[side], json_pack("{ss}", "do", "end"));
 

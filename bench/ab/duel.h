@@ -6,7 +6,7 @@
 
 typedef struct {
     GateRules gate;
-    double phase_ms; // for the turns of the dispatch, and of each other phase that gates
+    double phase_ms; // for the turns of each phase that gates
     double limit_ms; // if not 0, skips a case whose dispatch is predicted to take longer
     bool compiles;   // whether the workers compile with no cache's help, so that setup counts
 } DuelRules;

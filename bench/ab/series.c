@@ -6,9 +6,9 @@
 enum { FEWEST_DISPATCHES = 8, PROGRESS_PAUSE_MS = 5000 };
 
 // A pair of workers is worth this much timing, shared among the cases that are still unclear.
-#define PAIR_MS 800.0
+#define PAIR_MS 1200.0
 #define LEAST_PHASE_MS 20.0
-#define MOST_PHASE_MS 100.0
+#define MOST_PHASE_MS 200.0
 // Unless setup gates, pairs compile for themselves only in this first part of the time.
 #define COMPILING_SHARE 0.1
 

@@ -2,3 +2,5 @@ planted_program = executable('planted-gpgpu-bench', '../../bench/main.c', 'plant
   link_args: '-Wl,--wrap=choice_plan',
   dependencies: bench,
   build_by_default: false)
+
+executable('extract-noise', 'extract_noise.c', dependencies: regression, build_by_default: false)

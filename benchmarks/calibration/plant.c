@@ -1,23 +1,17 @@
 // Linked into a copy of gpgpu-bench, this makes one cell slower by real work on the device: one
 // more pass, of arithmetic that no compiler can shorten.
 //
-//   PLANT=scan/scatter PLANT_QUADS=4096 PLANT_ROUNDS=20 planted-gpgpu-bench ...
+//   PLANT=scan/scatter PLANT_ROUNDS=20 planted-gpgpu-bench ...
 #include "backends/backend.h"
 #include "kernels/workload.h"
 
-enum { WORKGROUP = 128 };
+enum { QUADS = 128 }; // one workgroup
 
 // The linker's --wrap gives these their names.
 Plan *real_choice_plan(const Choice *choice, const Problem *problem,
                        const Caps *caps) __asm__("__real_choice_plan");
 Plan *planted_choice_plan(const Choice *choice, const Problem *problem,
                           const Caps *caps) __asm__("__wrap_choice_plan");
-
-static uint32_t setting(const char *name)
-{
-    const char *text = g_getenv(name);
-    return text ? (uint32_t)g_ascii_strtoull(text, NULL, 10) : 1;
-}
 
 static bool is_planted(const Variant *variant, BackendId backend)
 {
@@ -35,15 +29,17 @@ Plan *planted_choice_plan(const Choice *choice, const Problem *problem, const Ca
     if (plan->lacks || !is_planted(choice->variant, caps->backend))
         return plan;
     bool compute = caps->backend == BACKEND_VULKAN;
-    uint32_t quads = setting("PLANT_QUADS");
-    ArrayId waste = plan_array(plan, (PlanArray){"answers", .words = 4 * (size_t)quads});
-    Step step = {.shader = "probes/busy.glsl",
-                 .defines = {{"COMPUTE", compute}},
-                 .constants = {{"quads", quads}, {"rounds", setting("PLANT_ROUNDS")}}};
+    const char *rounds = g_getenv("PLANT_ROUNDS");
+    ArrayId waste = plan_array(plan, (PlanArray){"answers", .words = 4 * (size_t)QUADS});
+    Step step = {
+        .shader = "probes/busy.glsl",
+        .defines = {{"COMPUTE", compute}},
+        .constants = {{"quads", QUADS},
+                      {"rounds", rounds ? (uint32_t)g_ascii_strtoull(rounds, NULL, 10) : 1}}};
     if (compute) {
         step.kind = STEP_COMPUTE;
         step.bindings[0] = (Binding){"answers", waste};
-        step.extent = div_up(quads, WORKGROUP);
+        step.extent = 1;
     } else {
         step.target = waste;
     }

@@ -7,24 +7,49 @@ static const size_t LOOKS[] = {6, 9, 13, 18, 25, 35, 50, 70, 100, 150};
 
 // The last look, when time has run out, has the most evidence and so gets the most to spend.
 #define LAST_LOOK_SHARE 0.5
+#define SPREAD_OF_QUIET_PAIRS 0.01
 
+typedef struct {
+    double log_product, log_ratio;
+} Turn;
+
+static int by_product(const void *left, const void *right)
+{
+    double a = ((const Turn *)left)->log_product;
+    double b = ((const Turn *)right)->log_product;
+    return (a > b) - (a < b);
+}
+
+// Disturbances only add time, so the quicker half of the turns is kept. Ranking them by the
+// product of the two times favours neither side, whatever the true ratio.
 Pair pair_from_turns(const double *base, const double *new, size_t turns)
 {
-    g_autofree double *log_ratios = g_new(double, turns);
-    size_t count = 0;
-    for (size_t i = 0; i < turns; i++)
-        if (base[i] > 0 && new[i] > 0)
-            log_ratios[count++] = log(new[i] / base[i]);
-    Summary summary = summary_trimmed(log_ratios, count);
+    g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(Turn));
+    for (size_t i = 0; i < turns; i++) {
+        Turn turn = {log(new[i] * base[i]), log(new[i] / base[i])};
+        if (isfinite(turn.log_ratio))
+            g_array_append_val(ranked, turn);
+    }
+    g_array_sort(ranked, by_product);
+    size_t kept = MAX((ranked->len + 1) / 2, MIN(ranked->len, 2));
+    g_autofree double *log_ratios = g_new(double, kept);
+    for (size_t i = 0; i < kept; i++)
+        log_ratios[i] = g_array_index(ranked, Turn, i).log_ratio;
+    Summary summary = summary_trimmed(log_ratios, NULL, kept);
     return (Pair){summary.centre, summary.error};
 }
 
+// A pair that was disturbed counts for less. Weighing by the inverse error, and not by its square,
+// keeps a few pairs that were steady by luck from deciding alone.
 Summary pairs_summary(const Pair *pairs, size_t count)
 {
     g_autofree double *log_ratios = g_new(double, count);
-    for (size_t i = 0; i < count; i++)
+    g_autofree double *weights = g_new(double, count);
+    for (size_t i = 0; i < count; i++) {
         log_ratios[i] = pairs[i].log_ratio;
-    return summary_trimmed(log_ratios, count);
+        weights[i] = 1 / hypot(SPREAD_OF_QUIET_PAIRS, isnan(pairs[i].error) ? 0 : pairs[i].error);
+    }
+    return summary_trimmed(log_ratios, weights, count);
 }
 
 Change pairs_look(const Pair *pairs, size_t count, double alpha, double threshold)

@@ -149,7 +149,7 @@ static Evidence test_bound(const Search *search, unsigned index)
     pooled.tail = fmax(pooled.tail, streak_chance(a.count < b.count ? b : a, shorter));
     Summary yuen = summary_trimmed_difference(a.values, a.count, b.values, b.count);
     // A few runs may agree by chance, and must not lend the test the other side's freedom.
-    yuen.freedom = fmin(yuen.freedom, summary_trimmed(shorter.values, shorter.count).freedom);
+    yuen.freedom = fmin(yuen.freedom, summary_trimmed(shorter.values, NULL, shorter.count).freedom);
     Evidence trimmed = evidence_of(yuen);
     Evidence best = pooled.tail < trimmed.tail ? pooled : trimmed;
     if (fabs(expm1(best.summary.centre)) <= search->threshold)

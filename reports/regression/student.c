@@ -1,11 +1,11 @@
 #include "reports/regression/student.h"
 
-#include "reports/stats.h"
-
 #include <glib.h>
 #include <math.h>
 
 enum { MOST_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
+#define ROUNDING 1e-12
+#define LEAST_FREEDOM 0.9
 #define LOG_LEAST_T (-20.0)
 #define LOG_GREATEST_T 40.0
 
@@ -54,32 +54,71 @@ double summary_margin(Summary summary, double alpha)
                                 : summary.error * student_quantile(alpha / 2, summary.freedom);
 }
 
-Summary summary_trimmed(const double *values, size_t count)
+typedef struct {
+    double value, share;
+} Weighted;
+
+static int by_value(const void *left, const void *right)
+{
+    double a = ((const Weighted *)left)->value;
+    double b = ((const Weighted *)right)->value;
+    return (a > b) - (a < b);
+}
+
+static Weighted *sort_weighted(const double *values, const double *weights, size_t count)
+{
+    Weighted *items = g_new(Weighted, count);
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (Weighted){values[i], weights ? weights[i] : 1};
+        total += items[i].share;
+    }
+    for (size_t i = 0; i < count; i++)
+        items[i].share /= total;
+    qsort(items, count, sizeof *items, by_value);
+    return items;
+}
+
+Summary summary_trimmed(const double *values, const double *weights, size_t count)
 {
     if (count == 0)
         return (Summary){NAN, NAN};
-    g_autofree double *sorted = sorted_copy(values, count);
-    size_t cut = count / TRIMMED_PART;
-    double kept = (double)(count - 2 * cut);
-    double sum = 0;
-    for (size_t i = cut; i < count - cut; i++)
-        sum += sorted[i];
+    g_autofree Weighted *items = sort_weighted(values, weights, count);
+    size_t cut_count = count / TRIMMED_PART;
+    double cut = (double)cut_count / (double)count;
+    double centre = 0;
+    double least = INFINITY;
+    double greatest = -INFINITY;
+    double below = 0;
+    for (const Weighted *item = items; item < items + count; below += item++->share) {
+        double kept = fmin(below + item->share, 1 - cut) - fmax(below, cut);
+        if (kept > ROUNDING) {
+            centre += item->value * kept / (1 - 2 * cut);
+            least = fmin(least, item->value);
+            greatest = item->value;
+        }
+    }
 
     // The spread is that of the values with each one cut replaced by its nearest kept neighbour.
-    double least = sorted[cut];
-    double greatest = sorted[count - 1 - cut];
-    double mean = (sum + (double)cut * (least + greatest)) / (double)count;
+    double mean = 0;
+    double squared_shares = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i].value = CLAMP(items[i].value, least, greatest);
+        mean += items[i].share * items[i].value;
+        squared_shares += pow(items[i].share, 2);
+    }
     double squares = 0;
     for (size_t i = 0; i < count; i++)
-        squares += pow(CLAMP(sorted[i], least, greatest) - mean, 2);
-    return (Summary){sum / kept, count > 1 ? sqrt(squares / (kept * (kept - 1))) : NAN, kept - 1,
-                     count};
+        squares += pow(items[i].share * (items[i].value - mean), 2);
+    double freedom = (1 - 2 * cut) / squared_shares - 1;
+    double error = sqrt(squares * (freedom + 1) / freedom) / (1 - 2 * cut);
+    return (Summary){centre, freedom > LEAST_FREEDOM ? error : NAN, freedom, count};
 }
 
 Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b, size_t b_count)
 {
-    Summary first = summary_trimmed(a, a_count);
-    Summary second = summary_trimmed(b, b_count);
+    Summary first = summary_trimmed(a, NULL, a_count);
+    Summary second = summary_trimmed(b, NULL, b_count);
     // hypot would raise the glibc that the bundle needs from 2.34 to 2.35.
     double error = sqrt(first.error * first.error + second.error * second.error);
     double freedom = first.freedom + second.freedom;

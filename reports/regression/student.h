@@ -19,7 +19,8 @@ double student_quantile(double tail, double freedom);
 double summary_margin(Summary summary, double alpha);
 
 // The mean with a fifth of the values cut from each end, and its error after Tukey and McLaughlin.
-Summary summary_trimmed(const double *values, size_t count);
+// With `weights` it cuts that share of the weight, and has the freedom of their effective number.
+Summary summary_trimmed(const double *values, const double *weights, size_t count);
 // The trimmed mean of `b` less that of `a`, by Yuen's test.
 Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b,
                                    size_t b_count);

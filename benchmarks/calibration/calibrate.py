@@ -1,0 +1,151 @@
+#!/usr/bin/python3
+"""Runs `ab` on identical builds and on planted slowdowns, and counts its alarms.
+
+    calibrate.py PROGRAM PLANTED_PROGRAM DIR [MINUTES]
+
+Writes DIR/runs.csv as it goes, and keeps each run's folder. With MINUTES, runs are cut shorter
+than their two minutes as far as is needed to finish by then.
+"""
+
+import contextlib
+import csv
+import json
+import math
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+BACKENDS = "fragment,feedback,scatter,vulkan"
+SIZE = "64K"
+# One cell of each backend. The planted pass has a fixed cost, which the quickest cells cannot
+# keep under 5%.
+CELLS = ["map/scatter", "splat/vulkan", "histogram/fragment", "scan/feedback"]
+PERCENTS = [0, 5, 10]
+RUNS_OF_EACH = 10
+BUSY_EVERY = 5
+MOST_SECONDS = 120
+TINY_SIZE = "64"
+TRIAL_ROUNDS = 200
+
+Row = dict[str, str]
+
+
+@dataclass
+class Rig:
+    program: str
+    planted_program: str
+    folder: Path
+
+    def ab(self, name: str, plant: str, options: list[str]) -> list[Row]:
+        new = f"env {plant} {shlex.quote(self.planted_program)}" if plant else shlex.quote(self.program)
+        done = subprocess.run(
+            [self.program, "ab", "--base", shlex.quote(self.program), "--new", new, "--variant", "tuned",
+             "-o", self.folder / name, *options], capture_output=True, text=True)
+        if done.returncode > 1:
+            sys.exit(done.stderr)
+        with open(self.folder / name / "comparison.csv", newline="") as file:
+            return [row for row in csv.DictReader(file) if row["phase"] in ("dispatch", "status")]
+
+
+def plant_of(cell: str, rounds: int) -> str:
+    return f"PLANT={cell} PLANT_ROUNDS={rounds}"
+
+
+def cell_of(row: Row) -> str:
+    workload, _, backend, *_ = row["id"].split("/")
+    return f"{workload}/{backend}"
+
+
+def quiet_times(rig: Rig, cell: str, size: str, rounds: int) -> list[float]:
+    """The lower quartile of each side's dispatches, which other work on the machine leaves alone."""
+    # With so wide a threshold, `ab` stops at its first look.
+    rig.ab("sizing", plant_of(cell, rounds), [
+        "--filter", cell.replace("/", "/*/") + "/*", "--size", size, "--threshold", "1000",
+        "--max-time", "5"])
+    records = [json.loads((rig.folder / "sizing" / side / "results.json").read_text())
+               for side in ("base", "new")]
+    return [statistics.quantiles(ms for r in record["cases"][0]["rounds"] for ms in r["dispatch_ms"])[0]
+            for record in records]
+
+
+def size_plants(rig: Rig, cell: str) -> dict[int, int]:
+    """The rounds for each percentage. The pass is timed beside a tiny problem, where it stands out."""
+    cell_ms, _ = quiet_times(rig, cell, SIZE, 1)
+    least, most = (new - base for base, new in
+                   (quiet_times(rig, cell, TINY_SIZE, rounds) for rounds in (1, 1 + TRIAL_ROUNDS)))
+    round_ms = (most - least) / TRIAL_ROUNDS
+    print(f"{cell} takes {cell_ms:.3g} ms; the pass {least:.2g} ms and {round_ms:.2g} a round", flush=True)
+    return {percent: 1 + max(0, round((cell_ms * percent / 100 - least) / round_ms))
+            for percent in PERCENTS}
+
+
+@contextlib.contextmanager
+def busy_neighbour() -> Iterator[None]:
+    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as process:
+        try:
+            yield
+        finally:
+            process.kill()
+
+
+def busy_seconds() -> tuple[float, float]:
+    """The processor time of the whole machine, and of our finished children."""
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    ours = os.times()
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK"), ours.children_user + ours.children_system
+
+
+def run_once(rig: Rig, name: str, cell: str, rounds: int, neighbour: bool,
+             limit: float) -> dict[str, object]:
+    with busy_neighbour() if neighbour else contextlib.nullcontext():
+        start, (machine, ours) = time.monotonic(), busy_seconds()
+        rows = rig.ab(name, cell and plant_of(cell, rounds), [
+            "--backend", BACKENDS, "--size", SIZE, "--fail-fast", "--max-time", f"{limit:.0f}"])
+        seconds, (machine_after, ours_after) = time.monotonic() - start, busy_seconds()
+    planted = next((row for row in rows if cell_of(row) == cell), {})
+    return {
+        "cell": cell, "rounds": rounds or "", "neighbour": neighbour,
+        "limit": round(limit), "seconds": round(seconds),
+        "other_cores": round(max(0, machine_after - machine - (ours_after - ours)) / seconds, 2),
+        "false_alarms": sum(row["regression"] == "true" for row in rows if row is not planted),
+        "undecided": sum(row["verdict"] == "undecided" for row in rows),
+    } | {key: planted.get(key, "") for key in ("verdict", "ratio", "ratio_lo", "ratio_hi", "processes")}
+
+
+def summarise(runs: list[dict[str, object]]) -> None:
+    for percent in PERCENTS:
+        kind = [run for run in runs if run["percent"] == percent]
+        line = f"{percent}%: {len(kind)} runs, {sum(bool(run['false_alarms']) for run in kind)} with a false alarm"
+        if percent:
+            ratio = math.exp(statistics.median(math.log(float(str(run["ratio"]))) for run in kind))
+            line += f", {sum(run['verdict'] == 'slower' for run in kind)} caught, median ratio {ratio:.3f}"
+        print(line)
+
+
+def main(program: str, planted_program: str, folder: str, minutes: str = "inf") -> None:
+    end = time.monotonic() + 60 * float(minutes)
+    rig = Rig(os.path.abspath(program), os.path.abspath(planted_program), Path(folder))
+    plants = {cell: size_plants(rig, cell) for cell in CELLS}
+    runs: list[dict[str, object]] = []
+    for number in range(RUNS_OF_EACH):
+        for percent in PERCENTS:
+            cell = CELLS[number % len(CELLS)] if percent else ""
+            share = (end - time.monotonic()) / (RUNS_OF_EACH * len(PERCENTS) - len(runs))
+            runs.append({"percent": percent} | run_once(
+                rig, f"{percent}-{number}", cell, plants[cell][percent] if cell else 0,
+                number % BUSY_EVERY == 1, min(share, MOST_SECONDS)))
+            with open(rig.folder / "runs.csv", "w", newline="") as file:
+                writer = csv.DictWriter(file, list(runs[0]), lineterminator="\n")
+                writer.writeheader()
+                writer.writerows(runs)
+    summarise(runs)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,47 @@
+// Prints what each pair of workers said of each dispatch, for the replay tests.
+//
+//   extract-noise AB_FOLDER... > tests/regression/noise.txt
+//
+// One line a case, with a log ratio and its error for each pair in parts per 10,000. An empty line
+// ends each run.
+#include "reports/regression/phases.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static void print_run(const Testbed *base, const Testbed *new)
+{
+    for (unsigned i = 0; i < base->cases->len; i++) {
+        const Result *result = base->cases->pdata[i];
+        const Result *other = g_hash_table_lookup(new->by_id, result->id);
+        g_autoptr(GArray) pairs = timing_pairs(&result->timing, &other->timing, PHASE_DISPATCH);
+        printf("%s/%s", result->workload, TECHNIQUE_NAMES[result->technique]);
+        for (unsigned j = 0; j < pairs->len; j++) {
+            Pair pair = g_array_index(pairs, Pair, j);
+            printf(" %ld %ld", lround(1e4 * pair.log_ratio), lround(1e4 * pair.error));
+        }
+        puts("");
+    }
+    puts("");
+}
+
+static Results *load_side(const char *folder, const char *side, GError **error)
+{
+    g_autofree char *path = g_build_filename(folder, side, NULL);
+    return results_load((const char *[]){path, NULL}, error);
+}
+
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(Results) base = load_side(argv[i], "base", &error);
+        g_autoptr(Results) new = base ? load_side(argv[i], "new", &error) : NULL;
+        if (!new) {
+            fprintf(stderr, "%s\n", error->message);
+            return 2;
+        }
+        print_run(base->testbeds->pdata[0], new->testbeds->pdata[0]);
+    }
+    return 0;
+}
