@@ -19,6 +19,7 @@ Caps caps_narrowed(Caps caps, Narrowing narrowing)
         caps.blends_float16 &= narrowing == CAPS_HALF;
     }
     if (narrowing == CAPS_BASIC) {
+        caps.software = caps.backend == BACKEND_CPU;
         caps.subgroup_arithmetic = false;
         caps.max_invocations = 128;
         caps.max_group = caps.backend == BACKEND_FEEDBACK ? 32 : 16;

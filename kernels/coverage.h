@@ -8,10 +8,12 @@ typedef enum { LEVEL_DEFAULT, LEVEL_QUICK, LEVEL_FULL } Level;
 // A weaker device for one case, so that fallbacks and limits are reached at small sizes.
 typedef enum {
     CAPS_NATIVE,
-    CAPS_TINY,  // textures of side 64; 64 workgroups and 2^16 words in a dispatch
-    CAPS_HALF,  // no 32-bit float blending
-    CAPS_BYTE,  // no float blending at all
-    CAPS_BASIC, // no subgroup arithmetic, and the least invocations and outputs that are promised
+    CAPS_TINY, // textures of side 64; 64 workgroups and 2^16 words in a dispatch
+    CAPS_HALF, // no 32-bit float blending
+    CAPS_BYTE, // no float blending at all
+    // A small GPU, even on a software driver: the shapes and shaders that hardware gets, no
+    // subgroup arithmetic, and the least invocations and outputs that are promised.
+    CAPS_BASIC,
     CAPS_COUNT,
 } Narrowing;
 

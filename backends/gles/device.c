@@ -4,10 +4,7 @@
 extern const Api gles_api;
 
 enum {
-    // Tiling GPUs hold all the geometry of a render pass in a bounded buffer.
-    MAX_PASS_POINTS = 1 << 20,
-    // A software rasteriser can start on these while the next are set up, and they stay cached.
-    SOFTWARE_PASS_POINTS = 2048,
+    MAX_DRAW_VERTICES = 1 << 20,
     VERTEX_ID_TRIAL = 1 << 14,
     PLATFORM_DISPLAYS = 3,
 };
@@ -139,9 +136,7 @@ static Caps gles_caps(const Device *base, BackendId backend)
 // as short as the run that counted rightly. If the trial itself fails, the cases will say why.
 static void measure_vertex_ids(GlesDevice *device)
 {
-    device->max_draw_vertices = MAX_PASS_POINTS;
-    bool software = device->base.info.kind == DEVICE_SOFTWARE;
-    device->max_pass_points = software ? SOFTWARE_PASS_POINTS : MAX_PASS_POINTS;
+    device->max_draw_vertices = MAX_DRAW_VERTICES;
 
     g_autoptr(Plan) plan = plan_new();
     ArrayId ids = plan_array(plan, (PlanArray){"ids", .words = VERTEX_ID_TRIAL, .group = 1});

@@ -33,7 +33,7 @@ typedef struct {
     Device base;
     GlesContext context;
     unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
-    unsigned max_draw_vertices, max_pass_points;
+    unsigned max_draw_vertices;
     bool renders_float32, blends_float32, blends_float16;
     GlesCompute compute;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
@@ -75,6 +75,7 @@ typedef struct {
     Job base;
     GlesDevice *device;
     BackendId backend;
+    bool software;
     GlesArray *arrays;      // by ArrayId
     GlesProgram **programs; // by step
     GLuint pack_buffer;

@@ -45,6 +45,7 @@ Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
         .base = {.device = base, .plan = plan},
         .device = (GlesDevice *)base,
         .backend = caps->backend,
+        .software = caps->software,
         .read_back = g_new(uint32_t, plan_read_back_words(plan)),
         .programs = g_new0(GlesProgram *, plan->steps->len),
     };

@@ -10,12 +10,18 @@ typedef struct {
     size_t work; // of one invocation
 } Pass;
 
+// Tiling GPUs hold all the geometry of a render pass in a bounded buffer. A software rasteriser
+// can start on a few points while the next are set up, and they stay in its cache.
+static size_t most_points(const GlesJob *job)
+{
+    return job->software ? 2048 : 1 << 20;
+}
+
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
 // It comes before a draw, since zink 22.3 never signals a fence that directly follows a flush.
 void gles_account(GlesJob *job, size_t work, size_t points)
 {
-    if (job->unflushed_work >= SUBMISSION_WORK ||
-        job->unflushed_points >= job->device->max_pass_points) {
+    if (job->unflushed_work >= SUBMISSION_WORK || job->unflushed_points >= most_points(job)) {
         glFlush();
         job->unflushed_work = job->unflushed_points = 0;
     }
@@ -95,7 +101,7 @@ static void draw_vertices(const Pass *pass, size_t first, size_t end)
     bool captured = pass->job->backend == BACKEND_FEEDBACK;
     size_t most = MIN(pass->job->device->max_draw_vertices, div_up(SUBMISSION_WORK, pass->work));
     if (!captured)
-        most = MIN(most, pass->job->device->max_pass_points);
+        most = MIN(most, most_points(pass->job));
     GLuint attributes = 0;
     for (; first < end; first += most) {
         size_t count = MIN(most, end - first);

@@ -41,10 +41,9 @@ static void list_uniform(GString *text, const char *type, const char *name, cons
 
 static void define_uniforms(const GlesJob *job, const Step *step, GString *text)
 {
-    bool software = job->device->base.info.kind == DEVICE_SOFTWARE;
     g_string_append_printf(text,
                            "#define SOFTWARE %d\n#define RELAYS_UNIFORMS %d\n#define UNIFORMS(f)",
-                           software, software && job->backend == BACKEND_FRAGMENT);
+                           job->software, job->software && job->backend == BACKEND_FRAGMENT);
     list_uniform(text, "uint", "first_invocation", "");
     list_uniform(text, "uvec3", "target_shape", "");
     list_uniform(text, "vec2", "pixel_size", "");

@@ -74,8 +74,7 @@ static void read_texture(const GlesJob *job, Planes planes, uint32_t *output, si
         read_rows(array, planes.first, 0, row, (uintptr_t)output);
     }
 
-    bool software = job->device->base.info.kind == DEVICE_SOFTWARE;
-    size_t strip_bytes = software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
+    size_t strip_bytes = job->software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
     size_t end = div_up(words, row_words);
     size_t strip_rows = MAX(strip_bytes / (gles_row_places(array) * planes.count * TEXEL_BYTES), 1);
     size_t plane_places = MIN(strip_rows, end - row) * gles_row_places(array);
