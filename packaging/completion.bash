@@ -1,4 +1,4 @@
-# Bash completion for gpgpu-bench. Commands, options and choices all come from its --help.
+# Bash completion for gpgpu-bench. Commands, options and choices all come from the program itself.
 # shellcheck shell=bash
 
 # Prints nothing where a file's name is wanted, which makes bash complete one.
@@ -13,9 +13,13 @@ _gpgpu_bench_candidates() {
     if [[ $word == -* ]]; then
         sed -nE 's/^  (-., )?(--[a-z-]+).*/\2/p' <<<"$help"
     elif [[ $option =~ ^--[a-z-]+$ ]]; then
-        # A description that starts with single words between commas lists the choices.
-        sed -nE "s/^  $option=[A-Z]+ +(.*: )?(([a-z0-9]+(, | or ))+[a-z0-9]+)(,.*| \(.*| at .*)?$/\2/p" \
-            <<<"$help" | sed -E 's/, | or / /g'
+        # `list` runs nothing, and names the choices of a selection option when it refuses one.
+        # Other options' choices are known where the description is just a list of words.
+        local choices='(([a-z0-9]+(, | or ))+[a-z0-9]+)'
+        {
+            "$program" list "$option" '?' 2>&1 | sed -n 's/.*; choose from //p' | grep . ||
+                sed -nE "s/^  $option=[A-Z]+ +(.*: )?$choices( \(.*| at .*)?$/\2/p" <<<"$help"
+        } | sed -E 's/, | or / /g'
     fi
 }
 
