@@ -31,7 +31,7 @@ static size_t room(size_t limit, size_t used)
 
 static size_t own_limit(int resource)
 {
-    struct rlimit limit = {RLIM_INFINITY};
+    struct rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
     getrlimit((unsigned)resource, &limit);
     return limit.rlim_cur;
 }

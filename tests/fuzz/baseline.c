@@ -8,8 +8,9 @@ static void try_files(GateFiles files)
 {
     g_autoptr(GError) error = NULL;
     g_auto(Gate) gate = {0};
-    assert_refusal_is_clear(!gate_load(&gate, &files, &error), error);
-    if (error)
+    bool loaded = gate_load(&gate, &files, &error);
+    assert_refusal_is_clear(!loaded, error);
+    if (!loaded)
         return;
     bool skipped = gate_skips(&gate, SOME_ID);
     bool surprised = gate_is_surprised(&gate, SOME_ID, STATUS_FAIL);

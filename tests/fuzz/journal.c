@@ -10,10 +10,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     json_object_update_new(record_json(record),
                            json_pack("{s{} s[{ss}]}", "tool", "devices", "api", "cpu"));
     g_autoptr(GError) error = NULL;
-    assert_refusal_is_clear(!record_begin(record, true, &error), error);
-    if (error)
+    bool resumed = record_begin(record, true, &error);
+    assert_refusal_is_clear(!resumed, error);
+    if (!resumed)
         return 0;
     g_autoptr(Results) results = results_from_json(record_json(record), &error);
     g_assert_no_error(error);
+    g_assert(results);
     return 0;
 }
