@@ -60,6 +60,8 @@ static void add_grid_cell(Block *table, const GridCell *cell)
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%zu/%zu", passed, tally->cases);
     Tone tone = passed ? TONE_GOOD : TONE_MUTED;
+    if (tally->by_status[STATUS_UNCHECKED])
+        g_string_append_printf(text, ", %zu unchecked", tally->by_status[STATUS_UNCHECKED]);
     if (tally->failures) {
         g_string_append_printf(text, ", %zu failed", tally->failures);
         tone = TONE_BAD;

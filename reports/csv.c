@@ -107,12 +107,26 @@ static void append_circumstances(Line *line, const Result *result)
     number(line, "drift", testbed->drift > 1 ? testbed->drift : NAN);
 }
 
+static void append_frames(Line *line, const Result *result)
+{
+    static const Frames none = {NAN, NAN, NAN, NAN, NAN};
+    const Frames *frames = result->frames ? result->frames : &none;
+    number(line, "fps", result->fps);
+    number(line, "frames", frames->count);
+    number(line, "frames_missed", frames->missed);
+    number(line, "frame_median_ms", frames->median_ms);
+    number(line, "frame_p99_ms", frames->p99_ms);
+    number(line, "frame_cpu_ms", frames->cpu_ms);
+    flag(line, "holds_fps", result->frames, frames->holds);
+}
+
 static void append_line(Line *line, const Result *result, const char *notes)
 {
     append_outcome(line, result);
     append_timing(line, result);
     append_circumstances(line, result);
     text(line, "notes", notes);
+    append_frames(line, result);
     g_string_append(g_string_truncate(line->csv, line->csv->len - 1), "\r\n");
 }
 

@@ -1,10 +1,6 @@
 #include "reports/derive.h"
 
 #include <math.h>
-#include <string.h>
-
-enum { ID_FIXED_PARTS = 6 };
-#define GIGA_PER_MILLI 1e6
 
 typedef struct {
     GHashTable *copies[DEVICE_API_COUNT]; // from bytes to the fastest Ceiling
@@ -44,25 +40,13 @@ static BestCeilings best_ceilings(const Testbed *testbed)
 static void derive_rates(Result *result, const BestCeilings *best)
 {
     double ms = result_is_timed(result) ? result->timing.ms[METRIC_DISPATCH].median : NAN;
-    result->gelem_per_s = (double)result->n / ms / GIGA_PER_MILLI;
-    result->gb_per_s = result->bytes / ms / GIGA_PER_MILLI;
+    result->gelem_per_s = giga_per_second((double)result->n, ms);
+    result->gb_per_s = giga_per_second(result->bytes, ms);
     double bytes = 8 * ceil(result->bytes / 8);
     const Ceiling *copy =
         g_hash_table_lookup(best->copies[technique_api(result->technique)], &bytes);
     result->copy_ms = copy ? copy->ms : NAN;
     result->launch_ms = best->launch_ms[result->technique];
-}
-
-// The id goes on after the size with every parameter that is not the default.
-static const char *id_parameters(const char *id)
-{
-    for (int part = 0; part < ID_FIXED_PARTS; part++) {
-        id = strchr(id, '/');
-        if (!id)
-            return "";
-        id++;
-    }
-    return id;
 }
 
 static int by_size_then_technique(const void *left, const void *right)
@@ -108,9 +92,7 @@ static void group_families(Testbed *testbed, Store *store)
     g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         Result *result = testbed->cases->pdata[i];
-        const char *parameters = id_parameters(result->id);
-        g_autofree char *label = g_strjoin(" ", result->workload, result->op, result->type,
-                                           *parameters ? parameters : NULL, NULL);
+        g_autofree char *label = result_label(result, NULL);
         Family *family = g_hash_table_lookup(by_label, label);
         if (!family) {
             family = store_alloc(store, 1, sizeof *family);

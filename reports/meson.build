@@ -1,8 +1,8 @@
 report_sources = files(
-  'break_even.c', 'conformance.c', 'csv.c', 'derive.c', 'document.c', 'fields.c', 'junit.c',
-  'load.c', 'markdown.c', 'markup.c', 'model.c', 'outline.c', 'overview.c', 'ranking.c', 'record.c',
-  'report.c', 'samples.c', 'side_by_side.c', 'stats.c', 'store.c', 'terminal.c', 'testbed.c',
-  'text.c', 'verdicts.c',
+  'break_even.c', 'conformance.c', 'csv.c', 'derive.c', 'document.c', 'fields.c', 'frames.c',
+  'junit.c', 'load.c', 'markdown.c', 'markup.c', 'model.c', 'outline.c', 'overview.c', 'ranking.c',
+  'record.c', 'report.c', 'samples.c', 'side_by_side.c', 'stats.c', 'store.c', 'submission.c',
+  'terminal.c', 'testbed.c', 'text.c', 'transfers.c', 'verdicts.c',
   'html/answer.c', 'html/blocks.c', 'html/cases.c', 'html/grid.c', 'html/methods.c', 'html/page.c',
   'html/phases.c', 'html/plot.c', 'html/previews.c', 'html/throughput.c', 'html/tuning.c')
 

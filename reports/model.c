@@ -1,7 +1,9 @@
 #include "reports/model.h"
 
 #include <math.h>
+#include <string.h>
 
+enum { ID_FIXED_PARTS = 6 };
 #define LAUNCH_BOUND_RATIO 2
 
 const char *const STATUS_NAMES[] = {"pass",  "fail",        "error",   "crash",     "timeout",
@@ -11,6 +13,7 @@ const char *const TECHNIQUE_NAMES[] = {"fragment",     "feedback", "scatter", "v
 const char *const DEVICE_API_NAMES[] = {"gles", "vulkan", "cpu", NULL};
 const char *const GATE_NAMES[] = {
     "", "expected-failure", "known-flake", "unexpected-pass", "required", NULL};
+const char *const SUBMISSION_NAMES[] = {"", "once", "each", "readback", NULL};
 const char *const METRIC_NAMES[] = {"context",  "compile", "alloc",  "upload",  "dispatch",
                                     "readback", "device",  "submit", "batched", NULL};
 
@@ -117,6 +120,38 @@ const char *result_absence(const Result *result)
     if (!result)
         return "not run";
     return result->status == STATUS_PASS ? "not timed" : status_name(result->status);
+}
+
+// The id goes on after the size with every parameter that is not the default.
+static const char *id_parameters(const char *id)
+{
+    for (int part = 0; part < ID_FIXED_PARTS; part++) {
+        id = strchr(id, '/');
+        if (!id)
+            return "";
+        id++;
+    }
+    return id;
+}
+
+char *result_label(const Result *result, const char *left_out)
+{
+    GString *label = g_string_new(NULL);
+    g_string_printf(label, "%s %s %s", result->workload, result->op, result->type);
+    if (*result->kernel) {
+        g_autofree char *name = g_path_get_basename(result->kernel);
+        g_string_append_printf(label, " %s", name);
+    }
+    g_auto(GStrv) parameters = g_strsplit(id_parameters(result->id), "/", -1);
+    char separator = ' ';
+    for (char **parameter = parameters; *parameter; parameter++) {
+        if (left_out && g_str_has_prefix(*parameter, left_out) &&
+            (*parameter)[strlen(left_out)] == '=')
+            continue;
+        g_string_append(g_string_append_c(label, separator), *parameter);
+        separator = '/';
+    }
+    return g_string_free(label, false);
 }
 
 // Processes differ more than samples do, so each round has one vote, and the interval covers both

@@ -28,6 +28,15 @@ typedef enum {
     GATE_COUNT,
 } Gate;
 
+// How the steps of a multi-step op reach the device.
+typedef enum {
+    SUBMISSION_NONE,
+    SUBMISSION_ONCE,
+    SUBMISSION_EACH,
+    SUBMISSION_READBACK,
+    SUBMISSION_COUNT,
+} Submission;
+
 // The phases in the order that they happen, then other measures of the dispatch.
 typedef enum {
     METRIC_CONTEXT,
@@ -46,6 +55,7 @@ typedef enum {
 // Each list of names ends with NULL.
 extern const char *const STATUS_NAMES[],
     *const TECHNIQUE_NAMES[], *const DEVICE_API_NAMES[], *const GATE_NAMES[], *const METRIC_NAMES[];
+extern const char *const SUBMISSION_NAMES[];
 
 typedef struct {
     const double *values;
@@ -78,6 +88,13 @@ typedef struct {
     double count, invocations;
 } PlanStep;
 
+// A case run at a fixed rate.
+typedef struct {
+    double count, missed, median_ms, p99_ms;
+    double cpu_ms; // of one frame
+    bool holds;
+} Frames;
+
 typedef struct Testbed Testbed;
 
 // One case.
@@ -87,9 +104,12 @@ typedef struct {
     const char *id, *workload, *op, *variant, *type;
     Technique technique;
     uint64_t n;
-    const char *dist, *files;
+    const char *dist, *files, *kernel;
     const char *parameters; // all but `dist`, as name=value
     double range_lo, range_hi;
+    bool has_grid;
+    Submission submission;
+    double fps;
 
     Status status;
     Gate gate;
@@ -103,6 +123,7 @@ typedef struct {
     double passes, bytes, seconds;
 
     Timing timing;
+    const Frames *frames; // or NULL
     double gelem_per_s, gb_per_s;
     double copy_ms, launch_ms; // the ceilings that apply
 } Result;
@@ -180,6 +201,9 @@ const char *result_outcome(const Result *result);
 // Why a case has no timing; `result` may be NULL.
 const char *result_absence(const Result *result);
 
+// The problem in words, less one parameter unless that is NULL. The caller frees it.
+char *result_label(const Result *result, const char *left_out);
+
 static inline bool result_is_timed(const Result *result)
 {
     return result && result->timing.ms[METRIC_DISPATCH].median > 0;
@@ -189,6 +213,18 @@ static inline bool result_is_timed(const Result *result)
 static inline const Result *family_first(const Family *family)
 {
     return family->cases->pdata[0];
+}
+
+// Its variants are ways to move data, so they are set against one another and not ranked by
+// backend.
+static inline bool family_compares_transfers(const Family *family)
+{
+    return g_str_equal(family_first(family)->op, "transfer");
+}
+
+static inline double giga_per_second(double amount, double ms)
+{
+    return amount / ms / 1e6;
 }
 
 // Computes the estimates from the rounds.

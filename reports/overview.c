@@ -72,6 +72,12 @@ GPtrArray *testbed_warnings(const Testbed *testbed)
                                         "the run, from throttling or other load. Distrust gaps "
                                         "smaller than that.",
                                         text_percent(testbed->drift - 1).text));
+    size_t unchecked = testbed->tally.by_status[STATUS_UNCHECKED];
+    if (unchecked > 0)
+        g_ptr_array_add(
+            warnings, g_strdup_printf("Unchecked: %s case%s had no reference, so a fast one may "
+                                      "be wrong. Give each output an --expect file.",
+                                      text_count((double)unchecked).text, text_plural(unchecked)));
     for (unsigned i = 0; i < testbed->notes->len; i++)
         g_ptr_array_add(warnings, g_strdup(testbed->notes->pdata[i]));
     return warnings;

@@ -161,6 +161,8 @@ GArray *testbed_verdicts(const Testbed *testbed)
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_problem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < testbed->families->len; i++) {
+        if (family_compares_transfers(testbed->families->pdata[i]))
+            continue;
         g_autofree char *problem = problem_but_distribution(testbed->families->pdata[i]);
         GPtrArray *group = g_hash_table_lookup(by_problem, problem);
         if (!group) {

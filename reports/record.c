@@ -208,6 +208,10 @@ static void read_problem(FieldReader *reader, json_t *entry, Result *result)
     json_t *range = field_list(reader, parameters, "range");
     result->range_lo = range ? json_number_value(json_array_get(range, 0)) : NAN;
     result->range_hi = range ? json_number_value(json_array_get(range, 1)) : NAN;
+    result->kernel = field_text(reader, parameters, "kernel");
+    result->has_grid = field_list(reader, parameters, "grid") != NULL;
+    result->submission = field_choice(reader, parameters, "submit", SUBMISSION_NAMES);
+    result->fps = field_number(reader, parameters, "fps");
     result->input_hash = field_text(reader, entry, "input_hash");
 }
 
@@ -231,6 +235,20 @@ static void read_plan(FieldReader *reader, json_t *entry, Result *result)
         steps[i].invocations = field_number(reader, step, "invocations");
     }
     result->steps = steps;
+}
+
+static const Frames *read_frames(FieldReader *reader, json_t *entry)
+{
+    if (!entry)
+        return NULL;
+    Frames *frames = store_alloc(reader->store, 1, sizeof *frames);
+    frames->count = field_number(reader, entry, "count");
+    frames->missed = field_number(reader, entry, "missed");
+    frames->median_ms = field_number(reader, entry, "median_ms");
+    frames->p99_ms = field_number(reader, entry, "p99_ms");
+    frames->cpu_ms = field_number(reader, entry, "cpu_ms");
+    frames->holds = field_flag(reader, entry, "holds");
+    return frames;
 }
 
 static const Device *read_device_index(FieldReader *reader, json_t *entry, const References *known)
@@ -261,6 +279,8 @@ static Result *read_case(FieldReader *reader, json_t *entry, const References *k
         g_hash_table_lookup(known->previews, field_text(reader, entry, "difference"));
     bool may_be_timed = status_is_accepted(result->status);
     result->timing = read_timing(reader, may_be_timed ? field_list(reader, entry, "rounds") : NULL);
+    result->frames =
+        read_frames(reader, may_be_timed ? field_object(reader, entry, "frames") : NULL);
     return result;
 }
 

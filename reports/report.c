@@ -6,6 +6,7 @@
 #include "reports/junit.h"
 #include "reports/overview.h"
 #include "reports/side_by_side.h"
+#include "reports/studies.h"
 #include "reports/verdicts.h"
 
 #include <errno.h>
@@ -18,6 +19,29 @@ static void add_outcome(Document *document, const Testbed *testbed)
     g_autofree char *outcome = tally_sentence(&testbed->tally);
     document_add(document, BLOCK_HEADING, "%s", outcome);
     overview_warnings(document, testbed);
+}
+
+static void drop_heading_if_last(Document *document)
+{
+    if (((const Block *)document->pdata[document->len - 1])->kind == BLOCK_HEADING)
+        g_ptr_array_remove_index(document, document->len - 1);
+}
+
+static void add_studies(Document *document, const Testbed *testbed)
+{
+    static const struct {
+        const char *heading;
+        Study *add;
+    } studies[] = {
+        {FRAMES_HEADING, study_frames},
+        {SUBMISSION_HEADING, study_submission},
+        {TRANSFERS_HEADING, study_transfers},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(studies); i++) {
+        document_add(document, BLOCK_HEADING, "%s", studies[i].heading);
+        studies[i].add(document, testbed);
+        drop_heading_if_last(document);
+    }
 }
 
 static void add_run(Document *document, const Testbed *testbed, Order order)
@@ -33,10 +57,16 @@ static void add_run(Document *document, const Testbed *testbed, Order order)
     static const unsigned sequences[][G_N_ELEMENTS(parts)] = {
         [ANSWER_FIRST] = {0, 2, 1}, [ANSWER_LAST] = {1, 0, 2}};
     g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    // Whoever runs a study came for its answer.
+    if (order == ANSWER_FIRST)
+        add_studies(document, testbed);
     for (size_t i = 0; i < G_N_ELEMENTS(parts) && verdicts->len > 0; i++) {
         document_add(document, BLOCK_HEADING, "%s", parts[sequences[order][i]].heading);
         parts[sequences[order][i]].add(document, verdicts);
+        drop_heading_if_last(document);
     }
+    if (order == ANSWER_LAST)
+        add_studies(document, testbed);
 }
 
 static void add_check(Document *document, const Testbed *testbed)

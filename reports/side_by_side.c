@@ -143,10 +143,11 @@ static void compare_times(Document *document, const Columns *columns)
                 add_problem_times(table, family, columns);
         }
     }
-    document_add(document, BLOCK_CAPTION,
-                 "Median dispatch of each backend's fastest right variant, at the largest size "
-                 "that the testbeds share. Runs differ more than the samples of one run do, so "
-                 "repeat them before trusting a small gap.");
+    document_add(
+        document, BLOCK_CAPTION,
+        "Median dispatch of each backend's fastest variant that did not fail, at the largest size "
+        "that the testbeds share. Runs differ more than the samples of one run do, so "
+        "repeat them before trusting a small gap.");
 }
 
 // Whether the case in column `first` is the leftmost with its id, and fails in only some columns.

@@ -161,6 +161,9 @@ void testbed_add_case(Testbed *testbed, Store *store, Result *result)
     } else if (precedence(result) == precedence(known) && result_is_timed(result)) {
         if (measured_alike(known, result)) {
             pool_rounds(&known->timing, &result->timing, store);
+            // Percentiles cannot be pooled, and a rate holds only if it held every time.
+            if (!known->frames || (result->frames && known->frames->holds))
+                known->frames = result->frames;
         } else {
             *known = *result;
             testbed_add_note(testbed, "Some cases were recorded twice with different inputs, "

@@ -139,12 +139,18 @@ Figure time_or_absence(const Result *result)
     return figure;
 }
 
+Cell *table_add_absence(Block *table, const Result *result)
+{
+    Tone tone = result && status_is_failure(result->status) ? TONE_BAD : TONE_MUTED;
+    return table_add(table, tone, "%s", result_absence(result));
+}
+
 void table_add_time(Block *table, const Result *result, bool is_best)
 {
-    Tone tone = is_best ? TONE_BEST : TONE_PLAIN;
-    if (!result_is_timed(result))
-        tone = result && status_is_failure(result->status) ? TONE_BAD : TONE_MUTED;
-    table_add(table, tone, "%s", time_or_absence(result).text);
+    if (result_is_timed(result))
+        table_add(table, is_best ? TONE_BEST : TONE_PLAIN, "%s", time_or_absence(result).text);
+    else
+        table_add_absence(table, result);
 }
 
 static void add_times(Block *table, const Standing *standing)
@@ -168,8 +174,8 @@ void verdicts_times(Document *document, const GArray *verdicts)
             add_times(table, &verdict->worst);
     }
     document_add(document, BLOCK_CAPTION,
-                 "Median dispatch of the fastest right variant. † Launch-bound: within 2× of an "
-                 "empty dispatch.");
+                 "Median dispatch of the fastest variant that did not fail. † Launch-bound: "
+                 "within 2× of an empty dispatch.");
     if (verdicts->len > MOST_VERDICTS)
         document_add(document, BLOCK_CAPTION,
                      "These are the first %d of %u problems; results.csv has them all.",
@@ -253,10 +259,10 @@ void verdicts_break_even(Document *document, const GArray *verdicts)
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
         add_break_evens(document, &table, verdict->usual.family);
-    if (!table)
+    if (!table && standing_testbed(&verdict_at(verdicts, 0)->usual)->devices[DEVICE_CPU])
         document_add(document, BLOCK_PARAGRAPH,
                      "No problem was timed on both the cpu backend and another.");
-    else
+    else if (table)
         document_add(document, BLOCK_CAPTION,
                      "The size from which the backend clearly beats the CPU: when data stays "
                      "resident on the device, with upload and readback every time, and from a cold "

@@ -5,7 +5,7 @@
 
 #define INCLUDE "#include \""
 
-enum { MOST_METHODS_IN_CELL = 12 };
+enum { MOST_METHODS_IN_CELL = 24 };
 
 static void append_shader_link(GString *html, const Testbed *testbed, const char *path)
 {
@@ -37,15 +37,20 @@ static const char *algorithm_of(const Result *result)
     return *result->algorithm ? result->algorithm : result->variant;
 }
 
+static const char *description_of(const Result *result)
+{
+    g_autofree char *key =
+        g_strjoin("/", result->workload, result->op, TECHNIQUE_NAMES[result->technique],
+                  algorithm_of(result), NULL);
+    const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
+    return description ? description : "";
+}
+
 static void append_method(GString *html, const Result *result)
 {
     const char *algorithm = algorithm_of(result);
-    g_autofree char *key =
-        g_strjoin("/", result->workload, TECHNIQUE_NAMES[result->technique], algorithm, NULL);
-    const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
     markup_add(html, "<div class='method'><h4>%s <small>%s</small></h4><p>%s</p>", result->variant,
-               g_str_equal(algorithm, result->variant) ? "" : algorithm,
-               description ? description : "");
+               g_str_equal(algorithm, result->variant) ? "" : algorithm, description_of(result));
     markup_add(html, "<p class='caption'>%s %s at n = %s", result->op, result->type,
                text_size(result->n).text);
     if (result->passes > 0)
@@ -59,19 +64,25 @@ static void append_method(GString *html, const Result *result)
     g_string_append(html, "</div>");
 }
 
-// One case for each variant and algorithm of a cell: the first problem's, at its largest size.
+// One case for each method of a cell: the first problem's, at its largest size.
 typedef struct {
     const Result *cases[MOST_METHODS_IN_CELL];
     const Family *families[MOST_METHODS_IN_CELL];
     size_t count;
 } Examples;
 
+// Ops such as sum and min share their methods, and others only the names of their variants.
+static bool same_method(const Result *a, const Result *b)
+{
+    return g_str_equal(a->variant, b->variant) && g_str_equal(algorithm_of(a), algorithm_of(b)) &&
+           g_str_equal(a->kernel, b->kernel) &&
+           (g_str_equal(a->op, b->op) || g_str_equal(description_of(a), description_of(b)));
+}
+
 static void consider(Examples *examples, const Result *result, const Family *family)
 {
     size_t i = 0;
-    while (i < examples->count &&
-           !(g_str_equal(examples->cases[i]->variant, result->variant) &&
-             g_str_equal(algorithm_of(examples->cases[i]), algorithm_of(result))))
+    while (i < examples->count && !same_method(examples->cases[i], result))
         i++;
     if (i == examples->count && i < MOST_METHODS_IN_CELL)
         examples->families[examples->count++] = family;

@@ -4,6 +4,7 @@
 #include "reports/html/sections.h"
 #include "reports/overview.h"
 #include "reports/side_by_side.h"
+#include "reports/studies.h"
 #include "reports/verdicts.h"
 
 #include <gio/gio.h>
@@ -13,9 +14,10 @@ GResource *report_page_get_resource(void);
 
 typedef struct {
     const char *id, *link, *heading, *introduction;
-    // One of the two is set.
+    // One of the three is set.
     void (*append_one)(GString *html, const Subject *subject);
     void (*append_all)(GString *html, const Results *results);
+    Study *study;
 } Section;
 
 static void html_side_by_side(GString *html, const Results *results)
@@ -44,6 +46,9 @@ static void html_circumstances(GString *html, const Subject *subject)
 static const Section SECTIONS[] = {
     {"testbeds", "Side by side", "", "", .append_all = html_side_by_side},
     {"answer", "Answer", "", "", html_answer},
+    {"frames", "Frames", FRAMES_HEADING, "", .study = study_frames},
+    {"submission", "Submission", SUBMISSION_HEADING, "", .study = study_submission},
+    {"transfers", "Transfers", TRANSFERS_HEADING, "", .study = study_transfers},
     {"break-even", "Break-even", "When does the GPU beat the CPU?", "", html_break_even},
     {"throughput", "Throughput", "Throughput against size",
      "Higher is faster. Solid lines are the tuned variants, and whiskers are 95% intervals. The "
@@ -65,6 +70,14 @@ static const Section SECTIONS[] = {
     {"run", "Run", "About this run", "", html_circumstances},
 };
 
+static void append_study(GString *html, Study *study, const Testbed *testbed)
+{
+    g_autoptr(Document) document = document_new();
+    if (!testbed->is_check)
+        study(document, testbed);
+    html_document(html, document);
+}
+
 static void append_testbeds(GString *html, const Section *section, const GArray *subjects)
 {
     for (unsigned i = 0; i < subjects->len; i++) {
@@ -75,7 +88,10 @@ static void append_testbeds(GString *html, const Section *section, const GArray 
             markup_add(html, "<h3 class='testbed'>Testbed %u <small>%s</small></h3>",
                        subject->testbed->number, name);
         size_t after_heading = html->len;
-        section->append_one(html, subject);
+        if (section->study)
+            append_study(html, section->study, subject->testbed);
+        else
+            section->append_one(html, subject);
         if (html->len == after_heading)
             g_string_truncate(html, start);
     }

@@ -1,4 +1,4 @@
-// What the device really wrote: splat grids as pictures, and histograms as bars.
+// What the device really wrote: grids as pictures, and histograms as bars.
 #include "reports/html/plot.h"
 #include "reports/html/sections.h"
 
@@ -6,7 +6,7 @@
 #include <png.h>
 
 enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
-enum { SHADES = 256, MOST_BARS = 512, MOST_PREVIEWS_OF_WORKLOAD = 3 };
+enum { SHADES = 256, MOST_BARS = 512, MOST_PREVIEWS_OF_OP = 3 };
 
 static double greatest_value(const Preview *preview)
 {
@@ -91,9 +91,9 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
 void html_preview(GString *html, const Result *result, const Preview *preview)
 {
     const char *what = preview == result->preview ? "output" : "difference from the reference";
-    figure_open(html, result->workload, what);
-    if (preview->height == 1 && preview->width <= MOST_BARS &&
-        !g_str_equal(result->workload, "splat"))
+    g_autofree char *title = g_strjoin(" ", result->workload, result->op, NULL);
+    figure_open(html, title, what);
+    if (preview->height == 1 && preview->width <= MOST_BARS && !result->has_grid)
         draw_bars(html, result, preview, greatest_value(preview));
     else
         draw_picture(html, preview, greatest_value(preview));
@@ -105,7 +105,7 @@ void html_preview(GString *html, const Result *result, const Preview *preview)
     figure_close(html, caption->str);
 }
 
-// The largest right output, and a GPU's rather than the baseline's.
+// The largest output that did not fail, and a GPU's rather than the baseline's.
 static const Result *showpiece(const Family *family)
 {
     const Result *best = NULL;
@@ -120,19 +120,23 @@ static const Result *showpiece(const Family *family)
 
 void html_outputs(GString *html, const Subject *subject)
 {
-    const char *workload = NULL;
+    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+    const Result *last = NULL;
     unsigned shown = 0;
     for (unsigned i = 0; i < subject->testbed->families->len; i++) {
         const Result *result = showpiece(subject->testbed->families->pdata[i]);
-        if (!result)
+        // However its steps are submitted, a problem ends in one picture.
+        if (!result || !g_hash_table_add(drawn, (void *)result->preview))
             continue;
-        if (!workload)
+        if (!last)
             g_string_append(html, "<div class='figures'>");
-        shown = g_strcmp0(workload, result->workload) == 0 ? shown + 1 : 1;
-        workload = result->workload;
-        if (shown <= MOST_PREVIEWS_OF_WORKLOAD)
+        bool same_op = last && g_str_equal(last->workload, result->workload) &&
+                       g_str_equal(last->op, result->op);
+        shown = same_op ? shown + 1 : 1;
+        last = result;
+        if (shown <= MOST_PREVIEWS_OF_OP)
             html_preview(html, result, result->preview);
     }
-    if (workload)
+    if (last)
         g_string_append(html, "</div>");
 }

@@ -206,7 +206,10 @@ void html_throughput(GString *html, const Subject *subject)
     append_legend(html, subject->testbed);
     g_string_append(html, "<div class='figures'>");
     g_autoptr(GPtrArray) families = g_ptr_array_new();
-    g_ptr_array_extend(families, subject->testbed->families, NULL, NULL);
+    for (unsigned i = 0; i < subject->testbed->families->len; i++) {
+        if (!family_compares_transfers(subject->testbed->families->pdata[i]))
+            g_ptr_array_add(families, subject->testbed->families->pdata[i]);
+    }
     g_ptr_array_sort(families, compare_sweeps_first);
     for (unsigned i = 0; i < MIN(families->len, MOST_CHARTS); i++)
         draw_chart(html, families->pdata[i]);

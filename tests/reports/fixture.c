@@ -56,7 +56,11 @@ json_t *fixture_untimed(json_t *record, const char *id, const char *status)
     fixture_set(entry, "parameters", "{ss}", "dist", "uniform");
     for (char **extra = part + 6; *extra; extra++) {
         g_auto(GStrv) pair = g_strsplit(*extra, "=", 2);
-        fixture_set(json_object_get(entry, "parameters"), pair[0], "s", pair[1]);
+        guint64 number = 0;
+        if (g_ascii_string_to_unsigned(pair[1], 10, 0, INT_MAX, &number, NULL))
+            fixture_set(json_object_get(entry, "parameters"), pair[0], "i", (int)number);
+        else
+            fixture_set(json_object_get(entry, "parameters"), pair[0], "s", pair[1]);
     }
     if (!g_str_equal(status, "pass"))
         fixture_set(entry, "reason", "s+", "the reason for ", status);
@@ -81,6 +85,12 @@ json_t *fixture_case(json_t *record, const char *id, double dispatch_ms)
     fixture_phase(entry, "dispatch_ms", dispatch_ms);
     fixture_phase(entry, "readback_ms", 1);
     return entry;
+}
+
+void fixture_frames(json_t *entry, int missed)
+{
+    fixture_set(entry, "frames", "{si si si si si sb}", "count", 200, "missed", missed, "median_ms",
+                12, "p99_ms", 20, "cpu_ms", 3, "holds", missed <= 2);
 }
 
 void fixture_ceiling(json_t *record, const char *backend, const char *kind, double bytes, double ms)
@@ -155,7 +165,8 @@ json_t *fixture_sweep(unsigned seeds)
     static const char *const workloads[] = {"map", "reduce", "scan", "histogram", "splat"};
     json_t *record = fixture_record("run");
     add_work(record, "map/gather.glsl", "// One texel each.\n#include \"common/fold.glsl\"\n");
-    fixture_set(record, "variants", "{s{ss}}", "map/fragment/tuned", "description", "Wide texels.");
+    fixture_set(record, "variants", "{s{ss}}", "map/op/fragment/tuned", "description",
+                "Wide texels.");
     fixture_ceiling(record, "vulkan", "launch", 0, 0.018);
     for (int n = 1 << 10; n <= 1 << 22; n *= 4) {
         fixture_ceiling(record, "vulkan", "copy", 8.0 * n, 0.015 + n * 8e-8);
@@ -187,7 +198,8 @@ static void add_hostile_case(json_t *record, unsigned index)
     fixture_set(entry, "status", "s", index == 0 ? "fail" : "pass");
     fixture_set(entry, index == 0 ? "difference" : "preview", "s", "histogram");
     fixture_set(entry, "tuning", "{ss}", HOSTILE, HOSTILE);
-    fixture_set(entry, "parameters", "{ss s[s]}", "dist", HOSTILE, "files", HOSTILE);
+    fixture_set(entry, "parameters", "{ss s[s] ss si}", "dist", HOSTILE, "files", HOSTILE, "kernel",
+                HOSTILE, "fps", 30);
     fixture_set(entry, "steps", "[{ss ss}]", "kind", HOSTILE, "shader", HOSTILE);
 }
 
@@ -206,7 +218,8 @@ json_t *fixture_hostile(const char *command)
     fixture_set(record, "arguments", "[s]", HOSTILE);
     fixture_set(record, "notes", "[s]", HOSTILE);
     fixture_set(record, "environment", "{ss}", HOSTILE, HOSTILE);
-    fixture_set(record, "variants", "{s{ss}}", HOSTILE "/vulkan/" HOSTILE, "description", HOSTILE);
+    fixture_set(record, "variants", "{s{ss}}", HOSTILE "/" HOSTILE "/vulkan/" HOSTILE,
+                "description", HOSTILE);
     fixture_set(record, "probes", "[{ss ss ss ss}]", "backend", "vulkan", "name", HOSTILE,
                 "question", HOSTILE, "answer", HOSTILE);
     add_work(record, HOSTILE, HOSTILE "// " HOSTILE "#include \"<img class=injected>\"\n");
@@ -261,6 +274,8 @@ Results *fixture_merge(json_t *first, json_t *second)
 
 char *fixture_output(const Results *results, const char *name)
 {
+    if (g_str_equal(name, "terminal"))
+        return report_terminal(results);
     g_autoptr(TempFolder) folder = temp_folder_new();
     GError *error = NULL;
     report_write(results, folder, &error);

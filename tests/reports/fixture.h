@@ -13,6 +13,8 @@ json_t *fixture_record(const char *command);
 json_t *fixture_case(json_t *record, const char *id, double dispatch_ms);
 json_t *fixture_untimed(json_t *record, const char *id, const char *status);
 void fixture_phase(json_t *entry, const char *key, double ms);
+// 200 frames, which hold their rate if at most two are missed.
+void fixture_frames(json_t *entry, int missed);
 void fixture_ceiling(json_t *record, const char *backend, const char *kind, double bytes,
                      double ms);
 // Sentinels: that of vulkan ends at twice its first time, and that of fragment is steady.
@@ -42,6 +44,7 @@ void temp_folder_free(TempFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TempFolder, temp_folder_free)
 
 // What report_write puts in the file `name`, or NULL if it writes no such file.
+// The name "terminal" gives what is printed.
 char *fixture_output(const Results *results, const char *name);
 
 #define expect_contains(text, part) cr_expect(strstr(text, part), "no `%s` in:\n%s", part, text)

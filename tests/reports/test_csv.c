@@ -105,3 +105,15 @@ Test(csv, fields_are_quoted_and_never_formulas)
         cr_expect_str_eq(field->str, known[i][1]);
     }
 }
+
+Test(csv, frames_have_columns_that_are_otherwise_empty)
+{
+    json_auto_t *record = fixture_record("run");
+    json_t *entry = fixture_case(record, "splat/nearest/vulkan/tuned/f32/8/fps=30", 1);
+    expect_fields(record, "fps=30 frames= frames_missed= frame_median_ms= holds_fps=");
+    fixture_frames(entry, 0);
+    expect_fields(record, "frames=200 frames_missed=0 frame_median_ms=12 frame_p99_ms=20 "
+                          "frame_cpu_ms=3 holds_fps=true");
+    fixture_set(entry, "status", "s", "fail");
+    expect_fields(record, "frames= holds_fps=");
+}

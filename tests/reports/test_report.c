@@ -4,11 +4,6 @@
 #include <criterion/criterion.h>
 #include <locale.h>
 
-static char *output_named(const Results *results, const char *name)
-{
-    return g_str_equal(name, "terminal") ? report_terminal(results) : fixture_output(results, name);
-}
-
 static const char *const OUTPUTS[] = {"terminal", "summary.md", "report.html", "junit.xml", NULL};
 
 Test(report, every_output_repeats_every_reservation_and_invents_none)
@@ -25,8 +20,8 @@ Test(report, every_output_repeats_every_reservation_and_invents_none)
     g_autoptr(Results) doubtful = fixture_results(record);
     g_autoptr(Results) sound = fixture_results(fixture_record("check"));
     for (const char *const *name = OUTPUTS; *name; name++) {
-        g_autofree char *warned = output_named(doubtful, *name);
-        g_autofree char *quiet = output_named(sound, *name);
+        g_autofree char *warned = fixture_output(doubtful, *name);
+        g_autofree char *quiet = fixture_output(sound, *name);
         for (size_t i = 0; i < G_N_ELEMENTS(reservations); i++) {
             expect_contains(warned, reservations[i]);
             expect_lacks(quiet, reservations[i]);
@@ -86,7 +81,7 @@ Test(report, a_locale_with_decimal_commas_changes_nothing)
         cr_assert_not_null(setlocale(LC_ALL, pass ? "de_DE" : "C"), "run this by `meson test`");
         g_autoptr(Results) results = fixture_merge(json_incref(record), fixture_record("check"));
         for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-            texts[pass][i] = output_named(results, names[i]);
+            texts[pass][i] = fixture_output(results, names[i]);
     }
     cr_assert_str_eq(localeconv()->decimal_point, ",");
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -105,4 +100,54 @@ Test(report, a_file_that_cannot_be_written_is_an_error)
     g_autoptr(GError) error = NULL;
     cr_assert_not(report_write(results, folder, &error));
     expect_contains(error->message, "report.html");
+}
+
+Test(report, unchecked_output_is_never_called_right)
+{
+    json_t *record = fixture_record("run");
+    json_t *entry = fixture_case(record, "map/kernel/vulkan/tuned/f32/8/file=abc", 1);
+    fixture_set(entry, "status", "s", "unchecked");
+    fixture_set(entry, "parameters", "{ss}", "kernel", "shaders/blur.glsl");
+    json_array_remove(json_object_get(record, "devices"), DEVICE_CPU);
+    g_autoptr(Results) results = fixture_results(record);
+    for (const char *const *name = OUTPUTS; !g_str_equal(*name, "junit.xml"); name++) {
+        g_autofree char *text = fixture_output(results, *name);
+        expect_contains(text, "No output was checked: 1 unchecked.");
+        expect_contains(text, "Unchecked: 1 case had no reference");
+        expect_contains(text, "kernel f32 blur.glsl");
+        expect_lacks(text, "was right");
+        expect_lacks(text, "right variant");
+        expect_lacks(text, "Break-even");
+    }
+}
+
+Test(report, ops_that_share_a_variant_name_keep_their_own_methods)
+{
+    json_t *record = fixture_record("run");
+    fixture_case(record, "map/copy/vulkan/tuned/u32/8", 1);
+    fixture_case(record, "map/life/vulkan/tuned/u32/8", 1);
+    fixture_set(record, "variants", "{s{ss} s{ss}}", "map/copy/vulkan/tuned", "description",
+                "Wide loads.", "map/life/vulkan/tuned", "description", "A bit a cell.");
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *page = fixture_output(results, "report.html");
+    expect_contains(page, "Wide loads.");
+    expect_contains(page, "A bit a cell.");
+}
+
+Test(report, a_grid_is_one_picture_however_it_was_submitted)
+{
+    static const char *const ids[] = {"map/life/vulkan/tuned/u32/2",
+                                      "map/life/vulkan/tuned/u32/2/submit=each"};
+    json_t *record = fixture_record("run");
+    fixture_set(record, "previews", "{s{si si s[ii]}}", "row", "width", 2, "height", 1, "values", 0,
+                1);
+    for (size_t i = 0; i < G_N_ELEMENTS(ids); i++) {
+        json_t *entry = fixture_case(record, ids[i], 1);
+        fixture_set(entry, "preview", "s", "row");
+        fixture_set(json_object_get(entry, "parameters"), "grid", "[ii]", 2, 1);
+    }
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *page = fixture_output(results, "report.html");
+    g_auto(GStrv) around = g_strsplit(page, "The grid, 2 by 1", -1);
+    cr_expect_eq(g_strv_length(around), 2);
 }
