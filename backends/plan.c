@@ -129,6 +129,13 @@ size_t plan_passes(const Plan *plan)
     return passes;
 }
 
+bool plan_knows_extent(const Plan *plan, size_t step)
+{
+    const Step *before = step > 0 ? plan_step_at(plan, step - 1) : NULL;
+    return before && before->kind == STEP_READBACK &&
+           before->target == plan_step_at(plan, step)->extent_from;
+}
+
 size_t plan_read_back_words(const Plan *plan)
 {
     size_t words = 0;

@@ -146,6 +146,8 @@ void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId was, ArrayId now)
 
 // The shader passes, or for the cpu its functions.
 size_t plan_passes(const Plan *plan);
+// Whether the host has just read the `extent_from` array of this step.
+bool plan_knows_extent(const Plan *plan, size_t step);
 // The most that one STEP_READBACK reads.
 size_t plan_read_back_words(const Plan *plan);
 // Roughly the words that `step` touches.

@@ -23,6 +23,20 @@ static void bind(const GlesJob *job, size_t step_index, GLuint index)
     }
 }
 
+static void launch(const GlesJob *job, size_t step_index, size_t extent)
+{
+    ArrayId from = plan_step_at(job->base.plan, step_index)->extent_from;
+    // At a program's first run, which only finishes compiling it, nothing has written that array.
+    if (!from || !job->programs[step_index]->has_run) {
+        glDispatchCompute((GLuint)extent, 1, 1);
+    } else if (plan_knows_extent(job->base.plan, step_index)) {
+        glDispatchCompute((GLuint)MIN(job->read_back[0], extent), 1, 1);
+    } else {
+        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, job->arrays[from].buffer);
+        glDispatchComputeIndirect(0);
+    }
+}
+
 void gles_compute_dispatch(GlesJob *job, size_t step_index, size_t extent)
 {
     const Step *step = plan_step_at(job->base.plan, step_index);
@@ -31,7 +45,7 @@ void gles_compute_dispatch(GlesJob *job, size_t step_index, size_t extent)
     gles_program_use(program, step);
     for (GLuint i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++)
         bind(job, step_index, i);
-    glDispatchCompute((GLuint)extent, 1, 1);
+    launch(job, step_index, extent);
     glMemoryBarrier(BUFFER_BARRIERS);
 }
 

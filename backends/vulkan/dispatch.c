@@ -63,8 +63,8 @@ static size_t extent_of(const Cursor *cursor, const Step *step)
 {
     if (!step->extent_from)
         return step->extent;
-    const Step *before = step_before(cursor);
-    bool known = before->kind == STEP_READBACK && before->target == step->extent_from;
+    const Plan *plan = cursor->job->base.plan;
+    bool known = plan_knows_extent(plan, cursor->done % plan->steps->len);
     return known ? MIN(cursor->job->read_back[0], step->extent) : DEVICE_EXTENT;
 }
 
