@@ -47,7 +47,8 @@ Summary pairs_summary(const Pair *pairs, size_t count)
     g_autofree double *weights = g_new(double, count);
     for (size_t i = 0; i < count; i++) {
         log_ratios[i] = pairs[i].log_ratio;
-        weights[i] = 1 / hypot(SPREAD_OF_QUIET_PAIRS, isnan(pairs[i].error) ? 0 : pairs[i].error);
+        weights[i] =
+            1 / combine_errors(SPREAD_OF_QUIET_PAIRS, isnan(pairs[i].error) ? 0 : pairs[i].error);
     }
     return summary_trimmed(log_ratios, weights, count);
 }

@@ -119,11 +119,16 @@ Summary summary_trimmed_difference(const double *a, size_t a_count, const double
 {
     Summary first = summary_trimmed(a, NULL, a_count);
     Summary second = summary_trimmed(b, NULL, b_count);
-    // hypot would raise the glibc that the bundle needs from 2.34 to 2.35.
-    double error = sqrt(first.error * first.error + second.error * second.error);
+    double error = combine_errors(first.error, second.error);
     double freedom = first.freedom + second.freedom;
     if (error > 0)
         freedom = pow(error, 4) /
                   (pow(first.error, 4) / first.freedom + pow(second.error, 4) / second.freedom);
     return (Summary){second.centre - first.centre, error, freedom, MIN(a_count, b_count)};
+}
+
+// hypot would raise the glibc that the bundle needs from 2.34 to 2.35.
+double combine_errors(double a, double b)
+{
+    return sqrt(a * a + b * b);
 }

@@ -24,3 +24,6 @@ Summary summary_trimmed(const double *values, const double *weights, size_t coun
 // The trimmed mean of `b` less that of `a`, by Yuen's test.
 Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b,
                                    size_t b_count);
+
+// The standard error of a sum or difference of two independent values.
+double combine_errors(double a, double b);
