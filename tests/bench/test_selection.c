@@ -41,7 +41,7 @@ Test(selection, mistakes_are_explained)
         {"--workload sort", "choose from map, reduce, scan, histogram, splat"},
         {"--workload scan --op sum", "choose from inclusive, exclusive"},
         {"--workload splat --type u32", "choose from f32"},
-        {"--backend metal", "choose from fragment, feedback, scatter, vulkan, cpu"},
+        {"--backend metal", "choose from fragment, feedback, scatter, vulkan"},
         {"--backend=", "unknown backend ''"},
         {"--variant api", "choose from textbook, tuned, "},
         {"--dist normal", "choose from uniform, clustered"},

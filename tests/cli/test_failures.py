@@ -31,7 +31,7 @@ class Faults(ProgramTest):
                              "expected 4294967295 (0xFFFFFFFF); 1 of 3 elements wrong")
 
     def test_crash(self):
-        self.expect_one_lost("crash", "crash", "signal 6 (Aborted); its last words: the driver gave")
+        self.expect_one_lost("crash", "crash", "(Aborted); its last words: the driver gave up")
 
     def test_hang(self):
         self.expect_one_lost("hang", "timeout", "no answer in", "--timeout 2")

@@ -53,8 +53,10 @@ class Gating(ProgramTest):
         self.assertEqual(cases()[1]["gate"], "required")
 
     def test_probes_are_reported_apart_from_the_cases(self):
-        self.bench("check --level quick --filter 'map/axpy/*/textbook/f32/1' -o out")
-        answers = {(probe["backend"], probe["name"]): probe["answer"] for probe in record()["probes"]}
+        self.bench(f"check --backend {','.join(GPU_BACKENDS)} --filter 'map/axpy/*/textbook/f32/1' "
+                   "-o out")
+        answers = {(probe["backend"], probe["name"]): probe["answer"]
+                   for probe in record()["probes"]}
         self.assertEqual(len(cases()), len(GPU_BACKENDS))
         self.assertEqual({backend for backend, name in answers if name == "timer"},
                          set(GPU_BACKENDS))

@@ -27,7 +27,7 @@ class Run(ProgramTest):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)
-        process = self.start(f"run --workload map --backend cpu --size 1 {BRIEFLY}", stderr=terminal)
+        process = self.start("run --workload map --backend cpu --size 1", stderr=terminal)
         self.assertNotIn("[0/1]", process.communicate()[0])
         self.assertIn(b"\r[0/1] map/axpy/cpu/tuned/f32/1", os.read(screen, 4096))
 

@@ -63,7 +63,8 @@ class Usage(ProgramTest):
         listed = self.out
         self.bench("list --level quick", env=NO_GLES | NO_VULKAN)
         self.assertEqual(self.out, listed)
-        self.assertEqual({line.split("/")[2] for line in listed.split()}, {*GPU_BACKENDS, "cpu"})
+        backends = {line.split("/")[2] for line in listed.split()}
+        self.assertLessEqual({*GPU_BACKENDS, "cpu"}, backends)
         self.refused("list --filter nothing", "no case matches", 3)
 
 

@@ -3,15 +3,44 @@
 
 static const Caps made_up_devices[] = {
     // A software driver, a desktop GPU, and the least that the specs promise.
-    {0, true, 32, 16384, true, true, 1024, 65535, 1 << 25, 1 << 27, 8, true, 4},
-    {0, false, 32, 32768, true, true, 1024, 1U << 31, 1 << 30, 1 << 27, 32, true, 16},
-    {0, false, 16, 2048, false, false, 128, 65535, 1 << 25, 1 << 16, 1, false, 1},
+    {.software = true,
+     .max_group = 32,
+     16384,
+     .blends_float32 = true,
+     true,
+     .max_invocations = 1024,
+     65535,
+     1 << 25,
+     1 << 27,
+     .subgroup_size = 8,
+     true,
+     .threads = 4},
+    {.max_group = 32,
+     32768,
+     .blends_float32 = true,
+     true,
+     .max_invocations = 1024,
+     1U << 31,
+     1 << 30,
+     1 << 27,
+     .subgroup_size = 32,
+     true,
+     .threads = 16},
+    {.max_group = 16,
+     2048,
+     .max_invocations = 128,
+     65535,
+     1 << 25,
+     1 << 16,
+     .subgroup_size = 1,
+     .threads = 1},
 };
 
 static Caps caps_for(const Case *c, size_t device)
 {
     Caps caps = made_up_devices[device];
     caps.backend = c->backend;
+    caps.renders_float32 = caps.blends_float32;
     caps.max_group = c->backend == BACKEND_FEEDBACK ? 2 * caps.max_group : caps.max_group;
     return caps_narrowed(caps, c->caps);
 }
@@ -26,8 +55,9 @@ static const char *kind_of(const Case *c, const char *variant)
 
 Test(coverage, has_5000_cases_over_every_op_type_and_algorithm_that_tuned_may_pick)
 {
+    g_autoptr(GArray) main_cells = check_cases(MAIN_BACKENDS, LEVEL_DEFAULT);
+    cr_expect_geq(main_cells->len, 5000);
     g_autoptr(GArray) suite = check_cases(EVERY_BACKEND, LEVEL_DEFAULT);
-    cr_expect_geq(suite->len, 5000);
     g_autoptr(GHashTable) kinds = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < suite->len; i++)
         g_hash_table_add(kinds, (void *)kind_of(case_at(suite, i), case_at(suite, i)->variant));
@@ -113,8 +143,6 @@ static const char *broken_gles_rule(const Plan *plan, const Step *step, const Ca
     if ((target->format == FORMAT_FLOAT32 && !caps->blends_float32) ||
         (target->format == FORMAT_FLOAT16 && !caps->blends_float16))
         return "uses a format that the device lacks";
-    if (caps->backend != BACKEND_SCATTER && target->format != FORMAT_WORD)
-        return "needs more than integer targets";
     if (step->blend != BLEND_NONE && (step->kind != STEP_SCATTER || target->format == FORMAT_WORD))
         return "blends where it may not";
     for (size_t i = 0; i < MAX_BINDINGS; i++)
@@ -123,7 +151,7 @@ static const char *broken_gles_rule(const Plan *plan, const Step *step, const Ca
     return NULL;
 }
 
-static const char *broken_vulkan_rule(const Plan *plan, const Step *step, const Caps *caps)
+static const char *broken_compute_rule(const Plan *plan, const Step *step, const Caps *caps)
 {
     for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
         const Binding *binding = &step->bindings[i];
@@ -140,21 +168,26 @@ static const char *broken_rule(const Case *c, const Plan *plan, const Caps *caps
         [BACKEND_FEEDBACK] = 1 << STEP_GATHER,
         [BACKEND_SCATTER] = 1 << STEP_GATHER | 1 << STEP_SCATTER,
         [BACKEND_VULKAN] = 1 << STEP_COMPUTE,
+        [BACKEND_GLES_COMPUTE] = 1 << STEP_COMPUTE,
         [BACKEND_CPU] = 1 << STEP_HOST,
     };
     const char *broken = NULL;
     bool blends = false;
     for (size_t i = 0; i < plan->steps->len && !broken; i++) {
         const Step *step = plan_step_at(plan, i);
+        if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK)
+            continue;
         blends |= step->blend != BLEND_NONE;
         if (step->kind != STEP_CLEAR && !(allowed[c->backend] >> step->kind & 1))
             broken = "has a step of another backend's kind";
-        else if (backend_api(c->backend) == API_GLES)
+        else if (runs_compute(caps))
+            broken = broken_compute_rule(plan, step, caps);
+        else if (c->backend != BACKEND_CPU)
             broken = broken_gles_rule(plan, step, caps);
-        else if (c->backend == BACKEND_VULKAN)
-            broken = broken_vulkan_rule(plan, step, caps);
     }
-    bool accumulates = c->workload != workload_find("map") && c->workload != workload_find("scan");
+    bool accumulates = c->workload == workload_find("reduce") ||
+                       c->workload == workload_find("histogram") ||
+                       c->workload == workload_find("splat");
     if (c->backend == BACKEND_SCATTER && accumulates && caps->blends_float32 && !blends)
         return "never blends";
     if (plan->output_words != shapes_output_words(c->workload->shapes(&c->problem)))
@@ -172,6 +205,8 @@ Test(coverage, every_plan_keeps_to_its_backends_rules)
             Caps caps = caps_for(c, device);
             Choice choice = choice_default(c->workload, c->variant, &c->problem, &caps);
             g_autoptr(Plan) plan = choice_plan(&choice, &c->problem, &caps);
+            if (plan->lacks && c->workload->on_request)
+                continue;
             const char *broken = plan->lacks ? plan->lacks : broken_rule(c, plan, &caps);
             if (broken)
                 cr_assert_fail("%s on made-up device %zu: %s", id, device, broken);

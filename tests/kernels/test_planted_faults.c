@@ -195,8 +195,8 @@ Test(faults, in_scan)
         {"limbs not cleared", "scan/*/scatter/textbook/*", drop_clear},
         {"look-back states not cleared", "scan/*/vulkan/lookback/*", drop_clear},
         {"one dispatch assumed", "scan/*/vulkan/textbook/*", zero_constant, "first_tile"},
-        {"tile's sum lacks its last", "scan/*/vulkan/textbook/*", in_shader, "lane == LANES - 1",
-         "lane == LANES - 2"},
+        {"tile's sum lacks its last", "scan/*/vulkan/textbook/*", in_shader, "(LANES) - 1u",
+         "(LANES) - 2u"},
     };
     EXPECT_ALL_CAUGHT(faults);
 }

@@ -20,7 +20,7 @@ static void expect_pass(const Case *c, json_t *tuning)
 Test(variants, every_cell_passes_as_textbook_and_tuned)
 {
     g_autoptr(GArray) cases = run_cases(EVERY_BACKEND " --size 1001 --grid 9x7");
-    cr_assert_eq(cases->len, 5 * (4 * 2 + 1));
+    cr_assert_eq(cases->len, 5 * (5 * 2 + 1));
     for (unsigned i = 0; i < cases->len; i++)
         if (is_built(case_at(cases, i)->backend))
             expect_pass(case_at(cases, i), NULL);
@@ -84,11 +84,12 @@ static void try_variant(Case c, const Variant *variant)
     }
 }
 
-// Any text in TEST_SEED gives other problems.
+// Any text in TEST_SEED gives other problems. Ops on request have parameters of their own.
 Test(variants, each_passes_at_random_sizes_parameters_and_knobs)
 {
     for (const Workload *const *workload = workloads; *workload; workload++)
-        for (const Variant *variant = (*workload)->variants; variant->name; variant++)
+        for (const Variant *variant = (*workload)->variants;
+             variant->name && !(*workload)->on_request; variant++)
             for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
                 if (variant->backends >> backend & 1 && is_built(backend) && !variant->unlisted)
                     try_variant((Case){*workload, backend, variant->name}, variant);

@@ -6,7 +6,8 @@
 
 #include <criterion/criterion.h>
 
-#define EVERY_BACKEND "--backend fragment,feedback,scatter,vulkan,cpu"
+#define MAIN_BACKENDS "--backend fragment,feedback,scatter,vulkan,cpu"
+#define EVERY_BACKEND MAIN_BACKENDS ",gles-compute"
 
 // What `run` would take with these options, or NULL.
 GArray *try_run_cases(const char *options, GError **error);
