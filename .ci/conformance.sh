@@ -1,0 +1,87 @@
+# The steps of CI that run `check` on other drivers and in other ways. Sourced by .ci/run.
+# shellcheck shell=bash
+
+BUILD=${BUILD:-build}
+GLES=fragment,feedback,scatter
+SWIFTSHADER=/usr/lib/chromium/vk_swiftshader_icd.json
+
+# Takes a name for the results, and options. Prints the summary only if something is wrong.
+conform() {
+    local folder=$BUILD/conformance/$1 start=$SECONDS summary
+    shift
+    if ! summary=$("$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@") ||
+        grep -Eq 'The probes of [a-z]+ did not finish' "$folder/results.json"; then
+        echo "$summary"
+        return 1
+    fi
+    echo "$folder: passed in $((SECONDS - start)) s"
+}
+
+# The quick level has only `textbook` and `tuned`, and it is the others that use subgroups.
+conform_vulkan() {
+    conform "$@" --backend vulkan --skips .ci/large-sizes.txt
+}
+
+# The tests have run the default level on llvmpipe and lavapipe.
+step_drivers() {
+    MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 \
+        conform zink --level quick --backend $GLES --require-driver zink
+    GALLIUM_DRIVER=softpipe conform softpipe --level quick --backend $GLES \
+        --require-driver softpipe --expect-file .ci/softpipe-failures.csv
+    LP_NATIVE_VECTOR_WIDTH=128 conform_vulkan subgroup-4 --require-driver 'llvmpipe.* 128 bits'
+    LP_NATIVE_VECTOR_WIDTH=512 conform_vulkan subgroup-16 --require-driver 'llvmpipe.* 512 bits'
+    VK_DRIVER_FILES=$SWIFTSHADER conform_vulkan swiftshader --require-driver SwiftShader
+}
+
+# Under another name llvmpipe gets the shaders and the tuning that are meant for real GPUs.
+# With the case list, `unsupported` fails too.
+step_weak() {
+    force_gl_renderer=board conform weakest --limits minimum --disable all --validate \
+        --require-driver '^board$' --require-driver 'Vulkan.*llvmpipe' \
+        --caselist <("$BUILD/gpgpu-bench" list --level quick)
+    conform half-floats --level quick --backend scatter --disable EXT_float_blend
+}
+
+step_validate() {
+    conform validate-gles --level quick --backend $GLES --validate --require-driver llvmpipe
+    LP_NATIVE_VECTOR_WIDTH=256 conform_vulkan validate-subgroup-8 --validate \
+        --require-driver 'llvmpipe.* 256 bits'
+}
+
+step_sanitize() {
+    local BUILD=$BUILD-sanitize
+    rm -rf "$BUILD"
+    meson setup "$BUILD" -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=0 \
+        -Dc_args=-fno-sanitize-recover=all
+    ninja -C "$BUILD" gpgpu-bench tests/support/libkeep_loaded.so
+    # Without abort_on_error, criterion passes a test that leaks.
+    local -x ASAN_OPTIONS=abort_on_error=1:verify_asan_link_order=0 LD_PRELOAD
+    LD_PRELOAD=$(realpath "$BUILD/tests/support/libkeep_loaded.so")
+    meson test -C "$BUILD" --print-errorlogs backends kernels bench "array files" reports statistics
+    conform sanitize --level quick
+}
+
+# Takes a name for softpipe, which compiles at once, and options. Only the shaders matter here,
+# so wrong results may pass.
+dump_shaders() {
+    local folder=$BUILD/conformance/webgl/$1
+    GALLIUM_DRIVER=softpipe force_gl_renderer=$1 "$BUILD/gpgpu-bench" check --limits minimum \
+        -o "$folder" --dump "$folder" "${@:2}" >/dev/null || [ $? = 1 ]
+}
+
+# One case of modest size for each op, backend, algorithm, type and weaker device of a level.
+one_of_each_kind() {
+    "$BUILD/gpgpu-bench" list --level "$1" --backend $GLES | awk -F/ '
+        { kind = $1 $2 $3 $4 $5 ($NF ~ /^caps=/ ? $NF : "") }
+        $6 > 100 && $6 < 11000 && !seen[kind]++'
+}
+
+step_webgl() {
+    rm -rf "$BUILD/conformance/webgl"
+    dump_shaders softpipe --caselist <(one_of_each_kind default)
+    dump_shaders board --caselist <(one_of_each_kind quick)
+    # Only a long input has more than one partial histogram to sum.
+    dump_shaders long --workload histogram --type u32 --backend fragment --variant tuned \
+        --size 64K --bins 7
+    /usr/bin/python3 tests/webgl/link_shaders.py "$BUILD"/conformance/webgl/*
+}
