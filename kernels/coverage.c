@@ -39,7 +39,7 @@ void coverage_add(Coverage *coverage, Covered covered)
     if (!covered.backends)
         covered.backends = affected[covered.caps];
     // Compiling is most of a short run, so the quick level leaves the named variants out.
-    covered.is_core = covered.level == LEVEL_QUICK;
+    covered.is_core |= covered.level == LEVEL_QUICK;
     if (covered.level == LEVEL_QUICK) {
         Covered usual = covered;
         usual.variants = "/(textbook|tuned)$";

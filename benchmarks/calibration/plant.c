@@ -28,7 +28,7 @@ Plan *planted_choice_plan(const Choice *choice, const Problem *problem, const Ca
     Plan *plan = real_choice_plan(choice, problem, caps);
     if (plan->lacks || !is_planted(choice->variant, caps->backend))
         return plan;
-    bool compute = caps->backend == BACKEND_VULKAN;
+    bool compute = runs_compute(caps);
     const char *rounds = g_getenv("PLANT_ROUNDS");
     ArrayId waste = plan_array(plan, (PlanArray){"answers", .words = 4 * (size_t)QUADS});
     Step step = {

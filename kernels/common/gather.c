@@ -5,8 +5,8 @@
 ArrayId add_gather(const Build *build, Step step)
 {
     ArrayId target = step.target;
-    add_symbol(step.defines, "COMPUTE", is_compute(build->caps));
-    if (!is_compute(build->caps)) {
+    add_symbol(step.defines, "COMPUTE", runs_compute(build->caps));
+    if (!runs_compute(build->caps)) {
         step.kind = STEP_GATHER;
         plan_add(build->plan, &step);
         return target;

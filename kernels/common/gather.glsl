@@ -5,7 +5,7 @@ layout(local_size_x = LANES) in;
 layout(std430, binding = 0) readonly buffer Values { uint values[]; };
 layout(std430, binding = READS) writeonly buffer Result { uint result[]; };
 
-uint invocation;
+uint invocation = 0u;
 
 #define LOAD4(load, q) uvec4(load(4u * (q)), load(4u * (q) + 1u), load(4u * (q) + 2u), load(4u * (q) + 3u))
 

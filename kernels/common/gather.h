@@ -3,11 +3,6 @@
 
 #include "kernels/common/arrays.h"
 
-static inline bool is_compute(const Caps *caps)
-{
-    return ON_COMPUTE >> caps->backend & 1;
-}
-
 // An array for add_gather to write: whole groups, of which the first `words` words matter.
 static inline PlanArray gathered(const char *name, size_t words, unsigned group)
 {

@@ -74,7 +74,7 @@ static void compact(const Build *build, unsigned group, const char *scan, bool r
 {
     size_t n = build->problem->n;
     Step step = count_kept(build, group, scan);
-    if (is_compute(build->caps)) {
+    if (runs_compute(build->caps)) {
         plan_output(build->plan, place_and_follow(build, step, reads_count_back), n);
         return;
     }
@@ -109,13 +109,13 @@ static void through_host(const Build *build)
 
 static const char *pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 {
-    return is_compute(caps) ? "indirect" : "blocks";
+    return runs_compute(caps) ? "indirect" : "blocks";
 }
 
 static void cover(Coverage *coverage)
 {
     const Problem whole = {0, TYPE_U32};
-    coverage_sizes(coverage, (Covered){whole}, SIZES(1, 2, 1021));
+    coverage_sizes(coverage, (Covered){whole, .is_core = true}, SIZES(1, 2, 1021));
     coverage_sizes(coverage, (Covered){whole, DIST_CONSTANT}, SIZES(4096, 4097));
     coverage_sizes(coverage, (Covered){whole, DIST_OUTSIDE}, SIZES(1021));
     coverage_sizes(coverage, (Covered){{0, TYPE_I32}, DIST_EDGES}, SIZES(1021));

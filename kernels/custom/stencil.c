@@ -48,7 +48,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 // Sizes are part of a user's shader, so each costs a compile.
 static void cover(Coverage *coverage)
 {
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true}, SIZES(1021));
     coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .caps = CAPS_TINY, .backends = ON_GLES},
                    SIZES(16385));
     coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},

@@ -81,7 +81,7 @@ static void bits(const Build *build)
                                               .shader = "life/pack_bits.glsl"});
     packed = run_steps(build, "life/step_bits.glsl", packed, states);
 
-    unsigned group = build->caps->backend == BACKEND_FRAGMENT || is_compute(build->caps) ? 4 : 16;
+    unsigned group = build->caps->backend == BACKEND_FRAGMENT || runs_compute(build->caps) ? 4 : 16;
     Step unpack = {.target = plan_array(build->plan, gathered("cells", problem->n, group)),
                    {{"values", packed}},
                    .shader = "life/unpack_bits.glsl",
@@ -102,7 +102,7 @@ static void cover(Coverage *coverage)
         coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(9 * *width, 1031));
     }
     for (problem.submit = SUBMIT_EACH; problem.submit <= SUBMIT_READBACK; problem.submit++)
-        coverage_sizes(coverage, (Covered){problem}, SIZES(1031));
+        coverage_sizes(coverage, (Covered){problem, .is_core = true}, SIZES(1031));
     problem = (Problem){0, TYPE_U32, .grid_width = 1920, .grid_height = 1080, .steps = 8};
     coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES((size_t)1920 * 1080));
 }

@@ -104,7 +104,7 @@ static void cover(Coverage *coverage)
     coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(1, 1021));
     problem.steps = 5;
     for (problem.submit = SUBMIT_ONCE; problem.submit <= SUBMIT_READBACK; problem.submit++)
-        coverage_sizes(coverage, (Covered){problem}, SIZES(1021));
+        coverage_sizes(coverage, (Covered){problem, .is_core = true}, SIZES(1021));
     problem = (Problem){0, TYPE_F32, .grid_width = 256, .grid_height = 256, .steps = 8};
     coverage_sizes(
         coverage, (Covered){problem, DIST_CLUSTERED, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},

@@ -56,7 +56,8 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 
 static void cover(Coverage *coverage)
 {
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}}, SIZES(1, AROUND(256), 10007));
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true},
+                   SIZES(1, AROUND(256), 10007));
     coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},
                    SIZES(PAST_FLOAT_HALVES));
 }

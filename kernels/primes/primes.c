@@ -92,7 +92,7 @@ static void cover(Coverage *coverage)
 {
     const Problem problem = {0, TYPE_U32};
     coverage_sizes(coverage, (Covered){problem, DIST_RAMP}, SIZES(1, 5, 4099));
-    coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(29));
+    coverage_sizes(coverage, (Covered){problem, DIST_EDGES, .is_core = true}, SIZES(29));
     coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES(262147));
 }
 
