@@ -39,12 +39,15 @@ void coverage_add(Coverage *coverage, Covered covered)
     if (!covered.backends)
         covered.backends = affected[covered.caps];
     // Compiling is most of a short run, so the quick level leaves the named variants out.
-    covered.is_core |= covered.level == LEVEL_QUICK;
     if (covered.level == LEVEL_QUICK) {
         Covered usual = covered;
         usual.variants = "/(textbook|tuned)$";
         g_array_append_val(coverage->list, usual);
+        usual.variants = "^gles-compute/textbook$";
+        usual.is_core = true;
+        g_array_append_val(coverage->list, usual);
         covered.level = LEVEL_DEFAULT;
+        covered.is_core = true;
     }
     g_array_append_val(coverage->list, covered);
 }

@@ -29,7 +29,7 @@ typedef struct {
     Level level;
     unsigned backends;    // 0 for all that `caps` affects
     const char *variants; // a regular expression for `backend/variant`; NULL for all
-    bool is_core;         // gles-compute runs it without being named, as it does the quick level
+    bool is_core;         // gles-compute runs it even if not named; quick problems always are
 } Covered;
 
 void coverage_add(Coverage *coverage, Covered covered);

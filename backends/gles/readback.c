@@ -119,7 +119,8 @@ static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array,
 
 void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words)
 {
-    unsigned fields = MAX(array->spec->fields, 1);
+    // A compute shader writes each field in its place.
+    unsigned fields = job->backend == BACKEND_GLES_COMPUTE ? 1 : MAX(array->spec->fields, 1);
     size_t each = words / fields;
     size_t run = array->channels;
     for (unsigned field = 0; field < fields; field++, output += each) {

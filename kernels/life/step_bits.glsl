@@ -2,7 +2,7 @@
 // counts are kept as three words: ones, twos, and whether there are four or more.
 #include "life/bits.glsl"
 
-uint ones, twos, crowded;
+uint ones = 0u, twos = 0u, crowded = 0u;
 
 void add(uint neighbours)
 {
@@ -23,7 +23,6 @@ uint add_sides(uint word, bool exists)
 
 void gather(uint i)
 {
-    ones = twos = crowded = 0u;
     add(add_sides(i - row_words, i >= row_words));
     add(add_sides(i + row_words, (i / row_words + 1u) * grid_width < cells));
     uint own = add_sides(i, true), taken = cells_in(i);

@@ -1,7 +1,7 @@
 // Gives each cell a word again, once, after the last step.
 #include "life/bits.glsl"
 
-uint row, column;
+uint row = 0u, column = 0u;
 
 void unpack_cell(uint k)
 {

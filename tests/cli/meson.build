@@ -14,7 +14,8 @@ cli_environment = {
   'FAULTY_DRIVER': faulty_driver.full_path(),
   'GPU_BACKENDS': ' '.join(gpu_backends),
 }
-foreach topic : ['usage', 'run', 'input', 'failures', 'gating', 'kernel', 'steps']
+foreach topic : ['usage', 'run', 'input', 'failures', 'gating', 'kernel', 'steps',
+                 'gles_compute']
   test(topic, numpy_python, args: ['-B', '-m', 'unittest', 'test_' + topic], suite: 'cli',
        workdir: meson.current_source_dir(), env: cli_environment,
        depends: [program, faulty_driver], timeout: 600)
