@@ -80,7 +80,7 @@ class Input(ProgramTest):
             ("--workload reduce --input nan.npy", "nan.npy: index 2 is nan"),
             ("--workload splat --input nan.npy", "shape (n, 2)"),
             ("--workload scan --type u32 --input signed.npy", "index 1 is -1"),
-            ("--workload histogram --type rgba8 --input signed.npy", "only an image"),
+            ("--workload histogram --type rgba8 --input signed.npy", "rgba8 takes an image"),
             ("--workload map --input signed.npy --input nan.npy", "as many of each"),
             ("--input empty.npy", "empty.npy"),
             ("--input text.png", "text.png"),
