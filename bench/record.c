@@ -69,9 +69,9 @@ void record_free(Record *record)
     if (!record)
         return;
     journal_close(record->journal);
-    // This removes only an empty folder: that of a run that never began.
-    if (record->own_folder)
-        g_rmdir(record->folder);
+    // This removes only empty folders: those of a run that never began.
+    if (record->own_folder && g_rmdir(record->folder) == 0)
+        g_rmdir("results");
     json_decref(record->json);
     json_decref(record->by_id);
     g_free(record->folder);

@@ -40,4 +40,7 @@ uint lower(uint word)
 }
 
 // Lifts the quad that starts at element `first`, with the identity from element `end` on.
-uvec4 lift_until(uvec4 quad, uint first, uint end) { return EACH(lift, quad) & ~past_end(first, end); }
+uvec4 lift_until(uvec4 quad, uint first, uint end)
+{
+    return EACH(lift, quad) & ~past_end(first, end);
+}

@@ -7,7 +7,8 @@ layout(std430, binding = READS) writeonly buffer Result { uint result[]; };
 
 uint invocation = 0u;
 
-#define LOAD4(load, q) uvec4(load(4u * (q)), load(4u * (q) + 1u), load(4u * (q) + 2u), load(4u * (q) + 3u))
+#define LOAD4(load, q) \
+    uvec4(load(4u * (q)), load(4u * (q) + 1u), load(4u * (q) + 2u), load(4u * (q) + 3u))
 
 uint values_at(uint i) { return values[min(i, values_last)]; }
 uvec4 values_at4(uint q) { return LOAD4(values_at, q); }

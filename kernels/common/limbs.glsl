@@ -2,7 +2,10 @@
 // as LIMBS pieces of LIMB_BITS bits, one to a channel, each with room above it for a batch's sum.
 // With no limbs the word is a float, and travels as it is.
 
-uvec4 to_channels(uvec4 counts) { return floatBitsToUint(vec4(counts) * (1.0 / float(FULL_SCALE))); }
+uvec4 to_channels(uvec4 counts)
+{
+    return floatBitsToUint(vec4(counts) * (1.0 / float(FULL_SCALE)));
+}
 
 uvec4 from_channels(uvec4 channels)
 {

@@ -3,7 +3,10 @@
 // stretch of a buffer.
 #include "common/gather.glsl"
 
-vec4 kernel_unpack(uint word) { return vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0; }
+vec4 kernel_unpack(uint word)
+{
+    return vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0;
+}
 
 uint kernel_pack(vec4 colour)
 {

@@ -36,4 +36,7 @@ uint bin_of(uint word)
 }
 
 // The bins of the quad that starts at element `first`, dropping those from element `end` on.
-uvec4 bins_until(uvec4 quad, uint first, uint end) { return EACH(bin_of, quad) | past_end(first, end); }
+uvec4 bins_until(uvec4 quad, uint first, uint end)
+{
+    return EACH(bin_of, quad) | past_end(first, end);
+}

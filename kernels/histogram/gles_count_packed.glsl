@@ -7,11 +7,15 @@
 // Quick on a CPU; on a GPU an indexed array leaves the registers.
 uint counters[4 * QUADS + 1];
 
-void clear_quad(uint k) { counters[4u * k] = counters[4u * k + 1u] = counters[4u * k + 2u] = counters[4u * k + 3u] = 0u; }
+void clear_quad(uint k)
+{
+    counters[4u * k] = counters[4u * k + 1u] = counters[4u * k + 2u] = counters[4u * k + 3u] = 0u;
+}
 void tally(uint bin) { counters[min(bin >> 2, uint(4 * QUADS))] += 1u << (8u * (bin & 3u)); }
 void store_counters(uint k)
 {
-    store_quad(k, uvec4(counters[4u * k], counters[4u * k + 1u], counters[4u * k + 2u], counters[4u * k + 3u]));
+    store_quad(k, uvec4(counters[4u * k], counters[4u * k + 1u], counters[4u * k + 2u],
+                        counters[4u * k + 3u]));
 }
 #else
 uvec4 counters[QUADS];

@@ -15,4 +15,7 @@ void sum_counters(uint stretch, uint column)
 }
 
 // The four bins of word k.
-uvec4 summed_bins(uint k) { return uvec4(even[k] & 0xFFFFu, odd[k] & 0xFFFFu, even[k] >> 16, odd[k] >> 16); }
+uvec4 summed_bins(uint k)
+{
+    return uvec4(even[k] & 0xFFFFu, odd[k] & 0xFFFFu, even[k] >> 16, odd[k] >> 16);
+}

@@ -17,5 +17,6 @@ void gather(uint i)
 {
     uvec4 pair = values_at4(i);
     store_quad(0u, uvec4(moved(pair.x, 4u * i, grid_width), moved(pair.y, 4u * i + 1u, grid_height),
-                         moved(pair.z, 4u * i + 2u, grid_width), moved(pair.w, 4u * i + 3u, grid_height)));
+                         moved(pair.z, 4u * i + 2u, grid_width),
+                         moved(pair.w, 4u * i + 3u, grid_height)));
 }

@@ -11,18 +11,23 @@ uvec4 subnormals()
                  floatBitsToUint(least_normal * real(0x3F000000u)), subnormal > real(0u), 0u);
 }
 
-uint survives(float literal, int bit) { return (floatBitsToUint(literal) ^ zero) != 0u ? 1u << bit : 0u; }
+uint survives(float literal, int bit)
+{
+    return (floatBitsToUint(literal) ^ zero) != 0u ? 1u << bit : 0u;
+}
 
 uvec4 literals()
 {
     return uvec4(survives(1e-10, 0) | survives(1e-20, 1) | survives(1e-30, 2) | survives(1e-37, 3) |
-                 survives(1.2e-38, 4) | survives(1e-39, 5) | survives(1e-42, 6) | survives(1.5e-45, 7));
+                 survives(1.2e-38, 4) | survives(1e-39, 5) | survives(1e-42, 6) |
+                 survives(1.5e-45, 7));
 }
 
 uvec4 specials()
 {
     float nan = real(0x7FC00000u), one = real(0x3F800000u);
-    return uvec4(floatBitsToUint(nan + one), isnan(nan), floatBitsToUint(real(0x7F7FFFFFu) * (one + one)),
+    return uvec4(floatBitsToUint(nan + one), isnan(nan),
+                 floatBitsToUint(real(0x7F7FFFFFu) * (one + one)),
                  floatBitsToUint(real(0x80000000u) * one));
 }
 
@@ -30,7 +35,8 @@ uvec4 specials()
 // 1 + 2^-12 less its rounded self, which is 0 unless the two steps fuse.
 uvec4 rounding()
 {
-    return floatBitsToUint(vec4(real(0x3F800000u) + real(0x33C00000u), real(0xBF800000u) + real(0xB3C00000u),
+    return floatBitsToUint(vec4(real(0x3F800000u) + real(0x33C00000u),
+                                real(0xBF800000u) + real(0xB3C00000u),
                                 real(0x3F800000u) + real(0x33800000u),
                                 real(0x3F800800u) * real(0x3F800800u) + real(0xBF801000u)));
 }

@@ -9,7 +9,8 @@ uint pack_by_arithmetic(float value)
         return 0u;
     float exponent = floor(log2(magnitude));
     float fraction = magnitude / exp2(exponent) - 1.0;
-    return (value < 0.0 ? 0x80000000u : 0u) + (uint(int(exponent) + 127) << 23) + uint(int(fraction * 8388608.0));
+    return (value < 0.0 ? 0x80000000u : 0u) + (uint(int(exponent) + 127) << 23) +
+           uint(int(fraction * 8388608.0));
 }
 
 void scatter(uint i)

@@ -5,4 +5,7 @@
 
 uint value_behind(uint i, uint places) { return i >= places ? values_at(i - places) : 0u; }
 
-void gather(uint i) { store_word(0u, combine(value_behind(i, stride + lag), value_behind(i, lag))); }
+void gather(uint i)
+{
+    store_word(0u, combine(value_behind(i, stride + lag), value_behind(i, lag)));
+}

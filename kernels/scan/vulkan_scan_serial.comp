@@ -1,5 +1,5 @@
 // The way down of a reduce-then-scan: each invocation scans its own run of RUN quads. Each stride
-// is scanned from 0 and then moved up, so that a float is rounded once a stride and not once a quad.
+// is scanned from 0 and then moved up, so a float is rounded once a stride, not once a quad.
 #include "common/vulkan_serial.glsl"
 #include "scan/prefixes.glsl"
 
@@ -17,7 +17,8 @@ void scan_next(uint k)
 
 void main()
 {
-    uint first = gl_GlobalInvocationID.x * uint(RUN), end = min(first + uint(RUN), (count + 3u) / 4u);
+    uint first = gl_GlobalInvocationID.x * uint(RUN);
+    uint end = min(first + uint(RUN), (count + 3u) / 4u);
     uint offset = 0u, strides = 0u;
 #if OFFSETS
     if (first < end)

@@ -14,5 +14,6 @@ uint fraction_bits(ivec2 particle) { return uint((particle.y & 15) << 4 | partic
 // those above and ab from the diagonal. Everything wraps modulo 2^32, as the result does.
 uint weight_from(uvec4 own, uvec4 left, uvec4 above, uvec4 diagonal)
 {
-    return 256u * own.x + 16u * (left.y + above.z - own.y - own.z) + own.w - left.w - above.w + diagonal.w;
+    return 256u * own.x + 16u * (left.y + above.z - own.y - own.z) + own.w - left.w - above.w +
+           diagonal.w;
 }

@@ -28,7 +28,8 @@ uint corner_weight(ivec2 particle, ivec2 corner)
 {
 #if BILINEAR
     ivec2 fraction = particle & 15;
-    return uint((corner.x == 1 ? fraction.x : 16 - fraction.x) * (corner.y == 1 ? fraction.y : 16 - fraction.y));
+    return uint((corner.x == 1 ? fraction.x : 16 - fraction.x) *
+                (corner.y == 1 ? fraction.y : 16 - fraction.y));
 #else
     return 1u;
 #endif

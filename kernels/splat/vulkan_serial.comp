@@ -8,7 +8,8 @@ void splat(uvec2 position, bool present)
 {
     ivec2 particle = particle_at(position);
 #if BILINEAR
-    add(present ? min(padded_cell(particle), spare_cell) : spare_cell, moments_of(fraction_bits(particle)));
+    add(present ? min(padded_cell(particle), spare_cell) : spare_cell,
+        moments_of(fraction_bits(particle)));
 #else
     add(present ? min(corner_cell(particle, ivec2(0)), spare_cell) : spare_cell, 1u);
 #endif

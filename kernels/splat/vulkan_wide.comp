@@ -9,7 +9,8 @@ void splat(uvec2 position)
 {
     ivec2 particle = particle_at(position);
     for (uint k = 0u; k < CORNERS; k++) {
-        uint cell = corner_cell(particle, corner_of(k)), weight = corner_weight(particle, corner_of(k));
+        uint cell = corner_cell(particle, corner_of(k));
+        uint weight = corner_weight(particle, corner_of(k));
         if (cell != OFF_GRID && weight != 0u)
             add(cell, weight);
     }

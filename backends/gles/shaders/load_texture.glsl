@@ -72,7 +72,9 @@ uint NAME_at(uint i)
 #elif NAME_ALIGNED
 #define NAME_quad(k) NAME_BITS(texelFetch(NAME_texture, ivec2(gl_FragCoord.xy), 0))
 #elif NAME_IN_ROW
-#define NAME_quad(k) NAME_load(invocation * uint(NAME_STREAM / 4 / NAME_PLANES), (k) / uint(NAME_PLANES), (k) % uint(NAME_PLANES))
+#define NAME_quad(k) \
+    NAME_load(invocation * uint(NAME_STREAM / 4 / NAME_PLANES), (k) / uint(NAME_PLANES), \
+              (k) % uint(NAME_PLANES))
 #else
 #define NAME_quad(k) NAME_at4(invocation * uint(NAME_STREAM / 4) + (k))
 #endif
