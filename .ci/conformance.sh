@@ -10,7 +10,7 @@ conform() {
     local folder=$BUILD/conformance/$1 start=$SECONDS summary
     shift
     if ! summary=$("$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@") ||
-        grep -Eq 'The probes of [a-z]+ did not finish' "$folder/results.json"; then
+        grep -Eq 'The probes of [a-z-]+ did not finish' "$folder/results.json"; then
         echo "$summary"
         return 1
     fi
@@ -25,7 +25,7 @@ conform_vulkan() {
 # The tests have run the default level on llvmpipe and lavapipe.
 step_drivers() {
     MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 \
-        conform zink --level quick --backend $GLES --require-driver zink
+        conform zink --level quick --backend $GLES,gles-compute --require-driver zink
     GALLIUM_DRIVER=softpipe conform softpipe --level quick --backend $GLES \
         --require-driver softpipe --expect-file .ci/softpipe-failures.csv
     LP_NATIVE_VECTOR_WIDTH=128 conform_vulkan subgroup-4 --require-driver 'llvmpipe.* 128 bits'
@@ -44,6 +44,7 @@ step_weak() {
 
 step_validate() {
     conform validate-gles --level quick --backend $GLES --validate --require-driver llvmpipe
+    conform validate-gles-compute --filter '*/gles-compute/*' --validate --require-driver llvmpipe
     LP_NATIVE_VECTOR_WIDTH=256 conform_vulkan validate-subgroup-8 --validate \
         --require-driver 'llvmpipe.* 256 bits'
 }

@@ -27,18 +27,21 @@ static void pad(GString *out, size_t columns, char filler)
         g_string_append_c(out, filler);
 }
 
-// Moves as many words as fit from `*text` to `out`, splitting only a word that fits no line.
+// Moves as many words as fit from `*text` to `out`, splitting only a word that fits no line,
+// and that after a slash if it can.
 static size_t take_line(GString *out, const char **text, size_t room)
 {
     const char *end = *text;
     const char *last_space = NULL;
+    const char *after_slash = NULL;
     for (size_t width = 0; *end; end = g_utf8_next_char(end)) {
         last_space = *end == ' ' ? end : last_space;
         width += character_width(end);
         if (width > room) {
-            end = last_space ? last_space : end;
+            end = last_space ? last_space : after_slash ? after_slash : end;
             break;
         }
+        after_slash = *end == '/' ? end + 1 : after_slash;
     }
     size_t width = text_width(*text, end);
     g_string_append_len(out, *text, end - *text);

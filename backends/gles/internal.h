@@ -136,7 +136,7 @@ struct GlesProgram {
 GlesProgram *gles_program(GlesJob *job, const Step *step, GError **error);
 // Makes it current, with the step's constants.
 void gles_program_use(const GlesProgram *program, const Step *step);
-void gles_program_free(void *program);
+void gles_program_free(void *data);
 
 // passes.c
 

@@ -163,7 +163,7 @@ void plot_marker(GString *svg, Technique technique, double x, double y)
         [TECHNIQUE_FEEDBACK] = "m-3.3-3.3h6.6v6.6h-6.6z",
         [TECHNIQUE_SCATTER] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
         [TECHNIQUE_VULKAN] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
-        [TECHNIQUE_GLES_COMPUTE] = "m-1.6-4.4h3.2v2.8h2.8v3.2h-2.8v2.8h-3.2v-2.8h-2.8v-3.2h2.8z",
+        [TECHNIQUE_GLES_COMPUTE] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
         [TECHNIQUE_CPU] = "m0 4.6 4.4-7.8h-8.8z",
     };
     markup_add(svg, "<path class='marker' d='M%s %s%s'/>", pixels(x).text, pixels(y).text,

@@ -22,6 +22,13 @@ Test(terminal, aligns_wide_characters_and_wraps_within_a_cell)
                                 "      columns\n");
 }
 
+Test(terminal, splits_a_long_word_after_a_slash)
+{
+    g_autoptr(Document) document = table_with_span("steps=8/submit");
+    g_autoptr(GString) text = terminal_render(document);
+    expect_contains(text->str, "  steps=8/\n      submit\n");
+}
+
 Test(terminal, a_wrapped_command_means_the_same_to_a_shell)
 {
     g_autoptr(GString) command = g_string_new("gpgpu-bench");
