@@ -54,6 +54,10 @@ static void choose_problem(GRand *random, Case *c)
         problem->grid_width = any_magnitude(random, 5);
         problem->grid_height = any_magnitude(random, 5);
     }
+    if (c->workload->takes_steps) {
+        problem->steps = any_magnitude(random, 3);
+        problem->submit = below(random, SUBMIT_READBACK + 1);
+    }
 }
 
 static json_t *choose_knobs(GRand *random, const Variant *variant)
@@ -84,12 +88,13 @@ static void try_variant(Case c, const Variant *variant)
     }
 }
 
-// Any text in TEST_SEED gives other problems. Ops on request have parameters of their own.
+// Any text in TEST_SEED gives other problems. A user's kernel brings its own, and a float transfer
+// path need not keep every generated value.
 Test(variants, each_passes_at_random_sizes_parameters_and_knobs)
 {
     for (const Workload *const *workload = workloads; *workload; workload++)
         for (const Variant *variant = (*workload)->variants;
-             variant->name && !(*workload)->on_request; variant++)
+             variant->name && (*workload)->pick && !(*workload)->takes_kernel; variant++)
             for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
                 if (variant->backends >> backend & 1 && is_built(backend) && !variant->unlisted)
                     try_variant((Case){*workload, backend, variant->name}, variant);
