@@ -37,15 +37,18 @@ if get_option('vulkan')
     'vulkan/programs.c', 'vulkan/transfer.c')
 endif
 
+# Embedded files become one long string literal.
+embedding_flags = ['-Wno-overlength-strings']
 shader_list_template = files('shaders.gresource.xml.in')
-backend_sources += gnome.compile_resources('backend_shaders',
+backend_shader_table = gnome.compile_resources('backend_shaders',
   configure_file(input: shader_list_template, output: 'shaders.gresource.xml',
                  configuration: {'files': '</file><file>'.join(backend_shaders)}),
   c_name: 'backend_shaders')
 
 # Linked whole, since nothing refers to the constructor that registers the shaders.
 backends = declare_dependency(
-  link_whole: static_library('backends', backend_sources, c_args: backend_flags,
+  link_whole: static_library('backends', backend_sources, backend_shader_table,
+                             c_args: backend_flags + embedding_flags,
                              dependencies: backend_dependencies,
                              implicit_include_directories: false),
   dependencies: backend_dependencies)

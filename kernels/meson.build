@@ -18,5 +18,6 @@ kernel_sources += gnome.compile_resources('kernel_shaders',
   c_name: 'kernel_shaders')
 
 kernels = declare_dependency(
-  link_whole: static_library('kernels', kernel_sources, dependencies: [base, openmp]),
+  link_whole: static_library('kernels', kernel_sources, c_args: embedding_flags,
+                             dependencies: [base, openmp]),
   dependencies: backends)

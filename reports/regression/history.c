@@ -125,7 +125,7 @@ static void find_steps(History *history, const Trend *trend, GatePhase phase)
     for (unsigned i = 0; i < trend->readings->len; i++) {
         timed[count] = trend->readings->pdata[i];
         log_times[count] = log(timed[count]->ms[phase]);
-        count += !isnan(log_times[count]);
+        count += isnan(log_times[count]) ? 0 : 1;
     }
     GateRules rules = history->rules;
     g_autoptr(GArray) steps = steps_find(

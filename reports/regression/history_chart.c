@@ -85,7 +85,7 @@ void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event 
     size_t count = 0;
     for (unsigned i = 0; i < trend->readings->len; i++) {
         times[count] = ((const Reading *)trend->readings->pdata[i])->ms[phase];
-        count += !isnan(times[count]);
+        count += isnan(times[count]) ? 0 : 1;
     }
     if (count == 0)
         return;
