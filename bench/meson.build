@@ -21,7 +21,7 @@ bench_sources = files(
   'commands/devices.c', 'commands/gate_options.c', 'commands/history.c', 'commands/list.c',
   'commands/report.c', 'commands/run.c', 'commands/tune.c',
   'worker/dataset.c', 'worker/dump.c', 'worker/forecast.c', 'worker/frames.c', 'worker/outcome.c',
-  'worker/probing.c', 'worker/sampling.c', 'worker/trial.c', 'worker/worker.c',
+  'worker/probing.c', 'worker/pinning.c', 'worker/sampling.c', 'worker/trial.c', 'worker/worker.c',
 )
 bench_dependencies = [kernels, reports, regression, array_files, jansson]
 

@@ -1,6 +1,7 @@
 #include "bench/ab/duel.h"
 
 #include <math.h>
+#include <sched.h>
 
 enum { UNGATED_TURNS = 2, FEWEST_TURNS = 4, MOST_TURNS = 256 };
 
@@ -69,6 +70,9 @@ static size_t take_turns(Duellist *duellists, GatePhase phase, DuelRules rules)
 {
     double end_ms = clock_ms() + rules.phase_ms;
     size_t most = gate_holds(rules.gate, phase) ? MOST_TURNS : UNGATED_TURNS;
+    g_autoptr(json_t) request =
+        json_pack("{ss ss sf so*}", "do", "repeat", "phase", PHASE_NAMES[phase], "turn_ms", TURN_MS,
+                  "core", rules.one_core ? json_integer(sched_getcpu()) : NULL);
     size_t turn = 0;
     for (; turn < most && (turn < FEWEST_TURNS || clock_ms() < end_ms); turn++) {
         SideId first = g_random_boolean();
@@ -76,8 +80,7 @@ static size_t take_turns(Duellist *duellists, GatePhase phase, DuelRules rules)
             Duellist *duellist = &duellists[i ^ first];
             if (duellists[SIDE_BASE].outcome || duellists[SIDE_NEW].outcome)
                 return turn;
-            send_request(duellist, json_pack("{ss ss sf}", "do", "repeat", "phase",
-                                             PHASE_NAMES[phase], "turn_ms", TURN_MS));
+            send_request(duellist, json_incref(request));
             duellist->turns[phase][turn] = receive(duellist);
             if (isnan(duellist->turns[phase][turn]))
                 return turn;

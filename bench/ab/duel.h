@@ -9,6 +9,7 @@ typedef struct {
     double phase_ms; // for the turns of each phase that gates
     double limit_ms; // if not 0, skips a case whose dispatch is predicted to take longer
     bool compiles;   // whether the workers compile with no cache's help, so that setup counts
+    bool one_core;   // whether both sides have their turns on one and the same core
 } DuelRules;
 
 typedef struct {

@@ -91,6 +91,7 @@ static bool run_pair(Series *series, bool compiles, GError **error)
         }
         if (series->pairs == 0)
             progress_show(&series->sides->session.progress, inquiry->c);
+        rules.one_core = inquiry->c->problem.n <= limits.one_core_end;
         Duel duel = {0};
         if (!duel_run(series->sides, inquiry->c, rules, &duel, error))
             return false;

@@ -6,6 +6,7 @@
 typedef struct {
     GateRules gate;
     double start_ms, deadline_ms; // by clock_ms
+    size_t one_core_end;          // the greatest size that is timed on one core
     bool fail_fast;
 } SeriesRules;
 

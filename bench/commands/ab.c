@@ -10,13 +10,14 @@
 #define RESERVE_SHARE 0.04
 #define SOFTWARE_SIZE "64K"
 #define HARDWARE_SIZE "4M"
+#define ONE_CORE_END (1 << 18)
 
 typedef struct {
     Side sides[SIDE_COUNT];
     Selection selection;
     RigOptions rig_options;
     GateOptions gate_options;
-    char *folder, *max_time;
+    char *folder, *max_time, *cores;
     gboolean fail_fast;
     SeriesRules rules;
     GPtrArray *notes;
@@ -31,6 +32,7 @@ static void ab_clear(Ab *ab)
     gate_options_clear(&ab->gate_options);
     g_free(ab->folder);
     g_free(ab->max_time);
+    g_free(ab->cores);
     g_clear_pointer(&ab->notes, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ab, ab_clear)
@@ -48,6 +50,9 @@ static GOptionContext *own_options(Ab *ab)
          "Leave what is unclear by then undecided (default 120)", "SECONDS"},
         {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &ab->fail_fast, "Stop at the first regression",
          NULL},
+        {"cores", 0, 0, G_OPTION_ARG_FILENAME, &ab->cores,
+         "Host cores to time on: one or all (default: one up to 256K on software drivers)",
+         "WHICH"},
         G_OPTION_ENTRY_NULL,
     };
     GOptionContext *context = new_option_context(
@@ -68,10 +73,13 @@ static bool parse(Ab *ab, GStrv arguments, GError **error)
 {
     g_autoptr(GOptionContext) context = own_options(ab);
     g_option_context_add_group(context, selection_options(&ab->selection));
+    static const char *const core_choices[] = {"all", "one", NULL};
+    unsigned one_core = 0;
     double seconds = DEFAULT_MAX_TIME_S;
     if (!parse_arguments(context, arguments, NULL, error) ||
         !selection_validate(&ab->selection, error) ||
         !gate_options_read(&ab->gate_options, &ab->rules.gate, error) ||
+        (ab->cores && !parse_name("choice of cores", ab->cores, core_choices, &one_core, error)) ||
         (ab->max_time && !parse_real("--max-time", ab->max_time, 0.001, 1e6, &seconds, error)))
         return false;
     if (!ab->sides[SIDE_BASE].command_line || !ab->sides[SIDE_NEW].command_line || !ab->folder)
@@ -79,6 +87,7 @@ static bool parse(Ab *ab, GStrv arguments, GError **error)
             error, "name both sides and a folder: gpgpu-bench ab --base CMD --new CMD -o DIR");
     ab->rules.deadline_ms = ab->rules.start_ms + 1e3 * seconds * (1 - RESERVE_SHARE);
     ab->rules.fail_fast = ab->fail_fast;
+    ab->rules.one_core_end = one_core ? SIZE_MAX : 0;
     return true;
 }
 
@@ -119,6 +128,23 @@ static GArray *choose_cases(Ab *ab, GError **error)
         return g_steal_pointer(&cases);
     replace_list(&selection->sizes, HARDWARE_SIZE);
     return expand(ab, error);
+}
+
+// A software driver's time depends on where the scheduler puts its threads, by far more than the
+// threshold. Small cases gain little from several cores, so there one core hides little.
+static void choose_cores(Ab *ab, const GArray *cases)
+{
+    if (!ab->cores && !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig))
+        ab->rules.one_core_end = ONE_CORE_END;
+    unsigned confined = 0;
+    for (unsigned i = 0; i < cases->len; i++)
+        confined += g_array_index(cases, Case, i).problem.n <= ab->rules.one_core_end;
+    if (confined > 0)
+        g_ptr_array_add(
+            ab->notes,
+            g_strdup_printf("%u of %u cases were timed on one host core, which is steadier "
+                            "but hides lost parallelism; --cores all shows that.",
+                            confined, cases->len));
 }
 
 // The words of the command line that select cases, with the defaults spelt out.
@@ -190,6 +216,7 @@ int command_ab(GStrv arguments, GError **error)
         if (!side_begin(&ab.sides[side], arguments + 1, ab.folder, cases, error))
             return EXIT_USAGE;
 
+    choose_cores(&ab, cases);
     bool cut_short = false;
     if (!series_run(ab.sides, cases, ab.rules, &cut_short, error))
         return EXIT_USAGE;

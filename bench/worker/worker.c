@@ -6,6 +6,7 @@
 #include "bench/worker/forecast.h"
 #include "bench/worker/frames.h"
 #include "bench/worker/outcome.h"
+#include "bench/worker/pinning.h"
 #include "bench/worker/probing.h"
 #include "bench/worker/sampling.h"
 
@@ -292,6 +293,7 @@ static json_t *answer(Worker *worker, const json_t *request, GError **error)
     static json_t *(*const handlers[])(Worker *, const json_t *, GError **) = {
         identify, enumerate, open_device, probe, begin, sample, repeat, end};
 
+    pin_to_core(json_object_get(request, "core") ? (int)number_at(request, "core") : -1);
     unsigned verb = 0;
     if (number_at(request, "protocol") != WORKER_PROTOCOL)
         usage_error(error, "this worker speaks protocol %d", WORKER_PROTOCOL);

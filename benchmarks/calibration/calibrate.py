@@ -25,13 +25,13 @@ BACKENDS = "fragment,feedback,scatter,vulkan"
 SIZE = "64K"
 # One cell of each backend. The planted pass has a fixed cost, which the quickest cells cannot
 # keep under 5%.
-CELLS = ["map/scatter", "splat/vulkan", "histogram/fragment", "scan/feedback"]
+CELLS = ["scan/feedback", "splat/vulkan", "histogram/scatter", "splat/fragment"]
 PERCENTS = [0, 5, 10]
 RUNS_OF_EACH = 10
 BUSY_EVERY = 5
 MOST_SECONDS = 120
 TINY_SIZE = "64"
-TRIAL_ROUNDS = 200
+TRIAL_ROUNDS = 2000
 
 Row = dict[str, str]
 

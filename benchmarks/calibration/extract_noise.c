@@ -2,8 +2,8 @@
 //
 //   extract-noise AB_FOLDER... > tests/regression/noise.txt
 //
-// One line a case, with a log ratio and its error for each pair in parts per 10,000. An empty line
-// ends each run.
+// Each run has a line with its seconds, then one for each case: a log ratio and its error for each
+// pair, in parts per 10,000.
 #include "reports/regression/phases.h"
 
 #include <math.h>
@@ -11,6 +11,7 @@
 
 static void print_run(const Testbed *base, const Testbed *new)
 {
+    printf("run %.0f\n", ceil(base->seconds));
     for (unsigned i = 0; i < base->cases->len; i++) {
         const Result *result = base->cases->pdata[i];
         const Result *other = g_hash_table_lookup(new->by_id, result->id);
@@ -22,7 +23,6 @@ static void print_run(const Testbed *base, const Testbed *new)
         }
         puts("");
     }
-    puts("");
 }
 
 static Results *load_side(const char *folder, const char *side, GError **error)

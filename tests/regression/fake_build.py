@@ -30,6 +30,8 @@ def answer(request):
             return {"held_bytes": 0}
         case "repeat" if "crash" in own:
             sys.exit(1)
+        case "repeat" if "unpinned" in own and "core" not in request:
+            return {"ms": [float(own["unpinned"])]}
         case "repeat":
             return {"ms": [float(own.get(request["phase"], 1)) * random.uniform(1, 1.0001)]}
     if "fail" in own:

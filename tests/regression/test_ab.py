@@ -34,8 +34,15 @@ class Ab(ProgramTest):
         self.assertEqual([len(case["rounds"]) for case in cases("out/new")], [6, 6])
         self.assertEqual(record("out/base")["tool"]["version"], "9.9")
 
+    def test_small_cases_run_on_one_core_unless_told_otherwise(self):
+        for options, ratio in ("", 1), ("--cores all", 2), ("--size 1M --filter '*/1048576'", 2):
+            rows = self.fake("unpinned=2", 0, f"--max-time 0.001 {options}")
+            [scan] = [row for key, row in rows.items() if "scan" in key[0] and key[1] == "dispatch"]
+            self.assertAlmostEqual(float(scan["ratio"]), ratio, delta=0.01)
+            self.assertEqual("one host core" in self.out, ratio == 1)
+
     def test_setup_gates_on_request(self):
-        rows = self.fake("compile=2", 1, "--gate setup --workload scan")
+        rows = self.fake("compile=2", 1, "--gate setup")
         self.assertEqual((rows[SCAN, "setup"]["verdict"], rows[SCAN, "setup"]["regression"]),
                          ("slower", "true"))
 
