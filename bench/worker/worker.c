@@ -240,8 +240,8 @@ static json_t *begin(Worker *worker, const json_t *request, GError **error)
     if (!open->dump || !planned || dump_plan(trial, open->dump, error)) {
         if (trial_first_run(trial) && timing) {
             start_sampling(worker, open, timing);
-            return json_pack("{sI}", "held_bytes",
-                             (json_int_t)(plan_bytes(trial->plan) + case_bytes(&c)));
+            size_t held = plan_bytes(trial->plan) + case_bytes(&c);
+            return json_pack("{sI}", "held_bytes", (json_int_t)held);
         }
         reply = finish(open, error);
     }

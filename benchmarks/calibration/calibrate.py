@@ -10,7 +10,6 @@ than their two minutes as far as is needed to finish by then.
 import contextlib
 import csv
 import json
-import math
 import os
 import shlex
 import statistics
@@ -43,10 +42,28 @@ class Rig:
     folder: Path
 
     def ab(self, name: str, plant: str, options: list[str]) -> list[Row]:
-        new = f"env {plant} {shlex.quote(self.planted_program)}" if plant else shlex.quote(self.program)
+        new = (
+            f"env {plant} {shlex.quote(self.planted_program)}"
+            if plant
+            else shlex.quote(self.program)
+        )
         done = subprocess.run(
-            [self.program, "ab", "--base", shlex.quote(self.program), "--new", new, "--variant", "tuned",
-             "-o", self.folder / name, *options], capture_output=True, text=True)
+            [
+                self.program,
+                "ab",
+                "--base",
+                shlex.quote(self.program),
+                "--new",
+                new,
+                "--variant",
+                "tuned",
+                "-o",
+                self.folder / name,
+                *options,
+            ],
+            capture_output=True,
+            text=True,
+        )
         if done.returncode > 1:
             sys.exit(done.stderr)
         with open(self.folder / name / "comparison.csv", newline="") as file:
@@ -63,26 +80,50 @@ def cell_of(row: Row) -> str:
 
 
 def quiet_times(rig: Rig, cell: str, size: str, rounds: int) -> list[float]:
-    """The lower quartile of each side's dispatches, which other work on the machine leaves alone."""
+    """The lower quartile of each side's dispatches, which other work disturbs least."""
     # With so wide a threshold, `ab` stops at its first look.
-    rig.ab("sizing", plant_of(cell, rounds), [
-        "--filter", cell.replace("/", "/*/") + "/*", "--size", size, "--threshold", "1000",
-        "--max-time", "5"])
-    records = [json.loads((rig.folder / "sizing" / side / "results.json").read_text())
-               for side in ("base", "new")]
-    return [statistics.quantiles(ms for r in record["cases"][0]["rounds"] for ms in r["dispatch_ms"])[0]
-            for record in records]
+    rig.ab(
+        "sizing",
+        plant_of(cell, rounds),
+        [
+            "--filter",
+            cell.replace("/", "/*/") + "/*",
+            "--size",
+            size,
+            "--threshold",
+            "1000",
+            "--max-time",
+            "5",
+        ],
+    )
+    records = [
+        json.loads((rig.folder / "sizing" / side / "results.json").read_text())
+        for side in ("base", "new")
+    ]
+    return [
+        statistics.quantiles(ms for r in record["cases"][0]["rounds"] for ms in r["dispatch_ms"])[0]
+        for record in records
+    ]
 
 
 def size_plants(rig: Rig, cell: str) -> dict[int, int]:
-    """The rounds for each percentage. The pass is timed beside a tiny problem, where it stands out."""
+    """The rounds for each percentage. The pass is timed at a tiny size, where it stands out."""
     cell_ms, _ = quiet_times(rig, cell, SIZE, 1)
-    least, most = (new - base for base, new in
-                   (quiet_times(rig, cell, TINY_SIZE, rounds) for rounds in (1, 1 + TRIAL_ROUNDS)))
+    least, most = (
+        new - base
+        for base, new in (
+            quiet_times(rig, cell, TINY_SIZE, rounds) for rounds in (1, 1 + TRIAL_ROUNDS)
+        )
+    )
     round_ms = (most - least) / TRIAL_ROUNDS
-    print(f"{cell} takes {cell_ms:.3g} ms; the pass {least:.2g} ms and {round_ms:.2g} a round", flush=True)
-    return {percent: 1 + max(0, round((cell_ms * percent / 100 - least) / round_ms))
-            for percent in PERCENTS}
+    print(
+        f"{cell} takes {cell_ms:.3g} ms; the pass {least:.2g} ms and {round_ms:.2g} a round",
+        flush=True,
+    )
+    return {
+        percent: 1 + max(0, round((cell_ms * percent / 100 - least) / round_ms))
+        for percent in PERCENTS
+    }
 
 
 @contextlib.contextmanager
@@ -98,34 +139,47 @@ def busy_seconds() -> tuple[float, float]:
     """The processor time of the whole machine, and of our finished children."""
     user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
     ours = os.times()
-    return (user + nice + system) / os.sysconf("SC_CLK_TCK"), ours.children_user + ours.children_system
+    return (user + nice + system) / os.sysconf(
+        "SC_CLK_TCK"
+    ), ours.children_user + ours.children_system
 
 
-def run_once(rig: Rig, name: str, cell: str, rounds: int, neighbour: bool,
-             limit: float) -> dict[str, object]:
+def run_once(
+    rig: Rig, name: str, cell: str, rounds: int, neighbour: bool, limit: float
+) -> dict[str, object]:
     with busy_neighbour() if neighbour else contextlib.nullcontext():
         start, (machine, ours) = time.monotonic(), busy_seconds()
-        rows = rig.ab(name, cell and plant_of(cell, rounds), [
-            "--backend", BACKENDS, "--size", SIZE, "--fail-fast", "--max-time", f"{limit:.0f}"])
+        rows = rig.ab(
+            name,
+            cell and plant_of(cell, rounds),
+            ["--backend", BACKENDS, "--size", SIZE, "--fail-fast", "--max-time", f"{limit:.0f}"],
+        )
         seconds, (machine_after, ours_after) = time.monotonic() - start, busy_seconds()
     planted = next((row for row in rows if cell_of(row) == cell), {})
     return {
-        "cell": cell, "rounds": rounds or "", "neighbour": neighbour,
-        "limit": round(limit), "seconds": round(seconds),
+        "cell": cell,
+        "rounds": rounds or "",
+        "neighbour": neighbour,
+        "limit": round(limit),
+        "seconds": round(seconds),
         "other_cores": round(max(0, machine_after - machine - (ours_after - ours)) / seconds, 2),
         "false_alarms": sum(row["regression"] == "true" for row in rows if row is not planted),
         "undecided": sum(row["verdict"] == "undecided" for row in rows),
-    } | {key: planted.get(key, "") for key in ("verdict", "ratio", "ratio_lo", "ratio_hi", "processes")}
+    } | {
+        key: planted.get(key, "")
+        for key in ("verdict", "ratio", "ratio_lo", "ratio_hi", "processes")
+    }
 
 
 def summarise(runs: list[dict[str, object]]) -> None:
     for percent in PERCENTS:
         kind = [run for run in runs if run["percent"] == percent]
-        line = f"{percent}%: {len(kind)} runs, {sum(bool(run['false_alarms']) for run in kind)} with a false alarm"
+        alarms = sum(bool(run["false_alarms"]) for run in kind)
+        print(f"{percent}%: {len(kind)} runs, {alarms} with a false alarm")
         if percent:
-            ratio = math.exp(statistics.median(math.log(float(str(run["ratio"]))) for run in kind))
-            line += f", {sum(run['verdict'] == 'slower' for run in kind)} caught, median ratio {ratio:.3f}"
-        print(line)
+            caught = sum(run["verdict"] == "slower" for run in kind)
+            ratio = statistics.median(float(str(run["ratio"])) for run in kind)
+            print(f"    {caught} caught, with a median ratio of {ratio:.3f}")
 
 
 def main(program: str, planted_program: str, folder: str, minutes: str = "inf") -> None:
@@ -137,9 +191,17 @@ def main(program: str, planted_program: str, folder: str, minutes: str = "inf") 
         for percent in PERCENTS:
             cell = CELLS[number % len(CELLS)] if percent else ""
             share = (end - time.monotonic()) / (RUNS_OF_EACH * len(PERCENTS) - len(runs))
-            runs.append({"percent": percent} | run_once(
-                rig, f"{percent}-{number}", cell, plants[cell][percent] if cell else 0,
-                number % BUSY_EVERY == 1, min(share, MOST_SECONDS)))
+            runs.append(
+                {"percent": percent}
+                | run_once(
+                    rig,
+                    f"{percent}-{number}",
+                    cell,
+                    plants[cell][percent] if cell else 0,
+                    number % BUSY_EVERY == 1,
+                    min(share, MOST_SECONDS),
+                )
+            )
             with open(rig.folder / "runs.csv", "w", newline="") as file:
                 writer = csv.DictWriter(file, list(runs[0]), lineterminator="\n")
                 writer.writeheader()

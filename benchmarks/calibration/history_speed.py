@@ -1,7 +1,7 @@
 #!/usr/bin/python3
 """Times `history report` on 1,000 runs made from one real run, with noise and a step added.
 
-    history_speed.py PROGRAM RESULTS DIR
+history_speed.py PROGRAM RESULTS DIR
 """
 
 import random
@@ -25,7 +25,8 @@ def vary(line: str, run: int, noise: random.Random) -> str:
         spike = noise.uniform(1.1, 2) if noise.random() < 0.1 else 1
         fields[FIRST_TIME_FIELD:] = [
             ms and f"{float(ms) * step * spike * noise.lognormvariate(0, 0.03):.5g}"
-            for ms in fields[FIRST_TIME_FIELD:]]
+            for ms in fields[FIRST_TIME_FIELD:]
+        ]
     return "\t".join(fields) + "\n"
 
 

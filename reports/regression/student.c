@@ -90,8 +90,9 @@ Summary summary_trimmed(const double *values, const double *weights, size_t coun
     double least = INFINITY;
     double greatest = -INFINITY;
     double below = 0;
-    for (const Weighted *item = items; item < items + count; below += item++->share) {
+    for (const Weighted *item = items; item < items + count; item++) {
         double kept = fmin(below + item->share, 1 - cut) - fmax(below, cut);
+        below += item->share;
         if (kept > ROUNDING) {
             centre += item->value * kept / (1 - 2 * cut);
             least = fmin(least, item->value);

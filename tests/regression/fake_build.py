@@ -7,7 +7,7 @@ import json
 import random
 import sys
 
-*words, command = sys.argv[1:sys.argv.index("list") + 1] if "list" in sys.argv else sys.argv[1:]
+*words, command = sys.argv[1 : sys.argv.index("list") + 1] if "list" in sys.argv else sys.argv[1:]
 settings = dict(word.split("=", 1) for word in words)
 if command == "list":
     print(settings.get("lists", ""))

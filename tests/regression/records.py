@@ -19,21 +19,50 @@ def case(case_id, ms=1.0, rounds=8, spread=0.002, readback_ms=1.0, **fields):
         return [level * noise.lognormvariate(0, spread)] * 3
 
     return {
-        "id": case_id, "workload": workload, "op": op, "backend": backend, "variant": variant,
-        "type": element_type, "n": int(n), "device": 0, "status": "pass", "input_hash": "aa",
-        "cache": "warm", "algorithm": "serial", "plan_hash": "11",
-        "rounds": [{"context_ms": about(30)[0], "compile_ms": 20, "alloc_ms": 1,
-                    "upload_ms": about(2), "dispatch_ms": about(ms),
-                    "readback_ms": about(readback_ms)} for _ in range(rounds)],
+        "id": case_id,
+        "workload": workload,
+        "op": op,
+        "backend": backend,
+        "variant": variant,
+        "type": element_type,
+        "n": int(n),
+        "device": 0,
+        "status": "pass",
+        "input_hash": "aa",
+        "cache": "warm",
+        "algorithm": "serial",
+        "plan_hash": "11",
+        "rounds": [
+            {
+                "context_ms": about(30)[0],
+                "compile_ms": 20,
+                "alloc_ms": 1,
+                "upload_ms": about(2),
+                "dispatch_ms": about(ms),
+                "readback_ms": about(readback_ms),
+            }
+            for _ in range(rounds)
+        ],
     } | fields
 
 
 def write(name, cases, device="Test GPU", driver="Driver 1", **fields):
-    Path(name).write_text(json.dumps({
-        "format": 1, "command": "run", "tool": {"version": "1.0", "commit": "abc1234"},
-        "started": "2030-01-01T00:00:00Z", "host": {"cpu": "Test CPU"}, "cases": cases,
-        "devices": [{"api": "vulkan", "name": device, "driver": driver, "limits": "native"}],
-    } | fields))
+    Path(name).write_text(
+        json.dumps(
+            {
+                "format": 1,
+                "command": "run",
+                "tool": {"version": "1.0", "commit": "abc1234"},
+                "started": "2030-01-01T00:00:00Z",
+                "host": {"cpu": "Test CPU"},
+                "cases": cases,
+                "devices": [
+                    {"api": "vulkan", "name": device, "driver": driver, "limits": "native"}
+                ],
+            }
+            | fields
+        )
+    )
 
 
 def table(path="out/comparison.csv"):

@@ -27,9 +27,18 @@ class Ab(ProgramTest):
 
     def test_it_stops_at_the_first_look_that_decides(self):
         rows = self.fake("dispatch=1.05 upload=0.5", 1)
-        self.assertEqual([rows[key]["verdict"] for key in
-                          [(SCAN, "dispatch"), (SCAN, "upload"), (SCAN, "readback"), (MAP, "dispatch")]],
-                         ["slower", "faster", "same", "same"])
+        self.assertEqual(
+            [
+                rows[key]["verdict"]
+                for key in [
+                    (SCAN, "dispatch"),
+                    (SCAN, "upload"),
+                    (SCAN, "readback"),
+                    (MAP, "dispatch"),
+                ]
+            ],
+            ["slower", "faster", "same", "same"],
+        )
         self.assertAlmostEqual(float(rows[SCAN, "dispatch"]["ratio"]), 1.05, delta=0.001)
         self.assertEqual([len(case["rounds"]) for case in cases("out/new")], [6, 6])
         self.assertEqual(record("out/base")["tool"]["version"], "9.9")
@@ -43,8 +52,9 @@ class Ab(ProgramTest):
 
     def test_setup_gates_on_request(self):
         rows = self.fake("compile=2", 1, "--gate setup")
-        self.assertEqual((rows[SCAN, "setup"]["verdict"], rows[SCAN, "setup"]["regression"]),
-                         ("slower", "true"))
+        self.assertEqual(
+            (rows[SCAN, "setup"]["verdict"], rows[SCAN, "setup"]["regression"]), ("slower", "true")
+        )
 
     def test_with_no_time_it_checks_each_case_and_says_what_would_settle_it(self):
         rows = self.fake("dispatch=2 readback=2", 0, "--max-time 0.001")
@@ -70,8 +80,9 @@ class Ab(ProgramTest):
 
     def test_an_interrupt_keeps_what_was_measured_and_leaves_no_cache(self):
         Path("temp").mkdir()
-        process = self.start(command(FAKE, FAKE, f"{TWO_CASES} --threshold 0"),
-                             {"TMPDIR": os.path.abspath("temp")})
+        process = self.start(
+            command(FAKE, FAKE, f"{TWO_CASES} --threshold 0"), {"TMPDIR": os.path.abspath("temp")}
+        )
         journal = Path("out/new/results.journal")
         while process.poll() is None and not (journal.exists() and SCAN in journal.read_text()):
             os.sched_yield()
@@ -84,27 +95,45 @@ class Ab(ProgramTest):
     @needs_gles
     def test_a_planted_pass_shows_as_another_plan(self):
         planted = f"env PLANT=map/fragment {shlex.quote(os.environ['PLANTED_PROGRAM'])}"
-        self.bench(command(REAL, planted, "--workload map --backend fragment,cpu --variant tuned "
-                                          "--size 64 --max-time 0.001"))
+        self.bench(
+            command(
+                REAL,
+                planted,
+                "--workload map --backend fragment,cpu --variant tuned --size 64 --max-time 0.001",
+            )
+        )
         rows = table()
         self.assertEqual(len(rows), 2 * 4)
-        self.assertEqual(rows["map/axpy/fragment/tuned/f32/64", "dispatch"]["plan_difference"],
-                         "passes: 1 → 2")
+        self.assertEqual(
+            rows["map/axpy/fragment/tuned/f32/64", "dispatch"]["plan_difference"], "passes: 1 → 2"
+        )
         self.assertEqual(rows[MAP, "dispatch"]["plan_difference"], "")
 
     @needs_gles
     @needs_vulkan
     def test_a_driver_that_no_longer_loads_is_a_regression(self):
         blind = shlex.join(["env", *(f"{k}={v}" for k, v in NO_VULKAN.items()), PROGRAM])
-        self.bench(command(REAL, blind, "--filter 'map/*/[cv]*/tuned/*' --filter 'map/*/fragment/tuned/*' "
-                                        "--size 64 --max-time 0.001"), 1)
+        self.bench(
+            command(
+                REAL,
+                blind,
+                "--filter 'map/*/[cv]*/tuned/*' --filter 'map/*/fragment/tuned/*' "
+                "--size 64 --max-time 0.001",
+            ),
+            1,
+        )
         self.assertEqual(table()["map/axpy/vulkan/tuned/f32/64", "status"]["verdict"], "broken")
 
     def test_bad_usage(self):
         self.refused("ab --base x -o out", "name both sides")
-        for new, phrase in [("absent-program", "--new 'absent-program'"), ("true", "does not start"),
-                            ("cat -", "does not start"), ("'", "--new"), ("", "--new"),
-                            (f"{FAKE} protocol=2", "speaks protocol 2")]:
+        for new, phrase in [
+            ("absent-program", "--new 'absent-program'"),
+            ("true", "does not start"),
+            ("cat -", "does not start"),
+            ("'", "--new"),
+            ("", "--new"),
+            (f"{FAKE} protocol=2", "speaks protocol 2"),
+        ]:
             self.refused(command(REAL, new, TWO_CASES), phrase)
         self.refused(command(REAL, REAL, "--max-time soon"), "--max-time")
         self.assertFalse(Path("out").exists())

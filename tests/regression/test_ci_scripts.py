@@ -25,8 +25,11 @@ class Scripts(ProgramTest):
         self.commit("first")
 
     def shell(self, command):
-        env = os.environ | {"BUILT": os.path.abspath("built"), "SCRIPTS": str(SCRIPTS),
-                            "GIT_CONFIG_GLOBAL": os.devnull}
+        env = os.environ | {
+            "BUILT": os.path.abspath("built"),
+            "SCRIPTS": str(SCRIPTS),
+            "GIT_CONFIG_GLOBAL": os.devnull,
+        }
         done = subprocess.run(command, shell=True, env=env, text=True, capture_output=True)
         self.assertEqual(done.returncode, 0, done.stderr)
         return done.stdout

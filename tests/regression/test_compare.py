@@ -21,9 +21,15 @@ class Compare(ProgramTest):
         return table()
 
     def test_each_verdict(self):
-        for ms, spread, verdict, status in [(1.2, 0.002, "slower", 1), (0.8, 0.002, "faster", 0),
-                                            (1.015, 0.002, "same", 0), (1.05, 0.2, "undecided", 0)]:
-            row = self.compare([case(SCAN)], [case(SCAN, ms, spread=spread)], status)[SCAN, "dispatch"]
+        for ms, spread, verdict, status in [
+            (1.2, 0.002, "slower", 1),
+            (0.8, 0.002, "faster", 0),
+            (1.015, 0.002, "same", 0),
+            (1.05, 0.2, "undecided", 0),
+        ]:
+            row = self.compare([case(SCAN)], [case(SCAN, ms, spread=spread)], status)[
+                SCAN, "dispatch"
+            ]
             self.assertEqual(row["verdict"], verdict)
             self.assertLess(float(row["ratio_lo"]), ms)
             self.assertGreater(float(row["ratio_hi"]), ms)
@@ -46,8 +52,10 @@ class Compare(ProgramTest):
     def test_the_threshold_and_the_gate_decide_the_exit_status(self):
         old, new = [case(SCAN)], [case(SCAN, 1.06, readback_ms=2)]
         rows = self.compare(old, new, 0, "--threshold 10")
-        self.assertEqual([rows[SCAN, p]["verdict"] for p in ("dispatch", "upload", "readback", "setup")],
-                         ["same", "same", "slower", "same"])
+        self.assertEqual(
+            [rows[SCAN, p]["verdict"] for p in ("dispatch", "upload", "readback", "setup")],
+            ["same", "same", "slower", "same"],
+        )
         self.compare(old, new, 1, "--threshold 10 --gate upload,readback")
         self.compare(old, new, 1)
 
@@ -60,9 +68,12 @@ class Compare(ProgramTest):
 
     def test_new_repaired_and_still_failing_cases_do_not(self):
         failing = case(SCAN, status="fail")
-        for old, new, verdict in [([], [case(SCAN)], "added"), ([failing], [case(SCAN)], "fixed"),
-                                  ([failing], [failing], "never passed"),
-                                  ([case(SCAN, 100)], [case(SCAN, status="skipped")], "incomparable")]:
+        for old, new, verdict in [
+            ([], [case(SCAN)], "added"),
+            ([failing], [case(SCAN)], "fixed"),
+            ([failing], [failing], "never passed"),
+            ([case(SCAN, 100)], [case(SCAN, status="skipped")], "incomparable"),
+        ]:
             rows = self.compare(old + [case(MAP)], new + [case(MAP)])
             self.assertEqual(rows[SCAN, "status"]["verdict"], verdict)
 
@@ -80,16 +91,23 @@ class Compare(ProgramTest):
             self.assertNotIn((SCAN, "dispatch"), rows)
 
     def test_another_driver_or_plan_is_judged_and_named(self):
-        rows = self.compare([case(SCAN), case(MAP)],
-                            [case(SCAN, 2, algorithm="wide"), case(MAP, plan_hash="22")], 1,
-                            driver="Driver 2")
+        rows = self.compare(
+            [case(SCAN), case(MAP)],
+            [case(SCAN, 2, algorithm="wide"), case(MAP, plan_hash="22")],
+            1,
+            driver="Driver 2",
+        )
         self.assertIn("Driver 1 → Driver 2", self.out)
         self.assertEqual(rows[SCAN, "dispatch"]["plan_difference"], "algorithm: serial → wide")
         self.assertIn("shader source", rows[MAP, "dispatch"]["plan_difference"])
 
     def test_text_from_a_record_stays_text(self):
-        rows = self.compare([case(SCAN, id=HOSTILE)],
-                            [case(SCAN, id=HOSTILE, status="fail", reason=HOSTILE)], 1, driver=HOSTILE)
+        rows = self.compare(
+            [case(SCAN, id=HOSTILE)],
+            [case(SCAN, id=HOSTILE, status="fail", reason=HOSTILE)],
+            1,
+            driver=HOSTILE,
+        )
         self.assertEqual([key[0][:5] for key in rows], ["'=1+1"])
         self.assertNotIn("\x1b", self.out)
         self.assertNotIn("<img", Path("out/comparison.html").read_text())
@@ -124,9 +142,23 @@ class Exports(ProgramTest):
             write(name, [case(SCAN, ms, rounds=9), case(MAP, status="fail", reason="wrong")])
             self.bench(f"report {name} --format google-benchmark")
             Path(f"{name}.json").write_text(self.out)
-        subprocess.run([sys.executable, "-B", "/usr/share/benchmark/compare.py", "-d", "diff.json",
-                        "benchmarks", "old.json", "new.json"], check=True, stdout=subprocess.DEVNULL)
-        [scan] = [entry for entry in json.loads(Path("diff.json").read_text()) if entry["name"] == SCAN]
+        subprocess.run(
+            [
+                sys.executable,
+                "-B",
+                "/usr/share/benchmark/compare.py",
+                "-d",
+                "diff.json",
+                "benchmarks",
+                "old.json",
+                "new.json",
+            ],
+            check=True,
+            stdout=subprocess.DEVNULL,
+        )
+        [scan] = [
+            entry for entry in json.loads(Path("diff.json").read_text()) if entry["name"] == SCAN
+        ]
         self.assertAlmostEqual(scan["measurements"][0]["time"], 0.5, delta=0.03)
         self.assertLess(scan["utest"]["time_pvalue"], 0.001)
 
@@ -135,6 +167,8 @@ class Exports(ProgramTest):
         write("b", [case(SCAN, 3, spread=0)], device="Other GPU")
         self.bench("report a b --format github-action-benchmark -o out")
         entries = json.loads(Path("out/github-action-benchmark.json").read_text())
-        self.assertEqual([(e["name"], e["unit"], e["value"]) for e in entries],
-                         [(f"testbed1/{SCAN}", "ms", 2), (f"testbed2/{SCAN}", "ms", 3)])
+        self.assertEqual(
+            [(e["name"], e["unit"], e["value"]) for e in entries],
+            [(f"testbed1/{SCAN}", "ms", 2), (f"testbed2/{SCAN}", "ms", 3)],
+        )
         self.refused("report a --format xml", "choose from google-benchmark")

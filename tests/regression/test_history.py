@@ -15,8 +15,10 @@ class History(ProgramTest):
     def adding(self, cases, commit=None, **record):
         self.count += 1
         write(f"{self.count}.json", cases, **record)
-        return (f"history add h {self.count}.json --commit {shlex.quote(commit or f'c{self.count}')} "
-                f"--date 2030-01-01T00:{self.count:02}:00Z")
+        return (
+            f"history add h {self.count}.json --commit {shlex.quote(commit or f'c{self.count}')} "
+            f"--date 2030-01-01T00:{self.count:02}:00Z"
+        )
 
     def add(self, runs, ms=1, **record):
         for _ in range(runs):
@@ -64,8 +66,10 @@ class History(ProgramTest):
         self.add(1)
         self.bench(self.adding([case(SCAN, status="fail")]))
         self.bench("history check h", 1)
-        self.assertEqual({key[0]: (row["verdict"], row["first_after"]) for key, row in self.events().items()},
-                         {SCAN: ("broken", "c2"), MAP: ("missing", "c2")})
+        self.assertEqual(
+            {key[0]: (row["verdict"], row["first_after"]) for key, row in self.events().items()},
+            {SCAN: ("broken", "c2"), MAP: ("missing", "c2")},
+        )
         for shard in SCAN, MAP:
             self.bench(self.adding([case(shard)], "c3"))
         self.bench("history check h")
@@ -97,10 +101,13 @@ class History(ProgramTest):
         self.add(1)
         [file] = Path("h/runs").iterdir()
         text = file.read_text()
-        for changed, phrase in [(text[:-9], "cut short"), ("", "cut short"),
-                                (text.replace("format\t1", "format\t2"), "use a newer"),
-                                (text.replace("\tpass\t", "\tfine\t"), "line 7 is damaged"),
-                                (text.replace("commit\t", "other\t"), "no commit")]:
+        for changed, phrase in [
+            (text[:-9], "cut short"),
+            ("", "cut short"),
+            (text.replace("format\t1", "format\t2"), "use a newer"),
+            (text.replace("\tpass\t", "\tfine\t"), "line 7 is damaged"),
+            (text.replace("commit\t", "other\t"), "no commit"),
+        ]:
             file.write_text(changed)
             self.refused("history check h", phrase)
             self.assertIn(file.name, self.err)
