@@ -120,6 +120,21 @@ static void open_api(Rig *rig, ApiId api, const json_t *side)
     json_object_set_new(device, "limits", limits_label(rig->open_requests[api], device));
 }
 
+static bool has_devices(const Rig *rig, unsigned apis, unsigned required, GError **error)
+{
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (required >> backend & 1 && rig->trouble[backend_api(backend)])
+            return bench_error(error, EXIT_NOTHING_RAN, "%s has no device: %s",
+                               backend_names[backend], rig->trouble[backend_api(backend)]);
+    if (!(apis & ~(1U << API_CPU)) || rig->devices[API_GLES] || rig->devices[API_VULKAN])
+        return true;
+    g_autoptr(GString) troubles = g_string_new(NULL);
+    for (ApiId api = 0; api < API_CPU; api++)
+        if (rig->trouble[api])
+            g_string_append_printf(troubles, "\n  %s", rig->trouble[api]);
+    return bench_error(error, EXIT_NOTHING_RAN, "there is no device to run on:%s", troubles->str);
+}
+
 bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned required,
               GError **error)
 {
@@ -146,17 +161,7 @@ bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned r
             rig->trouble[api] =
                 g_strdup_printf("%s does not reach the device that --device names", api_name(api));
     }
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (required >> backend & 1 && rig->trouble[backend_api(backend)])
-            return bench_error(error, EXIT_NOTHING_RAN, "%s has no device: %s",
-                               backend_names[backend], rig->trouble[backend_api(backend)]);
-    if (apis & ~(1U << API_CPU) && !rig->devices[API_GLES] && !rig->devices[API_VULKAN])
-        return bench_error(error, EXIT_NOTHING_RAN, "there is no device to run on:%s%s%s%s",
-                           rig->trouble[API_GLES] ? "\n  " : "",
-                           rig->trouble[API_GLES] ? rig->trouble[API_GLES] : "",
-                           rig->trouble[API_VULKAN] ? "\n  " : "",
-                           rig->trouble[API_VULKAN] ? rig->trouble[API_VULKAN] : "");
-    return true;
+    return has_devices(rig, apis, required, error);
 }
 
 void rig_clear(Rig *rig)

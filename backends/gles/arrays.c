@@ -36,7 +36,8 @@ static void find_uses(GlesJob *job)
             GlesArray *array = &job->arrays[step->bindings[b].array];
             if (step->kind == STEP_COPY || gles_attribute_count(job, step, b)) {
                 size_t streamed = step->extent * step->bindings[b].stream;
-                array->buffer_words = MAX(array->buffer_words, MAX(streamed, array->spec->words));
+                size_t words = plan_array_at(plan, step->bindings[b].array)->words;
+                array->buffer_words = MAX(array->buffer_words, MAX(streamed, words));
             } else {
                 array->fetched = true;
                 array->widest_stream = MAX(array->widest_stream, step->bindings[b].stream);

@@ -17,12 +17,12 @@ static void draw(Plan *plan, Step points, PlanArray target)
     plan_add(plan, &points);
 
     size_t count = target.words / target.group;
-    ArrayId words = plan_array(plan, (PlanArray){"words", .words = count, 1});
+    ArrayId readable = plan_array(plan, (PlanArray){"words", .words = count, 1});
     plan_add(plan, &(Step){STEP_GATHER,
-                           words,
+                           readable,
                            {{"values", points.target}},
                            .shader = "scan/scatter_join_limbs.glsl"});
-    plan_output(plan, words, count);
+    plan_output(plan, readable, count);
 }
 
 // The first point carries a head start, which saves drawing sixteen million.
