@@ -1,9 +1,9 @@
 // Prints what each pair of workers said of each dispatch, for the replay tests.
 //
-//   extract-noise AB_FOLDER... > tests/regression/noise.txt
+//   extract-noise AB_FOLDER... > tests/regression/noise-NAME.txt
 //
 // Each run has a line with its seconds, then one for each case: a log ratio and its error for each
-// pair, in parts per 10,000.
+// pair, in parts per 10,000. A planted case has its slowdown taken out.
 #include "reports/regression/phases.h"
 
 #include <math.h>
@@ -16,10 +16,12 @@ static void print_run(const Testbed *base, const Testbed *new)
         const Result *result = base->cases->pdata[i];
         const Result *other = g_hash_table_lookup(new->by_id, result->id);
         g_autoptr(GArray) pairs = timing_pairs(&result->timing, &other->timing, PHASE_DISPATCH);
+        bool planted = !g_str_equal(result->plan_hash, other->plan_hash);
+        double shift = planted ? pairs_summary((Pair *)pairs->data, pairs->len).centre : 0;
         printf("%s/%s", result->workload, TECHNIQUE_NAMES[result->technique]);
         for (unsigned j = 0; j < pairs->len; j++) {
             Pair pair = g_array_index(pairs, Pair, j);
-            printf(" %ld %ld", lround(1e4 * pair.log_ratio), lround(1e4 * pair.error));
+            printf(" %ld %ld", lround(1e4 * (pair.log_ratio - shift)), lround(1e4 * pair.error));
         }
         puts("");
     }

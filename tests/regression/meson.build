@@ -1,5 +1,7 @@
 test('statistics',
-  executable('test_regression', 'test_steps.c', dependencies: [regression, criterion]),
+  executable('test_regression',
+    'test_pinning.c', 'test_replays.c', 'test_statistics.c', 'test_steps.c',
+    dependencies: [bench, criterion]),
   suite: 'regression', workdir: meson.current_source_dir(), timeout: 300)
 
 foreach topic : ['ab', 'ci_scripts', 'compare', 'history']
