@@ -9,9 +9,11 @@
 #include <stdio.h>
 
 // The default sweep has hundreds of cases to get through; a user's own sizes get longer.
-#define SWEEP_BUDGET_S 0.04
+#define SWEEP_BUDGET_S 0.03
 #define NAMED_BUDGET_S 0.2
-#define SWEEP_DISPATCH_LIMIT_MS 150.0
+// The sweep skips a dispatch that would take longer. The verdicts rest on the tuned variants.
+#define SWEEP_TEXTBOOK_LIMIT_MS 50.0
+#define SWEEP_LIMIT_MS 350.0
 // The first run, a timed one, the last, and whole numbers for a float sum.
 #define FEWEST_DISPATCHES 4
 #define MOST_ROUNDS 2000
@@ -44,7 +46,7 @@ static bool parse(Run *run, GStrv arguments, GError **error)
         {"cache", 0, 0, G_OPTION_ARG_FILENAME, &run->cache,
          "cold or warm at each dispatch (default: cold on hardware)", "STATE"},
         {"sample-time", 0, 0, G_OPTION_ARG_FILENAME, &run->sample_time,
-         "The most time to sample one case's dispatch (default 0.2; 0.04 in the sweep)", "SECONDS"},
+         "The most time to sample one case's dispatch (default 0.2; 0.03 in the sweep)", "SECONDS"},
         {"rounds", 0, 0, G_OPTION_ARG_FILENAME, &run->rounds_text,
          "Time each case in this many fresh workers, for `compare` (default 1)", "N"},
         G_OPTION_ENTRY_NULL,
@@ -101,8 +103,10 @@ static Entrant enter(const Run *run, const Case *c)
     }
     double timeout_ms = 1e3 * rig->timeout_s;
     double limit_ms = timeout_ms / FEWEST_DISPATCHES;
+    double sweep_ms =
+        g_str_equal(c->variant, "textbook") ? SWEEP_TEXTBOOK_LIMIT_MS : SWEEP_LIMIT_MS;
     if (run->sweep)
-        limit_ms = MIN(limit_ms, SWEEP_DISPATCH_LIMIT_MS * MAX(run->budget_s / SWEEP_BUDGET_S, 1));
+        limit_ms = MIN(limit_ms, sweep_ms * MAX(run->budget_s / SWEEP_BUDGET_S, 1));
     entrant.request = session_request(&run->session, c);
     json_object_update_new(
         entrant.request,

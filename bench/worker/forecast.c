@@ -78,10 +78,11 @@ static bool try_short(Trial *trial, const Inputs *file)
         !api->upload(trial->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
         return false;
 
-    // Any hiccup in a short run would be magnified, so the best of a few counts.
+    // Any hiccup in a short run would be magnified, so the best of a few counts. The first may
+    // include a driver compiling again, so it is never the only one.
     double best_ms = G_MAXDOUBLE;
     double start = clock_ms();
-    for (int i = 0; i < TRIES && clock_ms() - start < TRIAL_MS; i++) {
+    for (int i = 0; i < 2 || (i < TRIES && clock_ms() - start < TRIAL_MS); i++) {
         Dispatch dispatch = {0};
         if (!api->dispatch(trial->job, &dispatch, NULL))
             return false;
