@@ -15,9 +15,11 @@ unsigned gles_attribute_count(const GlesJob *job, const Step *step, size_t bindi
     unsigned count = 0;
     for (size_t i = 0; i <= binding; i++) {
         const Binding *read = &step->bindings[i];
-        bool in_buffer = job->backend == BACKEND_FEEDBACK ||
-                         (job->backend == BACKEND_SCATTER &&
-                          plan_array_at(job->base.plan, read->array)->role != ARRAY_SCRATCH);
+        // An input that some step needs as a texture is not uploaded a second time.
+        bool in_buffer =
+            plan_array_at(job->base.plan, read->array)->role == ARRAY_SCRATCH
+                ? job->backend == BACKEND_FEEDBACK
+                : job->backend != BACKEND_FRAGMENT && !job->arrays[read->array].fetched;
         count = (unsigned)div_up(read->stream, 4);
         if (!in_buffer || read->stream > MAX_STREAM_WORDS ||
             used + count > job->device->max_attributes)
@@ -178,6 +180,10 @@ bool gles_arrays_create(GlesJob *job, const Caps *caps, GError **error)
         job->arrays[id].spec = plan_array_at(plan, id);
     if (job->backend == BACKEND_GLES_COMPUTE)
         return gles_compute_arrays_create(job, caps, error);
+    // Which inputs are fetched decides which are streamed, so the first look is for that alone.
+    find_uses(job);
+    for (ArrayId id = 1; id <= plan->arrays->len; id++)
+        job->arrays[id].buffer_words = 0;
     find_uses(job);
 
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
