@@ -96,7 +96,8 @@ static bool load_file(Case *c, size_t index, bool keep_type, Inputs *inputs, GPt
     if (index == 0 && !keep_type)
         c->problem.type = own_type(c->workload, file);
 
-    if (!array_convert(file, path, c->problem.type, error))
+    // Packing pixels changes the count, which is checked before any other value is.
+    if (c->problem.type == TYPE_RGBA8 && !array_convert(file, path, TYPE_RGBA8, error))
         return false;
     // Cells that are the input themselves take their rows from the file.
     if (workload_maps_grid(c->workload, &c->problem) && file->shape->len == 2) {
@@ -112,6 +113,8 @@ static bool load_file(Case *c, size_t index, bool keep_type, Inputs *inputs, GPt
                            "%s has %zu elements and %s has %zu, but %s needs as many of each",
                            c->files[0], c->problem.n, path, n, c->workload->ops[c->problem.op]);
     c->problem.n = n;
+    if (!array_convert(file, path, c->problem.type, error))
+        return false;
     if (notes && file->note)
         g_ptr_array_add(notes, g_strdup_printf("%s: %s.", path, file->note));
     inputs->words[index] = g_steal_pointer(&file->words);
