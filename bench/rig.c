@@ -22,7 +22,7 @@ GOptionGroup *rig_options(RigOptions *options)
          "Fail on any message from Vulkan validation or GL debug output", NULL},
         G_OPTION_ENTRY_NULL,
     };
-    GOptionGroup *group = g_option_group_new("device", "", "", NULL, NULL);
+    GOptionGroup *group = g_option_group_new("device", "Device:", "", NULL, NULL);
     g_option_group_add_entries(group, entries);
     return group;
 }

@@ -43,7 +43,7 @@ GOptionGroup *selection_options(Selection *selection)
          "I/N"},
         G_OPTION_ENTRY_NULL,
     };
-    GOptionGroup *group = g_option_group_new("selection", "", "", NULL, NULL);
+    GOptionGroup *group = g_option_group_new("selection", "Selection:", "", NULL, NULL);
     g_option_group_add_entries(group, entries);
     kernel_options_add(group, &selection->kernel);
     return group;

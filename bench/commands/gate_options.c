@@ -17,7 +17,7 @@ GOptionGroup *gate_options(GateOptions *options)
          "Phases that gate besides dispatch: upload, readback, setup", "LIST"},
         G_OPTION_ENTRY_NULL,
     };
-    GOptionGroup *group = g_option_group_new("gate", "", "", NULL, NULL);
+    GOptionGroup *group = g_option_group_new("gate", "Verdicts:", "", NULL, NULL);
     g_option_group_add_entries(group, entries);
     return group;
 }
