@@ -7,10 +7,11 @@ enum {
     MAX_CHUNK = 1 << 14,
     MIN_CHUNK = 1 << 10,
     PASS_WORK = 1 << 28,
-    MAX_RUN = 1 << 15,
+    MAX_RUN_LOOPS = 48000,
     MAX_LOCAL_CELLS = 1024,
     LOCAL_STRIDE = 4,
     TABLE_WORDS_AN_ATOMIC = 8, // cleared and summed in the time that one atomic saves
+    MAX_TABLE_GROUPS = 64,     // so that the loop that sums their tables stays short too
     MAX_TABLE_WORDS = 1 << 26,
 };
 
@@ -55,7 +56,8 @@ static Tables size_tables(const Caps *caps, size_t cells, unsigned cell_words)
                      cell_words == 1 ? VIEW_WORD_IMAGE : VIEW_QUAD_IMAGE,
                      round_up((cells + 1) * cell_words, 32) + 16};
     size_t room = MIN(caps_view_words(caps, tables.view), MAX_TABLE_WORDS);
-    tables.groups = MIN(room / (tables.words * serial_width(caps)), caps->threads);
+    tables.groups =
+        MIN(room / (tables.words * serial_width(caps)), MIN(caps->threads, MAX_TABLE_GROUPS));
     return tables;
 }
 
@@ -69,33 +71,36 @@ bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells, 
 }
 
 // The elements an invocation takes, if `groups` workgroups are to share the input evenly.
-static size_t run_length(const Build *build, size_t groups)
+static size_t run_length(const Build *build, size_t groups, size_t longest)
 {
     size_t lanes = serial_width(build->caps);
-    size_t most = MIN(MAX_RUN, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
+    size_t most = MIN(longest, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
     size_t rounds = div_up(build->problem->n, most * lanes * groups);
     // An odd number of cache lines here too.
     return round_up(div_up(build->problem->n, rounds * lanes * groups), 32) + 16;
 }
 
-ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words)
+ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words,
+                                unsigned quad_loops)
 {
     size_t n = build->problem->n;
     size_t lanes = serial_lanes(build);
     Tables tables = size_tables(build->caps, cells, cell_words);
+    size_t longest = (size_t)(MAX_RUN_LOOPS / quad_loops) * (4 / step.bindings[0].stream);
     step.bindings[0].view = VIEW_QUADS;
     add_symbol(step.defines, "QUAD_ELEMENTS", 4 / step.bindings[0].stream);
     add_symbol(step.defines, "STRIDE", tables.local ? LOCAL_STRIDE : 1);
     add_symbol(step.constants, "spare_cell", cells);
     if (tables.local) {
-        size_t run = run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads));
+        size_t run =
+            run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads), longest);
         add_symbol(step.defines, "LOCAL_CELLS", cells <= 256 ? 256 : MAX_LOCAL_CELLS);
         add_symbol(step.constants, "run", run);
         return count_with_atomics(build, step, run * lanes, cells);
     }
 
     // If even one workgroup's tables are too large, the backend will name the limit.
-    size_t run = run_length(build, MAX(tables.groups, 1));
+    size_t run = run_length(build, MAX(tables.groups, 1), longest);
     size_t groups = CLAMP(tables.groups, 1, div_up(n, run * lanes));
     ArrayId all = cleared_array(build, "tables", tables.words * lanes * groups);
     step.bindings[1] = (Binding){"tables", all, .view = tables.view};

@@ -25,6 +25,12 @@ static void cover_ranges(Coverage *coverage)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ranges); i++)
         coverage_sizes(coverage, (Covered){ranges[i], DIST_EDGES}, SIZES(509));
+    // Finding a bin loops too, and a long run of that must not pass a driver's cap on iterations.
+    for (size_t i = 0; i < 2; i++)
+        coverage_sizes(coverage,
+                       (Covered){binned(TYPE_F32, 255, -1, i ? 1e39 : 1), DIST_EDGES,
+                                 .variants = "vulkan/serial"},
+                       SIZES((1 << 20) + 1));
 }
 
 static void cover_bins(Coverage *coverage)

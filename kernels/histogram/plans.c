@@ -155,10 +155,15 @@ static void vulkan_textbook(const Build *build)
 
 static void vulkan_serial(const Build *build)
 {
+    g_autofree uint32_t *edges = g_new(uint32_t, build->problem->bins + 1);
+    BinningRule rule = binning_for(build->problem, edges).rule;
     Step step = start(build, "histogram/vulkan_serial.comp", 0, 1);
     step.bindings[2].view = VIEW_QUADS;
     add_symbol(step.defines, "EDGE_TEXELS", true);
-    finish(build, count_in_private_tables(build, step, build->problem->bins, 1));
+    // The shader loops over a quad that needs the edges, and a search loops again for each value.
+    unsigned loops = rule < BINNING_GUESS ? 1 : 5;
+    loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(build->problem->bins)) : 0;
+    finish(build, count_in_private_tables(build, step, build->problem->bins, 1, loops));
 }
 
 static void vulkan_wide(const Build *build)

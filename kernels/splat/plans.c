@@ -150,10 +150,10 @@ static void vulkan_serial(const Build *build)
     Step step = start(build, "splat/vulkan_serial.comp", 2);
     const Problem *problem = build->problem;
     if (!is_bilinear(build)) {
-        finish(build, count_in_private_tables(build, step, grid_cells(problem), 1));
+        finish(build, count_in_private_tables(build, step, grid_cells(problem), 1, 1));
         return;
     }
-    ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4);
+    ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4, 1);
     ArrayId grid = scratch_array(build, "grid", grid_cells(problem), 0);
     add_tiles(build,
               (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, 1}},
