@@ -8,6 +8,7 @@ subdir('kernels')
 subdir('reports')
 subdir('bench')
 subdir('cli')
+subdir('compatibility')
 subdir('limits')
 subdir('regression')
 
