@@ -1,5 +1,6 @@
 #include "bench/agreement.h"
 
+#include "bench/errors.h"
 #include "bench/outcomes.h"
 #include "kernels/custom/custom.h"
 
@@ -87,4 +88,19 @@ void agreement_judge(const char *folder, const Case *rivals, unsigned count, GAr
             json_object_del(outcome, "rounds");
         }
     }
+}
+
+bool compiles_somewhere(const UserKernel *kernel, const GArray *entrants, unsigned count,
+                        GError **error)
+{
+    const char *reason = NULL;
+    for (unsigned i = 0; i < count; i++) {
+        const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
+        if (outcome_status(outcome) == STATUS_UNSUPPORTED)
+            continue;
+        if (!g_str_has_prefix(json_text_at(outcome, "reason"), kernel->path))
+            return true;
+        reason = reason ? reason : json_text_at(outcome, "reason");
+    }
+    return !reason || usage_error(error, "%s", reason);
 }

@@ -123,22 +123,6 @@ static void show_progress(unsigned index, void *data)
         progress_show(&run->session.progress, &run->rivals[index]);
 }
 
-// A kernel that no driver takes is bad input, and no finding about the device.
-static bool compiles_somewhere(const Run *run, const GArray *entrants, GError **error)
-{
-    const char *reason = NULL;
-    for (unsigned i = 0; i < run->rival_count; i++) {
-        const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
-        if (outcome_status(outcome) == STATUS_UNSUPPORTED)
-            continue;
-        if (!g_str_has_prefix(json_text_at(outcome, "reason"), run->rivals->problem.kernel->path))
-            return true;
-        reason = reason ? reason : json_text_at(outcome, "reason");
-    }
-    progress_end(&run->session.progress);
-    return !reason || usage_error(error, "%s", reason);
-}
-
 // The rivals on one problem take turns with each other, and with the copies they are set against.
 static bool run_rivals(Run *run, GError **error)
 {
@@ -155,8 +139,10 @@ static bool run_rivals(Run *run, GError **error)
     contest_run(&run->session.rig, entrants, show_progress, run);
     if (kernel) {
         agreement_judge(kept, run->rivals, run->rival_count, entrants);
-        if (!compiles_somewhere(run, entrants, error))
+        if (!compiles_somewhere(kernel, entrants, run->rival_count, error)) {
+            progress_end(&run->session.progress);
             return false;
+        }
     }
 
     for (unsigned i = 0; i < run->rival_count; i++) {
