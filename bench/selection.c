@@ -28,6 +28,9 @@ GOptionGroup *selection_options(Selection *selection)
         LIST("bins", bins, "Histogram bins, up to 65536 (default 256)", "LIST"),
         LIST("range", ranges, "Histogram range", "LO:HI"),
         LIST("grid", grids, "Splat grid (default 256x256)", "WxH"),
+        LIST("extent", extents,
+             "The part of the plane that a file's points fill the splat grid from, or auto",
+             "X0:X1,Y0:Y1"),
         LIST("input", inputs, "A .npy, PNG or JPEG file in place of generated input", "FILE"),
         LIST("steps", steps, "Steps of life or particles, with the state on the device (default 1)",
              "LIST"),
@@ -62,6 +65,7 @@ void selection_clear(Selection *selection)
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_strfreev(*lists[i]);
     g_strfreev(selection->inputs);
+    g_strfreev(selection->extents);
     g_free(selection->shard);
     g_free(selection->runs);
     kernel_options_clear(&selection->kernel);

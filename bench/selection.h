@@ -8,7 +8,7 @@ enum { MAX_CASES = 200000 };
 // As given; each list ends in NULL, and is NULL if its option was not used.
 typedef struct {
     GStrv workloads, ops, backends, variants, types, sizes, dists, seeds, bins, ranges, grids, caps;
-    GStrv inputs, filters;
+    GStrv inputs, extents, filters;
     char *shard, *runs;
     GStrv steps, submits, fps;
     KernelOptions kernel;
