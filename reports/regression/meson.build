@@ -1,6 +1,7 @@
 regression = declare_dependency(
   link_with: static_library('regression',
-    'change.c', 'diff.c', 'diff_output.c', 'differences.c', 'export.c', 'history.c',
+    'change.c', 'device_identity.c',
+    'diff.c', 'diff_output.c', 'differences.c', 'export.c', 'history.c',
     'history_chart.c', 'history_files.c', 'history_output.c', 'output.c', 'pairs.c', 'phases.c',
     'steps.c', 'student.c',
     dependencies: reports),

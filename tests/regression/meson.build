@@ -1,6 +1,7 @@
 test('statistics',
   executable('test_regression',
-    'test_pinning.c', 'test_replays.c', 'test_statistics.c', 'test_steps.c',
+    'test_device_identity.c', 'test_pinning.c', 'test_replays.c', 'test_statistics.c',
+    'test_steps.c',
     dependencies: [bench, criterion]),
   suite: 'regression', workdir: meson.current_source_dir(), timeout: 300)
 
