@@ -4,6 +4,16 @@
 #include "bench/sizes.h"
 #include "bench/user_kernel.h"
 
+bool case_takes_points(const Case *c)
+{
+    return c->workload->takes_grid && !workload_maps_grid(c->workload, &c->problem);
+}
+
+Bounds case_range(const Case *c)
+{
+    return c->is_moved ? c->moved_from : (Bounds){c->problem.lo, c->problem.hi};
+}
+
 void case_default_range(Case *c)
 {
     Problem *problem = &c->problem;
@@ -20,6 +30,17 @@ size_t case_bytes(const Case *c)
            (shapes.inputs * shapes_input_words(shapes, c->problem.n) + shapes_output_words(shapes));
 }
 
+static bool same_bounds(Bounds a, Bounds b)
+{
+    return a.lo == b.lo && a.hi == b.hi;
+}
+
+static bool same_units(const Case *a, const Case *b)
+{
+    return a->is_fitted == b->is_fitted && same_bounds(case_range(a), case_range(b)) &&
+           same_bounds(a->extent[0], b->extent[0]) && same_bounds(a->extent[1], b->extent[1]);
+}
+
 bool case_same_problem(const Case *a, const Case *b)
 {
     const Problem *p = &a->problem;
@@ -28,7 +49,7 @@ bool case_same_problem(const Case *a, const Case *b)
            a->file_hash == b->file_hash && p->op == q->op && p->type == q->type && p->n == q->n &&
            p->bins == q->bins && p->lo == q->lo && p->hi == q->hi &&
            p->grid_width == q->grid_width && p->grid_height == q->grid_height &&
-           problem_steps(p) == problem_steps(q);
+           problem_steps(p) == problem_steps(q) && same_units(a, b);
 }
 
 unsigned cases_backends(const GArray *cases)
@@ -39,30 +60,52 @@ unsigned cases_backends(const GArray *cases)
     return backends;
 }
 
-// Each parameter that is not the default, as `prefix` name=value.
-static void append_parameters(GString *text, const Case *c, const char *prefix)
+typedef enum { FOR_ID, FOR_COMMAND } Spelling;
+
+static bool spells_range(const Case *c, Spelling spelling)
 {
+    // No --range gives NumPy's bins, so a command asks for them by leaving it out.
+    if (c->is_fitted)
+        return spelling == FOR_ID;
+    Case plain = *c;
+    case_default_range(&plain);
+    // A file's default range is its own, so there the range is always spelt out.
+    return !case_same_problem(c, &plain) || (c->files[0] && c->problem.type != TYPE_RGBA8);
+}
+
+// An id has no comma, since filters and baselines are split at commas.
+static char *format_extent(const Case *c, Spelling spelling)
+{
+    if (c->is_fitted)
+        return g_strdup("auto");
+    g_autofree char *x = format_bounds(c->extent[0]);
+    g_autofree char *y = format_bounds(c->extent[1]);
+    return g_strconcat(x, spelling == FOR_ID ? "x" : ",", y, NULL);
+}
+
+// Each parameter that is not the default, as name=value.
+static void append_parameters(GString *text, const Case *c, Spelling spelling)
+{
+    const char *prefix = spelling == FOR_ID ? "/" : " --";
     const Problem *problem = &c->problem;
     if (c->dist != DIST_UNIFORM)
         g_string_append_printf(text, "%sdist=%s", prefix, dist_names[c->dist]);
     if (c->seed != DEFAULT_SEED)
         g_string_append_printf(text, "%sseed=%u", prefix, c->seed);
-    if (c->workload->takes_bins) {
-        if (problem->bins != DEFAULT_BINS)
-            g_string_append_printf(text, "%sbins=%u", prefix, problem->bins);
-        Case plain = *c;
-        case_default_range(&plain);
-        // A file's default range is its own, so there the range is always spelt out.
-        if (!case_same_problem(c, &plain) || (c->files[0] && problem->type != TYPE_RGBA8)) {
-            g_autofree char *lo = format_real(problem->lo);
-            g_autofree char *hi = format_real(problem->hi);
-            g_string_append_printf(text, "%srange=%s:%s", prefix, lo, hi);
-        }
+    if (c->workload->takes_bins && problem->bins != DEFAULT_BINS)
+        g_string_append_printf(text, "%sbins=%u", prefix, problem->bins);
+    if (c->workload->takes_bins && spells_range(c, spelling)) {
+        g_autofree char *range = format_bounds(case_range(c));
+        g_string_append_printf(text, "%srange=%s", prefix, range);
     }
     if (c->workload->takes_grid &&
         (problem->grid_width != DEFAULT_GRID_SIDE || problem->grid_height != DEFAULT_GRID_SIDE))
         g_string_append_printf(text, "%sgrid=%ux%u", prefix, problem->grid_width,
                                problem->grid_height);
+    if (c->has_extent) {
+        g_autofree char *extent = format_extent(c, spelling);
+        g_string_append_printf(text, "%sextent=%s", prefix, extent);
+    }
     if (problem->steps > 1)
         g_string_append_printf(text, "%ssteps=%u", prefix, problem->steps);
     if (problem->submit != SUBMIT_ONCE)
@@ -82,7 +125,7 @@ static char *path_of(const Case *c, bool with_size)
                     backend_names[c->backend], c->variant, type_name(c->problem.type));
     if (with_size)
         g_string_append_printf(text, "/%zu", c->problem.n);
-    append_parameters(text, c, "/");
+    append_parameters(text, c, FOR_ID);
     if (c->file_hash)
         g_string_append_printf(text, "/file=%.12s", c->file_hash);
     return g_string_free(text, false);
@@ -115,7 +158,7 @@ char *case_options(const Case *c)
         g_autofree char *quoted = g_shell_quote(c->files[i]);
         g_string_append_printf(text, " --input %s", quoted);
     }
-    append_parameters(text, c, " --");
+    append_parameters(text, c, FOR_COMMAND);
     return g_string_free(text, false);
 }
 
@@ -162,10 +205,14 @@ static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
         json_array_append_new(json_object_get(parameters, "files"), file_name(c->files[i]));
     if (c->workload->takes_bins)
         json_object_update_new(parameters, json_pack("{si s[ff]}", "bins", problem->bins, "range",
-                                                     problem->lo, problem->hi));
+                                                     case_range(c).lo, case_range(c).hi));
     if (c->workload->takes_grid)
         json_object_set_new(parameters, "grid",
                             json_pack("[ii]", problem->grid_width, problem->grid_height));
+    if (c->has_extent)
+        json_object_set_new(parameters, "extent",
+                            json_pack("[ffff]", c->extent[0].lo, c->extent[0].hi, c->extent[1].lo,
+                                      c->extent[1].hi));
     if (c->caps != CAPS_NATIVE)
         json_object_set_new(parameters, "caps", json_string(narrowing_names[c->caps]));
     if (c->runs > 1)
@@ -189,6 +236,10 @@ json_t *case_to_json(const Case *c)
     json_t *json = describe(c, json_path);
     if (c->file_hash)
         json_object_set_new(json, "file_hash", json_string(c->file_hash));
+    if (c->is_fitted)
+        json_object_set_new(json, "fitted", json_true());
+    if (c->is_moved)
+        json_object_set_new(json, "device_range", json_pack("[ff]", c->problem.lo, c->problem.hi));
     if (c->problem.kernel)
         json_object_set_new(json, "kernel", json_array());
     for (GStrv word = c->problem.kernel ? user_kernel_words(c->problem.kernel) : NULL;
@@ -219,6 +270,19 @@ static bool read_parameters(json_t *parameters, Case *c, GError **error)
            parse_name("caps", caps, narrowing_names, &c->caps, error);
 }
 
+// Follows read_parameters, which leaves the user's range in the problem.
+static bool read_units(json_t *json, Case *c, GError **error)
+{
+    c->has_extent = json_object_get(json_object_get(json, "parameters"), "extent") != NULL;
+    c->is_fitted = json_is_true(json_object_get(json, "fitted"));
+    c->moved_from = case_range(c);
+    c->is_moved = json_object_get(json, "device_range") != NULL;
+    return json_unpack(json, "{s?[FF] s{s?[FFFF]}}", "device_range", &c->problem.lo, &c->problem.hi,
+                       "parameters", "extent", &c->extent[0].lo, &c->extent[0].hi, &c->extent[1].lo,
+                       &c->extent[1].hi) == 0 ||
+           usage_error(error, "the case's range or extent is malformed");
+}
+
 static bool read_kernel(const json_t *list, Case *c, GError **error)
 {
     g_autofree const char **words = g_new0(const char *, json_array_size(list) + 1);
@@ -247,5 +311,6 @@ bool case_from_json(json_t *json, Case *c, GError **error)
     if (!g_str_equal(c->variant, "tuned") && !variant_find(c->workload, c->backend, c->variant))
         return usage_error(error, "this build has no variant %s", c->variant);
     return (!c->workload->takes_kernel || read_kernel(json_object_get(json, "kernel"), c, error)) &&
-           read_parameters(json_object_get(json, "parameters"), c, error);
+           read_parameters(json_object_get(json, "parameters"), c, error) &&
+           read_units(json, c, error);
 }

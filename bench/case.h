@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/backend.h"
+#include "bench/files/bounds.h"
 #include "kernels/coverage.h"
 
 #include <jansson.h>
@@ -23,8 +24,19 @@ typedef struct {
     const char *files[MAX_INPUTS];
     const char *file_hash;
     uint32_t fps; // if not 0, it is also run as frames at this rate
+
+    // How a file's own units relate to those of `problem`, which are the device's.
+    bool has_extent;
+    Bounds extent[2]; // of x and y
+    bool is_moved;    // the values were moved, and `moved_from` is their range as the user sees it
+    Bounds moved_from;
+    bool is_fitted; // the extent, or the range of floats, comes from the file's bounds
 } Case;
 
+// Whether its elements are positions (x, y).
+bool case_takes_points(const Case *c);
+// A histogram's range in the user's units.
+Bounds case_range(const Case *c);
 // Sets the range that generated input has unless --range says otherwise.
 void case_default_range(Case *c);
 // Input bytes plus output bytes.

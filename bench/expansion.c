@@ -57,6 +57,15 @@ static bool set_grid(Case *c, const char *text, GError **error)
     return parse_grid(text, &problem->grid_width, &problem->grid_height, error);
 }
 
+static bool set_extent(Case *c, const char *text, GError **error)
+{
+    Case unused;
+    Case *target = c->files[0] && case_takes_points(c) ? c : &unused;
+    target->has_extent = true;
+    target->is_fitted = g_str_equal(text, "auto");
+    return target->is_fitted || parse_extent(text, target->extent, error);
+}
+
 static bool set_steps(Case *c, const char *text, GError **error)
 {
     uint32_t unused = 0;
@@ -108,6 +117,7 @@ static void add_ops_and_types(const Selection *selection, const Workload *worklo
                               GArray *problems)
 {
     Case c = {workload, .seed = DEFAULT_SEED};
+    c.files[0] = selection->inputs ? g_intern_string(selection->inputs[0]) : NULL;
     c.problem.bins = workload->takes_bins ? DEFAULT_BINS : 0;
     c.problem.grid_width = c.problem.grid_height = workload->takes_grid ? DEFAULT_GRID_SIDE : 0;
     // A file brings its own type.
@@ -124,7 +134,7 @@ static void add_ops_and_types(const Selection *selection, const Workload *worklo
     }
 }
 
-// Every parameter but the input itself.
+// Every parameter but the input itself, for which the first file stands in.
 static GArray *list_problems(const Selection *selection, bool everything, GError **error)
 {
     g_autoptr(GArray) problems = new_cases();
@@ -145,6 +155,7 @@ static GArray *list_problems(const Selection *selection, bool everything, GError
     }
     bool listed = multiply(problems, selection->ranges, set_range, error) &&
                   multiply(problems, selection->grids, set_grid, error) &&
+                  multiply(problems, selection->extents, set_extent, error) &&
                   multiply(problems, selection->dists, set_dist, error) &&
                   multiply(problems, selection->seeds, set_seed, error) &&
                   multiply(problems, selection->steps, set_steps, error) &&
@@ -158,6 +169,7 @@ typedef struct {
     Defaults defaults;
     GArray *cases;
     GPtrArray *notes;
+    GError *first_unsuited; // why a workload was left out
 } Expansion;
 
 static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
@@ -205,52 +217,70 @@ static bool add_generated(const Expansion *expansion, Case c, GError **error)
 static bool add_files(const Expansion *expansion, Case c, GError **error)
 {
     g_auto(Inputs) inputs = {0};
-    if (!user_input_load(&c, expansion->selection->types != NULL, &inputs, expansion->notes, error))
+    // A check may well be of data that misses the grid or the range, but a ranking may not.
+    LoadOptions options = {.keep_type = expansion->selection->types != NULL,
+                           .keep_range = expansion->selection->ranges != NULL,
+                           .refuse_empty = !expansion->defaults.everything,
+                           .notes = expansion->notes};
+    if (!user_input_load(&c, options, &inputs, error))
         return false;
     c.file_hash = g_intern_string(inputs.hash);
-    if (c.workload->takes_bins && !expansion->selection->ranges)
-        user_input_fit_range(&c, &inputs);
     return add_rivals(expansion, c, error);
 }
 
+// By its name, or by an option that only it takes.
+static bool is_asked_for(const Selection *selection, const Case *c)
+{
+    return selection->workloads || selection->ops ||
+           (c->workload->takes_bins && selection->ranges) || c->has_extent;
+}
+
+// Takes over `unsuited`. A workload that was not asked for is left out with a note, and only fails
+// the selection if nothing else is left.
+static bool leave_out(Expansion *expansion, const Case *c, GError *unsuited, GError **error)
+{
+    if (is_asked_for(expansion->selection, c) || unsuited->domain != BENCH_ERROR) {
+        g_propagate_error(error, unsuited);
+        return false;
+    }
+    g_ptr_array_add(expansion->notes,
+                    g_strdup_printf("%s was left out. %s.", c->workload->name, unsuited->message));
+    if (expansion->first_unsuited)
+        g_error_free(unsuited);
+    else
+        expansion->first_unsuited = unsuited;
+    return true;
+}
+
 // An op with two inputs takes two files as a pair; any other has a case for each file.
-static bool add_each_file(const Expansion *expansion, Case c, GError **error)
+static bool add_each_file(Expansion *expansion, Case c, GError **error)
 {
     GStrv files = expansion->selection->inputs;
+    GError *unsuited = NULL;
     bool pair = c.workload->shapes(&c.problem).inputs == 2 && files[1];
-    if (pair && files[2])
-        return usage_error(error, "%s takes one file, or two as x and y, but not %u",
-                           c.workload->ops[c.problem.op], g_strv_length(files));
+    if (pair && files[2]) {
+        usage_error(&unsuited, "%s takes one file, or two as x and y, but not %u",
+                    c.workload->ops[c.problem.op], g_strv_length(files));
+        return leave_out(expansion, &c, unsuited, error);
+    }
     for (; *files; files += pair ? 2 : 1) {
         c.files[0] = g_intern_string(files[0]);
         c.files[1] = pair ? g_intern_string(files[1]) : NULL;
-        if (!add_files(expansion, c, error))
+        if (!add_files(expansion, c, &unsuited) &&
+            !leave_out(expansion, &c, g_steal_pointer(&unsuited), error))
             return false;
     }
     return true;
 }
 
-// A workload that was not named is left out, with a note, if the files do not suit it.
-static bool add_user_input(const Expansion *expansion, const GArray *problems, GError **error)
+static bool add_user_input(Expansion *expansion, const GArray *problems, GError **error)
 {
-    const Selection *selection = expansion->selection;
-    g_autoptr(GError) first = NULL;
-    for (unsigned i = 0; i < problems->len; i++) {
-        Case c = g_array_index(problems, Case, i);
-        g_autoptr(GError) unsuited = NULL;
-        if (add_each_file(expansion, c, &unsuited))
-            continue;
-        if (selection->workloads || selection->ops || unsuited->domain != BENCH_ERROR) {
-            g_propagate_error(error, g_steal_pointer(&unsuited));
-            return false;
-        }
-        g_ptr_array_add(expansion->notes, g_strdup_printf("%s was left out. %s.", c.workload->name,
-                                                          unsuited->message));
-        if (!first)
-            first = g_steal_pointer(&unsuited);
-    }
-    if (expansion->cases->len > 0 || !first)
-        return true;
+    bool added = true;
+    for (unsigned i = 0; added && i < problems->len; i++)
+        added = add_each_file(expansion, g_array_index(problems, Case, i), error);
+    g_autoptr(GError) first = g_steal_pointer(&expansion->first_unsuited);
+    if (!added || expansion->cases->len > 0 || !first)
+        return added;
     g_propagate_error(error, g_steal_pointer(&first));
     return false;
 }

@@ -10,7 +10,8 @@ enum {
 
 typedef struct {
     size_t sweep_end; // the greatest size, where none is named
-    bool everything;  // where none is named, every op, type and variant, and not the defaults
+    bool everything;  // where none is named, every op, type and variant, and not the defaults;
+                      // and a file may miss the grid or the range altogether
 } Defaults;
 
 // Every combination of the selection's lists, as an array of Case. `notes` gets strings for the

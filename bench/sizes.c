@@ -5,9 +5,6 @@
 
 #include <math.h>
 
-// Keeps the products of exact edge arithmetic finite.
-#define MAX_RANGE 1e300
-
 // NAN unless `text` is digits alone.
 static double whole_number(const char *text)
 {
@@ -33,8 +30,20 @@ static double count_of(const char *text)
     return *unit ? ldexp(first, 10 * (4 - (int)strlen(unit))) : first;
 }
 
+// Lists are split at commas, so 1,000 arrives as 1 and 000.
+static bool check_no_leading_zero(const char *what, const char *text, GError **error)
+{
+    return text[0] != '0' || !g_ascii_isdigit(text[1]) ||
+           usage_error(error,
+                       "%s cannot have a leading zero, as '%s' has; a comma separates the items "
+                       "of a list, so write 1000 and not 1,000",
+                       what, text);
+}
+
 static bool parse_size(const char *text, size_t *size, GError **error)
 {
+    if (!check_no_leading_zero("a size", text, error))
+        return false;
     double count = count_of(text);
     if (isnan(count))
         return usage_error(error,
@@ -66,6 +75,8 @@ bool parse_sizes(const char *text, GArray *sizes, GError **error)
 bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
                   uint32_t *number, GError **error)
 {
+    if (!check_no_leading_zero(what, text, error))
+        return false;
     double count = count_of(text);
     if (!(count >= (double)least && count <= (double)most))
         return usage_error(error,
@@ -92,10 +103,28 @@ bool parse_range(const char *text, double *lo, double *hi, GError **error)
     g_auto(GStrv) ends = g_strsplit(text, ":", -1);
     if (g_strv_length(ends) != 2)
         return usage_error(error, "--range takes LO:HI, such as 0:1, not '%s'", text);
-    if (!parse_real("each end of --range", ends[0], -MAX_RANGE, MAX_RANGE, lo, error) ||
-        !parse_real("each end of --range", ends[1], -MAX_RANGE, MAX_RANGE, hi, error))
+    if (!parse_real("each end of --range", ends[0], -MAX_BOUND, MAX_BOUND, lo, error) ||
+        !parse_real("each end of --range", ends[1], -MAX_BOUND, MAX_BOUND, hi, error))
         return false;
     return *lo < *hi || usage_error(error, "--range %s is empty: LO must be below HI", text);
+}
+
+bool parse_extent(const char *text, Bounds extent[2], GError **error)
+{
+    if (!g_regex_match_simple("^[^:,]*:[^:,]*,[^:,]*:[^:,]*$", text, G_REGEX_RAW, 0))
+        return usage_error(
+            error, "--extent takes auto or X0:X1,Y0:Y1, such as -180:180,-90:90, not '%s'", text);
+    g_auto(GStrv) ends = g_strsplit_set(text, ":,", -1);
+    for (size_t axis = 0; axis < 2; axis++) {
+        const char *what = "each end of --extent";
+        if (!parse_real(what, ends[2 * axis], -MAX_BOUND, MAX_BOUND, &extent[axis].lo, error) ||
+            !parse_real(what, ends[2 * axis + 1], -MAX_BOUND, MAX_BOUND, &extent[axis].hi, error))
+            return false;
+        if (extent[axis].lo == extent[axis].hi)
+            return usage_error(error, "--extent %s is empty: the ends of %s must differ", text,
+                               axis ? "y" : "x");
+    }
+    return true;
 }
 
 bool parse_grid(const char *text, uint32_t *width, uint32_t *height, GError **error)
@@ -129,4 +158,11 @@ char *format_real(double value)
             return text;
         g_free(text);
     }
+}
+
+char *format_bounds(Bounds bounds)
+{
+    g_autofree char *lo = format_real(bounds.lo);
+    g_autofree char *hi = format_real(bounds.hi);
+    return g_strconcat(lo, ":", hi, NULL);
 }

@@ -1,6 +1,8 @@
 // Numbers as they are written on the command line.
 #pragma once
 
+#include "bench/files/bounds.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,8 +14,12 @@ bool parse_number(const char *what, const char *text, uint64_t least, uint64_t m
 bool parse_real(const char *what, const char *text, double least, double most, double *real,
                 GError **error);
 bool parse_range(const char *text, double *lo, double *hi, GError **error);
+// X0:X1,Y0:Y1, where either axis may run backwards.
+bool parse_extent(const char *text, Bounds extent[2], GError **error);
 bool parse_grid(const char *text, uint32_t *width, uint32_t *height, GError **error);
 bool parse_shard(const char *text, uint32_t *index, uint32_t *count, GError **error);
 
 // The shortest text that reads back as the same double. The caller frees it.
 char *format_real(double value);
+// The same for LO:HI.
+char *format_bounds(Bounds bounds);

@@ -15,12 +15,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 void inputs_hash(Inputs *inputs, const Case *c);
 
 // Gives the file another type, if that holds every value exactly. A pixel's value is its luma.
+// Only f32 from wider floats and rgba8 from a 16-bit image may lose something, which `note` says.
 bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error);
 
-// Reads the files of `c` and sets its size, and its type unless `keep_type`. Fails, naming the
-// file and the cause, if the workload cannot take them. `notes`, if not NULL, gets a string for
-// each conversion that lost something.
-bool user_input_load(Case *c, bool keep_type, Inputs *inputs, GPtrArray *notes, GError **error);
+typedef struct {
+    bool keep_type;    // else the case takes the file's
+    bool keep_range;   // else a histogram's is fitted to the file
+    bool refuse_empty; // fail if next to nothing of the file would reach the output
+    GPtrArray *notes;  // if not NULL, gets a string for each thing that is lost
+} LoadOptions;
 
-// Sets the range to the least finite value up to just above the greatest.
-void user_input_fit_range(Case *c, const Inputs *inputs);
+// Reads the files of `c`, and sets its size and whatever else follows from them. Fails, naming the
+// file and the cause, if the workload cannot take them.
+bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error);

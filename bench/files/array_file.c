@@ -3,6 +3,7 @@
 #include "bench/files/npy_header.h"
 
 #include <errno.h>
+#include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -83,7 +84,7 @@ static GMappedFile *map_file(const char *path, GError **error)
     return mapping;
 }
 
-ArrayFile *array_file_load(const char *path, GError **error)
+ArrayFile *array_file_load_wide(const char *path, GError **error)
 {
     g_autoptr(GMappedFile) mapping = map_file(path, error);
     ArrayFile *file = NULL;
@@ -93,4 +94,26 @@ ArrayFile *array_file_load(const char *path, GError **error)
     if (!file)
         g_prefix_error(error, "%s: ", path);
     return file;
+}
+
+bool array_file_check_overflow(const ArrayFile *file, const char *path, GError **error)
+{
+    if (file->overflow)
+        g_propagate_prefixed_error(error, g_error_copy(file->overflow), "%s: ", path);
+    return !file->overflow;
+}
+
+ArrayFile *array_file_load(const char *path, GError **error)
+{
+    g_autoptr(ArrayFile) file = array_file_load_wide(path, error);
+    return file && array_file_check_overflow(file, path, error) ? g_steal_pointer(&file) : NULL;
+}
+
+Bounds array_file_bounds(const ArrayFile *file)
+{
+    Bounds bounds = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < file->count; i++)
+        if (isfinite(array_file_value(file, i)))
+            bounds_include(&bounds, array_file_value(file, i));
+    return bounds;
 }

@@ -28,7 +28,7 @@ ArrayFile *array_file_new(ElementType type, const size_t *shape, size_t rank, GE
                     type == TYPE_RGBA8 ? "pixels" : "values");
         return NULL;
     }
-    uint32_t *words = allocate_words(count, error);
+    uint32_t *words = allocate_values(count, sizeof *words, error);
     if (!words)
         return NULL;
 
@@ -46,16 +46,19 @@ void array_file_free(ArrayFile *file)
     g_free(file->words);
     g_array_unref(file->shape);
     g_free(file->note);
+    g_free(file->doubles);
+    g_free(file->high_bytes);
+    g_clear_error(&file->overflow);
     g_free(file);
 }
 
-uint32_t *allocate_words(size_t count, GError **error)
+void *allocate_values(size_t count, size_t size, GError **error)
 {
-    uint32_t *words = g_try_malloc_n(count, sizeof *words);
-    if (!words)
+    void *values = g_try_malloc_n(count, size);
+    if (!values)
         g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
                     "there is not enough memory for its %zu values; save a part of it", count);
-    return words;
+    return values;
 }
 
 bool refuse_damaged(GError **error, const char *format_name, const char *cause)

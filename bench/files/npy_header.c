@@ -82,7 +82,7 @@ static bool refuse_type(char kind, GError **error)
     else if (kind == 'S' || kind == 'U')
         what = "strings; save array.astype(numpy.float32)";
     else if (kind == 'M' || kind == 'm')
-        what = "dates or times; save them as numbers that fit 32 bits";
+        what = "dates or times; save array.astype(numpy.int64)";
     else if (kind == 'V')
         what = "records; save one field, array['name']";
     g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNSUPPORTED, "the array holds %s", what);

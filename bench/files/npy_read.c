@@ -1,8 +1,7 @@
-// Converts the data of a .npy file to 32-bit words in C order.
+// Converts the data of a .npy file to 32-bit words in C order, and wider items to doubles too.
 #include "bench/files/decoder.h"
 #include "bench/files/npy_header.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 // Items may be unaligned. With a constant size this compiles to a load and a byte swap.
@@ -49,70 +48,124 @@ static size_t c_index(const size_t *shape, size_t rank, size_t position)
     return index;
 }
 
-static bool refuse_value(const NpyHeader *header, size_t position, const char *value,
-                         const char *fault, GError **error)
-{
-    g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_OUT_OF_RANGE,
-                "the value at index %zu, %s, %s; scale or clip the array",
-                header->fortran_order ? c_index(header->shape, header->rank, position) : position,
-                value, fault);
-    return false;
-}
-
-static bool narrow_integers(const NpyHeader *header, const uint8_t *data, ArrayFile *file,
-                            GError **error)
-{
-    bool is_signed = header->kind == NPY_SIGNED, all_fit_i32 = is_signed, all_fit_u32 = true;
-    for (size_t i = 0; i < file->count; i++) {
-        uint64_t bits = unsigned_item(data + i * 8, 8, header->big_endian);
-        bool fits_i32 = is_signed && (int64_t)bits == (int32_t)bits, fits_u32 = bits <= UINT32_MAX;
-        all_fit_i32 &= fits_i32;
-        all_fit_u32 &= fits_u32;
-        if (!all_fit_i32 && !all_fit_u32) {
-            g_autofree char *value = is_signed ? g_strdup_printf("%" PRId64, (int64_t)bits)
-                                               : g_strdup_printf("%" PRIu64, bits);
-            return refuse_value(header, i, value,
-                                fits_i32 || fits_u32
-                                    ? "does not fit the same 32-bit type as the other values"
-                                    : "does not fit 32 bits",
-                                error);
-        }
-        file->words[i] = (uint32_t)bits;
-    }
-    file->type = all_fit_i32 ? TYPE_I32 : TYPE_U32;
-    return true;
-}
-
 // Like NumPy, takes a 16-byte float to be this machine's long double.
-static long double wide_float_item(const NpyHeader *header, const uint8_t *item)
+static double long_double_item(const uint8_t *item, bool big_endian)
 {
-    if (header->item_size == sizeof(double)) {
-        uint64_t bits = unsigned_item(item, 8, header->big_endian);
-        double value;
-        memcpy(&value, &bits, sizeof value);
-        return value;
-    }
     uint64_t halves[2];
-    halves[header->big_endian] = unsigned_item(item, 8, header->big_endian);
-    halves[!header->big_endian] = unsigned_item(item + 8, 8, header->big_endian);
+    halves[big_endian] = unsigned_item(item, 8, big_endian);
+    halves[!big_endian] = unsigned_item(item + 8, 8, big_endian);
     long double value;
     memcpy(&value, halves, sizeof value);
+    // Rounding must not make a fraction pass for a whole number, or a number for infinity.
+    double rounded = (double)value;
+    return rounded == floor(rounded) ? nexttoward(rounded, value) : rounded;
+}
+
+static double wide_item(const NpyHeader *header, const uint8_t *item)
+{
+    if (header->item_size > sizeof(double))
+        return long_double_item(item, header->big_endian);
+    uint64_t bits = unsigned_item(item, 8, header->big_endian);
+    if (header->kind != NPY_FLOAT)
+        return header->kind == NPY_SIGNED ? (double)(int64_t)bits : (double)bits;
+    double value;
+    memcpy(&value, &bits, sizeof value);
     return value;
 }
 
-static bool narrow_floats(const NpyHeader *header, const uint8_t *data, ArrayFile *file,
-                          GError **error)
+// Goes in strips a cache line wide, so that neither side is walked an item a line.
+static inline void transpose(const uint8_t *from, size_t column_stride, uint8_t *to,
+                             size_t row_stride, size_t rows, size_t columns, size_t size)
 {
+    enum { STRIP = 16 };
+    for (size_t left = 0; left < columns; left += STRIP)
+        for (size_t row = 0; row < rows; row++)
+            for (size_t column = left; column < MIN(left + STRIP, columns); column++)
+                memcpy(to + (row * row_stride + column) * size,
+                       from + (column * column_stride + row) * size, size);
+}
+
+// Takes `items` over, and returns them in C order. For Fortran order, it transposes the plane of
+// the first and last axes, for each index of the axes between them.
+static inline void *in_c_order(const NpyHeader *header, void *items, size_t count, size_t size,
+                               GError **error)
+{
+    size_t shape[NPY_MAX_RANK], rank = 0;
+    for (size_t axis = 0; axis < header->rank; axis++)
+        if (header->shape[axis] > 1)
+            shape[rank++] = header->shape[axis];
+    if (!header->fortran_order || rank < 2)
+        return items;
+
+    g_autofree uint8_t *from = items;
+    uint8_t *to = allocate_values(count, size, error);
+    size_t rows = shape[0], columns = shape[rank - 1], planes = count / rows / columns;
+    for (size_t plane = 0; to && plane < planes; plane++)
+        transpose(from + plane * rows * size, planes * rows,
+                  to + c_index(shape + 1, rank - 2, plane) * columns * size, planes * columns, rows,
+                  columns, size);
+    return to;
+}
+
+static void set_overflow(ArrayFile *file, size_t index, const char *fault)
+{
+    if (!file->overflow)
+        g_set_error(&file->overflow, ARRAY_FILE_ERROR, ARRAY_FILE_OUT_OF_RANGE,
+                    "the value at index %zu, %.15g, %s; scale or clip the array", index,
+                    file->doubles[index], fault);
+}
+
+static bool narrow_to_integers(ArrayFile *file)
+{
+    bool all_fit_i32 = file->type == TYPE_I32, all_fit_u32 = true;
     for (size_t i = 0; i < file->count; i++) {
-        long double wide = wide_float_item(header, data + i * header->item_size);
-        float narrow = (float)wide;
-        if (isinf(narrow) && isfinite(wide)) {
-            g_autofree char *value = g_strdup_printf("%Lg", wide);
-            return refuse_value(header, i, value, "is too large for f32", error);
+        double value = file->doubles[i];
+        bool fits_i32 = value >= INT32_MIN && value <= INT32_MAX;
+        bool fits_u32 = value >= 0 && value <= UINT32_MAX;
+        all_fit_i32 &= fits_i32;
+        all_fit_u32 &= fits_u32;
+        if (!all_fit_i32 && !all_fit_u32) {
+            set_overflow(file, i,
+                         fits_i32 || fits_u32
+                             ? "does not fit the same 32-bit type as the other values"
+                             : "does not fit 32 bits");
+            return false;
         }
+        file->words[i] = (uint32_t)(int64_t)value;
+    }
+    file->type = all_fit_i32 ? TYPE_I32 : TYPE_U32;
+    g_clear_pointer(&file->doubles, g_free);
+    return true;
+}
+
+static void narrow_to_floats(ArrayFile *file, size_t item_size)
+{
+    bool rounded = false;
+    for (size_t i = 0; i < file->count; i++) {
+        double wide = file->doubles[i];
+        float narrow = (float)wide;
+        if (isinf(narrow) && isfinite(wide))
+            set_overflow(file, i, "is too large for f32");
+        rounded |= islessgreater((double)narrow, wide);
         file->words[i] = float_to_word(narrow);
     }
-    file->note = g_strdup_printf("float%zu narrowed to f32", 8 * header->item_size);
+    if (rounded && file->type == TYPE_F32)
+        file->note = g_strdup_printf("float%zu narrowed to f32", 8 * item_size);
+    file->type = TYPE_F32;
+}
+
+static bool read_wide(const NpyHeader *header, const uint8_t *data, ArrayFile *file, GError **error)
+{
+    double *doubles = allocate_values(file->count, sizeof *doubles, error);
+    if (!doubles)
+        return false;
+    for (size_t i = 0; i < file->count; i++)
+        doubles[i] = wide_item(header, data + i * header->item_size);
+    file->doubles = in_c_order(header, doubles, file->count, sizeof *doubles, error);
+    if (!file->doubles)
+        return false;
+    if (header->kind == NPY_FLOAT || !narrow_to_integers(file))
+        narrow_to_floats(file, header->item_size);
     return true;
 }
 
@@ -125,45 +178,10 @@ static bool convert(const NpyHeader *header, const uint8_t *data, ArrayFile *fil
         widen(header, data, 2, file);
     else if (header->item_size == 4)
         widen(header, data, 4, file);
-    else if (header->kind == NPY_FLOAT)
-        return narrow_floats(header, data, file, error);
     else
-        return narrow_integers(header, data, file, error);
-    return true;
-}
-
-// Goes in strips a cache line wide, so that neither side is walked a word a line.
-static void transpose(const uint32_t *from, size_t column_stride, uint32_t *to, size_t row_stride,
-                      size_t rows, size_t columns)
-{
-    enum { STRIP = 16 };
-    for (size_t left = 0; left < columns; left += STRIP)
-        for (size_t row = 0; row < rows; row++)
-            for (size_t column = left; column < MIN(left + STRIP, columns); column++)
-                to[row * row_stride + column] = from[column * column_stride + row];
-}
-
-// Transposes the plane of the first and last axes, for each index of the axes between them.
-static bool reorder_from_fortran(const NpyHeader *header, ArrayFile *file, GError **error)
-{
-    size_t shape[NPY_MAX_RANK], rank = 0;
-    for (size_t axis = 0; axis < header->rank; axis++)
-        if (header->shape[axis] > 1)
-            shape[rank++] = header->shape[axis];
-    if (rank < 2)
-        return true;
-    uint32_t *ordered = allocate_words(file->count, error);
-    if (!ordered)
-        return false;
-
-    size_t rows = shape[0], columns = shape[rank - 1], planes = file->count / rows / columns;
-    for (size_t plane = 0; plane < planes; plane++)
-        transpose(file->words + plane * rows, planes * rows,
-                  ordered + c_index(shape + 1, rank - 2, plane) * columns, planes * columns, rows,
-                  columns);
-    g_free(file->words);
-    file->words = ordered;
-    return true;
+        return read_wide(header, data, file, error);
+    file->words = in_c_order(header, file->words, file->count, sizeof *file->words, error);
+    return file->words != NULL;
 }
 
 static ElementType type_for(NpyKind kind)
@@ -190,8 +208,6 @@ ArrayFile *decode_npy(const uint8_t *bytes, size_t size, GError **error)
         refuse_damaged(error, ".npy", cause);
         return NULL;
     }
-    if (!convert(&header, bytes + header.data_offset, file, error) ||
-        (header.fortran_order && !reorder_from_fortran(&header, file, error)))
-        return NULL;
-    return g_steal_pointer(&file);
+    return convert(&header, bytes + header.data_offset, file, error) ? g_steal_pointer(&file)
+                                                                     : NULL;
 }

@@ -1,6 +1,7 @@
 #include "bench/worker/dataset.h"
 
 #include "bench/errors.h"
+#include "bench/files/points.h"
 
 // A rival's copy ceiling comes between two of its cases, and a float sum has whole numbers too.
 enum { KEPT = 3, KEPT_BYTES = 48 << 20 };
@@ -30,7 +31,8 @@ bool dataset_inputs(const Case *c, Inputs *inputs, GError **error)
 {
     if (c->files[0]) {
         Case loaded = *c;
-        return user_input_load(&loaded, true, inputs, NULL, error) &&
+        LoadOptions options = {.keep_type = true, .keep_range = !c->is_fitted};
+        return user_input_load(&loaded, options, inputs, error) &&
                (g_strcmp0(inputs->hash, c->file_hash) == 0 ||
                 usage_error(error, "%s changed during the run", c->files[0]));
     }
@@ -56,6 +58,19 @@ static void make_room(size_t bytes)
     }
 }
 
+static size_t count_dropped(const Dataset *dataset)
+{
+    const Case *c = &dataset->source;
+    if (case_takes_points(c)) {
+        PointLosses losses = points_losses(&c->problem, dataset->inputs.words[0]);
+        return losses.off_grid + losses.not_finite;
+    }
+    size_t dropped = c->problem.n;
+    for (size_t bin = 0; bin < c->problem.bins; bin++)
+        dropped -= dataset->reference.words[bin];
+    return dropped;
+}
+
 Dataset *dataset_get(const Case *c, GError **error)
 {
     for (size_t i = 0; i < KEPT; i++)
@@ -71,6 +86,10 @@ Dataset *dataset_get(const Case *c, GError **error)
     dataset->reference = (Reference){shapes.output_type, shapes_output_words(shapes)};
     c->workload->reference(&c->problem, (const uint32_t *const *)dataset->inputs.words,
                            &dataset->reference);
+    // Particles wrap, so none of them is dropped.
+    dataset->can_drop =
+        c->workload->takes_bins || (case_takes_points(c) && !c->workload->takes_steps);
+    dataset->dropped = dataset->can_drop ? count_dropped(dataset) : 0;
     kept[0] = g_rc_box_acquire(dataset);
     return g_steal_pointer(&dataset);
 }

@@ -7,6 +7,8 @@ typedef struct {
     Case source;
     Inputs inputs;
     Reference reference;
+    bool can_drop;
+    size_t dropped; // elements that are outside the range, off the grid or not finite
 } Dataset;
 
 // Returns a new reference to it. The last one made is kept for the next case.

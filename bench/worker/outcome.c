@@ -36,13 +36,6 @@ static void add_pictures(const Trial *trial, json_t *outcome)
     if (trial->status == STATUS_FAIL)
         json_object_set_new(outcome, "difference",
                             preview(shapes, trial->output, trial->checked->reference.words));
-
-    if (workload->takes_bins && trial->status == STATUS_PASS) {
-        size_t dropped = trial->c.problem.n;
-        for (size_t i = 0; i < shapes.output_columns; i++)
-            dropped -= trial->output[i];
-        json_object_set_new(outcome, "dropped", json_integer((json_int_t)dropped));
-    }
 }
 
 static void add_to(json_t *object, const char *key, size_t amount)
@@ -96,6 +89,8 @@ json_t *trial_outcome(const Trial *trial)
                   (json_int_t)case_bytes(&trial->c));
     if (trial->dataset)
         json_object_set_new(outcome, "input_hash", json_string(trial->dataset->inputs.hash));
+    if (trial->dataset && trial->dataset->can_drop)
+        json_object_set_new(outcome, "dropped", json_integer((json_int_t)trial->dataset->dropped));
     if (status == STATUS_PASS || status == STATUS_FAIL) {
         json_object_set_new(outcome, "max_error", json_real(trial->max_error));
         add_pictures(trial, outcome);

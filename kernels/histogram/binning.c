@@ -80,6 +80,26 @@ static int64_t edge_key(const Problem *problem, uint32_t k)
     return low;
 }
 
+float binning_float_edge(const Problem *problem, uint32_t k)
+{
+    return (float)key_value(TYPE_F32, edge_key(problem, k));
+}
+
+double binning_double_edge(const Problem *problem, uint32_t k)
+{
+    double below = problem->lo;
+    double above = k == 0 ? problem->lo : problem->hi;
+    for (;;) {
+        double middle = below + (above - below) / 2;
+        if (middle == below || middle == above)
+            return above;
+        if (reaches_edge(problem, middle, k))
+            above = middle;
+        else
+            below = middle;
+    }
+}
+
 static bool is_power_of_two(double value)
 {
     int exponent = 0;

@@ -28,3 +28,7 @@ typedef struct {
 
 // Fills `edges` with bins + 1 keys: the least at or above each exact edge, or 2^32 - 1 if none is.
 Binning binning_for(const Problem *problem, uint32_t *edges);
+
+// The least float, and the least double, at or above edge k of an f32 problem.
+float binning_float_edge(const Problem *problem, uint32_t k);
+double binning_double_edge(const Problem *problem, uint32_t k);

@@ -56,6 +56,9 @@ static void append_details(GString *html, const Result *result, bool with_sample
 {
     markup_add(html, "<td><details><summary>%s</summary>", result->id);
     append_fact(html, "", result->reason);
+    append_fact(html, "input: ", result->files);
+    append_fact(html,
+                "elements dropped: ", result->dropped > 0 ? text_count(result->dropped).text : "");
     append_fact(html, "path: ", result->path);
     append_fact(html, "tuning: ", result->tuning);
     if (with_samples && result_is_timed(result))

@@ -42,10 +42,38 @@ Test(sizes, nonsense_is_refused_with_its_cause)
         {"2^64", "outside the limits"},
         {"18446744073709551617", "outside the limits"},
         {"8..4", "backwards"},
+        {"000", "not 1,000"},
+        {"1..024", "leading zero"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
         GError *error = NULL;
         g_free(sizes_of(refused[i][0], &error));
+        expect_error(&error, refused[i][1]);
+    }
+}
+
+Test(sizes, a_number_may_be_zero_but_not_start_with_one)
+{
+    uint32_t number = 1;
+    GError *error = NULL;
+    cr_expect(parse_number("--seed", "0", 0, 99, &number, NULL) && number == 0);
+    cr_expect_not(parse_number("--bins", "024", 1, 99, &number, &error));
+    expect_error(&error, "--bins cannot have a leading zero");
+}
+
+Test(sizes, an_extent_is_two_axes_in_either_direction)
+{
+    Bounds extent[2];
+    cr_assert(parse_extent("-180:180,90:-0.5", extent, NULL));
+    cr_expect(extent[0].lo == -180 && extent[0].hi == 180);
+    cr_expect(extent[1].lo == 90 && extent[1].hi == -0.5);
+    static const char *const refused[][2] = {
+        {"", "X0:X1,Y0:Y1"},      {"0:1", "X0:X1,Y0:Y1"},     {"0,1:0,1", "X0:X1,Y0:Y1"},
+        {"0:1,2:2", "of y must"}, {"0:nan,0:1", "not 'nan'"}, {"0:1,:1", "not ''"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(refused); i++) {
+        GError *error = NULL;
+        cr_expect_not(parse_extent(refused[i][0], extent, &error));
         expect_error(&error, refused[i][1]);
     }
 }

@@ -32,6 +32,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autofree char *text = g_strndup(size ? (const char *)bytes : "", size);
     try_sizes(text);
     try_range(text);
+    Bounds extent[2];
+    if (parse_extent(text, extent, NULL))
+        g_assert(extent[0].lo != extent[0].hi && extent[1].lo != extent[1].hi);
     uint32_t first = 0;
     uint32_t second = 0;
     if (parse_grid(text, &first, &second, NULL))

@@ -48,6 +48,19 @@ class StatedLimits(ConfinedTest):
             self.bench(f"list {option} {greatest}")
             self.expect_refusal_everywhere(f"{option} {past}", phrase)
 
+    def test_extent(self):
+        np.save("points.npy", np.float64([[1, 1]]))
+        options = "--workload splat --input points.npy --extent"
+        self.bench(f"list {options} -1e300:1e300,0:2")
+        self.expect_refusal_everywhere(f"{options} -1e301:1e300,0:2", "1e+300")
+
+    def test_bounds_of_a_file(self):
+        np.save("greatest.npy", np.float64([[-1e300, 0], [1e300, 1]]))
+        np.save("past.npy", np.float64([[0, 0], [1e301, 1]]))
+        for options in ["--workload histogram", "--workload splat --extent auto"]:
+            self.bench(f"list {options} --input greatest.npy")
+            self.expect_refusal_everywhere(f"{options} --input past.npy", "limit of 1e+300")
+
     def test_cases(self):
         options = f"{ON_CPU} --op copy --type u32 --size {numbers(200)} --seed"
         self.bench(f"list {options} {numbers(1000)}")

@@ -50,6 +50,7 @@ def write_arrays():
     for shape, version in itertools.product(shapes, [1, 2, 3]):
         array = np.asarray(random.standard_normal(shape), order="F")
         write_array(f"shape {shape} format {version}.npy", array, (version, 0))
+    write_array("exact.npy", np.float64([0.5, 3, np.nan]))
     halves = np.arange(1 << 16, dtype="<u2").view("<f2")
     write_array("every half.npy", halves[~np.isnan(halves)])
     write_array("données sans extension", np.array([np.inf, -np.inf, np.nan, -0.0, 1e-45, 1e-60]))
@@ -80,12 +81,16 @@ def write_raw_png(channels, depth, interlaced):
               (b"IDAT", zlib.compress(rows)), (b"IEND", b"")]
     content = b"\x89PNG\r\n\x1a\n" + b"".join(png_chunk(*chunk) for chunk in chunks)
 
-    high = (samples >> (depth - 8)).astype(np.uint8)
+    name = f"{channels}x{depth}-{interlaced}.png"
+    if depth == 16:
+        values = (samples[..., :3] @ [54, 183, 19] + 128) >> 8 if channels > 2 else samples[..., 0]
+        write(name, content, "u32", (HEIGHT, WIDTH), values.astype("<u4"))
+        return
     pixels = np.full((HEIGHT, WIDTH, 4), 255, np.uint8)
-    pixels[..., :3] = high[..., :3] if channels > 2 else high[..., :1]
+    pixels[..., :3] = samples[..., :3] if channels > 2 else samples[..., :1]
     if channels % 2 == 0:
-        pixels[..., 3] = high[..., -1]
-    write(f"{channels}x{depth}-{interlaced}.png", content, "rgba8", (HEIGHT, WIDTH), pixels)
+        pixels[..., 3] = samples[..., -1]
+    write(name, content, "rgba8", (HEIGHT, WIDTH), pixels)
 
 
 def write_images():

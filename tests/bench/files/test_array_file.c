@@ -52,8 +52,12 @@ Test(array_file, reads_what_numpy_and_pillow_read)
 Test(array_file, notes_lost_precision_only)
 {
     make_samples();
+    const char *luma = "each 16-bit pixel is read as its luma, without colour or alpha";
     const char *notes[][2] = {{"f8-L-C.npy", "float64 narrowed to f32"},
-                              {"3x16-True.png", "16-bit channels narrowed to their high bytes"},
+                              {"3x16-True.png", luma},
+                              {"2x16-False.png", luma},
+                              {"1x16-False.png"},
+                              {"exact.npy"},
                               {"f2-L-C.npy"},
                               {"i8-L-C.npy"},
                               {"RGB.PNG"}};

@@ -20,7 +20,8 @@ static void assert_refused(const char *header, const void *data, size_t size, Ar
                            const char *phrase)
 {
     GError *error = NULL;
-    cr_assert_null(decode(header, data, size, &error), "%s", header);
+    g_autoptr(ArrayFile) file = decode(header, data, size, &error);
+    cr_assert_not(file && array_file_check_overflow(file, "file", &error), "%s", header);
     assert_refusal(error, code, phrase);
 }
 
@@ -108,7 +109,7 @@ Test(npy, names_the_integer_that_does_not_fit)
     assert_refused(header, (int64_t[]){-1, 2147483648}, 16, ARRAY_FILE_OUT_OF_RANGE,
                    "index 1, 2147483648, does not fit the same");
     assert_refused(HEADER("'<u8'", "()"), (uint64_t[]){UINT64_MAX}, 8, ARRAY_FILE_OUT_OF_RANGE,
-                   "index 0, 18446744073709551615,");
+                   "index 0, 1.84467440737096e+19,");
 }
 
 Test(npy, names_the_float_that_overflows_by_its_index_in_c_order)
@@ -116,6 +117,15 @@ Test(npy, names_the_float_that_overflows_by_its_index_in_c_order)
     const double values[] = {FLT_MAX, -1e300, INFINITY, 0, 0, 0};
     assert_refused("{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3)}", values,
                    sizeof values, ARRAY_FILE_OUT_OF_RANGE, "index 3, -1e+300,");
+}
+
+Test(npy, keeps_doubles_only_where_words_may_fall_short)
+{
+    const char *header = HEADER("'<i8'", "(2,)");
+    g_autoptr(ArrayFile) small = decode(header, (int64_t[]){-1, 7}, 16, NULL);
+    cr_assert_null(small->doubles);
+    g_autoptr(ArrayFile) times = decode(header, (int64_t[]){-1, 1700000000001}, 16, NULL);
+    cr_assert(array_file_value(times, 0) == -1 && array_file_value(times, 1) == 1700000000001);
 }
 
 Test(npy, keeps_nan_in_halves_and_makes_any_true_byte_1)

@@ -1,0 +1,15 @@
+// A stretch of one axis, in the units of the user's file.
+#pragma once
+
+// Keeps the products of exact edge arithmetic finite.
+#define MAX_BOUND 1e300
+
+typedef struct {
+    double lo, hi;
+} Bounds;
+
+static inline void bounds_include(Bounds *bounds, double value)
+{
+    bounds->lo = value < bounds->lo ? value : bounds->lo;
+    bounds->hi = value > bounds->hi ? value : bounds->hi;
+}
