@@ -61,8 +61,8 @@ bool parse_sizes(const char *text, GArray *sizes, GError **error)
     g_auto(GStrv) ends = g_strsplit(text, "..", 2);
     size_t first = 0;
     size_t last = 0;
-    if (!parse_size(ends[0] ? ends[0] : "", &first, error) ||
-        !parse_size(ends[1] ? ends[1] : ends[0], &last, error))
+    const char *start = ends[0] ? ends[0] : "";
+    if (!parse_size(start, &first, error) || !parse_size(ends[1] ? ends[1] : start, &last, error))
         return false;
     if (first > last)
         return usage_error(error, "the size range %s runs backwards", text);

@@ -46,7 +46,7 @@ typedef struct {
 
 static Slot *device_slots(const Problem *problem)
 {
-    Slot *slots = g_new(Slot, problem->bins + 2);
+    Slot *slots = g_new0(Slot, problem->bins + 2);
     slots[0].first = -INFINITY;
     for (uint32_t k = 0; k <= problem->bins; k++) {
         slots[k + 1].first = binning_float_edge(problem, k);
@@ -96,7 +96,7 @@ bool bin_values_in_range(ArrayFile *file, Bounds range, Problem *problem)
     problem->hi = range.hi;
     if (!file->doubles)
         return false;
-    g_autofree double *edges = g_new(double, problem->bins + 1);
+    g_autofree double *edges = g_new0(double, problem->bins + 1);
     for (uint32_t k = 0; k <= problem->bins; k++)
         edges[k] = binning_double_edge(problem, k);
     Bins bins = {.file = file,
@@ -112,7 +112,7 @@ bool bin_values_in_range(ArrayFile *file, Bounds range, Problem *problem)
 bool bin_values_as_numpy(ArrayFile *file, Bounds range, Problem *problem)
 {
     double width = range.hi - range.lo;
-    g_autofree double *edges = g_new(double, problem->bins + 1);
+    g_autofree double *edges = g_new0(double, problem->bins + 1);
     for (uint32_t k = 0; k < problem->bins; k++)
         edges[k] = in_own_type(file, k * (width / problem->bins) + range.lo);
     edges[problem->bins] = nextafter(in_own_type(file, range.hi), INFINITY);

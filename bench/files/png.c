@@ -49,8 +49,9 @@ static bool read_deep_rows(png_structp png, PngReader *reader, size_t height, si
     size_t kept_rows = passes > 1 ? height : 1;
     file->type = TYPE_U32;
     file->high_bytes = allocate_values(file->count, sizeof *file->high_bytes, error);
-    if (file->high_bytes)
-        reader->samples = allocate_values(kept_rows * width, 4 * sizeof *reader->samples, error);
+    if (!file->high_bytes)
+        return false;
+    reader->samples = allocate_values(kept_rows * width, 4 * sizeof *reader->samples, error);
     if (!reader->samples)
         return false;
     for (int pass = 1; pass <= passes; pass++) {
