@@ -233,8 +233,8 @@ class Points(ValuesTest):
     def test_bilinear_in_a_named_extent(self):
         points = self.city()
         cells = (points - [-122.45, 37.75]) / [-122.35 + 122.45, 37.85 - 37.75] * [8, 6]
-        self.expect("--op bilinear --grid 8x6 --input city.npy --extent -122.45:-122.35,37.75:37.85",
-                    bilinear(cells, 8, 6))
+        self.expect("--op bilinear --grid 8x6 --input city.npy "
+                    "--extent -122.45:-122.35,37.75:37.85", bilinear(cells, 8, 6))
         inside = cells[((cells >= 0) & (cells < [8, 6])).all(axis=1)]
         clipped = (inside >= [7 + 1 / 16, 5 + 1 / 16]).any(axis=1).sum()
         self.expect_said_everywhere(f"{clipped} of 1000 points are in the last row or column",
