@@ -6,6 +6,7 @@
 #include "bench/text_file.h"
 
 #define DEFAULT_MAX_TIME_S 120.0
+#define MIN_OVERTIME_S 60.0
 // Of the time, the part that is kept back for a last duel that overruns, and for the files.
 #define RESERVE_SHARE 0.04
 #define SOFTWARE_SIZE "64K"
@@ -19,7 +20,9 @@ typedef struct {
     GateOptions gate_options;
     char *folder, *max_time, *cores;
     gboolean fail_fast;
+    bool default_size, default_variant; // whether `ab` chose them
     SeriesRules rules;
+    SeriesResult result;
     GPtrArray *notes;
 } Ab;
 
@@ -33,6 +36,7 @@ static void ab_clear(Ab *ab)
     g_free(ab->folder);
     g_free(ab->max_time);
     g_free(ab->cores);
+    g_clear_pointer(&ab->result.all_cores, g_hash_table_unref);
     g_clear_pointer(&ab->notes, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ab, ab_clear)
@@ -47,17 +51,18 @@ static GOptionContext *own_options(Ab *ab)
          "The command line that starts the one to judge", "CMD"},
         {"out", 'o', 0, G_OPTION_ARG_FILENAME, &ab->folder, "The folder to write", "DIR"},
         {"max-time", 0, 0, G_OPTION_ARG_FILENAME, &ab->max_time,
-         "Leave what is unclear by then undecided (default 120)", "SECONDS"},
+         "Then go on only with cases that look 1.5 times slower (default 120)", "SECONDS"},
         {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &ab->fail_fast, "Stop at the first regression",
          NULL},
         {"cores", 0, 0, G_OPTION_ARG_FILENAME, &ab->cores,
-         "Host cores to time on: one or all (default: one up to 256K on software drivers)",
+         "Host cores to time on: one or all (default: both up to 256K on software drivers)",
          "WHICH"},
         G_OPTION_ENTRY_NULL,
     };
     GOptionContext *context = new_option_context(
         NULL,
-        "Times two builds or two drivers in turns, and exits with 1 on a regression.\n"
+        "Times two builds or two drivers in turns, and exits with 1 on a regression,\nor with 3 if "
+        "it could not judge.\n"
         "With no --size or --input it takes the tuned variants at " SOFTWARE_SIZE
         " elements, or " HARDWARE_SIZE " on hardware.",
         "Examples:\n  gpgpu-bench ab --base old/gpgpu-bench --new build/gpgpu-bench -o ab\n"
@@ -86,6 +91,7 @@ static bool parse(Ab *ab, GStrv arguments, GError **error)
         return usage_error(
             error, "name both sides and a folder: gpgpu-bench ab --base CMD --new CMD -o DIR");
     ab->rules.deadline_ms = ab->rules.start_ms + 1e3 * seconds * (1 - RESERVE_SHARE);
+    ab->rules.overtime_ms = 1e3 * MAX(seconds, MIN_OVERTIME_S);
     ab->rules.fail_fast = ab->fail_fast;
     ab->rules.one_core_end = one_core ? SIZE_MAX : 0;
     return true;
@@ -107,10 +113,12 @@ static GArray *expand(Ab *ab, GError **error)
 static GArray *choose_cases(Ab *ab, GError **error)
 {
     Selection *selection = &ab->selection;
-    bool by_default = !selection->sizes && !selection->inputs;
-    if (by_default)
+    ab->default_size = selection_is_sweep(selection);
+    ab->default_variant =
+        !selection->sizes && !selection->inputs && !selection->variants && !selection->filters;
+    if (ab->default_size)
         replace_list(&selection->sizes, SOFTWARE_SIZE);
-    if (by_default && !selection->variants && !selection->filters)
+    if (ab->default_variant)
         replace_list(&selection->variants, "tuned");
     g_autoptr(GArray) cases = expand(ab, error);
     if (!cases || !side_configure(&ab->sides[SIDE_BASE], &ab->rig_options, error) ||
@@ -124,27 +132,19 @@ static GArray *choose_cases(Ab *ab, GError **error)
         if (!side_open(&ab->sides[side], &ab->rig_options, backends,
                        selection->backends ? backends : 0, error))
             return NULL;
-    if (!by_default || !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig))
+    if (!ab->default_size || !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig))
         return g_steal_pointer(&cases);
     replace_list(&selection->sizes, HARDWARE_SIZE);
     return expand(ab, error);
 }
 
 // A software driver's time depends on where the scheduler puts its threads, by far more than the
-// threshold. Small cases gain little from several cores, so there one core hides little.
-static void choose_cores(Ab *ab, const GArray *cases)
+// threshold. So small changes are sought on one core, and only large ones on all.
+static void choose_cores(Ab *ab)
 {
-    if (!ab->cores && !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig))
+    ab->rules.also_all_cores = !ab->cores && !rig_has_hardware(&ab->sides[SIDE_BASE].session.rig);
+    if (ab->rules.also_all_cores)
         ab->rules.one_core_end = ONE_CORE_END;
-    unsigned confined = 0;
-    for (unsigned i = 0; i < cases->len; i++)
-        confined += g_array_index(cases, Case, i).problem.n <= ab->rules.one_core_end;
-    if (confined > 0)
-        g_ptr_array_add(
-            ab->notes,
-            g_strdup_printf("%u of %u cases were timed on one host core, which is steadier "
-                            "but hides lost parallelism; --cores all shows that.",
-                            confined, cases->len));
 }
 
 // The words of the command line that select cases, with the defaults spelt out.
@@ -158,9 +158,9 @@ static GStrv selection_words(const Ab *ab, GStrv arguments)
 
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_strv_builder_addv(words, (const char **)rest + 1);
-    if (ab->selection.sizes)
+    if (ab->default_size)
         g_strv_builder_add_many(words, "--size", ab->selection.sizes[0], NULL);
-    if (ab->selection.variants)
+    if (ab->default_variant)
         g_strv_builder_add_many(words, "--variant", ab->selection.variants[0], NULL);
     return g_strv_builder_end(words);
 }
@@ -192,11 +192,15 @@ static int conclude(Ab *ab, const GPtrArray *lost, GError **error)
             run_diff_add_missing(diff, lost->pdata[i]);
     for (unsigned i = 0; i < ab->notes->len; i++)
         run_diff_add_note(diff, ab->notes->pdata[i]);
-    bool unclean = ab->sides[SIDE_NEW].session.unclean && !ab->sides[SIDE_BASE].session.unclean;
-    if (unclean)
-        run_diff_add_note(diff, "Only the new side's workers did not exit cleanly: a failure.");
+    run_diff_add_all_cores(diff, ab->result.all_cores);
+    if (ab->result.cut_short)
+        run_diff_add_note(diff, "--fail-fast ended this at the first regression.");
+    if (ab->sides[SIDE_NEW].session.unclean && ab->sides[SIDE_BASE].session.unclean)
+        run_diff_add_note(diff, "Workers of both sides did not exit cleanly.");
+    else if (ab->sides[SIDE_NEW].session.unclean)
+        run_diff_add_failure(diff,
+                             "Only the new side's workers did not exit cleanly: a regression.");
     int status = present_diff(diff, ab->folder, error);
-    status = unclean ? EXIT_FAILED : status;
     return interrupted() ? SIGNAL_EXIT + interrupted() : status;
 }
 
@@ -216,12 +220,9 @@ int command_ab(GStrv arguments, GError **error)
         if (!side_begin(&ab.sides[side], arguments + 1, ab.folder, cases, error))
             return EXIT_USAGE;
 
-    choose_cores(&ab, cases);
-    bool cut_short = false;
-    if (!series_run(ab.sides, cases, ab.rules, &cut_short, error))
+    choose_cores(&ab);
+    if (!series_run(ab.sides, cases, ab.rules, &ab.result, error))
         return EXIT_USAGE;
-    if (cut_short)
-        g_ptr_array_add(ab.notes, g_strdup("--fail-fast ended this at the first regression."));
     int status = conclude(&ab, lost, error);
     // A shard may rightly be empty.
     return status == EXIT_NOTHING_RAN && cases->len == 0 ? EXIT_WELL : status;

@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define DEFAULT_THRESHOLD_PERCENT 3.0
-#define GREATEST_THRESHOLD_PERCENT 1000.0
+#define MAX_THRESHOLD_PERCENT 1000.0
 
 GOptionGroup *gate_options(GateOptions *options)
 {
@@ -25,8 +25,8 @@ GOptionGroup *gate_options(GateOptions *options)
 bool gate_options_read(const GateOptions *options, GateRules *rules, GError **error)
 {
     double percent = DEFAULT_THRESHOLD_PERCENT;
-    if (options->threshold && !parse_real("--threshold", options->threshold, 0,
-                                          GREATEST_THRESHOLD_PERCENT, &percent, error))
+    if (options->threshold &&
+        !parse_real("--threshold", options->threshold, 0, MAX_THRESHOLD_PERCENT, &percent, error))
         return false;
     *rules = (GateRules){percent / 100, 1U << PHASE_DISPATCH};
     g_autofree char *joined = options->phases ? g_strjoinv(",", options->phases) : g_strdup("");
@@ -46,6 +46,14 @@ void gate_options_clear(GateOptions *options)
     g_strfreev(options->phases);
 }
 
+int judgement_status(Judgement judgement)
+{
+    static const ExitStatus statuses[] = {[JUDGED_CLEAR] = EXIT_WELL,
+                                          [JUDGED_REGRESSED] = EXIT_FAILED,
+                                          [NOT_JUDGED] = EXIT_NOTHING_RAN};
+    return (int)statuses[judgement];
+}
+
 int present_diff(const RunDiff *diff, const char *folder, GError **error)
 {
     g_autofree char *text = run_diff_terminal(diff);
@@ -54,7 +62,5 @@ int present_diff(const RunDiff *diff, const char *folder, GError **error)
         return EXIT_USAGE;
     if (folder)
         print_report_path(folder, "comparison.html");
-    if (run_diff_regressions(diff) > 0)
-        return EXIT_FAILED;
-    return run_diff_compared_any(diff) ? EXIT_WELL : EXIT_NOTHING_RAN;
+    return judgement_status(run_diff_judgement(diff));
 }

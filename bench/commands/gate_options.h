@@ -13,5 +13,6 @@ bool gate_options_read(const GateOptions *options, GateRules *rules, GError **er
 void gate_options_clear(GateOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GateOptions, gate_options_clear)
 
+int judgement_status(Judgement judgement);
 // Prints the comparison, writes its files if `folder` is not NULL, and returns the exit status.
 int present_diff(const RunDiff *diff, const char *folder, GError **error);

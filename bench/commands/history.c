@@ -66,7 +66,8 @@ static bool parse(Request *request, GStrv arguments, GError **error)
         "add|check|report|accept FOLDER [RESULTS...]",
         "Keeps runs in a folder, and finds the commits at which times stepped up or down.\n\n"
         "  add     Adds results of `run`\n"
-        "  check   Lists the changes, and exits with 1 if a regression is open\n"
+        "  check   Lists the changes, and exits with 1 if a regression is open, or 3 if it cannot "
+        "judge\n"
         "  report  Writes history.html with its charts, history.md and history.csv\n"
         "  accept  Marks a regression as meant, so that `check` passes",
         "Examples:\n  gpgpu-bench history add history results --commit $(git rev-parse HEAD)\n"
@@ -127,6 +128,6 @@ int command_history(GStrv arguments, GError **error)
     fputs(text, stdout);
     if (request.output)
         print_report_path(request.output, "history.html");
-    return request.action == ACTION_CHECK && history_regressions(history) > 0 ? EXIT_FAILED
-                                                                              : EXIT_WELL;
+    return request.action == ACTION_CHECK ? judgement_status(history_judgement(history))
+                                          : EXIT_WELL;
 }

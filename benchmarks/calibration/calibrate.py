@@ -64,7 +64,8 @@ class Rig:
             capture_output=True,
             text=True,
         )
-        if done.returncode > 1:
+        # 3 means that it left too much undecided, which is a miss like any other.
+        if done.returncode not in (0, 1, 3):
             sys.exit(done.stderr)
         with open(self.folder / name / "comparison.csv", newline="") as file:
             return [row for row in csv.DictReader(file) if row["phase"] in ("dispatch", "status")]

@@ -1,8 +1,16 @@
 #include "reports/regression/change.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { FIRST_GUESS = 8, MOST_NEEDED = 2000 };
+enum { FIRST_GUESS = 8, MAX_NEEDED = 2000 };
+
+#define MAX_INTERVAL_RATIO 1000
+// Below this, a cache miss or a tick of the clock can multiply a time.
+#define MIN_STEADY_MS 0.001
+// The lowest predictions at which `run` skips a case.
+#define MIN_SKIPPED_TEXTBOOK_MS 50.0
+#define MIN_SKIPPED_MS 350.0
 
 const char *const PHASE_NAMES[] = {"dispatch", "upload", "readback", "setup", NULL};
 const char *const VERDICT_NAMES[] = {"undecided", "same", "slower", "faster", NULL};
@@ -34,7 +42,7 @@ static size_t count_that_settles(Summary now, double alpha, double threshold)
 {
     if (isnan(now.error))
         return FIRST_GUESS;
-    for (size_t count = now.count + 1; count <= MOST_NEEDED; count += 1 + count / 4) {
+    for (size_t count = now.count + 1; count <= MAX_NEEDED; count += 1 + count / 4) {
         double growth = (double)count / (double)now.count;
         Summary later = {now.centre, now.error / sqrt(growth), now.freedom * growth, count};
         if (change_glance(later, alpha, threshold).verdict != VERDICT_UNDECIDED)
@@ -49,4 +57,22 @@ Change change_judge(Summary log_ratio, double alpha, double threshold)
     if (change.verdict == VERDICT_UNDECIDED)
         change.needed = count_that_settles(log_ratio, alpha, threshold);
     return change;
+}
+
+bool change_has_interval(Change change)
+{
+    return change.hi < MAX_INTERVAL_RATIO * change.ratio;
+}
+
+bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold)
+{
+    return ratio > factor * fmax(1, MIN_STEADY_MS / base_ms) && ratio > 1 + threshold;
+}
+
+// A prediction carries the noise of a time, and as much again from scaling it to another size.
+bool skip_shows_slowdown(const char *id, double base_ms, double threshold)
+{
+    double predicted_ms = strstr(id, "/textbook/") ? MIN_SKIPPED_TEXTBOOK_MS : MIN_SKIPPED_MS;
+    return ratio_exceeds(predicted_ms / base_ms, base_ms, BEYOND_NOISE_RATIO * BEYOND_NOISE_RATIO,
+                         threshold);
 }

@@ -7,10 +7,17 @@
 
 // The chance that a whole comparison of identical builds calls any gated phase slower or faster.
 #define FALSE_VERDICT_RATE 0.01
+// Noise between processes has reached 3 times, so a ratio past this one needs no interval.
+#define BEYOND_NOISE_RATIO 4.0
+// A gate does not pass while a phase that looks this much slower is undecided.
+#define SUSPECT_RATIO 1.5
 
 typedef enum { PHASE_DISPATCH, PHASE_UPLOAD, PHASE_READBACK, PHASE_SETUP, PHASE_COUNT } GatePhase;
 
 typedef enum { VERDICT_UNDECIDED, VERDICT_SAME, VERDICT_SLOWER, VERDICT_FASTER } ChangeVerdict;
+
+// How a whole comparison or history ends.
+typedef enum { JUDGED_CLEAR, JUDGED_REGRESSED, NOT_JUDGED } Judgement;
 
 // Each ends with NULL.
 extern const char *const PHASE_NAMES[], *const VERDICT_NAMES[];
@@ -40,3 +47,10 @@ typedef struct {
 Change change_judge(Summary log_ratio, double alpha, double threshold);
 // The same, without working out `needed`.
 Change change_glance(Summary log_ratio, double alpha, double threshold);
+bool change_has_interval(Change change);
+
+// Whether `ratio` times `base_ms` is more than `factor` times it, and passes the threshold. Times
+// near the clock's resolution need more. `base_ms` may be NaN.
+bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold);
+// Whether a case that took `base_ms` can only have been skipped for time by becoming far slower.
+bool skip_shows_slowdown(const char *id, double base_ms, double threshold);

@@ -1,14 +1,23 @@
 #include "reports/regression/diff_model.h"
 #include "reports/regression/differences.h"
+#include "reports/regression/output.h"
 #include "reports/regression/phases.h"
 
-// The default sweep skips by a forecast, which noise can tip for a case that takes this long.
-#define NEAR_SKIPPING_MS 30.0
+#include <math.h>
 
-const char *const STANDING_NAMES[] = {"compared", "incomparable", "broken",      "missing",
-                                      "fixed",    "added",        "never passed"};
+const char *const STANDING_NAMES[] = {
+    [STANDING_COMPARED] = "compared", [STANDING_INCOMPARABLE] = "incomparable",
+    [STANDING_BROKEN] = "broken",     [STANDING_MISSING] = "missing",
+    [STANDING_TOO_SLOW] = "slower",   [STANDING_FIXED] = "fixed",
+    [STANDING_ADDED] = "added",       [STANDING_NEVER_PASSED] = "never passed",
+};
 
-static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+double case_ms(const CaseDiff *c, const Result *side, GatePhase phase)
+{
+    return c->on_all_cores && phase == PHASE_DISPATCH ? NAN : result_phase_ms(side, phase);
+}
+
+static Change test_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
     double alpha = gate_alpha(diff->rules, phase, diff->base->cases->len);
     double threshold = diff->rules.threshold;
@@ -25,6 +34,20 @@ static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phas
     return change_judge(
         summary_trimmed_difference((double *)base->data, base->len, (double *)new->data, new->len),
         alpha, threshold);
+}
+
+static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    Change change = test_phase(diff, c, phase);
+    if (change.verdict != VERDICT_UNDECIDED)
+        return change;
+    double threshold = diff->rules.threshold;
+    if (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), BEYOND_NOISE_RATIO, threshold))
+        change.verdict = VERDICT_SLOWER;
+    else if (ratio_exceeds(1 / change.ratio, case_ms(c, c->new, phase), BEYOND_NOISE_RATIO,
+                           threshold))
+        change.verdict = VERDICT_FASTER;
+    return change;
 }
 
 static bool passes(const Result *result)
@@ -53,14 +76,39 @@ static const char *other_machine(const RunDiff *diff, const CaseDiff *c)
 static void judge_stopped(const RunDiff *diff, CaseDiff *c)
 {
     const char *machine = other_machine(diff, c);
+    const char *outcome = outcome_words(diff->store, c->new);
+    double base_ms = result_phase_ms(c->base, PHASE_DISPATCH);
     if (!result_ran(c->new) && *machine)
         stand(c, STANDING_INCOMPARABLE, machine);
-    else if (diff->relation == RUNS_APART &&
-             c->new->status ==
-                 STATUS_SKIPPED &&result_phase_ms(c->base, PHASE_DISPATCH) > NEAR_SKIPPING_MS)
-        stand(c, STANDING_INCOMPARABLE, "a slow case, now skipped for time; --size forces it");
+    else if (c->new->status != STATUS_SKIPPED)
+        stand(c, STANDING_BROKEN, outcome);
+    else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
+        stand(c, STANDING_TOO_SLOW,
+              store_printf(diff->store, "took %s, and is now %s", text_ms(base_ms).text, outcome));
     else
+        stand(c, STANDING_INCOMPARABLE, outcome);
+}
+
+// A failure is old only if the base is known to have had one. An error may just mean that the base
+// build does not know the case.
+static bool fails_anew(const Result *base, const Result *new)
+{
+    return new &&status_is_failure(new->status) && result_fails(new) &&
+           (!base || !result_ran(base) ||
+            (base->status == STATUS_ERROR && new->status != STATUS_ERROR));
+}
+
+static void judge_without_base(const RunDiff *diff, CaseDiff *c)
+{
+    if (fails_anew(c->base, c->new))
         stand(c, STANDING_BROKEN, outcome_words(diff->store, c->new));
+    else if (!c->base)
+        stand(c, STANDING_ADDED, outcome_words(diff->store, c->new));
+    else if (!c->new || !passes(c->new))
+        stand(c, STANDING_NEVER_PASSED, outcome_words(diff->store, c->new ? c->new : c->base));
+    else
+        stand(c, c->base->status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
+              store_printf(diff->store, "was %s", outcome_words(diff->store, c->base)));
 }
 
 static void judge_passing(const RunDiff *diff, CaseDiff *c)
@@ -86,14 +134,14 @@ static char *cell_of(const Result *result)
 // those was run with other parameters, and has not gone missing.
 static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *newcomers)
 {
-    CaseDiff c = {base->id, base, g_hash_table_lookup(diff->new->by_id, base->id), .plans = ""};
+    CaseDiff c = {.id = base->id,
+                  .base = base,
+                  .new = g_hash_table_lookup(diff->new->by_id, base->id),
+                  .plans = ""};
     g_autofree char *cell = cell_of(base);
     const Result *successor = g_hash_table_lookup(newcomers, cell);
-    if (!passes(base) && c.new &&passes(c.new))
-        stand(&c, STANDING_FIXED,
-              store_printf(diff->store, "was %s", outcome_words(diff->store, base)));
-    else if (!passes(base))
-        stand(&c, STANDING_NEVER_PASSED, outcome_words(diff->store, c.new ? c.new : base));
+    if (!passes(base))
+        judge_without_base(diff, &c);
     else if (!c.new &&successor)
         stand(&c, STANDING_INCOMPARABLE,
               store_printf(diff->store,
@@ -112,13 +160,13 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
                       RunRelation relation)
 {
     RunDiff *diff = g_new(RunDiff, 1);
-    *diff = (RunDiff){base->testbeds->pdata[0],
-                      new->testbeds->pdata[0],
-                      rules,
-                      relation,
-                      g_array_new(false, false, sizeof(CaseDiff)),
-                      g_ptr_array_new(),
-                      store_new()};
+    *diff = (RunDiff){.base = base->testbeds->pdata[0],
+                      .new = new->testbeds->pdata[0],
+                      .rules = rules,
+                      .relation = relation,
+                      .cases = g_array_new(false, false, sizeof(CaseDiff)),
+                      .notes = g_ptr_array_new(),
+                      .store = store_new()};
     testbed_differences(diff->store, diff->base, diff->new, diff->notes);
     if (diff->base->partial || diff->new->partial)
         run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");
@@ -129,8 +177,8 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
         if (g_hash_table_contains(diff->base->by_id, result->id))
             continue;
         g_hash_table_insert(newcomers, cell_of(result), result);
-        CaseDiff c = {result->id, NULL, result, STANDING_ADDED, outcome_words(diff->store, result),
-                      ""};
+        CaseDiff c = {.id = result->id, .new = result, .plans = ""};
+        judge_without_base(diff, &c);
         g_array_append_val(diff->cases, c);
     }
     for (unsigned i = 0; i < diff->base->cases->len; i++) {
@@ -150,8 +198,10 @@ void run_diff_free(RunDiff *diff)
 
 void run_diff_add_missing(RunDiff *diff, const char *id)
 {
-    CaseDiff c = {store_line(diff->store, id), .standing = STANDING_MISSING,
-                  .why = "the new build does not have it", .plans = ""};
+    CaseDiff c = {.id = store_line(diff->store, id),
+                  .standing = STANDING_MISSING,
+                  .why = "the new build does not have it",
+                  .plans = ""};
     g_array_append_val(diff->cases, c);
 }
 
@@ -160,22 +210,39 @@ void run_diff_add_note(RunDiff *diff, const char *note)
     g_ptr_array_add(diff->notes, (char *)store_line(diff->store, note));
 }
 
-size_t run_diff_regressions(const RunDiff *diff)
+void run_diff_add_failure(RunDiff *diff, const char *note)
 {
-    size_t count = 0;
-    for (unsigned i = 0; i < diff->cases->len; i++) {
-        const CaseDiff *c = &g_array_index(diff->cases, CaseDiff, i);
-        count += standing_regresses(c->standing);
-        for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
-            count += phase_regresses(diff, c, phase);
-    }
-    return count;
+    run_diff_add_note(diff, note);
+    diff->failures++;
 }
 
-bool run_diff_compared_any(const RunDiff *diff)
+// Having fewer threads looks like a gain on one core, so a gain stands only if all cores share it.
+static void judge_on_all_cores(const RunDiff *diff, CaseDiff *c, const GArray *pairs)
 {
-    for (unsigned i = 0; i < diff->cases->len; i++)
-        if (g_array_index(diff->cases, CaseDiff, i).standing == STANDING_COMPARED)
-            return true;
-    return false;
+    Change one = c->changes[PHASE_DISPATCH];
+    double threshold = all_cores_threshold(diff->rules);
+    Change all =
+        pairs_judge((Pair *)pairs->data, pairs->len,
+                    gate_alpha(diff->rules, PHASE_DISPATCH, diff->base->cases->len), threshold);
+    bool loses =
+        all.verdict == VERDICT_SLOWER ||
+        ratio_exceeds(all.ratio, case_ms(c, c->base, PHASE_DISPATCH), SUSPECT_RATIO, threshold);
+    bool denies_gain = one.verdict == VERDICT_FASTER && all.ratio >= 1;
+    if (one.verdict == VERDICT_SLOWER || !(loses || denies_gain))
+        return;
+    all.verdict = all.verdict == VERDICT_SLOWER ? VERDICT_SLOWER : VERDICT_UNDECIDED;
+    c->changes[PHASE_DISPATCH] = all;
+    c->on_all_cores = true;
+    c->why = store_printf(diff->store, "dispatch is %s on all cores, though %s on one",
+                          text_change(all.ratio).text, text_change(one.ratio).text);
+}
+
+void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id)
+{
+    for (unsigned i = 0; i < diff->cases->len; i++) {
+        CaseDiff *c = &g_array_index(diff->cases, CaseDiff, i);
+        const GArray *pairs = g_hash_table_lookup(by_id, c->id);
+        if (pairs && c->standing == STANDING_COMPARED)
+            judge_on_all_cores(diff, c, pairs);
+    }
 }

@@ -20,10 +20,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunDiff, run_diff_free)
 // For a case that is in neither record, though the base build has it.
 void run_diff_add_missing(RunDiff *diff, const char *id);
 void run_diff_add_note(RunDiff *diff, const char *note);
+// A regression that belongs to no one case.
+void run_diff_add_failure(RunDiff *diff, const char *note);
+// For cases that were timed on one core: `by_id` has an array of Pair for each, from dispatches on
+// all cores. A loss there takes the place of the verdict on the dispatch.
+void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id);
 
-size_t run_diff_regressions(const RunDiff *diff);
-// Whether any case passed on both sides under like conditions.
-bool run_diff_compared_any(const RunDiff *diff);
+Judgement run_diff_judgement(const RunDiff *diff);
 
 // Writes comparison.csv, comparison.md and comparison.html in a folder that exists.
 bool run_diff_write(const RunDiff *diff, const char *folder, GError **error);

@@ -1,6 +1,7 @@
 // What a RunDiff holds.
 #pragma once
 
+#include "reports/document.h"
 #include "reports/model.h"
 #include "reports/regression/diff.h"
 #include "reports/store.h"
@@ -10,6 +11,7 @@ typedef enum {
     STANDING_INCOMPARABLE,
     STANDING_BROKEN,
     STANDING_MISSING,
+    STANDING_TOO_SLOW, // to be run at all
     STANDING_FIXED,
     STANDING_ADDED,
     STANDING_NEVER_PASSED,
@@ -22,9 +24,10 @@ typedef struct {
     const char *id;
     const Result *base, *new; // either may be NULL
     CaseStanding standing;
-    const char *why;             // for any standing but compared
+    const char *why;             // for a compared case, empty unless `on_all_cores`
     const char *plans;           // how the two plans differ, or empty
     Change changes[PHASE_COUNT]; // for a compared case; a count of 0 means no timings
+    bool on_all_cores;           // the dispatch's change is not that of the recorded times
 } CaseDiff;
 
 struct RunDiff {
@@ -34,11 +37,23 @@ struct RunDiff {
     GArray *cases;    // of CaseDiff
     GPtrArray *notes; // of sentences
     Store *store;
+    size_t failures; // see run_diff_add_failure
 };
+
+static inline const CaseDiff *case_at(const RunDiff *diff, unsigned index)
+{
+    return &g_array_index(diff->cases, CaseDiff, index);
+}
+
+// The time behind a change, for either side's result.
+double case_ms(const CaseDiff *c, const Result *side, GatePhase phase);
+// diff_judgement.c: the judgement and the counts behind it, as a heading.
+void add_headline(Document *document, const RunDiff *diff);
 
 static inline bool standing_regresses(CaseStanding standing)
 {
-    return standing == STANDING_BROKEN || standing == STANDING_MISSING;
+    return standing == STANDING_BROKEN || standing == STANDING_MISSING ||
+           standing == STANDING_TOO_SLOW;
 }
 
 static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, GatePhase phase)

@@ -3,25 +3,22 @@
 #include "reports/html/sections.h"
 #include "reports/regression/diff_model.h"
 #include "reports/regression/output.h"
-#include "reports/regression/phases.h"
 
 enum { BRIEF_ROWS = 40 };
 
 // The terminal and a pull request get what needs attention, and the page gets everything.
 typedef enum { DETAIL_BRIEF, DETAIL_FULL } Detail;
 
-static const CaseDiff *case_at(const RunDiff *diff, unsigned index)
+static Figure remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
-    return &g_array_index(diff->cases, CaseDiff, index);
-}
-
-static Figure remedy(const RunDiff *diff, GatePhase phase, Change change)
-{
+    Change change = c->changes[phase];
     Figure words = {0};
     if (change.verdict != VERDICT_UNDECIDED)
         return words;
     if (diff->relation == RUNS_INTERLEAVED && !gate_holds(diff->rules, phase))
         g_snprintf(words.text, sizeof words.text, "--gate %s", PHASE_NAMES[phase]);
+    else if (c->on_all_cores && phase == PHASE_DISPATCH)
+        g_snprintf(words.text, sizeof words.text, "--cores all");
     else if (change.needed == 0)
         g_snprintf(words.text, sizeof words.text, "a wider --threshold");
     else
@@ -29,39 +26,6 @@ static Figure remedy(const RunDiff *diff, GatePhase phase, Change change)
                    diff->relation == RUNS_APART ? "run --rounds %zu" : "--max-time for %zu pairs",
                    change.needed);
     return words;
-}
-
-static void add_outcome(Document *document, const RunDiff *diff)
-{
-    size_t verdicts[VERDICT_FASTER + 1] = {0};
-    size_t standings[STANDING_COUNT] = {0};
-    for (unsigned i = 0; i < diff->cases->len; i++) {
-        const CaseDiff *c = case_at(diff, i);
-        size_t timed = 0;
-        for (GatePhase phase = 0; phase < PHASE_COUNT; phase++) {
-            bool counts = gate_holds(diff->rules, phase) && c->changes[phase].count > 0;
-            verdicts[c->changes[phase].verdict] += counts;
-            timed += counts;
-        }
-        standings[c->standing] += timed == 0;
-    }
-    g_autoptr(GString) counts = g_string_new(NULL);
-    for (size_t i = G_N_ELEMENTS(verdicts); i-- > 0;)
-        if (verdicts[i])
-            text_list_add(counts, ", ", "%zu %s", verdicts[i], VERDICT_NAMES[i]);
-    for (CaseStanding i = 0; i < STANDING_COUNT; i++)
-        if (standings[i])
-            text_list_add(counts, ", ", "%zu %s", standings[i],
-                          i == STANDING_COMPARED ? "passing without timings" : STANDING_NAMES[i]);
-
-    size_t regressions = run_diff_regressions(diff);
-    if (regressions)
-        document_add(document, BLOCK_HEADING, "%zu regression%s: %s", regressions,
-                     text_plural(regressions), counts->str);
-    else
-        document_add(document, BLOCK_HEADING, "%s: %s",
-                     run_diff_compared_any(diff) ? "No regression found" : "Nothing compared",
-                     counts->len ? counts->str : "no cases");
 }
 
 // Rows are shown in this order. A brief table leaves out the last kind, and caps the one before.
@@ -87,10 +51,10 @@ static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, Gat
     table_add(table, TONE_PLAIN, "%s", text_interval(change).text);
     if (detail == DETAIL_BRIEF)
         return;
-    table_add(table, TONE_PLAIN, "%s", text_ms(result_phase_ms(c->base, phase)).text);
-    table_add(table, TONE_PLAIN, "%s", text_ms(result_phase_ms(c->new, phase)).text);
+    table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->base, phase)).text);
+    table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->new, phase)).text);
     table_add(table, TONE_PLAIN, "%zu", change.count);
-    table_add(table, TONE_MUTED, "%s", remedy(diff, phase, change).text);
+    table_add(table, TONE_MUTED, "%s", remedy(diff, c, phase).text);
 }
 
 static void add_left_out(Document *document, size_t rows)
@@ -157,8 +121,10 @@ static void add_advice(Document *document, const RunDiff *diff)
 
 static const char *standing_words(const CaseDiff *c, const char **why)
 {
-    *why = c->standing == STANDING_COMPARED ? c->plans : c->why;
-    return c->standing == STANDING_COMPARED ? "plans differ" : STANDING_NAMES[c->standing];
+    *why = *c->why ? c->why : c->plans;
+    if (c->standing != STANDING_COMPARED)
+        return STANDING_NAMES[c->standing];
+    return c->on_all_cores ? "cores matter" : "plans differ";
 }
 
 // The cases that regress whatever their times, or else those with anything else to be said.
@@ -167,21 +133,21 @@ static void add_standings(Document *document, const RunDiff *diff, bool regressi
     static const char *const headings[] = {"case", "standing", "details", NULL};
     Block *table = NULL;
     size_t rows = 0;
-    size_t most = detail == DETAIL_FULL || regressing ? SIZE_MAX : BRIEF_ROWS / 2;
+    size_t max_rows = detail == DETAIL_FULL || regressing ? SIZE_MAX : BRIEF_ROWS / 2;
     for (unsigned i = 0; i < diff->cases->len; i++) {
         const CaseDiff *c = case_at(diff, i);
         const char *why = NULL;
         const char *standing = standing_words(c, &why);
         bool idle = c->standing == STANDING_NEVER_PASSED && !(c->new &&result_ran(c->new));
         if (!*why || standing_regresses(c->standing) != regressing ||
-            (idle && detail == DETAIL_BRIEF) || rows++ >= most)
+            (idle && detail == DETAIL_BRIEF) || rows++ >= max_rows)
             continue;
         table = table ? table : document_add_table(document, headings, NULL);
         table_add(table, TONE_PLAIN, "%s", c->id);
         table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s", standing);
         table_add(table, TONE_PLAIN, "%s", why);
     }
-    add_left_out(document, rows - MIN(rows, most));
+    add_left_out(document, rows - MIN(rows, max_rows));
 }
 
 static Document *describe(const RunDiff *diff, Detail detail)
@@ -206,14 +172,14 @@ static Document *describe(const RunDiff *diff, Detail detail)
 char *run_diff_terminal(const RunDiff *diff)
 {
     g_autoptr(Document) document = describe(diff, DETAIL_BRIEF);
-    add_outcome(document, diff);
+    add_headline(document, diff);
     return g_string_free(terminal_render(document), false);
 }
 
-static Document *describe_under_outcome(const RunDiff *diff, Detail detail)
+static Document *describe_under_headline(const RunDiff *diff, Detail detail)
 {
     Document *document = document_new();
-    add_outcome(document, diff);
+    add_headline(document, diff);
     g_ptr_array_extend_and_steal(document, describe(diff, detail));
     return document;
 }
@@ -221,13 +187,15 @@ static Document *describe_under_outcome(const RunDiff *diff, Detail detail)
 static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
     Change change = c->changes[phase];
-    Figure settles = remedy(diff, phase, change);
-    g_autofree char *advice = g_strconcat(*settles.text ? "needs " : "", settles.text, NULL);
+    Figure settles = remedy(diff, c, phase);
+    g_autoptr(GString) note = g_string_new(phase == PHASE_DISPATCH ? c->why : "");
+    if (*settles.text)
+        text_list_add(note, "; ", "needs %s", settles.text);
     csv_add_change(csv, c->id, PHASE_NAMES[phase], VERDICT_NAMES[change.verdict], &change,
-                   (const char *[]){csv_number(result_phase_ms(c->base, phase)).text,
-                                    csv_number(result_phase_ms(c->new, phase)).text,
+                   (const char *[]){csv_number(case_ms(c, c->base, phase)).text,
+                                    csv_number(case_ms(c, c->new, phase)).text,
                                     csv_number((double)change.count).text,
-                                    phase_regresses(diff, c, phase) ? "true" : "false", advice,
+                                    phase_regresses(diff, c, phase) ? "true" : "false", note->str,
                                     c->plans, NULL});
 }
 
@@ -251,8 +219,8 @@ static GString *render_csv(const RunDiff *diff)
 
 bool run_diff_write(const RunDiff *diff, const char *folder, GError **error)
 {
-    g_autoptr(Document) brief = describe_under_outcome(diff, DETAIL_BRIEF);
-    g_autoptr(Document) full = describe_under_outcome(diff, DETAIL_FULL);
+    g_autoptr(Document) brief = describe_under_headline(diff, DETAIL_BRIEF);
+    g_autoptr(Document) full = describe_under_headline(diff, DETAIL_FULL);
     g_autoptr(GString) body = g_string_new(NULL);
     html_document(body, full);
     return write_output(folder, "comparison.csv", render_csv(diff), error) &&

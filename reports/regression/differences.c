@@ -1,5 +1,6 @@
 #include "reports/regression/differences.h"
 
+#include "reports/regression/device_identity.h"
 #include "reports/text.h"
 
 static void add_if_different(GString *list, const char *what, const char *base, const char *new)
@@ -14,19 +15,25 @@ static const char *keep(Store *store, GString *list)
     return store_line(store, text);
 }
 
-static void add_device(GString *list, const Device *base, const Device *new)
+static void add_if_other(GString *list, const char *what, const char *base, const char *new,
+                         char *(*identity)(const char *))
 {
-    if (base && new) {
-        add_if_different(list, "device", base->name, new->name);
-        add_if_different(list, "limits", base->limits, new->limits);
-    }
+    if (g_str_equal(base, new))
+        return;
+    g_autofree char *base_identity = identity(base);
+    g_autofree char *new_identity = identity(new);
+    if (!g_str_equal(base_identity, new_identity))
+        add_if_different(list, what, base, new);
 }
 
 const char *machine_difference(Store *store, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
-    add_if_different(list, "host", base->testbed->host, new->testbed->host);
-    add_device(list, base->device, new->device);
+    add_if_other(list, "host", base->testbed->host, new->testbed->host, host_identity);
+    if (base->device && new->device) {
+        add_if_other(list, "device", base->device->name, new->device->name, device_identity);
+        add_if_different(list, "limits", base->device->limits, new->device->limits);
+    }
     return keep(store, list);
 }
 
@@ -72,7 +79,8 @@ void testbed_differences(Store *store, const Testbed *base, const Testbed *new, 
         if (!base->devices[api] || !new->devices[api])
             continue;
         list = g_string_new(NULL);
-        add_device(list, base->devices[api], new->devices[api]);
+        add_if_different(list, "device", base->devices[api]->name, new->devices[api]->name);
+        add_if_different(list, "limits", base->devices[api]->limits, new->devices[api]->limits);
         add_if_different(list, "driver", base->devices[api]->driver, new->devices[api]->driver);
         add_note(store, notes, store_printf(store, "The %s sides", DEVICE_API_NAMES[api]), list);
     }

@@ -5,7 +5,7 @@
 #include "reports/model.h"
 #include "reports/store.h"
 
-// The host, and the case's device and its limits. A driver's version is not part of it.
+// The host, and the case's device and its limits. An upgrade of their software is no difference.
 const char *machine_difference(Store *store, const Result *base, const Result *new);
 // The input, the parameters and the state of the cache.
 const char *problem_difference(Store *store, const Result *base, const Result *new);

@@ -20,6 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 
 // The changes for the worse that still hold and that nobody has accepted.
 size_t history_regressions(const History *history);
+Judgement history_judgement(const History *history);
 
 // Accepts the regressions whose range holds `commit`, which may be abbreviated, in the cases that
 // match the glob. Returns how many, or 0 with an error.

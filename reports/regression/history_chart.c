@@ -26,7 +26,7 @@ static void draw_dots(GString *svg, const Chart *chart, const Trend *trend)
 {
     g_autoptr(GString) dots = g_string_new(NULL);
     for (unsigned i = 0; i < trend->readings->len; i++) {
-        const Reading *reading = trend->readings->pdata[i];
+        const Reading *reading = trend_reading(trend, i);
         if (isnan(reading->ms[chart->phase]))
             continue;
         path_add(dots, false, round(x_of(chart, reading->run)),
@@ -84,7 +84,7 @@ void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event 
     g_autofree double *times = g_new(double, trend->readings->len);
     size_t count = 0;
     for (unsigned i = 0; i < trend->readings->len; i++) {
-        times[count] = ((const Reading *)trend->readings->pdata[i])->ms[phase];
+        times[count] = trend_reading(trend, i)->ms[phase];
         count += isnan(times[count]) ? 0 : 1;
     }
     if (count == 0)
@@ -95,9 +95,8 @@ void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event 
         if (events[i].phase == phase)
             top_ms = fmax(top_ms, fmax(events[i].before_ms, events[i].after_ms));
 
-    const Reading *first = trend->readings->pdata[0];
-    const HistoryRun *last =
-        ((const Reading *)trend->readings->pdata[trend->readings->len - 1])->run;
+    const Reading *first = trend_reading(trend, 0);
+    const HistoryRun *last = last_reading(trend)->run;
     g_autofree char *title = g_strconcat(PHASE_NAMES[phase], ", ms", NULL);
     Chart chart = {
         {SCALE_LINEAR, first->run->number, last->number, LEFT_ROOM, PLOT_WIDTH},

@@ -7,8 +7,8 @@
 
 enum { SHORT_HASH = 10, WHOLE_HASH = 40, BRIEF_ROWS = 30 };
 
-static const char *const KIND_NAMES[] = {"slower", "faster", "broken", "missing"};
-static const char *const STATE_NAMES[] = {"open", "accepted", "undone", "welcome"};
+static const char *const KIND_NAMES[] = {"slower", "faster", "broken", "missing", "new series"};
+static const char *const STATE_NAMES[] = {"open", "accepted", "undone", "welcome", "not judged"};
 
 char *short_commit(const HistoryRun *run)
 {
@@ -19,18 +19,32 @@ char *short_commit(const HistoryRun *run)
 
 char *event_range(const Event *event)
 {
+    if (!event->last_before)
+        return short_commit(event->first_after);
     g_autofree char *before = short_commit(event->last_before);
     g_autofree char *after = short_commit(event->first_after);
     return g_strconcat(before, "..", after, NULL);
 }
 
-static void add_outcome(Document *document, const History *history)
+// One cause ends many series at once, so each cause is told once. Returns how many series ended.
+static size_t add_new_series(Document *document, const History *history)
 {
-    size_t open = history_regressions(history);
-    document_add(document, BLOCK_HEADING, "%s open regression%s in %s series over %s run%s",
-                 open ? text_count((double)open).text : "No", text_plural(open),
-                 text_count(history->trends->len).text, text_count(history->runs->len).text,
-                 text_plural(history->runs->len));
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t count = 0;
+    for (unsigned i = 0; i < history->events->len; i++) {
+        const Event *event = &g_array_index(history->events, Event, i);
+        if (event->kind != EVENT_NEW_SERIES)
+            continue;
+        count++;
+        g_autofree char *range = event_range(event);
+        char *warning =
+            g_strdup_printf("Series ended and new ones began in %s, and no time is compared "
+                            "across them: %s.",
+                            range, event->note);
+        if (g_hash_table_add(told, warning))
+            document_add(document, BLOCK_WARNING, "%s", warning);
+    }
+    return count;
 }
 
 static void add_event(Block *table, const Event *event, bool with_interval)
@@ -40,7 +54,7 @@ static void add_event(Block *table, const Event *event, bool with_interval)
     if (event->likeliest)
         g_string_printf(what, "%s %s", PHASE_NAMES[event->phase],
                         text_change(event->change.ratio).text);
-    if (event->likeliest && with_interval)
+    if (event->likeliest && with_interval && change_has_interval(event->change))
         g_string_append_printf(what, " (%s)", text_interval(event->change).text);
     table_add(table, TONE_PLAIN, "%s", event->trend->id);
     table_add(table, event->kind == EVENT_FASTER ? TONE_GOOD : TONE_PLAIN, "%s", what->str);
@@ -49,30 +63,33 @@ static void add_event(Block *table, const Event *event, bool with_interval)
               STATE_NAMES[event->state], *event->note ? ": " : "", event->note);
 }
 
-// Every open regression is listed, and then the others until there are `most_rows`.
-static void add_events(Document *document, const History *history, size_t most_rows)
+// Every open regression is listed, and then the others until there are `max_rows`.
+static void add_events(Document *document, const History *history, size_t max_rows)
 {
     static const char *const headings[] = {"case", "change in time", "commits", "state", NULL};
     g_autofree char *gate = gate_words(history->rules);
-    document_add(document, BLOCK_CAPTION,
-                 "%s A step shows once %d runs have held each level, or more if they are noisy.",
-                 gate, SHORTEST_LEVEL);
-    if (history->events->len == 0)
+    document_add(
+        document, BLOCK_CAPTION,
+        "%s A step shows once %d runs have held each level, or more if they are noisy; a rise "
+        "past %s shows at once.",
+        gate, SHORTEST_LEVEL, text_ratio(BEYOND_NOISE_RATIO).text);
+    size_t changes = history->events->len - add_new_series(document, history);
+    if (changes == 0)
         return;
     Block *table = document_add_table(document, headings, NULL);
     size_t rows = 0;
     for (EventState state = 0; state <= EVENT_WELCOME; state++) {
         for (unsigned i = 0; i < history->events->len; i++) {
             const Event *event = &g_array_index(history->events, Event, i);
-            if (event->state == state && (state == EVENT_OPEN || rows < most_rows)) {
-                add_event(table, event, most_rows > BRIEF_ROWS);
+            if (event->state == state && (state == EVENT_OPEN || rows < max_rows)) {
+                add_event(table, event, max_rows > BRIEF_ROWS);
                 rows++;
             }
         }
     }
-    if (rows < history->events->len)
+    if (rows < changes)
         document_add(document, BLOCK_CAPTION, "The report's page and CSV have %zu more.",
-                     history->events->len - rows);
+                     changes - rows);
     if (history_regressions(history) > 0) {
         document_add(document, BLOCK_PARAGRAPH, "To accept a change that was meant:");
         document_add(document, BLOCK_COMMAND,
@@ -84,15 +101,15 @@ char *history_terminal(const History *history)
 {
     g_autoptr(Document) document = document_new();
     add_events(document, history, BRIEF_ROWS);
-    add_outcome(document, history);
+    history_add_headline(document, history);
     return g_string_free(terminal_render(document), false);
 }
 
-static Document *describe(const History *history, size_t most_rows)
+static Document *describe(const History *history, size_t max_rows)
 {
     Document *document = document_new();
-    add_outcome(document, history);
-    add_events(document, history, most_rows);
+    history_add_headline(document, history);
+    add_events(document, history, max_rows);
     return document;
 }
 
@@ -132,12 +149,12 @@ static GString *render_csv(const History *history)
                                 "state,note,device,host\r\n");
     for (unsigned i = 0; i < history->events->len; i++) {
         const Event *event = &g_array_index(history->events, Event, i);
-        csv_add_change(csv, event->trend->id,
-                       event->likeliest ? PHASE_NAMES[event->phase] : "status",
-                       KIND_NAMES[event->kind], event->likeliest ? &event->change : NULL,
-                       (const char *[]){event->last_before->commit, event->first_after->commit,
-                                        STATE_NAMES[event->state], event->note,
-                                        event->trend->device, event->trend->host, NULL});
+        csv_add_change(
+            csv, event->trend->id, event->likeliest ? PHASE_NAMES[event->phase] : "status",
+            KIND_NAMES[event->kind], event->likeliest ? &event->change : NULL,
+            (const char *[]){event->last_before ? event->last_before->commit : "",
+                             event->first_after->commit, STATE_NAMES[event->state], event->note,
+                             event->trend->device, event->trend->host, NULL});
     }
     return csv;
 }

@@ -5,7 +5,6 @@
 #include <math.h>
 
 enum { CSV_DIGITS = 6 };
-#define WIDEST_SHOWN_RATIO 1000
 
 Figure text_change(double ratio)
 {
@@ -22,7 +21,7 @@ Figure text_change(double ratio)
 Figure text_interval(Change change)
 {
     Figure figure = {"unknown"};
-    if (change.hi < WIDEST_SHOWN_RATIO * change.ratio)
+    if (change_has_interval(change))
         g_snprintf(figure.text, sizeof figure.text, "%s to %s", text_change(change.lo).text,
                    text_change(change.hi).text);
     return figure;

@@ -19,3 +19,6 @@ Change pairs_look(const Pair *pairs, size_t count, double alpha, double threshol
 // The verdict of the first look that decides, or else of a last one at all the pairs. Together
 // the looks err with probability `alpha` at most.
 Change pairs_judge(const Pair *pairs, size_t count, double alpha, double threshold);
+
+// Times on all cores are noisy, so only a large loss there counts.
+double all_cores_threshold(GateRules rules);

@@ -7,6 +7,8 @@ from pathlib import Path
 
 SCAN = "scan/inclusive/vulkan/tuned/u32/1024"
 MAP = "map/axpy/vulkan/tuned/f32/1024"
+CPU = "map/axpy/cpu/tuned/f32/1024"
+OLD_LLVM, NEW_LLVM = (f"llvmpipe (LLVM {major}.0.6, 256 bits)" for major in (15, 16))
 HOSTILE = "=1+1,\"'><img src=x>|`*[a](b)\x1b[2J\n"
 
 noise = random.Random(1)
@@ -44,6 +46,10 @@ def case(case_id, ms=1.0, rounds=8, spread=0.002, readback_ms=1.0, **fields):
             for _ in range(rounds)
         ],
     } | fields
+
+
+def host(system, cpu="Test CPU"):
+    return {"cpu": cpu, "machine": "x86_64", "os": system, "cores": 2}
 
 
 def write(name, cases, device="Test GPU", driver="Driver 1", **fields):

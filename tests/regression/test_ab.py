@@ -14,6 +14,8 @@ REAL = shlex.quote(PROGRAM)
 SCAN = "scan/inclusive/cpu/tuned/u32/64"
 MAP = "map/axpy/cpu/tuned/f32/64"
 TWO_CASES = "--workload map,scan --backend cpu --variant tuned --size 64"
+# One pair of workers, so nothing is judged; and no noise can look like a slowdown.
+NO_TIME = "--max-time 0.001 --threshold 1000"
 
 
 def command(base, new, options):
@@ -43,12 +45,28 @@ class Ab(ProgramTest):
         self.assertEqual([len(case["rounds"]) for case in cases("out/new")], [6, 6])
         self.assertEqual(record("out/base")["tool"]["version"], "9.9")
 
-    def test_small_cases_run_on_one_core_unless_told_otherwise(self):
-        for options, ratio in ("", 1), ("--cores all", 2), ("--size 1M --filter '*/1048576'", 2):
-            rows = self.fake("unpinned=2", 0, f"--max-time 0.001 {options}")
-            [scan] = [row for key, row in rows.items() if "scan" in key[0] and key[1] == "dispatch"]
-            self.assertAlmostEqual(float(scan["ratio"]), ratio, delta=0.01)
-            self.assertEqual("one host core" in self.out, ratio == 1)
+    def scan_dispatch(self, *arguments, **base):
+        rows = self.fake(*arguments, **base)
+        [row] = [row for key, row in rows.items() if "scan" in key[0] and key[1] == "dispatch"]
+        return row["verdict"], round(float(row["ratio"]), 1)
+
+    def test_a_loss_that_shows_only_on_all_cores_is_a_regression(self):
+        for options in "", "--cores all", "--size 1M --filter '*/1048576'":
+            found = self.scan_dispatch("dispatch=0.5 unpinned=1.3", 1, options)
+            self.assertEqual(found, ("slower", 1.3))
+            self.assertEqual("-50.0% on one" in self.out, options == "")
+        self.assertEqual(self.scan_dispatch("unpinned=2", 0, "--cores one"), ("same", 1))
+        self.assertEqual(self.scan_dispatch("unpinned=2", 0, "--threshold 150"), ("same", 1))
+
+    def test_a_gain_on_one_core_stands_only_if_all_cores_share_it(self):
+        self.assertEqual(self.scan_dispatch("dispatch=0.5 unpinned=1.1", 0), ("undecided", 1.1))
+        self.assertEqual(self.scan_dispatch("dispatch=0.5 unpinned=0.9", 0), ("faster", 0.5))
+
+    def test_noise_on_all_cores_gets_more_pairs_only_while_it_hints_at_a_loss(self):
+        self.assertEqual(self.scan_dispatch("unpinned=0.6,1,1.6 tally=a", 0), ("same", 1))
+        self.assertEqual(len(Path("a").read_text()), 6)
+        self.assertEqual(self.scan_dispatch("unpinned=1.2,1.4,1.6 tally=b", 1), ("slower", 1.4))
+        self.assertGreater(len(Path("b").read_text()), 6)
 
     def test_setup_gates_on_request(self):
         rows = self.fake("compile=2", 1, "--gate setup")
@@ -56,11 +74,50 @@ class Ab(ProgramTest):
             (rows[SCAN, "setup"]["verdict"], rows[SCAN, "setup"]["regression"]), ("slower", "true")
         )
 
-    def test_with_no_time_it_checks_each_case_and_says_what_would_settle_it(self):
-        rows = self.fake("dispatch=2 readback=2", 0, "--max-time 0.001")
+    def test_with_no_time_it_judges_nothing_and_says_what_would_settle_it(self):
+        rows = self.fake("dispatch=1.2 readback=2", 3, "--max-time 0.001")
         self.assertEqual(rows[SCAN, "dispatch"]["verdict"], "undecided")
         self.assertIn("--max-time", rows[SCAN, "dispatch"]["note"])
         self.assertIn("--gate readback", rows[SCAN, "readback"]["note"])
+        self.assertIn("Not judged", self.out)
+
+    def test_only_what_looks_far_slower_goes_on_past_the_time(self):
+        for slowdown in "dispatch=1.6", "unpinned=1.6", "dispatch=20":
+            rows = self.fake(slowdown, 1, "--max-time 0.001")
+            self.assertEqual(rows[SCAN, "dispatch"]["verdict"], "slower")
+            self.assertEqual([len(case["rounds"]) for case in cases("out/new")], [1, 6])
+
+    def test_a_case_that_still_looks_far_slower_at_the_bound_is_not_green(self):
+        rows = self.fake("dispatch=30,0.2 tally=a", 3, "--max-time 0.001 --cores one")
+        self.assertEqual(rows[SCAN, "dispatch"]["verdict"], "undecided")
+        self.assertEqual(rows[SCAN, "dispatch"]["processes"], str(1 + 24))
+        self.assertIn("looks far slower", self.out)
+
+    def test_a_case_that_only_the_new_side_would_skip_is_run(self):
+        self.assertEqual(self.scan_dispatch("skip=1", 0), ("same", 1))
+        self.assertEqual(self.scan_dispatch("skip=1 dispatch=9", 1), ("slower", 9))
+
+    def test_a_skip_on_the_base_side_is_no_repair_and_hides_no_failure(self):
+        for new, status, verdict in ("", 0, "incomparable"), ("fail=wrong", 1, "broken"):
+            self.assertEqual(self.fake(new, status, base="skip=1")[SCAN, "status"]["verdict"], verdict)
+
+    def test_workers_that_newly_exit_with_an_error_are_a_regression(self):
+        self.fake("unclean=1", 1)
+        self.assertIn("1 regression", self.out)
+
+    @needs_gles
+    def test_each_side_lists_the_selection_as_it_was_given(self):
+        Path("k.glsl").write_text("void thread(ivec3 p) { o = 1u; }")
+        Path("logged").write_text(f'echo "$@" >>log; exec {REAL} "$@"')
+        for selection, defaults in [
+            ("--backend cpu --workload map --size 64,128 --variant textbook,tuned", ""),
+            ("--backend fragment --kernel k.glsl --shape 8 --output o:u32", " --variant tuned"),
+            ("--backend fragment --op life --grid 8x8", " --variant tuned"),
+            ("--backend cpu --workload map", " --size 64K --variant tuned"),
+        ]:
+            Path("log").write_text("")
+            self.bench(command("sh logged", REAL, f"{selection} {NO_TIME}"), 3)
+            self.assertIn(f"list {selection}{defaults}\n", Path("log").read_text())
 
     def test_a_case_that_fails_or_crashes_regresses(self):
         for fault, note in ("fail=wrong", "fail: wrong"), ("crash=1", "crash: the worker exited"):
@@ -90,6 +147,7 @@ class Ab(ProgramTest):
         self.assertEqual(process.wait(), 128 + signal.SIGINT)
         self.assertEqual({row["regression"] for row in table().values()}, {"false"})
         self.assertIn((MAP, "dispatch"), table())
+        self.assertIn("Not judged, as a run was interrupted", Path("out/comparison.md").read_text())
         self.assertEqual(os.listdir("temp"), [])
 
     @needs_gles
@@ -99,7 +157,7 @@ class Ab(ProgramTest):
             command(
                 REAL,
                 planted,
-                "--workload map --backend fragment,cpu --variant tuned --size 64 --max-time 0.001",
+                "--workload map --backend fragment,cpu --variant tuned --size 64 --threshold 1000",
             )
         )
         rows = table()

@@ -41,7 +41,7 @@ class Scripts(ProgramTest):
         self.commit("tip")
         self.shell("git switch -q -c topic main~")
         self.commit("change")
-        self.shell(f'"$SCRIPTS/ab-merge-base" main out {ONE_CASE} --max-time 0.001')
+        self.shell(f'"$SCRIPTS/ab-merge-base" main out {ONE_CASE} --threshold 1000')
         self.assertEqual(Path("built").read_text().split(), ["first", "change"])
         self.assertEqual((len(table()), record("out/base")["command"]), (4, "run"))
 

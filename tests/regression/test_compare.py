@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from records import HOSTILE, MAP, SCAN, case, table, write
+from records import CPU, HOSTILE, MAP, NEW_LLVM, OLD_LLVM, SCAN, case, host, table, write
 from scipy import stats
 from support import BRIEFLY, ProgramTest, cases
 
@@ -45,9 +45,72 @@ class Compare(ProgramTest):
             self.assertAlmostEqual(chance, 0.01 / 2, delta=1e-5)
 
     def test_one_process_is_no_evidence_however_many_samples_agree(self):
-        row = self.compare([case(SCAN, rounds=1)], [case(SCAN, 2, rounds=1)])[SCAN, "dispatch"]
+        row = self.compare([case(SCAN, rounds=1)], [case(SCAN, 2, rounds=1)], 3)[SCAN, "dispatch"]
         self.assertEqual((row["verdict"], row["ratio_lo"]), ("undecided", ""))
         self.assertIn("run --rounds", self.out)
+        self.assertNotIn("No regression", self.out)
+
+    def test_past_four_times_needs_no_interval_unless_the_times_are_tiny(self):
+        for old, new, options, verdict in [
+            (1, 100, "", "slower"),
+            (1, 4.2, "", "slower"),
+            (1, 3.8, "", "undecided"),
+            (1, 0.2, "", "faster"),
+            (1, 5, "--threshold 500", "undecided"),
+            (0.0001, 0.001, "", "undecided"),
+            (0.0001, 0.01, "", "slower"),
+        ]:
+            sides = [case(SCAN, old, rounds=1)], [case(SCAN, new, rounds=1)]
+            rows = self.compare(*sides, 1 if verdict == "slower" else 3, options)
+            self.assertEqual(rows[SCAN, "dispatch"]["verdict"], verdict)
+
+    def test_an_undecided_case_that_looks_far_slower_is_not_green(self):
+        self.compare([case(SCAN, rounds=1), case(MAP)], [case(SCAN, 2, rounds=1), case(MAP)], 3)
+        self.assertIn("looks far slower", self.out)
+
+    def test_the_cpu_alone_passes_only_where_no_gpu_case_was_selected(self):
+        self.compare([case(CPU)], [case(CPU)])
+        self.compare([case(CPU, rounds=1)], [case(CPU, rounds=1)], 3)
+        for gpu in (case(SCAN, rounds=1), *(case(SCAN, status=s) for s in ("crash", "unsupported"))):
+            self.compare([case(CPU), gpu], [case(CPU), gpu], 3)
+            self.assertIn("Not judged, as no GPU case", self.out)
+
+    def test_results_of_check_are_judged_by_status_but_only_against_their_like(self):
+        write("check.json", [case(SCAN, rounds=0)], command="check")
+        write("run.json", [case(SCAN)])
+        self.bench("compare check.json check.json")
+        self.assertIn("No new failure found: 1 passing without timings", self.out)
+        self.bench("compare run.json check.json", 3)
+
+    def test_an_interrupted_run_is_not_green(self):
+        self.compare([case(SCAN)], [case(SCAN)], 3, partial=True)
+        self.bench("compare new.json old.json", 3)
+        self.assertIn("Not judged, as a run was interrupted", self.out)
+
+    def test_an_upgraded_device_or_system_is_judged_and_named(self):
+        write("old.json", [case(SCAN)], OLD_LLVM, host=host("Debian 12"))
+        write("new.json", [case(SCAN, 3)], NEW_LLVM, host=host("Debian 13"))
+        self.bench("compare old.json new.json -o out", 1)
+        self.assertEqual(table()[SCAN, "dispatch"]["verdict"], "slower")
+        for name in OLD_LLVM, NEW_LLVM, "Debian 12", "Debian 13":
+            self.assertIn(name, " ".join(self.out.split()))
+
+    def test_a_skip_is_never_broken_and_is_slower_only_if_noise_cannot_explain_it(self):
+        textbook = SCAN.replace("tuned", "textbook")
+        for case_id, ms, verdict in [
+            (textbook, 5, "incomparable"),
+            (textbook, 1, "slower"),
+            (SCAN, 30, "incomparable"),
+            (SCAN, 5, "slower"),
+        ]:
+            old, new = [case(case_id, ms), case(MAP)], [case(case_id, status="skipped"), case(MAP)]
+            rows = self.compare(old, new, int(verdict == "slower"))
+            self.assertEqual(rows[case_id, "status"]["verdict"], verdict)
+
+    def test_a_failure_is_new_unless_the_base_had_one(self):
+        for old in [], *([case(SCAN, status=s)] for s in ("skipped", "unsupported", "error")):
+            rows = self.compare(old + [case(MAP)], [case(SCAN, status="fail"), case(MAP)], 1)
+            self.assertEqual(rows[SCAN, "status"]["verdict"], "broken")
 
     def test_the_threshold_and_the_gate_decide_the_exit_status(self):
         old, new = [case(SCAN)], [case(SCAN, 1.06, readback_ms=2)]
@@ -61,7 +124,7 @@ class Compare(ProgramTest):
 
     def test_a_case_that_stops_passing_or_goes_missing_regresses(self):
         old = [case(SCAN), case(MAP)]
-        for status in "fail", "crash", "unsupported", "skipped":
+        for status in "fail", "crash", "unsupported":
             rows = self.compare(old, [case(SCAN, status=status), case(MAP)], 1)
             self.assertEqual(rows[SCAN, "status"]["verdict"], "broken")
         self.assertEqual(self.compare(old, [case(MAP)], 1)[SCAN, "status"]["verdict"], "missing")
@@ -72,9 +135,11 @@ class Compare(ProgramTest):
             ([], [case(SCAN)], "added"),
             ([failing], [case(SCAN)], "fixed"),
             ([failing], [failing], "never passed"),
-            ([case(SCAN, 100)], [case(SCAN, status="skipped")], "incomparable"),
+            ([], [failing | {"gate": "expected-failure"}], "added"),
+            ([case(SCAN, status="skipped")], [case(SCAN)], "incomparable"),
         ]:
             rows = self.compare(old + [case(MAP)], new + [case(MAP)])
+            self.assertIn("No regression found in the 1 of 2 cases that could be judged", self.out)
             self.assertEqual(rows[SCAN, "status"]["verdict"], verdict)
 
     def test_unlike_runs_are_named_and_not_judged(self):

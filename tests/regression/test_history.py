@@ -3,7 +3,7 @@
 import shlex
 from pathlib import Path
 
-from records import HOSTILE, MAP, SCAN, case, table, write
+from records import CPU, HOSTILE, MAP, NEW_LLVM, OLD_LLVM, SCAN, case, host, table, write
 from support import ProgramTest
 
 
@@ -56,11 +56,86 @@ class History(ProgramTest):
         self.bench("history check h")
         self.assertRegex(self.out, r"c5\.\.c6 +undone")
 
-    def test_another_device_starts_another_series(self):
+    def test_a_series_that_ends_as_another_begins_is_said_aloud(self):
         self.add(5)
-        self.add(5, 3, device="Other GPU")
+        self.add(1, 3, device="Other GPU")
+        self.bench("history check h", 3)
+        self.add(4, 3, device="Other GPU")
+        self.bench("history check h")
+        event = self.events()[SCAN, "status"]
+        self.assertEqual((event["verdict"], event["first_after"]), ("new series", "c6"))
+        page = Path("out/history.html").read_text()
+        for text in " ".join(self.out.split()), Path("out/history.md").read_text(), page:
+            self.assertEqual(text.count("the device became Other GPU"), 1)
+        self.assertEqual(page.count("<svg class='plot'"), 4)
+
+    def test_another_host_or_input_begins_a_series_too(self):
+        self.add(2)
+        self.bench(self.adding([case(SCAN, input_hash="bb"), case(MAP)]))
+        self.assertIn("the input", self.events()[SCAN, "status"]["note"])
+        self.add(1, host=host("Debian 12", "Other CPU"))
+        self.bench("history check h", 3)
+        self.assertIn("Other CPU", self.events()[MAP, "status"]["note"])
+
+    def test_a_series_goes_on_through_an_upgrade_which_is_named(self):
+        self.add(5, device=OLD_LLVM, host=host("Debian 12"))
+        self.add(4, 3, device=NEW_LLVM, host=host("Debian 13"))
+        self.bench("history check h", 1)
+        self.assertIn("2 series", self.out)
+        [event] = self.events().values()
+        self.assertEqual((event["verdict"], event["first_after"]), ("slower", "c6"))
+        self.assertRegex(event["note"], "host became .*Debian 13.*device became .*LLVM 16")
+
+    def test_systems_that_run_side_by_side_stay_apart_through_an_upgrade_of_one(self):
+        for commit in range(9):
+            ubuntu = ("Ubuntu 22.04.3", 5) if commit < 5 else ("Ubuntu 22.04.4", 10)
+            for system, ms in ubuntu, ("Debian 12", 1):
+                self.bench(self.adding([case(SCAN, ms)], f"v{commit}", host=host(system)))
+        [event] = self.events().values()
+        self.assertIn("2 series", self.out)
+        self.assertEqual((event["first_after"], round(float(event["ratio"]))), ("v5", 2))
+
+    def test_the_headline_says_how_little_a_short_history_shows(self):
+        for phrase in "times are judged from the second run", "too few runs in 2":
+            self.add(1)
+            self.bench("history check h")
+            self.assertIn(phrase, self.out)
+
+    def test_a_rise_past_four_times_is_open_at_once_and_until_it_is_gone_or_accepted(self):
+        for runs, ms, status in (1, 1, 0), (1, 100, 1), (4, 1, 0), (1, 3.5, 0), (1, 100, 1):
+            self.add(runs, ms)
+            self.bench("history check h", status)
+        self.assertIn("c7..c8", self.out)
+        self.bench("history accept h --commit c8")
+        for _ in range(4):
+            self.add(1, 100)
+            self.bench("history check h")
+
+    def test_a_case_that_fails_from_its_first_run_is_open_until_it_passes(self):
+        for status in "fail", "skipped":
+            self.bench(self.adding([case(SCAN, status=status), case(MAP)]))
+            self.bench("history check h", 1)
+        self.assertEqual(self.events()[SCAN, "status"]["first_after"], "c1")
+        self.add(1)
         self.assertEqual(self.events(), {})
-        self.assertEqual(Path("out/history.html").read_text().count("<svg class='plot'"), 4)
+        self.assertIn("2 series", self.out)
+
+    def test_a_skip_counts_only_if_noise_cannot_explain_it(self):
+        self.bench(self.adding([case(SCAN, 100), case(MAP, 1)]))
+        self.bench(self.adding([case(SCAN, status="skipped"), case(MAP, status="skipped")]))
+        self.assertEqual([(e["id"], e["verdict"]) for e in self.events().values()], [(MAP, "slower")])
+
+    def test_the_cpu_alone_is_not_green_where_gpu_cases_were_selected(self):
+        for _ in range(2):
+            self.bench(self.adding([case(SCAN, status="unsupported"), case(CPU)]))
+            self.bench("history check h", 3)
+        self.assertIn("no GPU time", self.out)
+
+    def test_a_gpu_that_is_gone_is_a_regression(self):
+        self.add(2)
+        gone = [case(case_id, status="unsupported", device=None) for case_id in (SCAN, MAP)]
+        self.bench(self.adding(gone, devices=[]))
+        self.bench("history check h", 1)
 
     def test_a_case_that_fails_or_vanishes_is_open_until_it_is_back(self):
         self.add(1)
