@@ -7,7 +7,7 @@
 
 // The chance that a whole comparison of identical builds calls any gated phase slower or faster.
 #define FALSE_VERDICT_RATE 0.01
-// Noise between processes has reached 3 times, so a ratio past this one needs no interval.
+// Noise between processes has reached 3.4 times, so a ratio past this one needs no interval.
 #define BEYOND_NOISE_RATIO 4.0
 // A gate does not pass while a phase that looks this much slower is undecided.
 #define SUSPECT_RATIO 1.5

@@ -4,7 +4,7 @@
 
 typedef struct {
     size_t regressions;
-    size_t suspects; // gated phases that look far slower, and are undecided
+    size_t suspects; // see phase_is_suspect
     size_t gpu_cases, judged, judged_on_gpu;
     size_t verdicts[VERDICT_FASTER + 1]; // of gated phases
     size_t standings[STANDING_COUNT];    // of the cases that have none
@@ -26,9 +26,7 @@ static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
         timed = true;
         counts->verdicts[change.verdict]++;
         counts->regressions += phase_regresses(diff, c, phase);
-        counts->suspects += change.verdict == VERDICT_UNDECIDED &&
-                            ratio_exceeds(change.ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,
-                                          diff->rules.threshold);
+        counts->suspects += phase_is_suspect(diff, c, phase);
     }
     counts->standings[c->standing] += !timed;
     counts->regressions += standing_regresses(c->standing);
@@ -55,14 +53,12 @@ static const char *doubt(const RunDiff *diff, const Counts *counts)
 {
     if (diff->base->partial || diff->new->partial)
         return "a run was interrupted";
-    if (counts->suspects > 0)
-        return "a time looks far slower and is undecided";
     if (counts->gpu_cases > 0 && counts->judged_on_gpu == 0)
         return only_statuses(diff) ? "no GPU case was compared"
                                    : "no GPU case's time has an interval";
     if (counts->judged == 0)
         return only_statuses(diff) ? "no case was compared" : "no case's time has an interval";
-    return NULL;
+    return counts->suspects > 0 ? "a time looks far slower and is undecided" : NULL;
 }
 
 Judgement run_diff_judgement(const RunDiff *diff)

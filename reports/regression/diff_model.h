@@ -60,3 +60,11 @@ static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, GateP
 {
     return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_SLOWER;
 }
+
+// Whether it gates, looks far slower, and is undecided.
+static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_UNDECIDED &&
+           ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,
+                         diff->rules.threshold);
+}

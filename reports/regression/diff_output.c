@@ -28,13 +28,15 @@ static Figure remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
     return words;
 }
 
-// Rows are shown in this order. A brief table leaves out the last kind, and caps the one before.
-typedef enum { ROW_REGRESSES, ROW_MOVED, ROW_GATED, ROW_OTHER, ROW_KINDS } RowKind;
+// Rows are shown in this order. A brief table leaves out the last kind, and caps all but the first.
+typedef enum { ROW_REGRESSES, ROW_SUSPECT, ROW_MOVED, ROW_GATED, ROW_OTHER, ROW_KINDS } RowKind;
 
 static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
     if (phase_regresses(diff, c, phase))
         return ROW_REGRESSES;
+    if (phase_is_suspect(diff, c, phase))
+        return ROW_SUSPECT;
     if (c->changes[phase].verdict >= VERDICT_SLOWER)
         return ROW_MOVED;
     return gate_holds(diff->rules, phase) ? ROW_GATED : ROW_OTHER;

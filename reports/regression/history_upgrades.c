@@ -29,7 +29,7 @@ static bool may_follow(const Named *earlier, const Named *later)
     g_autofree void **commits = g_hash_table_get_keys_as_array(later->commits, NULL);
     size_t shared = 0;
     for (void **commit = commits; *commit; commit++)
-        shared += g_hash_table_contains(earlier->first->commits, *commit);
+        shared += g_hash_table_contains(earlier->first->commits, *commit) ? 1 : 0;
     return shared <= MAX_SHARED_COMMITS;
 }
 

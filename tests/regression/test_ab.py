@@ -99,7 +99,8 @@ class Ab(ProgramTest):
 
     def test_a_skip_on_the_base_side_is_no_repair_and_hides_no_failure(self):
         for new, status, verdict in ("", 0, "incomparable"), ("fail=wrong", 1, "broken"):
-            self.assertEqual(self.fake(new, status, base="skip=1")[SCAN, "status"]["verdict"], verdict)
+            rows = self.fake(new, status, base="skip=1")
+            self.assertEqual(rows[SCAN, "status"]["verdict"], verdict)
 
     def test_workers_that_newly_exit_with_an_error_are_a_regression(self):
         self.fake("unclean=1", 1)

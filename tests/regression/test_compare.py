@@ -71,7 +71,8 @@ class Compare(ProgramTest):
     def test_the_cpu_alone_passes_only_where_no_gpu_case_was_selected(self):
         self.compare([case(CPU)], [case(CPU)])
         self.compare([case(CPU, rounds=1)], [case(CPU, rounds=1)], 3)
-        for gpu in (case(SCAN, rounds=1), *(case(SCAN, status=s) for s in ("crash", "unsupported"))):
+        for fields in {"rounds": 1}, {"status": "crash"}, {"status": "unsupported"}:
+            gpu = case(SCAN, **fields)
             self.compare([case(CPU), gpu], [case(CPU), gpu], 3)
             self.assertIn("Not judged, as no GPU case", self.out)
 

@@ -123,7 +123,8 @@ class History(ProgramTest):
     def test_a_skip_counts_only_if_noise_cannot_explain_it(self):
         self.bench(self.adding([case(SCAN, 100), case(MAP, 1)]))
         self.bench(self.adding([case(SCAN, status="skipped"), case(MAP, status="skipped")]))
-        self.assertEqual([(e["id"], e["verdict"]) for e in self.events().values()], [(MAP, "slower")])
+        [event] = self.events().values()
+        self.assertEqual((event["id"], event["verdict"]), (MAP, "slower"))
 
     def test_the_cpu_alone_is_not_green_where_gpu_cases_were_selected(self):
         for _ in range(2):
