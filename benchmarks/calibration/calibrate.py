@@ -28,7 +28,7 @@ CELLS = ["scan/feedback", "splat/vulkan", "histogram/scatter", "splat/fragment"]
 PERCENTS = [0, 5, 10]
 RUNS_OF_EACH = 10
 BUSY_EVERY = 5
-MOST_SECONDS = 120
+MAX_SECONDS = 120
 TINY_SIZE = "64"
 TRIAL_ROUNDS = 2000
 
@@ -200,7 +200,7 @@ def main(program: str, planted_program: str, folder: str, minutes: str = "inf") 
                     cell,
                     plants[cell][percent] if cell else 0,
                     number % BUSY_EVERY == 1,
-                    min(share, MOST_SECONDS),
+                    min(share, MAX_SECONDS),
                 )
             )
             with open(rig.folder / "runs.csv", "w", newline="") as file:

@@ -3,11 +3,11 @@
 #include <glib.h>
 #include <math.h>
 
-enum { MOST_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
+enum { MAX_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
 #define ROUNDING 1e-12
-#define LEAST_FREEDOM 0.9
-#define LOG_LEAST_T (-20.0)
-#define LOG_GREATEST_T 40.0
+#define MIN_FREEDOM 0.9
+#define LOG_MIN_T (-20.0)
+#define LOG_MAX_T 40.0
 
 // The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22).
 static double incomplete_beta(double x, double a, double b)
@@ -17,7 +17,7 @@ static double incomplete_beta(double x, double a, double b)
     double fraction = 1;
     double numerators = 1;
     double denominators = 0;
-    for (int term = 1; term < MOST_TERMS; term++) {
+    for (int term = 1; term < MAX_TERMS; term++) {
         double m = floor(term / 2.0);
         double d =
             x * (term % 2 ? -(a + m) * (a + b + m) : m * (b - m)) / ((a + term - 1) * (a + term));
@@ -39,8 +39,8 @@ double student_tail(double t, double freedom)
 
 double student_quantile(double tail, double freedom)
 {
-    double lo = LOG_LEAST_T;
-    double hi = LOG_GREATEST_T;
+    double lo = LOG_MIN_T;
+    double hi = LOG_MAX_T;
     for (int i = 0; i < BISECTIONS; i++) {
         double middle = (lo + hi) / 2;
         *(student_tail(exp(middle), freedom) > tail ? &lo : &hi) = middle;
@@ -113,7 +113,7 @@ Summary summary_trimmed(const double *values, const double *weights, size_t coun
         squares += pow(items[i].share * (items[i].value - mean), 2);
     double freedom = (1 - 2 * cut) / squared_shares - 1;
     double error = sqrt(squares * (freedom + 1) / freedom) / (1 - 2 * cut);
-    return (Summary){centre, freedom > LEAST_FREEDOM ? error : NAN, freedom, count};
+    return (Summary){centre, freedom > MIN_FREEDOM ? error : NAN, freedom, count};
 }
 
 Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b, size_t b_count)

@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <math.h>
 
-enum { REPLAYS = 1000, CASES = 20, MOST_RUNS = 32, MOST_PAIRS = 400 };
+enum { REPLAYS = 1000, CASES = 20, MAX_RUNS = 32, MAX_PAIRS = 400 };
 #define AB_SECONDS 115.0
 #define PARTS 1e4
 
@@ -15,26 +15,26 @@ static const GateRules RULES = {0.03, 1U << PHASE_DISPATCH};
 
 typedef struct {
     size_t count;
-    Pair pairs[MOST_PAIRS];
+    Pair pairs[MAX_PAIRS];
 } Recording;
 
 typedef struct {
     double seconds;
-    size_t case_count, most_pairs;
+    size_t case_count, max_pairs;
     Recording cases[CASES];
 } LiveRun;
 
-static LiveRun runs[MOST_RUNS];
+static LiveRun runs[MAX_RUNS];
 static size_t run_count;
 
 static void read_case(LiveRun *run, GStrv words)
 {
     cr_assert_lt(run->case_count, CASES);
     Recording *recording = &run->cases[run->case_count++];
-    for (; words[0] && words[1] && recording->count < MOST_PAIRS; words += 2)
+    for (; words[0] && words[1] && recording->count < MAX_PAIRS; words += 2)
         recording->pairs[recording->count++] =
             (Pair){g_ascii_strtod(words[0], NULL) / PARTS, g_ascii_strtod(words[1], NULL) / PARTS};
-    run->most_pairs = MAX(run->most_pairs, recording->count);
+    run->max_pairs = MAX(run->max_pairs, recording->count);
 }
 
 static void read_noise(const char *path)
@@ -44,7 +44,7 @@ static void read_noise(const char *path)
     g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
     for (char **line = lines; *line; line++) {
         g_auto(GStrv) words = g_strsplit(*line, " ", -1);
-        if (g_str_equal(words[0], "run") && run_count < MOST_RUNS)
+        if (g_str_equal(words[0], "run") && run_count < MAX_RUNS)
             runs[run_count++].seconds = g_ascii_strtod(words[1], NULL);
         else
             read_case(&runs[run_count - 1], words + 1);
@@ -55,8 +55,8 @@ static void read_noise(const char *path)
 static bool is_called_slower(GRand *random, const LiveRun *run, size_t index, double ratio)
 {
     const Recording *recording = &run->cases[index];
-    size_t count = (size_t)fmin((double)run->most_pairs * AB_SECONDS / run->seconds, MOST_PAIRS);
-    Pair pairs[MOST_PAIRS] = {0};
+    size_t count = (size_t)fmin((double)run->max_pairs * AB_SECONDS / run->seconds, MAX_PAIRS);
+    Pair pairs[MAX_PAIRS] = {0};
     // Drawing with replacement would make ties, which real noise does not have.
     for (size_t i = 0; i < count; i++) {
         size_t dealt = i % recording->count;
