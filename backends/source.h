@@ -11,3 +11,7 @@ const char *source_expanded(const char *path);
 
 // `path` and all that it includes, as interned strings. The caller frees the array.
 GPtrArray *source_files(const char *path);
+
+// Compiles a whole compute shader with no driver, and returns the log if that fails. A build
+// without Vulkan has no compiler, and finds nothing. The caller frees the log.
+char *source_errors(const char *shader);

@@ -2,8 +2,8 @@
 
 #include "bench/errors.h"
 #include "bench/sizes.h"
-#include "bench/text_file.h"
 #include "bench/user_input.h"
+#include "reports/text.h"
 
 #include <math.h>
 
@@ -38,7 +38,8 @@ void kernel_options_add(GOptionGroup *group, KernelOptions *options)
         {"expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->expected, "An output's reference",
          "NAME=FILE"},
         {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &options->tolerance,
-         "For floats: relative, and absolute below 1 (default 1e-5)", "T"},
+         "For floats: relative to each value, or to the median if that is larger (default 1e-5)",
+         "T"},
         G_OPTION_ENTRY_NULL,
     };
     g_option_group_add_entries(group, entries);
@@ -82,19 +83,22 @@ GStrv kernel_options_words(const KernelOptions *options, GStrv inputs)
 
 static bool read_text(const char *path, GError **error)
 {
-    g_auto(GStrv) lines = read_lines(path, error);
-    if (!lines)
+    g_autofree char *bytes = NULL;
+    size_t length = 0;
+    if (!g_file_get_contents(path, &bytes, &length, error))
         return false;
-    char *text = g_strjoinv("\n", lines);
-    g_ptr_array_add(loaded.owned, text);
-    loaded.kernel.path = g_intern_string(path);
-    loaded.kernel.text = text;
-    if (strlen(text) > MAX_KERNEL_BYTES)
+    if (length > MAX_KERNEL_BYTES)
         return usage_error(error, "%s is past the limit of 1 MiB for a kernel", path);
-    if (!g_utf8_validate(text, -1, NULL))
+    if (!g_utf8_validate_len(bytes, length, NULL))
         return usage_error(error, "%s is not UTF-8 text; save it as that", path);
-    return g_regex_match_simple("\\bthread\\s*\\(", text, 0, 0) ||
-           usage_error(error, "%s has no function void thread(ivec3 p)", path);
+    GString *text = g_string_new(bytes + text_mark_length(bytes));
+    g_string_replace(text, "\r\n", "\n", 0);
+    g_strdelimit(text->str, "\r", '\n');
+    g_string_truncate(text, text->len - (g_str_has_suffix(text->str, "\n") ? 1 : 0));
+    loaded.kernel.path = g_intern_string(path);
+    loaded.kernel.text = text->str;
+    g_ptr_array_add(loaded.owned, g_string_free(text, false));
+    return true;
 }
 
 // Splits NAME[:TYPE][=REST]. What is left out leaves `type` as it was, and `rest` NULL.
@@ -106,7 +110,7 @@ static bool split(const char *text, const char **name, ElementType *type, const 
     g_auto(GStrv) parts = g_strsplit(head, ":", 2);
     *rest = text[length] ? text + length + 1 : NULL;
     *name = g_intern_string(parts[0] ? parts[0] : "");
-    if (!g_regex_match_simple("^(?!gl_|kernel_|thread$|.*__)[A-Za-z]\\w*$", *name, G_REGEX_RAW, 0))
+    if (!g_regex_match_simple("^(?!gl_|.*__)[A-Za-z][A-Za-z0-9_]*\\z", *name, G_REGEX_RAW, 0))
         return usage_error(
             error, "'%s' does not start with a name that GLSL allows, as in a=a.npy or total:f32",
             text);
@@ -114,10 +118,26 @@ static bool split(const char *text, const char **name, ElementType *type, const 
                                    type_names, type, error);
 }
 
-static bool claim(const char *name, GError **error)
+static bool reserve(const char *name, const char *meaning, GError **error)
 {
-    return g_hash_table_add(loaded.names, (void *)name) ||
-           usage_error(error, "the name %s is given twice", name);
+    const char *earlier = g_hash_table_lookup(loaded.names, name);
+    if (earlier)
+        return usage_error(error, "the name %s is given twice: to %s and to %s", name, earlier,
+                           meaning);
+    g_hash_table_insert(loaded.names, g_strdup(name), g_strdup(meaning));
+    return true;
+}
+
+static bool claim(const char *option, const char *name, GError **error)
+{
+    bool is_input = g_str_equal(option, "--input");
+    g_autofree char *refusal = kernel_refuse_name(name, is_input);
+    g_autofree char *meaning = g_strdup_printf("%s %s", option, name);
+    g_autofree char *size = g_strconcat(name, "_size", NULL);
+    g_autofree char *size_meaning = g_strconcat("the size of ", meaning, NULL);
+    if (refusal)
+        return usage_error(error, "%s: %s", option, refusal);
+    return reserve(name, meaning, error) && (!is_input || reserve(size, size_meaning, error));
 }
 
 // `type` is TYPE_COUNT for the file's own.
@@ -157,7 +177,8 @@ static bool read_input(const char *text, GError **error)
     UserArray *input = next_array(kernel->inputs, MAX_USER_INPUTS, "inputs", error);
     ElementType type = TYPE_COUNT;
     const char *path = NULL;
-    if (!input || !split(text, &input->name, &type, &path, error) || !claim(input->name, error))
+    if (!input || !split(text, &input->name, &type, &path, error) ||
+        !claim("--input", input->name, error))
         return false;
     g_autoptr(ArrayFile) file = read_array("--input", input->name, path, type, error);
     if (!file)
@@ -190,7 +211,8 @@ static bool read_value(const char *text, GError **error)
         return usage_error(error, "a kernel has at most %d constants", MAX_USER_VALUES);
     const char *written = NULL;
     value->type = TYPE_COUNT;
-    if (!split(text, &value->name, &value->type, &written, error) || !claim(value->name, error))
+    if (!split(text, &value->name, &value->type, &written, error) ||
+        !claim("--set", value->name, error))
         return false;
 
     char *end = NULL;
@@ -239,7 +261,8 @@ static bool read_output(const char *text, GError **error)
     if (!output)
         return false;
     output->type = TYPE_COUNT;
-    return split(text, &output->name, &output->type, &rest, error) && claim(output->name, error) &&
+    return split(text, &output->name, &output->type, &rest, error) &&
+           claim("--output", output->name, error) &&
            ((output->type != TYPE_COUNT && !rest) ||
             usage_error(error, "--output takes a name and a type, as in total:f32, not '%s'",
                         text));
@@ -249,14 +272,19 @@ static bool read_expected(const char *text, GError **error)
 {
     const char *name = NULL;
     const char *path = NULL;
-    ElementType unused = TYPE_COUNT;
-    if (!split(text, &name, &unused, &path, error))
+    ElementType type = TYPE_COUNT;
+    if (!split(text, &name, &type, &path, error))
         return false;
     UserArray *output = loaded.kernel.outputs;
     while (output->name && output->name != name)
         output++;
     if (!output->name)
         return usage_error(error, "--expect names %s, but no --output does", name);
+    if (type != TYPE_COUNT && type != output->type)
+        return usage_error(error, "--expect %s:%s differs from --output %s:%s; leave the type out",
+                           name, type_name(type), name, type_name(output->type));
+    if (output->expected)
+        return usage_error(error, "--expect is given twice for %s, which has one reference", name);
     g_autoptr(ArrayFile) file = read_array("--expect", name, path, output->type, error);
     if (!file)
         return false;
@@ -291,6 +319,8 @@ static bool read_all(GStrv words, GError **error)
     if (g_strcmp0(words[0], "--kernel") != 0)
         return usage_error(error, "--output, --set, --shape, --expect and --tolerance go with "
                                   "--kernel; -o names the folder");
+    reserve("thread", "the kernel's function", NULL);
+    reserve("output_size", "the outputs' size", NULL);
     for (; words[0] && words[1]; words += 2) {
         unsigned option = 0;
         if (!parse_name("option", words[0], options, &option, error) ||
@@ -303,7 +333,13 @@ static bool read_all(GStrv words, GError **error)
     g_array_set_size(loaded.input_words, MAX(loaded.input_words->len, 1));
     kernel->words = (const void *)loaded.input_words->data;
     kernel->word_count = loaded.input_words->len;
-    return true;
+    return kernel_translate(kernel, error);
+}
+
+static bool compiles(GError **error)
+{
+    g_autofree char *errors = kernel_errors(&loaded.kernel);
+    return !errors || usage_error(error, "%s", errors);
 }
 
 bool user_kernel_load(GStrv words, Case *c, GPtrArray *notes, GError **error)
@@ -314,8 +350,8 @@ bool user_kernel_load(GStrv words, Case *c, GPtrArray *notes, GError **error)
                           g_array_new(false, true, sizeof(uint32_t)),
                           g_ptr_array_new(),
                           notes,
-                          g_hash_table_new(NULL, NULL)};
-        if (!read_all(words, error))
+                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+        if (!read_all(words, error) || (notes && !compiles(error)))
             return false;
     }
     const UserKernel *kernel = &loaded.kernel;

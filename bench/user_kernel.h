@@ -16,7 +16,8 @@ bool kernel_options_given(const KernelOptions *options);
 GStrv kernel_options_words(const KernelOptions *options, GStrv inputs);
 
 // Reads the files that `words` name, and makes `c` a case of that kernel. A process has one
-// kernel, which it keeps; `notes` may be NULL.
+// kernel, which it keeps. A worker passes no `notes`, and skips the trial compilation that its
+// parent has made.
 bool user_kernel_load(GStrv words, Case *c, GPtrArray *notes, GError **error);
 // The words that it was loaded from.
 GStrv user_kernel_words(const UserKernel *kernel);

@@ -70,9 +70,11 @@ bool trial_stop(Trial *trial, GError *error)
 static bool fits_memory(const Trial *trial, GError **error)
 {
     size_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&trial->c);
+    const UserKernel *kernel = trial->c.problem.kernel;
+    size_t plans = kernel && kernel->has_loop ? 2 : 1; // see loops_finish
     // Feedback keeps an array as a buffer and as a texture.
     if (trial->device->info.kind != DEVICE_DISCRETE)
-        needed += plan_bytes(trial->plan) * (trial->c.backend == BACKEND_FEEDBACK ? 2 : 1);
+        needed += plans * plan_bytes(trial->plan) * (trial->c.backend == BACKEND_FEEDBACK ? 2 : 1);
     size_t available = needed < LARGE_BYTES ? needed : memory_available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
@@ -143,9 +145,31 @@ bool trial_compare(Trial *trial, const Dataset *dataset, const char *occasion)
     return !comparison.wrong;
 }
 
+// A driver that ends loops early says nothing, and a user's kernel may have no reference.
+static bool loops_finish(Trial *trial)
+{
+    const Problem *problem = &trial->c.problem;
+    if (trial->status != STATUS_PASS || !problem->kernel || !problem->kernel->has_loop)
+        return true;
+    const Api *api = trial->device->api;
+    GError *error = NULL;
+    g_autoptr(Plan) plan = kernel_loop_probe(problem, &trial->caps);
+    g_autoptr(Job) job = api->prepare(trial->device, &trial->caps, plan, &error);
+    if (!job || !api->upload(job, (const uint32_t *const *)trial->dataset->inputs.words, &error) ||
+        !api->dispatch(job, &(Dispatch){0}, &error) || !api->readback(job, trial->output, &error))
+        return trial_stop(trial, error);
+    for (size_t i = 0; i < problem->n; i++)
+        if (trial->output[i] == LOOP_CAP_MARK)
+            return trial_stop(trial, g_error_new(BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                                                 "the kernel reaches this driver's cap on loops, "
+                                                 "which on llvmpipe and lavapipe is 65,535 "
+                                                 "iterations in all for one element"));
+    return true;
+}
+
 bool trial_first_run(Trial *trial)
 {
-    return checked_run(trial, trial->dataset, "");
+    return loops_finish(trial) && checked_run(trial, trial->dataset, "");
 }
 
 bool trial_last_runs(Trial *trial)

@@ -14,6 +14,26 @@ static void generate(const Problem *problem, G_GNUC_UNUSED Source source, uint32
     memcpy(words, problem->kernel->words, problem->kernel->word_count * sizeof *words);
 }
 
+// The median size of the finite floats that are not zero, to within 1%, or 1 if there are none.
+// A mean would let one huge value excuse every other.
+static double typical_magnitude(const uint32_t *words, size_t n)
+{
+    enum { DROPPED_BITS = 16, INFINITE = 0x7F800000 };
+    g_autofree size_t *counts = g_new0(size_t, INFINITE >> DROPPED_BITS);
+    size_t total = 0;
+    for (size_t i = 0; i < n; i++) {
+        uint32_t magnitude = words[i] & INT32_MAX;
+        if (magnitude > 0 && magnitude < INFINITE) {
+            counts[magnitude >> DROPPED_BITS]++;
+            total++;
+        }
+    }
+    uint32_t bin = 0;
+    for (size_t seen = counts[0]; 2 * seen < total;)
+        seen += counts[++bin];
+    return total ? (double)word_to_float(bin << DROPPED_BITS) : 1;
+}
+
 void kernel_reference(const UserKernel *kernel, size_t n, const uint32_t *const *outputs,
                       Reference *reference)
 {
@@ -28,9 +48,12 @@ void kernel_reference(const UserKernel *kernel, size_t n, const uint32_t *const 
         if (!outputs[k] || part->type != TYPE_F32)
             continue;
         reference_approximate(part);
+        // A value near zero may be the difference of ordinary ones, and carry their rounding.
+        double typical = typical_magnitude(outputs[k], n);
         for (size_t i = 0; i < n; i++) {
             double value = part->values[i] = word_to_float(outputs[k][i]);
-            part->tolerances[i] = isfinite(value) ? kernel->tolerance * fmax(1, fabs(value)) : 0;
+            part->tolerances[i] =
+                isfinite(value) ? kernel->tolerance * fmax(typical, fabs(value)) : 0;
         }
     }
 }

@@ -1,32 +1,8 @@
 // Runs a user's thread() for ELEMENTS elements an invocation, in one pass. All the inputs lie end
 // to end in one array, and each of the FIELDS outputs is a render target, a captured varying or a
-// stretch of a buffer.
+// stretch of a buffer. The user's names have the prefix u_, unless they could be swizzles.
 #include "common/gather.glsl"
-
-vec4 kernel_unpack(uint word)
-{
-    return vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0;
-}
-
-uint kernel_pack(vec4 colour)
-{
-    uvec4 bytes = uvec4(clamp(colour, 0.0, 1.0) * 255.0 + 0.5) << uvec4(0u, 8u, 16u, 24u);
-    return bytes.r | bytes.g | bytes.b | bytes.a;
-}
-
-uint kernel_load(uint offset, ivec3 size, ivec3 p)
-{
-    p = clamp(p, ivec3(0), size - 1);
-    return values_at(offset + uint((p.z * size.y + p.y) * size.x + p.x));
-}
-
-#define KERNEL_INPUT(type, name, convert, offset, size) \
-    type name(ivec3 at_) { return convert(kernel_load(offset, size, at_)); } \
-    type name(ivec2 at_) { return name(ivec3(at_, 0)); } \
-    type name(int x_) { return name(ivec3(x_, 0, 0)); } \
-    type name(int x_, int y_) { return name(ivec3(x_, y_, 0)); } \
-    type name(int x_, int y_, int z_) { return name(ivec3(x_, y_, z_)); }
-
+#include "custom/arrays.glsl"
 #include "custom/user.glsl"
 
 uvec4 kernel_outputs[ELEMENTS];
@@ -35,10 +11,22 @@ void kernel_run(uint kernel_k)
 {
     // A lane past the end repeats the last element, so the kernel never sees a bad index.
     int kernel_i = int(min(invocation * uint(ELEMENTS) + kernel_k, kernel_elements - 1u));
-    int kernel_row = kernel_i / output_size.x;
+    int kernel_row = kernel_i / u_output_size.x;
     kernel_reset();
-    thread(ivec3(kernel_i % output_size.x, kernel_row % output_size.y, kernel_row / output_size.y));
+    kernel_reset_globals();
+    u_thread(ivec3(kernel_i % u_output_size.x, kernel_row % u_output_size.y,
+                   kernel_row / u_output_size.y));
     kernel_outputs[kernel_k] = kernel_words();
+#ifdef CAPPED
+    // Once a driver's cap on an invocation's iterations is spent, every loop ends after one. The
+    // first output then becomes CAPPED. Otherwise it stays, or the kernel would be optimised away.
+    uint rounds = 0u;
+    while (rounds < probe_rounds)
+        rounds++;
+    uint word = kernel_outputs[kernel_k].x;
+    kernel_outputs[kernel_k].x = rounds != probe_rounds ? uint(CAPPED)
+                                                        : word == uint(CAPPED) ? 0u : word;
+#endif
 }
 
 void kernel_store(uint field)

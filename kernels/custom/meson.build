@@ -1,6 +1,7 @@
 kernel_sources += files(
-  'definition.c', 'plans.c', 'source.c', 'stencil.c',
+  'condition.c', 'declarations.c', 'definition.c', 'names.c', 'plans.c', 'preprocess.c',
+  'source.c', 'stencil.c', 'tokens.c', 'translate.c',
 )
 shaders = [
-  'kernel.glsl', 'stencil.glsl', 'user.glsl',
+  'arrays.glsl', 'check.glsl', 'kernel.glsl', 'stencil.glsl', 'user.glsl',
 ]

@@ -1,46 +1,57 @@
 #include "kernels/common/gather.h"
 #include "kernels/custom/custom.h"
 
-static void add_pass(const Build *build, unsigned elements, bool separate)
+typedef struct {
+    bool quads, separate, probes_loops;
+} Pass;
+
+static void add_pass(const Build *build, Pass pass)
 {
     size_t n = build->problem->n;
     UserKernel kernel = build->problem->kernel ? *build->problem->kernel : stencil_kernel(n);
+    // Drivers that cap loops count every iteration of an invocation, and a loop is work enough.
+    unsigned elements = pass.quads && !kernel.has_loop ? 4 : 1;
     unsigned fields = kernel_output_count(&kernel);
     PlanArray outputs = gathered("outputs", fields * round_up(n, elements), fields * elements);
     outputs.fields = fields;
-    outputs.separate = separate;
+    outputs.separate = pass.separate;
 
-    g_autofree char *body = kernel_source(&kernel, n);
+    g_autofree char *body = kernel_source(&kernel, "custom/kernel.glsl", n);
     Step step = {.target = plan_array(build->plan, outputs),
                  {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
                  .shader = "custom/kernel.glsl",
                  .defines = {{"ELEMENTS", elements}, {"FIELDS", fields}},
                  .body = body,
                  .work = 16 * n};
+    if (pass.probes_loops) {
+        add_symbol(step.defines, "CAPPED", LOOP_CAP_MARK);
+        // A uniform keeps it a loop, and compilers may move a first iteration out of one.
+        add_symbol(step.constants, "probe_rounds", 4);
+    }
     plan_output(build->plan, add_gather(build, step), fields * n);
 }
 
-// Drivers that cap loops count every iteration of an invocation, and a loop is work enough anyway.
-static unsigned elements_for(const Problem *problem)
+Plan *kernel_loop_probe(const Problem *problem, const Caps *caps)
 {
-    bool loops = problem->kernel &&
-                 g_regex_match_simple("\\b(for|while)\\s*\\(", problem->kernel->text, 0, 0);
-    return loops ? 1 : 4;
+    Plan *plan = plan_new();
+    add_pass(&(Build){.plan = plan, .problem = problem, .caps = caps},
+             (Pass){.probes_loops = true});
+    return plan;
 }
 
 static void textbook(const Build *build)
 {
-    add_pass(build, 1, false);
+    add_pass(build, (Pass){0});
 }
 
 static void quads(const Build *build)
 {
-    add_pass(build, elements_for(build->problem), false);
+    add_pass(build, (Pass){.quads = true});
 }
 
 static void separate(const Build *build)
 {
-    add_pass(build, elements_for(build->problem), true);
+    add_pass(build, (Pass){.quads = true, .separate = true});
 }
 
 enum { ON_FEEDBACK = 1 << BACKEND_FEEDBACK };

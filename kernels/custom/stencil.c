@@ -6,7 +6,7 @@
 
 UserKernel stencil_kernel(size_t n)
 {
-    return (UserKernel){
+    UserKernel kernel = {
         .path = "custom/stencil.glsl",
         .text = source_text("custom/stencil.glsl"),
         .inputs = {{"x", TYPE_U32, {n, 1, 1}}, {"pixel", TYPE_RGBA8, {n, 1, 1}}},
@@ -19,6 +19,8 @@ UserKernel stencil_kernel(size_t n)
         .rank = 1,
         .word_count = n,
     };
+    kernel_translate(&kernel, NULL);
+    return kernel;
 }
 
 static Shapes shapes(const Problem *problem)

@@ -5,12 +5,13 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from support import BRIEFLY, GPU_BACKENDS, ProgramTest, cases, needs_gles, record, statuses
+from support import BRIEFLY, GPU_BACKENDS, ProgramTest, cases, faulty, needs_gles, record, statuses
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "kernels"
 BLEND = "void thread(ivec3 p) { total = a(p) + b(p) + c;  product = a(p) * b(p); }\n"
 BLEND_OPTIONS = ("--kernel blend.glsl --input a=a.npy --input b=b.npy --set c=2.0 "
                  "--output total:f32 --output product:f32")
+ONE_CASE = f"--backend {GPU_BACKENDS[0]} --variant tuned"
 
 
 class KernelTest(ProgramTest):
@@ -24,8 +25,8 @@ class KernelTest(ProgramTest):
         np.save("p.npy", self.a * self.b)
         Path("blend.glsl").write_text(BLEND)
 
-    def run_kernel(self, options, status=0):
-        self.bench(f"run {options} {BRIEFLY} -o out --dump dump", status)
+    def run_kernel(self, options, status=0, env=None):
+        self.bench(f"run {options} {BRIEFLY} -o out --dump dump", status, env)
 
     def assert_all(self, status):
         self.assertEqual(set(statuses()), {status})
@@ -53,15 +54,106 @@ class KernelTest(ProgramTest):
                    f"--backend {GPU_BACKENDS[0]}")
         self.run_kernel(options, 1)
         self.assertIn("product: index 230", cases()[0]["reason"])
-        self.run_kernel(f"{options} --tolerance 0.02")
+        self.run_kernel(f"{options} --tolerance 0.03")
 
     @needs_gles
     def test_a_backend_that_disagrees_fails(self):
-        Path("odd.glsl").write_text("void thread(ivec3 p) { out = p.x + RELAYS_UNIFORMS; }")
+        # The fault flips the last bit of a texture's first word, which only fragment reads back.
+        Path("odd.glsl").write_text("void thread(ivec3 p) { out = p.x + 77; }")
         self.run_kernel("--kernel odd.glsl --shape 9 --output out:i32 --variant tuned "
-                        "--backend fragment,feedback,scatter", 1)
+                        "--backend fragment,feedback,gles-compute", 1, faulty("wrong", 77))
         self.assertEqual(statuses(), ["fail", "unchecked", "unchecked"])
         self.assertIn("disagrees with feedback", cases()[0]["reason"])
+
+    def check(self, text, options, status=0):
+        Path("k.glsl").write_text(text)
+        self.bench(f"check --kernel k.glsl {options} -o out", status)
+
+    def test_the_tolerance_scales_with_the_reference(self):
+        options = f"--input a=a.npy --output o:f32 --expect o=o.npy {ONE_CASE}"
+        for scale in 1e-6, 1.0, 1e6:
+            with self.subTest(scale):
+                a = self.a * np.float32(scale)
+                a.flat[:20] *= np.float32(1e-7)
+                a.flat[20] = 1e30
+                np.save("a.npy", a)
+                np.save("o.npy", a)
+                # Adding and taking away loses the smallest values, as any right float code may.
+                self.check("void thread(ivec3 p) { o = a(p) + a(9, 5); o -= a(9 + p.x / 99, 5); }",
+                           options)
+                self.check("void thread(ivec3 p) { o = a(p) > 1e29 ? a(p) : 0.0; }", options, 1)
+                self.assertIn("210 of 231 elements wrong", cases()[0]["reason"])
+
+    def test_a_loop_is_run_in_full_or_unsupported(self):
+        loop = "#define REPEAT while\nvoid thread(ivec3 p) { REPEAT (p.x == 5 && o < n) o++; }"
+        options = "--shape 9 --output o:i32"
+        for n in 65_000, 100_000:
+            np.save(f"{n}.npy", np.where(np.arange(9) == 5, n, 0))
+        self.check(loop, f"{options} --set n=65000 --expect o=65000.npy")
+        self.assert_all("pass")
+        if not all("llvmpipe" in device["name"] for device in record()["devices"]):
+            self.skipTest("only llvmpipe and lavapipe are known to cap loops")
+        for command in "run", "check --expect o=100000.npy":
+            self.bench(f"{command} --kernel k.glsl {options} --set n=100000 -o out", 3)
+            self.assert_all("unsupported")
+            self.assertTrue(all("65,535" in case["reason"] for case in cases()))
+
+    def test_macros_and_conditions_work_as_in_glsl(self):
+        np.save("o.npy", [2 * 3 + 1 + 5 + 14 + 300])
+        self.check("""precision highp float;
+            #define TWICE(f, x) f(f(x, 2), 3)
+            #define NOTHING()
+            #define ALIAS TWICE
+            #define o o
+            #if 1 + 2 * 3 != 7 || (0 && UNKNOWN) || -1 >> 1 != ~0 || 010 % 0x5 != 3
+            #error arithmetic
+            #elif defined ALIAS
+            #  ifndef ALIAS
+            it's not read
+            #  endif
+            #define FIVE 5
+            #endif
+            const int line = __LINE__;
+            void thread(ivec3 p) {
+                o = 2 * ALIAS(max, (p.x, 1)) NOTHING() + - -1 + FIVE + line + __VERSION__;
+            #undef FIVE
+                int FIVE;
+                o += FIVE;
+            }""", f"--shape 1 --output o:i32 --expect o=o.npy {ONE_CASE}")
+
+    def test_a_malformed_kernel_is_refused_at_its_line(self):
+        for text, phrase in [
+            ("", "1: the kernel has no function void thread(ivec3 p)"),
+            ("\nvoid thread(int p) {}", "2: the kernel has no function void thread(ivec3 p)"),
+            ("\nvoid thread(ivec3 p) {\n", "2: this { is never closed"),
+            ("void thread(ivec3 p) {\no = (1;\n}", "3: this } does not match the ( of line 2"),
+            ("\n#ifdef A", "2: #ifdef has no #endif"),
+            ("#if 1 / 0\n#endif", "1: #if needs an integer expression"),
+            ("#else", "1: #else has no #if"),
+            ("#error too big", "1: #error too big"),
+            ("#define A 1\n#define A 2", "2: the macro A is defined already"),
+            ("#define A(x, y) x\nA(1)", "2: the macro A takes 2 arguments"),
+            ("#define A(x) x x x x\n" + "A(" * 20 + "1" + ")" * 20, "2: macros expand too far"),
+        ]:
+            with self.subTest(text):
+                Path("k.glsl").write_text(text)
+                self.refused("list --kernel k.glsl --shape 1 --output o:i32", f"k.glsl:{phrase}")
+
+    def file_hash(self, text):
+        Path("k.glsl").write_bytes(text.encode())
+        self.bench("list --kernel k.glsl --input in=in.npy --set c=2.0 --output total:f32")
+        return self.out.split()[0].rpartition("=")[2]
+
+    def test_an_id_is_that_of_release_0_1_0_unless_two_kernels_would_share_it(self):
+        np.save("in.npy", np.arange(6, dtype=np.float32).reshape(2, 3))
+        text = "\ufeff// caf\u00e9\r\nvoid thread(ivec3 p)\r\n{ \r\n\ttotal = in(p) * c;\r\n}\r\n\r\n"
+        self.assertEqual(self.file_hash(text), "463c9a67a719")
+        for body, one, other in [("// {}\ntotal = c;\n", "\\", "\\ "),
+                                 ("float x = c; total = x +\\\n{}+ + x;", "", " "),
+                                 ("/* *{} total = c; // */\n", "/", "\uff0f")]:
+            hashes = {self.file_hash("void thread(ivec3 p) {" + body.format(part) + "}")
+                      for part in (one, other)}
+            self.assertEqual(len(hashes), 2, body)
 
     def test_a_compile_error_names_the_file_and_line(self):
         Path("blend.glsl").write_bytes(
@@ -81,6 +173,13 @@ class KernelTest(ProgramTest):
             (f"{BLEND_OPTIONS} --output x:u32 --output y:u32 --output z:u32", "at most 4 outputs"),
             (f"{BLEND_OPTIONS} --set d=two", "32-bit number"),
             (f"{BLEND_OPTIONS} --expect other=t.npy", "no --output does"),
+            (f"{BLEND_OPTIONS} --expect total:i32=t.npy", "differs from --output total:f32"),
+            (f"{BLEND_OPTIONS} --expect total=t.npy --expect total=p.npy", "twice for total"),
+            (f"{BLEND_OPTIONS} --input min=a.npy", "min is a function of GLSL"),
+            (f"{BLEND_OPTIONS} --output float:f32", "float is a keyword of GLSL"),
+            (f"{BLEND_OPTIONS} --input output=a.npy", "output_size is given twice"),
+            (f"{BLEND_OPTIONS} --set a_size=1", "to the size of --input a and to --set a_size"),
+            (f"{BLEND_OPTIONS} --set thread=1", "the kernel's function"),
             (f"{BLEND_OPTIONS} --shape 3,11,7 --expect total=t.npy", "outputs' shape"),
             (f"{BLEND_OPTIONS} --size 5", "--shape in place of --size"),
         ]:

@@ -1,0 +1,56 @@
+// The stages that turn a user's text into GLSL that every backend's compiler reads alike.
+// An error's code is the line of the user's file.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *text; // interned; tokens_initialise may add code to its end
+    unsigned line;
+    unsigned start, end; // offsets, which show whether two tokens touch
+    bool starts_line;
+} Token;
+
+// Arrays of Token are zero-terminated: the one past the last has no text.
+GArray *tokens_new(void);
+GArray *tokens_read(const char *text, GError **error);
+// Expands macros and conditions, and leaves no directive.
+GArray *tokens_preprocess(const GArray *tokens, GError **error);
+// The value of the expression of the #if at `directive`, with its macros expanded already.
+bool tokens_evaluate(const Token *directive, const GArray *expression, bool *value, GError **error);
+
+// Gives each of the user's names a prefix, and refuses the words that not every backend has.
+bool tokens_rename(GArray *tokens, GError **error);
+// Interned.
+const char *name_with_prefix(const char *name);
+// The caller frees it.
+char *text_without_prefixes(const char *text);
+bool is_basic_type(const char *word);
+bool is_keyword(const char *word);
+bool is_built_in_function(const char *word);
+
+// Refuses declarations that not every backend takes, and gives variables their first values.
+// `reset` gets the statements that put every global back to its own.
+bool tokens_initialise(GArray *tokens, GString *reset, GError **error);
+
+// Appends the tokens from `first` up to `end`, starting a new line where the user's file did.
+void tokens_print(const Token *first, const Token *end, GString *text);
+
+// Returns false.
+bool token_error(const Token *token, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+static inline Token *token_at(const GArray *tokens, size_t index)
+{
+    return &g_array_index(tokens, Token, index);
+}
+
+static inline bool token_is(const Token *token, const char *text)
+{
+    return g_strcmp0(token->text, text) == 0;
+}
+
+static inline bool token_is_word(const Token *token)
+{
+    return token->text && (g_ascii_isalpha(*token->text) || *token->text == '_');
+}
