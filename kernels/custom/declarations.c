@@ -37,26 +37,10 @@ static bool follows(const Walk *walk, const Token *token, ptrdiff_t back, const 
     return token - walk->first >= back && token_is(token - back, text);
 }
 
-static int nesting(const Token *token)
-{
-    return (strchr("([{", *token->text) != NULL) - (strchr(")]}", *token->text) != NULL);
-}
-
-// The first of `stops` outside brackets, or the bracket that closes those around `token`.
-static Token *find_end(Token *token, const char *stops)
-{
-    for (int depth = 0; token->text; token++) {
-        depth += nesting(token);
-        if (depth < 0 || (depth == 0 && strchr(stops, *token->text)))
-            break;
-    }
-    return token;
-}
-
 static Token *skip_sizes(Token *token, unsigned *dimensions)
 {
     for (; token_is(token, "["); ++*dimensions) {
-        token = find_end(token + 1, "");
+        token = token_find_end(token + 1, "");
         token += token->text != NULL;
     }
     return token;
@@ -108,13 +92,13 @@ static bool initialise(const Walk *walk, const Variable *variable, Token *name, 
     if (token_is(rest, "=")) {
         if (global) {
             g_string_append_printf(walk->reset, "%s ", variable->name);
-            tokens_print(rest, find_end(rest, ",;"), walk->reset);
+            tokens_print(rest, token_find_end(rest, ",;"), walk->reset);
             g_string_append(walk->reset, "; ");
         }
         return true;
     }
     if (global) {
-        Token *end = find_end(rest, ";");
+        Token *end = token_find_end(rest, ";");
         return !end->text || zero_global(walk, variable, end) ||
                token_error(name, error, "this global has too many nested fields");
     }
@@ -144,7 +128,7 @@ static bool declare(const Walk *walk, Type type, bool constant, Token *token, GE
             g_array_append_val(scope->fields, variable);
         else if (!constant && !initialise(walk, &variable, name, rest, error))
             return false;
-        token = find_end(rest, ",;");
+        token = token_find_end(rest, ",;");
         if (!token_is(token, ","))
             return true;
     }
@@ -183,9 +167,9 @@ static bool close_scope(const Walk *walk, Token *token, GError **error)
 
 static bool visit(const Walk *walk, Token *token, GError **error)
 {
-    if (nesting(token) < 0)
+    if (token_nesting(token) < 0)
         return close_scope(walk, token, error);
-    if (nesting(token) > 0)
+    if (token_nesting(token) > 0)
         open_scope(walk, token);
     Type type = {.basic = is_basic_type(token->text) ? token->text : NULL,
                  .fields = g_hash_table_lookup(walk->structs, token->text)};

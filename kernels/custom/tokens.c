@@ -1,6 +1,8 @@
 // Text to tokens, and back.
 #include "kernels/custom/tokens.h"
 
+#include <string.h>
+
 // The first that matches counts.
 static const char token_pattern[] =
     "//[^\\n]*|/\\*.*?\\*/|/\\*|\\n"                           // comments, and the ends of lines
@@ -22,6 +24,21 @@ bool token_error(const Token *token, GError **error, const char *format, ...)
                                                 (int)token->line, format, arguments));
     va_end(arguments);
     return false;
+}
+
+int token_nesting(const Token *token)
+{
+    return (strchr("([{", *token->text) != NULL) - (strchr(")]}", *token->text) != NULL);
+}
+
+Token *token_find_end(Token *token, const char *stops)
+{
+    for (int depth = 0; token->text; token++) {
+        depth += token_nesting(token);
+        if (depth < 0 || (depth == 0 && strchr(stops, *token->text)))
+            break;
+    }
+    return token;
 }
 
 // Joins continued lines. `lines` gets the line in the file of each byte that is left.

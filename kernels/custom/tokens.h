@@ -6,7 +6,7 @@
 #include <stdbool.h>
 
 typedef struct {
-    const char *text; // interned; tokens_initialise may add code to its end
+    const char *text; // interned; the last stages add code to it
     unsigned line;
     unsigned start, end; // offsets, which show whether two tokens touch
     bool starts_line;
@@ -34,8 +34,16 @@ bool is_built_in_function(const char *word);
 // `reset` gets the statements that put every global back to its own.
 bool tokens_initialise(GArray *tokens, GString *reset, GError **error);
 
+// Refuses or rewrites what shaderc takes and some drivers do not. The brackets must match.
+bool tokens_reconcile(GArray *tokens, GError **error);
+
 // Appends the tokens from `first` up to `end`, starting a new line where the user's file did.
 void tokens_print(const Token *first, const Token *end, GString *text);
+
+// 1 for a bracket that opens, -1 for one that closes, and otherwise 0.
+int token_nesting(const Token *token);
+// The first of `stops` outside brackets, or the bracket that closes those around `token`.
+Token *token_find_end(Token *token, const char *stops);
 
 // Returns false.
 bool token_error(const Token *token, GError **error, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -41,7 +41,7 @@ bool kernel_translate(UserKernel *kernel, GError **error)
     g_autoptr(GArray) tokens = preprocessed(kernel->text, error);
     g_autoptr(GString) reset = g_string_new(NULL);
     if (!tokens || !tokens_rename(tokens, error) || !tokens_initialise(tokens, reset, error) ||
-        !check_thread(tokens, error)) {
+        !check_thread(tokens, error) || !tokens_reconcile(tokens, error)) {
         if (error)
             g_prefix_error(error, "%s:%d: ", kernel->path, (*error)->code);
         return false;
@@ -106,7 +106,10 @@ char *kernel_locate_link_error(const UserKernel *kernel, const char *log)
     g_autoptr(GArray) tokens = preprocessed(kernel->text, NULL);
     unsigned line = 1;
     has_word(tokens, function, &line);
-    g_auto(GStrv) words = g_regex_split_simple("\\s+", g_strstrip(plain), G_REGEX_RAW, 0);
-    g_autofree char *message = g_strjoinv(" ", words);
+    // Leaves one line, without the stage, the shader's name or the codes of parameters' types.
+    g_autoptr(GRegex) noise =
+        g_regex_new("(\\s|GLSL:|Linking compute stage:|\\(\\w\\S*)+", G_REGEX_RAW, 0, NULL);
+    g_autofree char *message =
+        g_strstrip(g_regex_replace_literal(noise, plain, -1, 0, " ", 0, NULL));
     return g_strdup_printf("%s:%u: %s", kernel->path, line, message);
 }

@@ -112,8 +112,11 @@ class Kernel:
                  f"for _ in range(a[y, x] % 40 + 1): {twin}")
 
     def add_return(self):
-        self.add(f"if ({self.input}({self.position}) % 3u == 0u) return;",
-                 "if a[y, x] % 3 == 0: return")
+        remainder = f"{self.input}({self.position}) % 3u"
+        glsl = self.chance.choice([
+            f"if ({remainder} == 0u) return;",
+            f"switch ({remainder}) {{ case true ? 0 : 1: return; case 2u: default: break; }}"])
+        self.add(glsl, "if a[y, x] % 3 == 0: return")
 
     def save(self):
         """Writes the kernel, its input and its references, and returns the options for them."""
@@ -141,12 +144,14 @@ UNPORTABLE_STATEMENTS = [
     "uint made = uint(gl_FragCoord.x);", "int made = gl_VertexID;",
     "uint made = gl_GlobalInvocationID.x;", "mediump float made = 1.0;", "double made;",
     "float made[2][2];", "float[2] made, more[2];", "int made = 2 \u00d7 3;", "int made = 1 \\ \n;",
+    "switch (1) { case 0: break; default: }", "int made = 1" + " + 1" * 5000 + ";",
 ]
 # ...or before it...
 UNPORTABLE_DECLARATIONS = [
     "#version 300 es", "#extension GL_EXT_gpu_shader5 : enable", "precision mediump float;",
     "uniform float made;", "in float made;", "layout(location = 1) out vec4 made;",
     "shared uint made;", "#if SOFTWARE\n#endif", "#include \"common/hash.glsl\"", "}", "/* open",
+    "int made(); int unused() { return made(); }",
 ]
 # ...and those that it takes a compiler to tell.
 ILL_TYPED_STATEMENTS = [
