@@ -50,15 +50,30 @@ const char *name_with_prefix(const char *name)
     bool swizzle =
         length <= 4 && (strspn(name, "xyzw") == length || strspn(name, "rgba") == length ||
                         strspn(name, "stpq") == length);
-    const char *prefix = *name == '_' ? "u0" : "u_"; // GLSL reserves two underscores in a row
-    g_autofree char *prefixed = g_strconcat(swizzle ? "" : prefix, name, NULL);
-    return g_intern_string(prefixed);
+    if (swizzle)
+        return g_intern_string(name);
+    // GLSL reserves two underscores in a row, so where they would meet, a 0 follows each.
+    g_autoptr(GString) prefixed = g_string_new(name);
+    bool doubled = *name == '_' || strstr(name, "__");
+    if (doubled)
+        g_string_replace(prefixed, "_", "_0", 0);
+    return g_intern_string(g_string_prepend(prefixed, doubled ? "u0" : "u_")->str);
+}
+
+static gboolean restore_name(const GMatchInfo *match, GString *text, G_GNUC_UNUSED void *data)
+{
+    g_autofree char *prefixed = g_match_info_fetch(match, 0);
+    g_autoptr(GString) name = g_string_new(prefixed + 2);
+    if (prefixed[1] == '0')
+        g_string_replace(name, "_0", "_", 0);
+    g_string_append(text, name->str);
+    return false;
 }
 
 char *text_without_prefixes(const char *text)
 {
-    g_autoptr(GRegex) prefix = g_regex_new("\\bu(_|0(?=_))", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace_literal(prefix, text, -1, 0, "", 0, NULL);
+    g_autoptr(GRegex) name = g_regex_new("\\bu[_0]\\w+", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace_eval(name, text, -1, 0, 0, restore_name, NULL, NULL);
 }
 
 // Everything is highp already, so saying so changes nothing.

@@ -37,7 +37,7 @@ GLOBALS = [
     ("uint[1 + 2] {g};", "{g}[2]", 0),
     ("uvec2 {g} = uvec2(8u, 9u);", "{g}.y", 9),
     ("struct {h} {{ float y; uint {g}; }} {g} = {h}(1.0, 6u);", "{g}.{g}", 6),
-    ("struct {h} {{ uint x, {g}[2]; }};\n{h} {g}[2];", "{g}[1].{g}[1]", 0),
+    ("struct {h} {{ uint z, {g}[2]; }};\n{h} {g}[2];", "{g}[1].{g}[1]", 0),
     ("struct {{ mat2 y; uvec3 {h}; }} {g};", "{g}.{h}.z", 0),
     ("#define {h}(name, value) uint name = value\n{h}({g}, 11u);", "{g}", 11),
     ("#if GL_ES && !defined({h})\nuint {g} = 2u;\n#else\nuint {g} = 3u;\n#endif", "{g}", 2),
