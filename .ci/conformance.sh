@@ -9,8 +9,7 @@ SWIFTSHADER=/usr/lib/chromium/vk_swiftshader_icd.json
 conform() {
     local folder=$BUILD/conformance/$1 start=$SECONDS summary
     shift
-    if ! summary=$("$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@") ||
-        grep -Eq 'The probes of [a-z-]+ did not finish' "$folder/results.json"; then
+    if ! summary=$("$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@"); then
         echo "$summary"
         return 1
     fi

@@ -23,6 +23,11 @@ const char *const feature_names[] = {
     NULL,
 };
 
+ApiId feature_api(const char *name)
+{
+    return g_str_has_prefix(name, "EXT_") ? API_GLES : API_VULKAN;
+}
+
 const Api *api_get(ApiId id)
 {
     static const Api *const apis[API_COUNT] = {

@@ -93,6 +93,8 @@ const char *api_name(ApiId id);
 // What to install, or how to build, when the API has no device.
 const char *api_remedy(ApiId id);
 ApiId backend_api(BackendId backend);
+// Whose feature it is, of those in feature_names.
+ApiId feature_api(const char *name);
 
 // Each list ends in NULL.
 extern const char *const backend_names[BACKEND_COUNT + 1];

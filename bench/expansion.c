@@ -220,6 +220,7 @@ static bool add_files(const Expansion *expansion, Case c, GError **error)
     // A check may well be of data that misses the grid or the range, but a ranking may not.
     LoadOptions options = {.keep_type = expansion->selection->types != NULL,
                            .keep_range = expansion->selection->ranges != NULL,
+                           .keep_grid = expansion->selection->grids != NULL,
                            .refuse_empty = !expansion->defaults.everything,
                            .notes = expansion->notes};
     if (!user_input_load(&c, options, &inputs, error))
@@ -292,7 +293,9 @@ static GArray *expand_kernel(const Selection *selection, Defaults defaults, GPtr
     g_autoptr(GArray) problems = new_cases();
     g_autoptr(GArray) cases = new_cases();
     Case c = {.seed = DEFAULT_SEED};
-    if (!user_kernel_load(words, &c, notes, error))
+    if ((selection->runs &&
+         !parse_number("--runs", selection->runs, 1, MAX_RUNS, &c.runs, error)) ||
+        !user_kernel_load(words, &c, notes, error))
         return NULL;
     g_array_append_val(problems, c);
     if (!multiply(problems, selection->caps, set_caps, error))

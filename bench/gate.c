@@ -3,14 +3,48 @@
 #include "bench/errors.h"
 #include "bench/text_file.h"
 
-static const char *baseline_word(Status status)
+// What a line of a baseline says of its case.
+typedef struct {
+    const char *word;
+    unsigned accepted;  // a bit for each status that then passes the gate
+    bool must_not_pass; // or else the line is out of date
+} Expectation;
+
+enum {
+    WRONG = 1 << STATUS_FAIL | 1 << STATUS_ERROR,
+    DIED = 1 << STATUS_CRASH | 1 << STATUS_TIMEOUT
+};
+enum { NOT_JUDGED = 1 << STATUS_SKIPPED | 1 << STATUS_UNSUPPORTED | 1 << STATUS_UNCHECKED };
+
+static const Expectation expectations[] = {
+    {"Fail", WRONG, .must_not_pass = true},
+    {"Crash", 1 << STATUS_CRASH, .must_not_pass = true},
+    {"Timeout", 1 << STATUS_TIMEOUT, .must_not_pass = true},
+    {"Flake", 1 << STATUS_FLAKE},
+    {"Skip", NOT_JUDGED},
+    {"Pass"},
+    // The rest of what deqp-runner writes.
+    {"ExpectedFail", WRONG | 1 << STATUS_CRASH},
+    {"KnownFlake", 1 << STATUS_FLAKE},
+    {"Missing", .must_not_pass = true},
+    {"Warn"},
+    {"UnexpectedPass"},
+    {"UnexpectedImprovement"},
+};
+
+static const Expectation *find_expectation(const char *text, GError **error)
 {
-    static const char *const words[STATUS_COUNT] = {
-        [STATUS_PASS] = "Pass",    [STATUS_FAIL] = "Fail",        [STATUS_ERROR] = "Fail",
-        [STATUS_CRASH] = "Crash",  [STATUS_TIMEOUT] = "Timeout",  [STATUS_FLAKE] = "Flake",
-        [STATUS_SKIPPED] = "Skip", [STATUS_UNSUPPORTED] = "Skip", [STATUS_UNCHECKED] = "Pass",
-    };
-    return words[status];
+    // As in UnexpectedImprovement(Skip), whose status changes nothing.
+    g_autofree char *word =
+        g_strndup(text, g_str_has_suffix(text, ")") ? strcspn(text, "(") : strlen(text));
+    const char *words[G_N_ELEMENTS(expectations) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(expectations); i++) {
+        if (g_ascii_strcasecmp(word, expectations[i].word) == 0)
+            return &expectations[i];
+        words[i] = expectations[i].word;
+    }
+    parse_name("status", text, words, &(unsigned){0}, error);
+    return NULL;
 }
 
 // Another build may have cases that this one lacks, so only the form and the backend are checked.
@@ -28,7 +62,6 @@ static bool check_id(const char *id, GError **error)
 // Spreadsheets may add quotes, and empty columns after the last.
 static bool add_expectation(void *table, char *line, GError **error)
 {
-    static const char *const words[] = {"Fail", "Crash", "Timeout", "Flake", "Skip", "Pass", NULL};
     g_auto(GStrv) fields = g_strsplit(g_strdelimit(line, "\"", ' '), ",", -1);
     const char *id = g_strstrip(fields[0]);
     const char *word = fields[1] ? g_strstrip(fields[1]) : "";
@@ -37,15 +70,14 @@ static bool add_expectation(void *table, char *line, GError **error)
     if (!fields[1])
         return usage_error(error, "write a case's id, a comma and its status, not '%s'", id);
 
-    for (const char *const *known = words; *known; known++)
-        word = g_ascii_strcasecmp(word, *known) == 0 ? *known : word;
-    unsigned index = 0;
-    if (!check_id(id, error) || !parse_name("status", word, words, &index, error))
+    const Expectation *expected = check_id(id, error) ? find_expectation(word, error) : NULL;
+    if (!expected)
         return false;
-    const char *earlier = g_hash_table_lookup(table, id);
-    if (earlier && earlier != words[index])
-        return usage_error(error, "%s is listed as both %s and %s", id, earlier, words[index]);
-    g_hash_table_insert(table, g_strdup(id), (void *)words[index]);
+    const Expectation *earlier = g_hash_table_lookup(table, id);
+    if (earlier && earlier != expected)
+        return usage_error(error, "%s is listed as both %s and %s", id, earlier->word,
+                           expected->word);
+    g_hash_table_insert(table, g_strdup(id), (void *)expected);
     return true;
 }
 
@@ -55,24 +87,30 @@ static bool add_id(void *table, char *line, GError **error)
     return check_id(line, error);
 }
 
+// As a regular expression, an id would match every longer one too.
 static bool add_pattern(void *patterns, char *line, GError **error)
 {
-    return patterns_add(patterns, line, error);
+    if (strpbrk(line, "*?[]()|^$\\{}") || !check_id(line, NULL))
+        return patterns_add(patterns, line, error);
+    patterns_add_literal(patterns, line);
+    return true;
 }
 
-static bool read_each(const char *path, bool (*add)(void *, char *, GError **), void *into,
+static bool read_each(GStrv paths, bool (*add)(void *, char *, GError **), void *into,
                       GError **error)
 {
-    if (!path)
-        return true;
-    g_auto(GStrv) lines = read_list(path, error);
-    for (size_t i = 0; lines && lines[i]; i++) {
-        if (*lines[i] && !add(into, lines[i], error)) {
-            g_prefix_error(error, "%s: line %zu: ", path, i + 1);
+    for (GStrv path = paths; path && *path; path++) {
+        g_auto(GStrv) lines = read_list(*path, error);
+        if (!lines)
             return false;
+        for (size_t i = 0; lines[i]; i++) {
+            if (*lines[i] && !add(into, lines[i], error)) {
+                g_prefix_error(error, "%s: line %zu: ", *path, i + 1);
+                return false;
+            }
         }
     }
-    return lines != NULL;
+    return true;
 }
 
 bool gate_load(Gate *gate, const GateFiles *files, GError **error)
@@ -89,7 +127,7 @@ bool gate_load(Gate *gate, const GateFiles *files, GError **error)
            read_each(files->flakes, add_pattern, gate->flakes, error) &&
            read_each(files->caselist, add_id, gate->required, error) &&
            (!gate->required || g_hash_table_size(gate->required) > 0 ||
-            usage_error(error, "%s lists no case", files->caselist));
+            usage_error(error, "%s lists no case", files->caselist[0]));
 }
 
 void gate_clear(Gate *gate)
@@ -105,53 +143,37 @@ bool gate_skips(const Gate *gate, const char *id)
     return patterns_match(gate->skips, id);
 }
 
-static bool is_failure_word(const char *word)
+static bool is_required(const Gate *gate, const char *id)
 {
-    return word && g_strv_contains((const char *const[]){"Fail", "Crash", "Timeout", NULL}, word);
+    return gate->required && g_hash_table_contains(gate->required, id);
 }
 
 bool gate_is_surprised(const Gate *gate, const char *id, Status status)
 {
-    return is_failure_word(baseline_word(status)) && !gate_judge(gate, id, status);
+    return (WRONG | DIED) >> status & 1 && !gate_judge(gate, id, status);
 }
 
 const char *gate_judge(const Gate *gate, const char *id, Status status)
 {
-    const char *expected = g_hash_table_lookup(gate->expected, id);
-    const char *got = baseline_word(status);
-    bool as_expected = g_strcmp0(expected, got) == 0;
+    const Expectation *expected = g_hash_table_lookup(gate->expected, id);
+    bool accepted = expected && expected->accepted >> status & 1;
     if (status == STATUS_FLAKE)
-        return as_expected || patterns_match(gate->flakes, id) ? "known-flake" : NULL;
-    if (is_failure_word(got))
-        return as_expected ? "expected-failure" : NULL;
-    if (g_str_equal(got, "Pass"))
-        return is_failure_word(expected) && !patterns_match(gate->flakes, id) ? "unexpected-pass"
-                                                                              : NULL;
-    bool required = gate->required && g_hash_table_contains(gate->required, id);
-    if (!required)
+        return accepted || patterns_match(gate->flakes, id) ? "known-flake" : NULL;
+    if (status == STATUS_PASS)
+        return expected && expected->must_not_pass && !patterns_match(gate->flakes, id)
+                   ? "unexpected-pass"
+                   : NULL;
+    if (NOT_JUDGED >> status & 1 && !is_required(gate, id))
         return NULL;
-    return as_expected ? "expected-failure" : "required";
+    if (accepted)
+        return "expected-failure";
+    return NOT_JUDGED >> status & 1 ? "required" : NULL;
 }
 
-static int by_text(const void *a, const void *b)
+int gate_rules(const Gate *gate, const char *id)
 {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
-char *gate_baseline(const json_t *cases)
-{
-    g_autoptr(GPtrArray) lines = g_ptr_array_new_null_terminated(1, g_free, true);
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        const json_t *entry = json_array_get(cases, i);
-        const char *gate = json_text_at(entry, "gate");
-        const char *id = json_text_at(entry, "id");
-        Status status = STATUS_ERROR;
-        status_from_name(json_text_at(entry, "status"), &status);
-        if (g_str_equal(gate, "unexpected-pass"))
-            g_ptr_array_add(lines, g_strdup_printf("# %s,UnexpectedPass\n", id));
-        else if (*gate || status == STATUS_FLAKE || is_failure_word(baseline_word(status)))
-            g_ptr_array_add(lines, g_strdup_printf("%s,%s\n", id, baseline_word(status)));
-    }
-    g_ptr_array_sort(lines, by_text);
-    return g_strjoinv("", (char **)lines->pdata);
+    const Expectation *expected = g_hash_table_lookup(gate->expected, id);
+    int line = expected ? (int)(expected - expectations) + 1 : 0;
+    return line << 3 | is_required(gate, id) << 2 | patterns_match(gate->flakes, id) << 1 |
+           gate_skips(gate, id);
 }

@@ -6,14 +6,14 @@
 #include "reports/results.h"
 
 typedef struct {
-    GHashTable *expected;      // a status in deqp-runner's words, by id
+    GHashTable *expected;      // what the baseline says, by id
     GHashTable *required;      // ids; NULL without a case list
     GPtrArray *skips, *flakes; // patterns
 } Gate;
 
-// Each path may be NULL.
+// Lists of paths; each may be NULL.
 typedef struct {
-    char *expectations, *skips, *flakes, *caselist;
+    GStrv expectations, skips, flakes, caselist;
 } GateFiles;
 
 bool gate_load(Gate *gate, const GateFiles *files, GError **error);
@@ -25,6 +25,5 @@ bool gate_skips(const Gate *gate, const char *id);
 bool gate_is_surprised(const Gate *gate, const char *id, Status status);
 // The record's `gate` field for an outcome, or NULL where the status says it all.
 const char *gate_judge(const Gate *gate, const char *id, Status status);
-
-// failures.csv for the record's cases: a baseline under which this run would have passed.
-char *gate_baseline(const json_t *cases);
+// A number that changes with anything that the files say of this case.
+int gate_rules(const Gate *gate, const char *id);

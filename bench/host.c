@@ -23,7 +23,8 @@ json_t *host_environment(void)
 {
     g_autoptr(GRegex) relevant = g_regex_new(
         "^(MESA|GALLIUM|GALLIVM|LIBGL|LP|LVP|SOFTPIPE|ZINK|VK|EGL|__EGL|__GL|__NV|DRI|RADV|ACO|ANV|"
-        "INTEL|AMD|PAN|TU|V3D|OMP|GOMP)_|^LD_(PRELOAD|LIBRARY_PATH)$",
+        "INTEL|AMD|AMDGPU|R600|NOUVEAU|NVK|PAN|PANVK|LIMA|FD|IR3|TU|V3D|V3DV|VC4|ETNA|ASAHI|NIR|ST|"
+        "DRAW|VIRGL|VTEST|VN|ANGLE|SWIFTSHADER|OMP|GOMP)_|^force_gl_|^LD_(PRELOAD|LIBRARY_PATH)$",
         0, 0, NULL);
     g_auto(GStrv) names = g_listenv();
     json_t *environment = json_object();

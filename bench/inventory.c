@@ -69,9 +69,11 @@ void inventory_take(Inventory *inventory, unsigned apis)
         g_autoptr(Link) link = links[api];
         g_auto(Answer) answer = link ? link_receive(link) : (Answer){0};
         lists[api] = json_incref(json_object_get(answer.reply, "devices"));
+        inventory->broken[api] = answer.reason != NULL;
         if (answer.reason)
             inventory->trouble[api] =
-                g_strdup_printf("looking for %s devices failed: %s", api_name(api), answer.reason);
+                g_strdup_printf("looking for %s devices failed: %s%s", api_name(api), answer.reason,
+                                memory_limit_hint());
         else if (json_array_size(lists[api]) == 0)
             inventory->trouble[api] = g_strconcat(api_remedy(api), memory_limit_hint(), NULL);
     }

@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     GArray *devices;        // of PhysicalDevice, best first
     char *trouble[API_CPU]; // for an API with no device: why, and what to do
+    bool broken[API_CPU];   // its driver died while it listed its devices
     GStrv command;          // for link_start; not owned
 } Inventory;
 

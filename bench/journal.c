@@ -2,6 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/text_file.h"
+#include "reports/results.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -13,7 +14,7 @@ struct Journal {
 
 static char *journal_path(const char *folder)
 {
-    return g_build_filename(folder, "results.journal", NULL);
+    return g_build_filename(folder, JOURNAL_FILE, NULL);
 }
 
 Journal *journal_open(const char *folder, const json_t *record, GError **error)
@@ -58,7 +59,7 @@ json_t *journal_read(const char *folder, GError **error)
 {
     g_autofree char *path = journal_path(folder);
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autofree char *results = g_build_filename(folder, "results.json", NULL);
+        g_autofree char *results = g_build_filename(folder, RESULTS_FILE, NULL);
         if (!g_file_test(results, G_FILE_TEST_EXISTS))
             return json_array();
         json_t *record = read_json_file(results, error);

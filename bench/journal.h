@@ -3,6 +3,8 @@
 
 #include "bench/case.h"
 
+#define JOURNAL_FILE "results.journal"
+
 typedef struct Journal Journal;
 
 // Replaces the folder's journal by one that starts with `record`.

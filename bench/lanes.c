@@ -174,10 +174,9 @@ static bool drive(Lanes *lanes, Lane *all, unsigned jobs, GError **error)
     return true;
 }
 
-bool lanes_run(Session *session, const Gate *gate, const GArray *cases, unsigned jobs,
-               bool *clean_exits, GError **error)
+bool lanes_run(Session *session, const GArray *cases, unsigned jobs, GError **error)
 {
-    Lanes lanes = {session, gate,
+    Lanes lanes = {session, session->gate,
                    .large_bytes = memory_available_bytes() / MOST_BYTES_A_CASE_BYTE / jobs};
     queue_cells(&lanes, cases);
     g_autofree Lane *all = g_new0(Lane, jobs);
@@ -189,7 +188,8 @@ bool lanes_run(Session *session, const Gate *gate, const GArray *cases, unsigned
     for (unsigned i = 0; i < jobs; i++) {
         if (all[i].current)
             crew_dismiss(all[i].crew, backend_api(all[i].current->backend));
-        *clean_exits &= crew_stop(&crews[i]);
+        if (!crew_stop(&crews[i]))
+            session_mark_unclean(session);
         json_decref(all[i].first_outcome);
         g_clear_pointer(&all[i].cell, g_queue_free);
     }

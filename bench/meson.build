@@ -12,6 +12,7 @@ version_header = vcs_tag(
   fallback: 'unknown')
 
 bench_sources = files(
+  'case_filter.c', 'options.c', 'output_folder.c', 'resume.c',
   'agreement.c', 'case.c', 'contest.c', 'errors.c', 'expansion.c', 'gate.c', 'host.c',
   'inventory.c', 'journal.c', 'lanes.c', 'memory.c', 'outcomes.c', 'patterns.c', 'progress.c',
   'record.c', 'rig.c', 'search.c', 'selection.c', 'session.c', 'sizes.c', 'text_file.c',

@@ -20,6 +20,13 @@ GPtrArray *patterns_new(void)
     return g_ptr_array_new_with_free_func(pattern_free);
 }
 
+static void add(GPtrArray *patterns, const char *glob, GRegex *regex)
+{
+    Pattern *pattern = g_new(Pattern, 1);
+    *pattern = (Pattern){g_strdup(glob), regex};
+    g_ptr_array_add(patterns, pattern);
+}
+
 bool patterns_add(GPtrArray *patterns, const char *text, GError **error)
 {
     // GLib aborts on such a glob.
@@ -29,10 +36,14 @@ bool patterns_add(GPtrArray *patterns, const char *text, GError **error)
     GRegex *regex = g_regex_new(text, G_REGEX_CASELESS | G_REGEX_RAW, 0, &invalid);
     if (!regex && !strpbrk(text, "*?"))
         return usage_error(error, "%s", invalid->message);
-    Pattern *pattern = g_new(Pattern, 1);
-    *pattern = (Pattern){g_strdup(text), regex};
-    g_ptr_array_add(patterns, pattern);
+    add(patterns, text, regex);
     return true;
+}
+
+void patterns_add_literal(GPtrArray *patterns, const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    add(patterns, valid, NULL);
 }
 
 bool patterns_match(const GPtrArray *patterns, const char *text)

@@ -6,5 +6,7 @@
 
 GPtrArray *patterns_new(void);
 bool patterns_add(GPtrArray *patterns, const char *text, GError **error);
+// One that matches this text alone, which has no wildcard.
+void patterns_add_literal(GPtrArray *patterns, const char *text);
 // Whether any of them does.
 bool patterns_match(const GPtrArray *patterns, const char *text);

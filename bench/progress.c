@@ -1,14 +1,42 @@
 #include "bench/progress.h"
 
+#include "reports/text.h"
+
 #include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { TERMINAL_PAUSE_MS = 100, LOG_PAUSE_MS = 5000, ELEMENTS_A_FIXED_COST = 1 << 20 };
+enum { MAX_NAMED_SIZES = 12 };
 
 static double weight(const Case *c)
 {
     return 1 + (double)c->problem.n / ELEMENTS_A_FIXED_COST;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (GPOINTER_TO_SIZE(a) > GPOINTER_TO_SIZE(b)) -
+           (GPOINTER_TO_SIZE(a) < GPOINTER_TO_SIZE(b));
+}
+
+void progress_announce(const GArray *cases)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (unsigned i = 0; i < cases->len; i++)
+        g_hash_table_add(seen, GSIZE_TO_POINTER(g_array_index(cases, Case, i).problem.n));
+    g_autoptr(GList) sizes = g_list_sort(g_hash_table_get_keys(seen), by_value);
+    unsigned count = g_hash_table_size(seen);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (const GList *size = sizes; size; size = size->next) {
+        const char *last_joint = count > MAX_NAMED_SIZES ? " to " : " and ";
+        if (count <= MAX_NAMED_SIZES || !size->prev || !size->next)
+            text_list_add(list, size->next ? ", " : last_joint, "%zu",
+                          GPOINTER_TO_SIZE(size->data));
+    }
+    if (count > 0)
+        fprintf(stderr, "%u case%s at %u size%s: %s.\n", cases->len, text_plural(cases->len), count,
+                text_plural(count), list->str);
 }
 
 Progress progress_start(const GArray *cases)

@@ -11,6 +11,8 @@ typedef struct {
     bool terminal;
 } Progress;
 
+// One line on what is about to run, so that a size that was misread shows at once.
+void progress_announce(const GArray *cases);
 Progress progress_start(const GArray *cases);
 void progress_show(Progress *progress, const Case *current);
 void progress_count(Progress *progress, const Case *finished);

@@ -4,11 +4,10 @@
 #include "bench/errors.h"
 #include "bench/host.h"
 #include "bench/journal.h"
-#include "bench/text_file.h"
+#include "bench/output_folder.h"
 #include "reports/report.h"
 #include "version.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 
 static const char *const lists[] = {"cases", "ceilings", "sentinel", "probes", NULL};
@@ -17,22 +16,11 @@ struct Record {
     json_t *json;
     json_t *by_id;
     char *folder;
+    FolderClaim *claim;
     bool own_folder, foreign;
     Journal *journal;
     double start_ms;
 };
-
-static char *make_new_folder(const char *command, GDateTime *now)
-{
-    g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
-    char *folder = g_strdup_printf("results/%s-%s", command, stamp);
-    g_mkdir("results", 0777);
-    for (unsigned again = 2; g_mkdir(folder, 0777) != 0 && errno == EEXIST; again++) {
-        g_free(folder);
-        folder = g_strdup_printf("results/%s-%s-%u", command, stamp, again);
-    }
-    return folder;
-}
 
 json_t *record_origin(void)
 {
@@ -47,8 +35,9 @@ Record *record_new(const char *command, GStrv arguments, const char *folder, GEr
     g_autoptr(Record) record = g_new0(Record, 1);
     record->start_ms = clock_ms();
     record->own_folder = !folder;
-    record->folder = folder ? g_strdup(folder) : make_new_folder(command, now);
-    if (!make_writable_folder(record->folder, error))
+    record->folder = folder ? g_strdup(folder) : make_dated_folder("results", command);
+    record->claim = claim_folder(record->folder, error);
+    if (!record->claim)
         return NULL;
 
     g_autofree char *started = g_date_time_format(now, "%Y-%m-%dT%H:%M:%S%:z");
@@ -69,6 +58,7 @@ void record_free(Record *record)
     if (!record)
         return;
     journal_close(record->journal);
+    release_folder(record->claim);
     // This removes only empty folders: those of a run that never began.
     if (record->own_folder && g_rmdir(record->folder) == 0)
         g_rmdir("results");
@@ -209,7 +199,24 @@ bool record_add(Record *record, const char *list, json_t *entry, GError **error)
     return journal_append(record->journal, patch, error);
 }
 
-static bool take_over(Record *record, GError **error)
+static void drop_outdated(Record *record, const Resumption *resumption)
+{
+    json_t *cases = json_object_get(record->json, "cases");
+    for (size_t i = json_array_size(cases); i-- > 0;) {
+        const json_t *entry = json_array_get(cases, i);
+        if (!resumption->still_holds(entry, resumption->data)) {
+            json_object_del(record->by_id, json_text_at(entry, "id"));
+            json_array_remove(cases, i);
+        }
+    }
+    // What was measured beside the cases goes with the last of them.
+    for (const char *const *list = lists; *list && json_array_size(cases) == 0; list++)
+        json_array_clear(json_object_get(record->json, *list));
+    if (json_array_size(cases) == 0)
+        json_object_del(record->json, "unclean");
+}
+
+static bool take_over(Record *record, const Resumption *resumption, GError **error)
 {
     g_autoptr(json_t) patches = journal_read(record->folder, error);
     if (!patches)
@@ -224,19 +231,24 @@ static bool take_over(Record *record, GError **error)
                                record->folder, *field);
     for (size_t i = 0; i < json_array_size(patches); i++)
         apply(record, json_array_get(patches, i));
+    json_object_set(record->json, "unclean", json_object_get(earlier, "unclean"));
     // Damage that showed only at the end would cost the run, and the results that it replaces.
     g_autoptr(Results) readable = results_from_json(record->json, error);
     if (!readable)
         g_prefix_error(error, "cannot resume %s: ", record->folder);
+    drop_outdated(record, resumption);
     return readable != NULL;
 }
 
-bool record_begin(Record *record, bool resume, GError **error)
+bool record_begin(Record *record, const Resumption *resumption, GError **error)
 {
-    if (resume && !take_over(record, error))
+    static const char *const files[] = {JOURNAL_FILE, RESULTS_FILE, REPORT_FILES, NULL};
+    if (resumption ? !take_over(record, resumption, error)
+                   : !move_aside(record->folder, files, error))
         return false;
     record->journal = journal_open(record->folder, record->json, error);
-    return record->journal != NULL;
+    // What a resumed run carries on from stays in place until the new journal has it.
+    return record->journal && move_aside(record->folder, files + 1, error);
 }
 
 Results *record_finish(Record *record, bool partial, GError **error)
@@ -245,7 +257,7 @@ Results *record_finish(Record *record, bool partial, GError **error)
         record->json,
         json_pack("{sf sb}", "seconds", (clock_ms() - record->start_ms) / 1e3, "partial", partial));
     g_autofree char *text = json_dumps(record->json, JSON_COMPACT);
-    g_autofree char *path = g_build_filename(record->folder, "results.json", NULL);
+    g_autofree char *path = g_build_filename(record->folder, RESULTS_FILE, NULL);
     if (!g_file_set_contents(path, text, -1, error))
         return NULL;
     if (!partial)

@@ -10,7 +10,7 @@ typedef struct Record Record;
 // The fields that say which build this is and where it runs: `tool`, `host` and `environment`.
 json_t *record_origin(void);
 
-// Starts a record of `command` in `folder`, which is made if need be and proved writable. With no
+// Starts a record of `command` in `folder`, which is made if need be, and claimed. With no
 // folder it makes a new one under results/. No file in it is touched yet.
 Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
 void record_free(Record *record);
@@ -23,9 +23,15 @@ json_t *record_json(const Record *record);
 void record_set_origin(Record *record, json_t *origin);
 void record_note(Record *record, const char *note);
 
-// Opens the journal. With `resume` it first takes over the folder's finished entries, and fails
-// if they came from another command or other devices.
-bool record_begin(Record *record, bool resume, GError **error);
+// Decides which finished cases a resumed run keeps.
+typedef struct {
+    bool (*still_holds)(const json_t *entry, const void *data);
+    const void *data;
+} Resumption;
+
+// Moves the folder's earlier results aside, and opens the journal. With `resumption` it first takes
+// over their entries, and fails if they came from another command or other devices.
+bool record_begin(Record *record, const Resumption *resumption, GError **error);
 // The entry of a finished case, or NULL.
 json_t *record_find(const Record *record, const char *id);
 

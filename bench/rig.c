@@ -2,29 +2,29 @@
 
 #include "bench/errors.h"
 #include "bench/inventory.h"
+#include "bench/options.h"
 #include "bench/sizes.h"
+#include "reports/text.h"
 
 #define DEFAULT_TIMEOUT_S 60.0
 #define OPEN_TIMEOUT_S 60.0
 
-GOptionGroup *rig_options(RigOptions *options)
+void rig_options(GOptionContext *context, RigOptions *options)
 {
-    const GOptionEntry entries[] = {
-        {"device", 0, 0, G_OPTION_ARG_FILENAME, &options->device,
-         "A number or part of a name from `devices` (default: the best)", "DEVICE"},
-        {"timeout", 0, 0, G_OPTION_ARG_FILENAME, &options->timeout,
-         "The most time for one case (default 60)", "SECONDS"},
-        {"limits", 0, 0, G_OPTION_ARG_FILENAME, &options->limits,
-         "native, or minimum: only what the specs promise", "WHICH"},
-        {"disable", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->disabled,
-         "Hide extensions or features; `all` hides every one", "LIST"},
-        {"validate", 0, 0, G_OPTION_ARG_NONE, &options->validate,
-         "Fail on any message from Vulkan validation or GL debug output", NULL},
-        G_OPTION_ENTRY_NULL,
+    const Option table[] = {
+        {"device", "DEVICE", "A number or part of a name from `devices` (default: the best)",
+         .value = &options->device},
+        {"timeout", "SECONDS", "The most time for one case (default 60)",
+         .value = &options->timeout},
+        {"limits", "WHICH", "native, or minimum: only what the specs promise",
+         .value = &options->limits},
+        {"disable", "LIST", "Hide extensions or features; `all` hides every one",
+         .list = &options->disabled},
+        {"validate", NULL, "Fail on any message from Vulkan validation or GL debug output",
+         .flag = &options->validate},
+        {0},
     };
-    GOptionGroup *group = g_option_group_new("device", "Device:", "", NULL, NULL);
-    g_option_group_add_entries(group, entries);
-    return group;
+    options_add(context, "Device:", table);
 }
 
 void rig_options_clear(RigOptions *options)
@@ -35,13 +35,11 @@ void rig_options_clear(RigOptions *options)
     g_strfreev(options->disabled);
 }
 
-// The features to hide, in a fixed order and joined by commas.
-static char *parse_disabled(GStrv lists, GError **error)
+// The API's features among those named, in a fixed order and joined by commas.
+static char *disabled_features(GStrv names, ApiId api, GError **error)
 {
-    g_autofree char *joined = lists ? g_strjoinv(",", lists) : g_strdup("");
-    g_auto(GStrv) names = g_strsplit(joined, ",", -1);
     unsigned hidden = 0;
-    for (char **name = names; *name; name++) {
+    for (char **name = names; name && *name; name++) {
         unsigned index = 0;
         const char *bare = g_str_has_prefix(*name, "GL_") ? *name + strlen("GL_") : *name;
         if (g_str_equal(bare, "all"))
@@ -53,9 +51,21 @@ static char *parse_disabled(GStrv lists, GError **error)
     }
     GString *text = g_string_new(NULL);
     for (unsigned i = 0; feature_names[i]; i++)
-        if (hidden >> i & 1)
-            g_string_append_printf(text, "%s%s", text->len ? "," : "", feature_names[i]);
+        if (hidden >> i & 1 && feature_api(feature_names[i]) == api)
+            text_list_add(text, ",", "%s", feature_names[i]);
     return g_string_free(text, false);
+}
+
+static char *reproducing_flags(const RigOptions *options, ApiId api, const char *disabled)
+{
+    GString *flags = g_string_new(NULL);
+    bool gpu = api != API_CPU;
+    append_option(flags, "--limits", gpu ? options->limits : NULL);
+    append_option(flags, "--disable", *disabled ? disabled : NULL);
+    append_option(flags, "--device", gpu ? options->device : NULL);
+    append_option(flags, "--timeout", options->timeout);
+    g_string_append(flags, gpu && options->validate ? " --validate" : "");
+    return g_string_free(flags, false);
 }
 
 bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
@@ -67,19 +77,30 @@ bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
          !parse_real("--timeout", options->timeout, 0.001, 1e6, &rig->timeout_s, error)) ||
         (options->limits && !parse_name("limits", options->limits, limit_names, &minimum, error)))
         return false;
-    g_autofree char *disabled = parse_disabled(options->disabled, error);
-    if (!disabled)
-        return false;
-
-    for (ApiId api = 0; api < API_COUNT; api++)
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        g_autofree char *disabled = disabled_features(options->disabled, api, error);
+        if (!disabled)
+            return false;
         rig->open_requests[api] =
             json_pack("{ss ss sb ss sb}", "do", "open", "api", api_name(api), "minimum_limits",
                       minimum, "disable", disabled, "validate", options->validate);
-    g_autofree char *device = options->device ? g_shell_quote(options->device) : NULL;
-    rig->flags = g_strconcat(minimum ? " --limits minimum" : "", *disabled ? " --disable " : "",
-                             disabled, options->validate ? " --validate" : "",
-                             device ? " --device " : "", device, NULL);
+        rig->flags[api] = reproducing_flags(options, api, disabled);
+    }
     return true;
+}
+
+static bool options_apply(const Rig *rig, const RigOptions *options, unsigned apis, GError **error)
+{
+    bool hides = false;
+    for (ApiId api = 0; api < API_CPU; api++)
+        hides |= apis >> api & 1 && *json_text_at(rig->open_requests[api], "disable");
+    if (options->disabled && !hides)
+        return refuse_unused("disable", "it names no feature of their API", error);
+    const char *name = options->device     ? "device"
+                       : options->limits   ? "limits"
+                       : options->validate ? "validate"
+                                           : NULL;
+    return !name || apis != 1U << API_CPU || refuse_unused(name, "it is for GPU backends", error);
 }
 
 static Answer start_worker(const Rig *rig, Crew *crew, ApiId api)
@@ -94,16 +115,11 @@ static Answer start_worker(const Rig *rig, Crew *crew, ApiId api)
     return crew_receive(crew, api);
 }
 
-// Names only the features that the API has, so that hiding another API's changes no key.
-static json_t *limits_label(const json_t *request, const json_t *device)
+static json_t *limits_label(const json_t *request, ApiId api)
 {
-    g_autoptr(GString) label = g_string_new(
-        json_is_true(json_object_get(request, "minimum_limits")) ? "minimum" : "native");
-    g_auto(GStrv) disabled = g_strsplit(json_text_at(request, "disable"), ",", -1);
-    for (char **name = disabled; *name; name++)
-        if (json_object_get(json_object_get(device, "capabilities"), *name))
-            g_string_append_printf(label, "-%s", *name);
-    return json_string(g_str_equal(json_text_at(device, "api"), "cpu") ? "native" : label->str);
+    bool minimum = api != API_CPU && json_is_true(json_object_get(request, "minimum_limits"));
+    g_autofree char *disabled = g_strdelimit(g_strdup(json_text_at(request, "disable")), ",", '-');
+    return json_sprintf("%s%s%s", minimum ? "minimum" : "native", *disabled ? "-" : "", disabled);
 }
 
 static void open_api(Rig *rig, ApiId api, const json_t *side)
@@ -114,19 +130,25 @@ static void open_api(Rig *rig, ApiId api, const json_t *side)
     if (!device) {
         rig->trouble[api] =
             g_strdup_printf("the %s device did not open: %s", api_name(api), answer.reason);
+        rig->trouble_status[api] = STATUS_ERROR;
         return;
     }
     json_object_del(device, "index");
-    json_object_set_new(device, "limits", limits_label(rig->open_requests[api], device));
+    json_object_set_new(device, "limits", limits_label(rig->open_requests[api], api));
+}
+
+static bool is_absent(const Rig *rig, ApiId api)
+{
+    return !rig->devices[api] && rig->trouble_status[api] != STATUS_ERROR;
 }
 
 static bool has_devices(const Rig *rig, unsigned apis, unsigned required, GError **error)
 {
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (required >> backend & 1 && rig->trouble[backend_api(backend)])
+        if (required >> backend & 1 && is_absent(rig, backend_api(backend)))
             return bench_error(error, EXIT_NOTHING_RAN, "%s has no device: %s",
                                backend_names[backend], rig->trouble[backend_api(backend)]);
-    if (!(apis & ~(1U << API_CPU)) || rig->devices[API_GLES] || rig->devices[API_VULKAN])
+    if (!(apis & ~(1U << API_CPU)) || !is_absent(rig, API_GLES) || !is_absent(rig, API_VULKAN))
         return true;
     g_autoptr(GString) troubles = g_string_new(NULL);
     for (ApiId api = 0; api < API_CPU; api++)
@@ -141,11 +163,13 @@ bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned r
     unsigned apis = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         apis |= (backends >> backend & 1) << backend_api(backend);
+    if (!options_apply(rig, options, apis, error))
+        return false;
 
     // Both APIs are listed whenever one is used, so that devices keep their numbers and their rank.
     g_auto(Inventory) inventory = {.command = rig->command};
     DeviceChoice choice;
-    inventory_take(&inventory, apis == 1U << API_CPU && !options->device ? 0 : UINT_MAX);
+    inventory_take(&inventory, apis == 1U << API_CPU ? 0 : UINT_MAX);
     if (!inventory_choose(&inventory, options->device, &choice, error))
         return false;
     rig->paired = choice.paired;
@@ -153,6 +177,8 @@ bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned r
     for (ApiId api = 0; api < API_COUNT; api++) {
         if (!(apis >> api & 1))
             continue;
+        bool broken = api != API_CPU && inventory.broken[api];
+        rig->trouble_status[api] = broken ? STATUS_ERROR : STATUS_UNSUPPORTED;
         if (api == API_CPU || choice.sides[api])
             open_api(rig, api, api == API_CPU ? NULL : choice.sides[api]);
         else if (inventory.trouble[api])
@@ -171,8 +197,8 @@ void rig_clear(Rig *rig)
         json_decref(rig->open_requests[api]);
         json_decref(rig->devices[api]);
         g_free(rig->trouble[api]);
+        g_free(rig->flags[api]);
     }
-    g_free(rig->flags);
 }
 
 bool rig_has_hardware(const Rig *rig)

@@ -6,10 +6,10 @@
 typedef struct {
     char *device, *limits, *timeout;
     GStrv disabled;
-    gboolean validate;
+    bool validate;
 } RigOptions;
 
-GOptionGroup *rig_options(RigOptions *options);
+void rig_options(GOptionContext *context, RigOptions *options);
 void rig_options_clear(RigOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RigOptions, rig_options_clear)
 
@@ -24,15 +24,18 @@ typedef struct {
     json_t *open_requests[API_COUNT];
     json_t *devices[API_COUNT]; // as the record has them; NULL for an API with none
     char *trouble[API_COUNT];   // for a wanted API with no device: why
+    // What such an API's cases are: an error if its device is there but did not open.
+    Status trouble_status[API_COUNT];
     bool paired;
     double timeout_s;
-    char *flags; // the options again, for commands that reproduce a case
+    char *flags[API_COUNT]; // the options that bear on each, for commands that reproduce a case
     Crew crew;
 } Rig;
 
 // Checks the options; opens no device.
 bool rig_configure(Rig *rig, const RigOptions *options, GError **error);
-// Opens the devices of `backends`, a bit for each. Fails if one of `required` has none.
+// Opens the devices of `backends`, a bit for each. Fails if one of `required` has none,
+// or if an option bears on none of them.
 bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned required,
               GError **error);
 void rig_clear(Rig *rig);

@@ -121,6 +121,12 @@ Finding search_cell(Rig *rig, const Case *c, double deadline_ms)
     Finding finding = {.gain = 1, .tried = 1};
     Search search = {rig, c, deadline_ms, .finding = &finding};
     g_autoptr(GArray) entrants = entrants_new();
+    ApiId api = backend_api(c->backend);
+    if (!rig->devices[api]) {
+        finding.trouble = g_strdup(rig->trouble[api]);
+        finding.wrong = rig->trouble_status[api] == STATUS_ERROR;
+        return finding;
+    }
     if (clock_ms() > deadline_ms) {
         finding.trouble = g_strdup("the time was spent");
         return finding;

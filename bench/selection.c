@@ -1,55 +1,54 @@
 #include "bench/selection.h"
 
 #include "bench/errors.h"
+#include "bench/options.h"
 #include "bench/sizes.h"
 
-#include <fnmatch.h>
-
-// File-name arguments reach us as they are, whatever the locale.
-#define LIST(name, field, help, hint)                                                              \
-    {                                                                                              \
-        name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &selection->field, help, hint                     \
-    }
-
-GOptionGroup *selection_options(Selection *selection)
+void selection_options(GOptionContext *context, Selection *selection)
 {
-    const GOptionEntry entries[] = {
-        LIST("workload", workloads, "map, reduce, scan, histogram, splat", "LIST"),
-        LIST("op", ops,
-             "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer",
-             "LIST"),
-        LIST("backend", backends,
-             "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute", "LIST"),
-        LIST("variant", variants, "textbook, tuned, or an algorithm by name", "LIST"),
-        LIST("type", types, "u32, i32, f32, rgba8", "LIST"),
-        LIST("size", sizes, "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24", "LIST"),
-        LIST("dist", dists, "uniform, clustered, constant, whole, ramp, edges, outside", "LIST"),
-        LIST("seed", seeds, "For generated input (default 1)", "LIST"),
-        LIST("bins", bins, "Histogram bins, up to 65536 (default 256)", "LIST"),
-        LIST("range", ranges, "Histogram range", "LO:HI"),
-        LIST("grid", grids, "Splat grid (default 256x256)", "WxH"),
-        LIST("extent", extents,
-             "The part of the plane that a file's points fill the splat grid from, or auto",
-             "X0:X1,Y0:Y1"),
-        LIST("input", inputs, "A .npy, PNG or JPEG file in place of generated input", "FILE"),
-        LIST("steps", steps, "Steps of life or particles, with the state on the device (default 1)",
-             "LIST"),
-        LIST("submit", submits,
-             "Submit those steps once, each by itself, or with a readback: once, each, readback",
-             "LIST"),
-        LIST("fps", fps, "Also run histogram and splat as frames at this rate", "LIST"),
-        LIST("caps", caps, "Plan as for a weaker device: tiny, half, byte, basic", "LIST"),
-        {"runs", 0, 0, G_OPTION_ARG_FILENAME, &selection->runs,
-         "Checked runs after the first (default 1)", "N"},
-        LIST("filter", filters, "Keep only the cases whose id matches", "GLOB"),
-        {"shard", 0, 0, G_OPTION_ARG_FILENAME, &selection->shard, "Keep part I of N, from 1",
-         "I/N"},
-        G_OPTION_ENTRY_NULL,
+    const Option options[] = {
+        {"workload", "LIST", "map, reduce, scan, histogram, splat", .list = &selection->workloads},
+        {"op", "LIST",
+         "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer, "
+         "stencil",
+         .list = &selection->ops},
+        {"backend", "LIST", "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute",
+         .list = &selection->backends},
+        {"variant", "LIST", "textbook, tuned, or an algorithm by name",
+         .list = &selection->variants},
+        {"type", "LIST", "u32, i32, f32, rgba8", .list = &selection->types},
+        {"size", "LIST", "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24",
+         .list = &selection->sizes},
+        {"dist", "LIST", "uniform, clustered, constant, whole, ramp, edges, outside",
+         .list = &selection->dists},
+        {"seed", "LIST", "For generated input (default 1)", .list = &selection->seeds},
+        {"bins", "LIST", "Histogram bins, up to 65536 (default 256)", .list = &selection->bins},
+        {"range", "LO:HI", "Histogram range", .list = &selection->ranges},
+        {"grid", "WxH", "Splat grid (default 256x256)", .list = &selection->grids},
+        {"extent", "X0:X1,Y0:Y1", "The area of a file's points that the splat grid covers, or auto",
+         .values = &selection->extents},
+        {"input", "FILE", "A .npy, PNG or JPEG file in place of generated input",
+         .values = &selection->inputs},
+        {"steps", "LIST", "Steps of life or particles, with the state on the device (default 1)",
+         .list = &selection->steps},
+        {"submit", "LIST",
+         "Submit those steps once, each by itself, or with a readback: once, each, readback",
+         .list = &selection->submits},
+        {"fps", "LIST", "Also run histogram and splat as frames at this rate",
+         .list = &selection->fps},
+        {"caps", "LIST", "Plan as for a weaker device: tiny, half, byte, basic",
+         .list = &selection->caps},
+        {"runs", "N", "Checked runs after the first (default 1)", .value = &selection->runs},
+        {"filter", "GLOB", "Keep only the cases whose id matches", .list = &selection->filters},
+        {"shard", "I/N", "Keep part I of N, from 1", .value = &selection->shard},
+        {"fraction", "N", "Keep every Nth case, as deqp-runner does",
+         .value = &selection->fraction},
+        {"fraction-start", "I", "The first case that --fraction keeps (default 1)",
+         .value = &selection->fraction_start},
+        {0},
     };
-    GOptionGroup *group = g_option_group_new("selection", "Selection:", "", NULL, NULL);
-    g_option_group_add_entries(group, entries);
-    kernel_options_add(group, &selection->kernel);
-    return group;
+    options_add(context, "Selection:", options);
+    kernel_options_add(context, &selection->kernel);
 }
 
 #define COMMA_LISTS(s)                                                                             \
@@ -67,6 +66,8 @@ void selection_clear(Selection *selection)
     g_strfreev(selection->inputs);
     g_strfreev(selection->extents);
     g_free(selection->shard);
+    g_free(selection->fraction);
+    g_free(selection->fraction_start);
     g_free(selection->runs);
     kernel_options_clear(&selection->kernel);
 }
@@ -152,8 +153,8 @@ static bool fill_in_defaults(Selection *selection, GError **error)
     if (kernel && (!any_op(selection, has_kernel) || selection->sizes || selection->dists ||
                    selection->seeds))
         return usage_error(error,
-                           "--kernel is a map of its own; it takes no other workload or op, and "
-                           "--shape in place of --size");
+                           "--kernel is a map of its own: it takes no other --workload or --op, no "
+                           "--dist or --seed, and --shape in place of --size");
     if (!kernel && selection->ops && selection_allows(selection->ops, "kernel"))
         return usage_error(error, "the op `kernel` needs --kernel FILE");
     if ((selection->steps || selection->submits) && (kernel || !any_op(selection, has_steps)))
@@ -163,6 +164,8 @@ static bool fill_in_defaults(Selection *selection, GError **error)
                                     : !selection_allows(selection->workloads, "splat")
                                         ? "life"
                                         : "life,particles");
+    if (selection->fps && kernel)
+        return refuse_unused("fps", "it is for histogram and splat", error);
     if (selection->fps) {
         default_to(&selection->workloads, "histogram,splat");
         default_to(&selection->variants, "tuned");
@@ -172,35 +175,52 @@ static bool fill_in_defaults(Selection *selection, GError **error)
     return true;
 }
 
+static bool read_part(Selection *selection, GError **error)
+{
+    Shard *part = &selection->part;
+    *part = (Shard){.index = 1, .count = 1};
+    if (selection->shard && selection->fraction)
+        return usage_error(error, "--shard and --fraction are two ways to split a run; give one");
+    if (selection->fraction_start && !selection->fraction)
+        return usage_error(error, "--fraction-start goes with --fraction");
+    if (selection->shard)
+        return parse_shard(selection->shard, &part->index, &part->count, error);
+    return (!selection->fraction ||
+            parse_number("--fraction", selection->fraction, 1, MAX_SHARDS, &part->count, error)) &&
+           (!selection->fraction_start ||
+            parse_number("--fraction-start", selection->fraction_start, 1, part->count,
+                         &part->index, error));
+}
+
 bool selection_validate(Selection *selection, GError **error)
 {
-    GStrv *lists[] = COMMA_LISTS(selection);
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (!*lists[i])
-            continue;
-        g_autofree char *joined = g_strjoinv(",", *lists[i]);
-        g_strfreev(*lists[i]);
-        *lists[i] = g_regex_split_simple(" *, *", *joined ? joined : ",", G_REGEX_RAW, 0);
-    }
     if (!fill_in_defaults(selection, error))
         return false;
     if (selection->inputs && (selection->sizes || selection->dists || selection->seeds))
         return usage_error(error, "--size, --dist and --seed are for generated input, and do not "
                                   "go with --input");
-    uint32_t index = 0;
-    uint32_t count = 0;
     return check_workload_names(selection, error) &&
            check_names("backend", selection->backends, backend_names, error) &&
            check_names("distribution", selection->dists, dist_names, error) &&
            check_names("caps", selection->caps, narrowing_names, error) &&
-           (!selection->shard || parse_shard(selection->shard, &index, &count, error));
+           read_part(selection, error);
 }
 
 bool selection_names_problems(const Selection *selection)
 {
     return selection->sizes || selection->inputs || selection->dists || selection->seeds ||
-           selection->bins || selection->ranges || selection->grids || selection->caps ||
-           selection->runs || selection->steps || selection->submits || selection->kernel.path;
+           selection->bins || selection->ranges || selection->grids || selection->extents ||
+           selection->caps || selection->runs || selection->steps || selection->submits ||
+           selection->kernel.path;
+}
+
+bool selection_takes_level(const Selection *selection, GError **error)
+{
+    return !selection_names_problems(selection) ||
+           refuse_unused("level",
+                         "an option such as --size or --input replaces the level's cases; use "
+                         "--filter to narrow them",
+                         error);
 }
 
 static bool maps_grid(const Workload *workload)
@@ -253,51 +273,4 @@ void selection_add_variants(const Selection *selection, Case problem, unsigned b
         if (problem.backend != BACKEND_CPU && problem.workload->pick)
             add_variant(selection, problem, every_variant, pattern, cases);
     }
-}
-
-static bool matches_filter(GStrv filters, const char *id)
-{
-    for (GStrv filter = filters; filter && *filter; filter++)
-        if (fnmatch(*filter, id, 0) == 0)
-            return true;
-    return !filters;
-}
-
-bool selection_filter(const Selection *selection, GArray *cases, GError **error)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    unsigned kept = 0;
-    for (unsigned i = 0; i < cases->len; i++) {
-        char *id = case_id(&g_array_index(cases, Case, i));
-        bool matches = matches_filter(selection->filters, id);
-        if (g_hash_table_add(seen, id) && matches)
-            g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
-    }
-    g_array_set_size(cases, kept);
-    if (kept == 0)
-        return bench_error(error, EXIT_NOTHING_RAN,
-                           "no case matches the selection; `gpgpu-bench list` shows their ids");
-    return true;
-}
-
-// By the id alone, so that a case stays in its shard when others come and go.
-bool selection_in_shard(const Selection *selection, const char *id)
-{
-    uint32_t index = 1;
-    uint32_t count = 1;
-    if (selection->shard)
-        parse_shard(selection->shard, &index, &count, NULL);
-    return (uint64_t)(g_str_hash(id) * 0x9E3779B1U) * count >> 32 == index - 1;
-}
-
-void selection_shard(const Selection *selection, GArray *cases)
-{
-    unsigned kept = 0;
-    for (unsigned i = 0; selection->shard && i < cases->len; i++) {
-        g_autofree char *id = case_id(&g_array_index(cases, Case, i));
-        if (selection_in_shard(selection, id))
-            g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
-    }
-    if (selection->shard)
-        g_array_set_size(cases, kept);
 }

@@ -1,28 +1,28 @@
 #include "bench/session.h"
 
 #include "bench/commands/commands.h"
-#include "bench/text_file.h"
+#include "bench/output_folder.h"
+#include "bench/resume.h"
 #include "bench/tuning.h"
 #include "bench/worker/dump.h"
+#include "reports/regression/device_identity.h"
+#include "reports/text.h"
 
 #include <stdio.h>
 
 bool session_parse(Session *session, GOptionContext *context, GStrv arguments, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &session->output,
-         "The folder to write (default: a new one under results/)", "DIR"},
-        {"resume", 0, 0, G_OPTION_ARG_NONE, &session->resume,
-         "Keep the cases that the folder has finished", NULL},
-        {"dump", 0, 0, G_OPTION_ARG_FILENAME, &session->dump,
-         "Write each case's arrays, shaders and passes", "DIR"},
-        {"tuning", 0, 0, G_OPTION_ARG_FILENAME, &session->tuning_path,
-         "Let `tuned` follow a file from `tune`", "FILE"},
-        G_OPTION_ENTRY_NULL,
+    const Option options[] = {
+        {"out", "DIR", "The folder to write (default: a new one under results/)", 'o',
+         .value = &session->output},
+        {"resume", NULL, "Keep the cases that the folder has finished", .flag = &session->resume},
+        {"dump", "DIR", "Write each case's arrays, shaders and passes", .value = &session->dump},
+        {"tuning", "FILE", "Let `tuned` follow a file from `tune`", .value = &session->tuning_path},
+        {0},
     };
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_add_group(context, selection_options(&session->selection));
-    g_option_context_add_group(context, rig_options(&session->rig_options));
+    options_add(context, "Files:", options);
+    selection_options(context, &session->selection);
+    rig_options(context, &session->rig_options);
     session->notes = g_ptr_array_new_with_free_func(g_free);
     if (!parse_arguments(context, arguments, NULL, error) ||
         !selection_validate(&session->selection, error) ||
@@ -53,9 +53,21 @@ void session_clear(Session *session)
     g_free(session->tuning_path);
 }
 
+static bool tuning_applies(const Session *session, const GArray *cases)
+{
+    for (unsigned i = 0; i < cases->len; i++)
+        if (tuning_for(session->tuning, &g_array_index(cases, Case, i)))
+            return true;
+    return false;
+}
+
 bool session_open(Session *session, const GArray *cases, GError **error)
 {
+    if (session->tuning && !tuning_applies(session, cases))
+        return refuse_unused("tuning",
+                             "it is for `tuned` on the workloads and backends in its file", error);
     unsigned backends = cases_backends(cases);
+    selection_note_unused(&session->selection, cases, session->notes);
     catch_interrupts();
     return rig_open(&session->rig, &session->rig_options, backends,
                     session->selection.backends ? backends : 0, error);
@@ -73,13 +85,43 @@ static void record_devices(Session *session)
                                                             rig->trouble[api]));
         const char *name = json_text_at(rig->devices[api], "name");
         const char *tuned_on = tuning_device(session->tuning, api);
-        if (*name && *tuned_on && !g_str_equal(name, tuned_on))
+        g_autofree char *ours = device_identity(name);
+        g_autofree char *theirs = device_identity(tuned_on);
+        if (*name && *tuned_on && !g_str_equal(ours, theirs))
             g_ptr_array_add(
                 session->notes,
                 g_strdup_printf("The tuning file was made on %s, not on %s.", tuned_on, name));
     }
     if (rig->devices[API_GLES] && rig->devices[API_VULKAN])
         json_object_set_new(json, "paired", json_boolean(rig->paired));
+}
+
+void session_shard(Session *session, GArray *cases)
+{
+    Shard shard = selection_shard(&session->selection, cases);
+    progress_announce(cases);
+    if (shard.count > 1)
+        json_object_set_new(record_json(session->record), "shards",
+                            json_pack("[{si si ss}]", "index", shard.index, "count", shard.count,
+                                      "selection", shard.selection));
+}
+
+// A dump may be the only evidence of a failure, or hold a shader that its user has edited.
+static bool move_dumps_aside(const char *folder, const GArray *cases, GError **error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, g_free, true);
+    for (unsigned i = 0; i < cases->len; i++) {
+        g_autofree char *id = case_id(&g_array_index(cases, Case, i));
+        g_autofree char *own = g_build_filename(folder, id, NULL);
+        g_autoptr(GDir) listing = g_dir_open(own, 0, NULL);
+        for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+            // A folder here belongs to a case with a longer id.
+            g_autofree char *path = g_build_filename(own, name, NULL);
+            if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+                g_ptr_array_add(files, g_build_filename(id, name, NULL));
+        }
+    }
+    return move_aside(folder, (const char *const *)files->pdata, error);
 }
 
 bool session_begin(Session *session, GArray *cases, GError **error)
@@ -91,7 +133,9 @@ bool session_begin(Session *session, GArray *cases, GError **error)
                             json_text(kernel->text));
     for (unsigned i = 0; i < session->notes->len; i++)
         record_note(session->record, session->notes->pdata[i]);
-    if (!record_begin(session->record, session->resume, error))
+    g_auto(ResumedCases) resumed = resumed_cases(session, cases);
+    Resumption resumption = {.still_holds = entry_still_holds, .data = &resumed};
+    if (!record_begin(session->record, session->resume ? &resumption : NULL, error))
         return false;
 
     unsigned kept = 0;
@@ -104,7 +148,7 @@ bool session_begin(Session *session, GArray *cases, GError **error)
         fprintf(stderr, "Resuming: %u cases are done, and %u are left.\n", cases->len - kept, kept);
     g_array_set_size(cases, kept);
     session->progress = progress_start(cases);
-    return true;
+    return !session->dump || move_dumps_aside(session->dump, cases, error);
 }
 
 json_t *session_request(const Session *session, const Case *c)
@@ -113,6 +157,26 @@ json_t *session_request(const Session *session, const Case *c)
                                 session->dump ? json_path(session->dump) : NULL);
     json_object_set(request, "tuning", tuning_for(session->tuning, c));
     return request;
+}
+
+// It carries the environment, since that can choose the driver.
+static char *reproducing_command(const Session *session, const Case *c)
+{
+    GString *command = g_string_new(NULL);
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(json_object_get(record_json(session->record), "environment"), name, value) {
+        g_autofree char *setting = g_strconcat(name, "=", json_string_value(value), NULL);
+        g_string_append(command, command->len ? "" : "env");
+        append_word(command, setting);
+    }
+    g_autofree char *options = case_options(c);
+    text_list_add(command, " ", "gpgpu-bench %s %s%s", session->command, options,
+                  session->rig.flags[backend_api(c->backend)]);
+    append_option(command, "--tuning",
+                  tuning_for(session->tuning, c) ? session->tuning_path : NULL);
+    append_option(command, "--cache", session->cache);
+    return g_string_free(command, false);
 }
 
 bool session_add(Session *session, const Case *c, json_t *outcome, GError **error)
@@ -124,43 +188,34 @@ bool session_add(Session *session, const Case *c, json_t *outcome, GError **erro
         return false;
     }
     const Rig *rig = &session->rig;
-    g_autofree char *options = case_options(c);
-    g_autofree char *tuning =
-        tuning_for(session->tuning, c) ? g_shell_quote(session->tuning_path) : NULL;
-    g_autofree char *command = g_strconcat("gpgpu-bench ", session->command, " ", options,
-                                           rig->flags, tuning ? " --tuning " : "", tuning, NULL);
+    g_autofree char *command = reproducing_command(session, c);
+    g_autofree char *conditions = case_conditions(session, c, outcome_status(outcome));
     json_t *entry = case_describe(c);
     ApiId api = backend_api(c->backend);
     if (rig->devices[api])
         json_object_set_new(entry, "device", json_integer(rig_device_index(rig, api)));
     json_object_set_new(entry, "reproduce", json_text(command));
+    json_object_set_new(entry, "conditions", json_string(conditions));
     json_object_update_new(entry, outcome);
     progress_count(&session->progress, c);
     return record_add(session->record, "cases", entry, error);
 }
 
-static bool anything_ran(const Record *record)
+void session_mark_unclean(Session *session)
 {
-    const json_t *cases = json_object_get(record_json(record), "cases");
-    for (size_t i = 0; i < json_array_size(cases); i++) {
-        Status status = outcome_status(json_array_get(cases, i));
-        if (status != STATUS_SKIPPED && status != STATUS_UNSUPPORTED)
-            return true;
-    }
-    // A shard may rightly be empty.
-    return json_array_size(cases) == 0;
+    session->unclean = true;
+    record_note(session->record, "A worker did not exit cleanly, which counts as a failure.");
+    json_object_set_new(record_json(session->record), "unclean", json_true());
 }
 
 void session_stop_workers(Session *session)
 {
     progress_end(&session->progress);
-    if (!crew_stop(&session->rig.crew)) {
-        record_note(session->record, "A worker did not exit cleanly, which counts as a failure.");
-        session->unclean = true;
-    }
+    if (!crew_stop(&session->rig.crew))
+        session_mark_unclean(session);
 }
 
-int session_finish(Session *session, bool failed, GError **error)
+int session_finish(Session *session, GError **error)
 {
     session_stop_workers(session);
     g_autoptr(Results) results = record_finish(session->record, interrupted(), error);
@@ -174,7 +229,5 @@ int session_finish(Session *session, bool failed, GError **error)
                 quoted);
         return SIGNAL_EXIT + interrupted();
     }
-    if (failed || session->unclean || results_failure_count(results) > 0)
-        return EXIT_FAILED;
-    return anything_ran(session->record) ? EXIT_WELL : EXIT_NOTHING_RAN;
+    return gate_status(results);
 }

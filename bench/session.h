@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/errors.h"
+#include "bench/gate.h"
 #include "bench/outcomes.h"
 #include "bench/progress.h"
 #include "bench/record.h"
@@ -13,7 +14,9 @@ typedef struct {
     Selection selection;
     RigOptions rig_options;
     char *output, *dump, *tuning_path;
-    gboolean resume;
+    bool resume;
+    const char *cache; // `run`: as named, or NULL
+    const Gate *gate;  // `check`
 
     Rig rig;
     Record *record;
@@ -31,6 +34,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
 // Opens the devices that `cases` need.
 bool session_open(Session *session, const GArray *cases, GError **error);
+// Keeps the cases of the selection's shard, and records which it is.
+void session_shard(Session *session, GArray *cases);
 // Begins the record, and drops from `cases` those that a resumed run has done.
 bool session_begin(Session *session, GArray *cases, GError **error);
 
@@ -39,7 +44,8 @@ json_t *session_request(const Session *session, const Case *c);
 // Records the case, and takes `outcome`.
 bool session_add(Session *session, const Case *c, json_t *outcome, GError **error);
 
+void session_mark_unclean(Session *session);
 // The next request then goes to a fresh one.
 void session_stop_workers(Session *session);
 // Stops the workers, writes the files, prints the summary and returns the exit status.
-int session_finish(Session *session, bool failed, GError **error);
+int session_finish(Session *session, GError **error);

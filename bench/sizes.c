@@ -141,7 +141,10 @@ bool parse_grid(const char *text, uint32_t *width, uint32_t *height, GError **er
 
 bool parse_shard(const char *text, uint32_t *index, uint32_t *count, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    // Scripts may pad these, as in 01/10.
+    g_autoptr(GRegex) padding = g_regex_new("\\b0+(?=\\d)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *bare = g_regex_replace_literal(padding, text, -1, 0, "", 0, NULL);
+    g_auto(GStrv) parts = g_strsplit(bare, "/", -1);
     if (g_strv_length(parts) != 2)
         return usage_error(error, "--shard takes I/N, such as 1/4, not '%s'", text);
     return parse_number("the N of --shard I/N", parts[1], 1, 10000, count, error) &&

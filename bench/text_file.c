@@ -3,10 +3,6 @@
 #include "bench/errors.h"
 #include "reports/text.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
-
 static char *read_text(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
@@ -55,18 +51,4 @@ json_t *read_json_file(const char *path, GError **error)
     if (text && !json)
         usage_error(error, "%s is not JSON: line %d: %s", path, problem.line, problem.text);
     return json;
-}
-
-bool make_writable_folder(const char *folder, GError **error)
-{
-    g_autofree char *trial = g_build_filename(folder, ".writable-XXXXXX", NULL);
-    int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp(trial) : -1;
-    bool written = file >= 0 && write(file, "", 1) == 1;
-    int cause = errno;
-    if (file >= 0) {
-        close(file);
-        g_remove(trial);
-    }
-    return written ||
-           usage_error(error, "cannot write in the folder %s: %s", folder, g_strerror(cause));
 }

@@ -1,4 +1,4 @@
-// Text files that users hand us, and folders that they name.
+// Text files that users hand us.
 #pragma once
 
 #include "bench/case.h"
@@ -8,6 +8,3 @@ GStrv read_lines(const char *path, GError **error);
 // The same with `#` comments cut off. Lines keep their numbers, so some are empty.
 GStrv read_list(const char *path, GError **error);
 json_t *read_json_file(const char *path, GError **error);
-
-// Makes the folder if need be, and proves that a file can be written in it.
-bool make_writable_folder(const char *folder, GError **error);

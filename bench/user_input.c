@@ -256,6 +256,9 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
         return false;
     // Cells that are the input themselves take their rows from the file.
     if (workload_maps_grid(c->workload, &c->problem) && file->shape->len == 2) {
+        if (options.keep_grid && g_array_index(file->shape, size_t, 1) != c->problem.grid_width)
+            return usage_error(error, "%s has rows of %zu cells, which --grid cannot change", path,
+                               g_array_index(file->shape, size_t, 1));
         c->problem.grid_height = (uint32_t)g_array_index(file->shape, size_t, 0);
         c->problem.grid_width = (uint32_t)g_array_index(file->shape, size_t, 1);
     }

@@ -21,6 +21,7 @@ bool array_convert(ArrayFile *file, const char *path, ElementType type, GError *
 typedef struct {
     bool keep_type;    // else the case takes the file's
     bool keep_range;   // else a histogram's is fitted to the file
+    bool keep_grid;    // else a file of cells gives its own
     bool refuse_empty; // fail if next to nothing of the file would reach the output
     GPtrArray *notes;  // if not NULL, gets a string for each thing that is lost
 } LoadOptions;

@@ -1,6 +1,7 @@
 #include "bench/user_kernel.h"
 
 #include "bench/errors.h"
+#include "bench/options.h"
 #include "bench/sizes.h"
 #include "bench/user_input.h"
 #include "reports/text.h"
@@ -23,26 +24,24 @@ typedef struct {
 
 static Loaded loaded;
 
-void kernel_options_add(GOptionGroup *group, KernelOptions *options)
+void kernel_options_add(GOptionContext *context, KernelOptions *options)
 {
-    const GOptionEntry entries[] = {
-        {"kernel", 0, 0, G_OPTION_ARG_FILENAME, &options->path,
-         "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE", "FILE"},
-        {"output", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->outputs,
-         "One of its outputs, up to four: f32, u32, i32 or rgba8", "NAME:TYPE"},
-        {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->values,
-         "A constant for it: 2.0, 2 or 2u", "NAME=VALUE"},
-        {"shape", 0, 0, G_OPTION_ARG_FILENAME, &options->shape,
+    const Option entries[] = {
+        {"kernel", "FILE", "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE",
+         .value = &options->path},
+        {"output", "NAME:TYPE", "One of its outputs, up to four: f32, u32, i32 or rgba8",
+         .values = &options->outputs},
+        {"set", "NAME=VALUE", "A constant for it: 2.0, 2 or 2u", .values = &options->values},
+        {"shape", "SHAPE",
          "The outputs' shape in NumPy's order, such as 480,640 (default: the first input's)",
-         "SHAPE"},
-        {"expect", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->expected, "An output's reference",
-         "NAME=FILE"},
-        {"tolerance", 0, 0, G_OPTION_ARG_FILENAME, &options->tolerance,
+         .value = &options->shape},
+        {"expect", "NAME=FILE", "An output's reference", .values = &options->expected},
+        {"tolerance", "T",
          "For floats: relative to each value, or to the median if that is larger (default 1e-5)",
-         "T"},
-        G_OPTION_ENTRY_NULL,
+         .value = &options->tolerance},
+        {0},
     };
-    g_option_group_add_entries(group, entries);
+    options_add(context, "Your own kernel:", entries);
 }
 
 void kernel_options_clear(KernelOptions *options)

@@ -9,7 +9,7 @@ typedef struct {
     GStrv values, outputs, expected;
 } KernelOptions;
 
-void kernel_options_add(GOptionGroup *group, KernelOptions *options);
+void kernel_options_add(GOptionContext *context, KernelOptions *options);
 void kernel_options_clear(KernelOptions *options);
 bool kernel_options_given(const KernelOptions *options);
 // The options, with `inputs`, as names and values in turn. The caller frees them.

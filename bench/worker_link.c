@@ -77,8 +77,6 @@ Link *link_start(GStrv command, GError **error)
     g_auto(GStrv) words = worker_command(command, error);
     if (!words)
         return NULL;
-    // A write to a worker that has died must fail, and not end this process too.
-    (void)signal(SIGPIPE, SIG_IGN);
     int log = memfd_create("worker log", MFD_CLOEXEC);
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE);

@@ -86,6 +86,17 @@ void yardsticks_enter(Yardsticks *yardsticks, const Case *rivals, unsigned count
     }
 }
 
+static void note_failure(const Yardsticks *yardsticks, const json_t *entry, const json_t *outcome)
+{
+    if (!outcome || !status_is_failure(outcome_status(outcome)))
+        return;
+    g_autofree char *note =
+        g_strdup_printf("A copy on %s that other times are set against ended as `%s`, so some "
+                        "ceilings are missing. `gpgpu-bench check --op copy` shows why.",
+                        json_text_at(entry, "backend"), json_text_at(outcome, "status"));
+    record_note(yardsticks->session->record, note);
+}
+
 bool yardsticks_record(Yardsticks *yardsticks, const GArray *entrants, unsigned first,
                        GError **error)
 {
@@ -94,8 +105,10 @@ bool yardsticks_record(Yardsticks *yardsticks, const GArray *entrants, unsigned 
     for (unsigned i = first; i < entrants->len; i++) {
         const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
         json_t *rounds = json_object_get(outcome, "rounds");
-        if (!rounds)
+        if (!rounds) {
+            note_failure(yardsticks, json_array_get(entries, i - first), outcome);
             continue;
+        }
         json_t *entry = json_incref(json_array_get(entries, i - first));
         bool ceiling = json_object_get(entry, "kind");
         if (ceiling)

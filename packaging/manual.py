@@ -19,7 +19,7 @@ A case failed, or a regression was found.
 Bad usage or input, or a file could not be written.
 .TP
 3
-Nothing ran, or a backend that was named has no device."""
+Nothing was judged, or a backend that was named has no device."""
 
 
 def escape(text: str) -> str:

@@ -60,17 +60,23 @@ static void append_suite(GString *xml, const Testbed *testbed)
     size_t counts[JUNIT_COUNT] = {0};
     for (unsigned i = 0; i < testbed->cases->len; i++)
         counts[junit_outcome(testbed->cases->pdata[i])]++;
+    bool broke_off = testbed->unclean || testbed->partial;
     g_autofree char *name = testbed_name(testbed);
     markup_add(xml,
                "  <testsuite name=\"%u: %s\" tests=\"%u\" failures=\"%zu\" errors=\"%zu\" "
                "skipped=\"%zu\"",
-               testbed->number, name, testbed->cases->len, counts[JUNIT_FAILURE],
-               counts[JUNIT_ERROR], counts[JUNIT_SKIPPED]);
+               testbed->number, name, testbed->cases->len + broke_off, counts[JUNIT_FAILURE],
+               counts[JUNIT_ERROR] + broke_off, counts[JUNIT_SKIPPED]);
     append_time(xml, testbed->seconds);
     g_string_append(xml, ">\n");
     append_properties(xml, testbed);
     for (unsigned i = 0; i < testbed->cases->len; i++)
         append_case(xml, testbed->cases->pdata[i]);
+    if (broke_off)
+        markup_add(xml,
+                   "    <testcase classname=\"check\" name=\"ending\"><error "
+                   "message=\"%s\"/></testcase>\n",
+                   testbed->partial ? "interrupted" : "a worker did not exit cleanly");
     g_string_append(xml, "  </testsuite>\n");
 }
 

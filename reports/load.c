@@ -82,11 +82,13 @@ Results *results_load(const char *const *paths, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (; *paths; paths++) {
         bool is_folder = g_file_test(*paths, G_FILE_TEST_IS_DIR);
-        g_autofree char *path = g_build_filename(*paths, is_folder ? "results.json" : NULL, NULL);
+        g_autofree char *path = g_build_filename(*paths, is_folder ? RESULTS_FILE : NULL, NULL);
         g_autoptr(GError) cause = NULL;
         // A file named twice would pass for twice the evidence.
-        if (g_hash_table_add(seen, g_canonicalize_filename(path, NULL)) &&
-            !read_file(results, path, &cause)) {
+        if (!g_hash_table_add(seen, g_canonicalize_filename(path, NULL)))
+            continue;
+        g_ptr_array_add(results->files, g_strdup(path));
+        if (!read_file(results, path, &cause)) {
             g_set_error_literal(
                 error, cause->domain, cause->code,
                 store_printf(results_add_store(results), "%s %s", path, cause->message));

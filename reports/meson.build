@@ -1,4 +1,5 @@
 report_sources = files(
+  'baseline.c', 'gate.c', 'merge.c', 'migrate.c', 'shards.c',
   'break_even.c', 'conformance.c', 'csv.c', 'derive.c', 'document.c', 'fields.c', 'frames.c',
   'junit.c', 'load.c', 'markdown.c', 'markup.c', 'model.c', 'outline.c', 'overview.c', 'ranking.c',
   'record.c', 'report.c', 'samples.c', 'side_by_side.c', 'stats.c', 'store.c', 'submission.c',

@@ -155,6 +155,7 @@ typedef struct {
 struct Testbed {
     unsigned number; // from 1
     bool is_check, partial, paired;
+    bool unclean; // a worker did not exit cleanly
     bool has_gles_compute;
     const char *tool, *commit, *host, *environment, *arguments, *started;
     double seconds;
@@ -166,12 +167,13 @@ struct Testbed {
     GPtrArray *workloads; // of names
     GHashTable *by_id;    // to Result
     GHashTable *descriptions, *shaders;
-    GArray *ceilings, *probes;
+    GArray *ceilings, *probes, *shards;
     Tally tally;
 };
 
 struct Results {
     GPtrArray *testbeds;
+    GPtrArray *files;  // the paths that were read
     GPtrArray *stores; // of Store, which hold the cases and the text
 };
 
@@ -179,6 +181,9 @@ DeviceApi technique_api(Technique technique);
 bool device_is_software(const Device *device);
 bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
+bool testbed_fails(const Testbed *testbed);
+// Whether a case was judged; one on a GPU, if any was to be.
+bool testbed_is_judged(const Testbed *testbed);
 // gles-compute is opt-in, so it gets a row or a column only where it ran.
 bool testbed_shows(const Testbed *testbed, Technique technique);
 // How many GPU techniques are shown. They come first.
@@ -190,7 +195,6 @@ typedef struct {
 
 TechniqueNames testbed_shown_names(const Testbed *testbed);
 
-bool status_is_failure(Status status);
 bool status_is_accepted(Status status); // passed, or had nothing to be checked against
 bool result_ran(const Result *result);
 bool result_fails(const Result *result);

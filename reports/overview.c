@@ -1,5 +1,6 @@
 #include "reports/overview.h"
 
+#include "reports/shards.h"
 #include "reports/text.h"
 
 static const char *const API_LABELS[] = {"GLES", "Vulkan", "CPU"};
@@ -15,11 +16,9 @@ char *testbed_name(const Testbed *testbed)
     return g_strdup(device ? device->name : "no device");
 }
 
-char *tally_sentence(const Tally *tally)
+static char *tally_counts(const Tally *tally)
 {
-    if (tally->cases == 0)
-        return g_strdup("No case ran.");
-    g_autoptr(GString) counts = g_string_new(NULL);
+    GString *counts = g_string_new(NULL);
     for (Status status = 0; status < STATUS_COUNT; status++) {
         if (tally->by_status[status])
             text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
@@ -30,11 +29,19 @@ char *tally_sentence(const Tally *tally)
             text_list_add(counts, "; ", "%s %s", text_count((double)tally->by_gate[gate]).text,
                           GATE_NAMES[gate]);
     }
+    return g_string_free(counts, false);
+}
+
+char *tally_sentence(const Tally *tally)
+{
+    if (tally->cases == 0)
+        return g_strdup("No case ran.");
+    g_autofree char *counts = tally_counts(tally);
     if (tally->failures)
         return g_strdup_printf("%s failure%s in %s case%s: %s.",
                                text_count((double)tally->failures).text,
                                text_plural(tally->failures), text_count((double)tally->cases).text,
-                               text_plural(tally->cases), counts->str);
+                               text_plural(tally->cases), counts);
     const char *lead = "Every output was right";
     if (tally->by_gate[GATE_EXPECTED_FAILURE] + tally->by_gate[GATE_KNOWN_FLAKE] > 0)
         lead = "Only known failures";
@@ -42,7 +49,39 @@ char *tally_sentence(const Tally *tally)
         lead = "No output was checked";
     else if (tally->by_status[STATUS_UNCHECKED] > 0)
         lead = "Every checked output was right";
-    return g_strdup_printf("%s: %s.", lead, counts->str);
+    return g_strdup_printf("%s: %s.", lead, counts);
+}
+
+// Why cases that all passed do not make a pass; NULL if they do.
+static char *reservation(const Testbed *testbed)
+{
+    g_autofree char *missing = missing_shards(testbed);
+    g_autofree char *present = present_shards(testbed);
+    if (testbed->unclean)
+        return g_strdup("Failed, as a worker did not exit cleanly");
+    if (testbed->partial)
+        return g_strdup("Interrupted, with no new failure so far");
+    if (missing)
+        return g_strdup_printf("No new failure in %s alone", present);
+    if (!testbed_is_judged(testbed) && testbed->tally.by_status[STATUS_PASS] > 0)
+        return g_strdup("No output of a GPU backend was checked");
+    return NULL;
+}
+
+char *outcome_sentence(const Testbed *testbed)
+{
+    const Tally *tally = &testbed->tally;
+    g_autofree char *lead = tally->failures || !tally->cases ? NULL : reservation(testbed);
+    g_autofree char *counts = tally_counts(tally);
+    return lead ? g_strdup_printf("%s: %s.", lead, counts) : tally_sentence(tally);
+}
+
+Tone outcome_tone(const Testbed *testbed)
+{
+    g_autofree char *reserved = reservation(testbed);
+    if (testbed_fails(testbed))
+        return TONE_BAD;
+    return reserved || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
 }
 
 static char *software_warning(const Testbed *testbed)
@@ -60,6 +99,12 @@ GPtrArray *testbed_warnings(const Testbed *testbed)
     if (testbed->partial)
         g_ptr_array_add(
             warnings, g_strdup("Partial results: the run was interrupted, so cases are missing."));
+    g_autofree char *missing = missing_shards(testbed);
+    if (missing)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("Missing: %s. `gpgpu-bench report --gate` judges all the "
+                                        "shards together.",
+                                        missing));
     if (testbed_is_software(testbed))
         g_ptr_array_add(warnings, software_warning(testbed));
     if (testbed_is_unpaired(testbed))

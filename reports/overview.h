@@ -10,6 +10,9 @@ char *testbed_name(const Testbed *testbed);
 char *device_words(const Device *device);
 // Whether everything was right, in one sentence.
 char *tally_sentence(const Tally *tally);
+// The same for a whole testbed, which may also be incomplete.
+char *outcome_sentence(const Testbed *testbed);
+Tone outcome_tone(const Testbed *testbed);
 // The sentences that every output must repeat.
 GPtrArray *testbed_warnings(const Testbed *testbed);
 

@@ -1,6 +1,7 @@
 #include "reports/record.h"
 
 #include "reports/fields.h"
+#include "reports/migrate.h"
 #include "reports/testbed.h"
 #include "reports/text.h"
 
@@ -59,6 +60,22 @@ static const char *describe_host(FieldReader *reader, json_t *record)
     return store_line(reader->store, words->str);
 }
 
+static GArray *read_shards(FieldReader *reader, json_t *record)
+{
+    GArray *shards = g_array_new(false, false, sizeof(Shard));
+    json_t *list = field_list(reader, record, "shards");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
+        field_enter(reader, "shards", i, entry);
+        Shard shard = {.count = (unsigned)field_count(reader, entry, "count", MAX_SHARDS)};
+        shard.index = (unsigned)field_count(reader, entry, "index", shard.count);
+        shard.selection = field_text(reader, entry, "selection");
+        g_array_append_val(shards, shard);
+    }
+    reader->list = NULL;
+    return shards;
+}
+
 static Testbed read_header(FieldReader *reader, json_t *record, References *known)
 {
     static const char *const commands[] = {"run", "check", NULL};
@@ -74,6 +91,8 @@ static Testbed read_header(FieldReader *reader, json_t *record, References *know
     header.started = field_text(reader, record, "started");
     header.seconds = field_number(reader, record, "seconds");
     header.partial = field_flag(reader, record, "partial");
+    header.unclean = field_flag(reader, record, "unclean");
+    header.shards = read_shards(reader, record);
     header.paired = field_flag(reader, record, "paired");
     read_devices(reader, record, &header, known);
     return header;
@@ -161,16 +180,23 @@ static void read_probe(FieldReader *reader, json_t *entry, Testbed *testbed)
     g_array_append_val(testbed->probes, probe);
 }
 
-// Each backend's timings make one series. They are never joined to those of another record.
+// Each backend's timings make one series, which ends where the clock starts again.
 static void read_sentinel(FieldReader *reader, json_t *record, Testbed *testbed)
 {
     json_t *list = field_list(reader, record, "sentinel");
     g_autofree double *series = g_new(double, json_array_size(list) + 1);
     for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
         size_t count = 0;
+        double seconds = 0;
         for (size_t i = 0; i < json_array_size(list); i++) {
             json_t *entry = json_array_get(list, i);
             field_enter(reader, "sentinel", i, entry);
+            double at = field_number(reader, entry, "at_seconds");
+            if (at < seconds) {
+                testbed->drift = fmax(testbed->drift, series_drift(series, count));
+                count = 0;
+            }
+            seconds = at;
             Numbers ms = field_numbers(reader, entry, "dispatch_ms");
             if (field_choice(reader, entry, "backend", TECHNIQUE_NAMES) == technique &&
                 ms.count > 0)
@@ -360,11 +386,13 @@ bool record_read(Results *results, json_t *record, const CaseSource *cases, GErr
 {
     if (!check_format(record, error))
         return false;
+    record_migrate(record);
     FieldReader reader = {.store = results_add_store(results)};
     g_autoptr(GHashTable) previews = g_hash_table_new(g_str_hash, g_str_equal);
     References known = {.previews = previews};
     Testbed header = read_header(&reader, record, &known);
     Testbed *testbed = testbed_for(results, &header);
+    g_array_unref(header.shards);
     read_texts(&reader, record, testbed);
     read_previews(&reader, record, previews);
     read_each(&reader, record, "ceilings", testbed, read_ceiling);

@@ -1,5 +1,6 @@
 #include "reports/report.h"
 
+#include "reports/baseline.h"
 #include "reports/conformance.h"
 #include "reports/csv.h"
 #include "reports/html/page.h"
@@ -16,7 +17,7 @@ typedef enum { ANSWER_FIRST, ANSWER_LAST } Order;
 
 static void add_outcome(Document *document, const Testbed *testbed)
 {
-    g_autofree char *outcome = tally_sentence(&testbed->tally);
+    g_autofree char *outcome = outcome_sentence(testbed);
     document_add(document, BLOCK_HEADING, "%s", outcome);
     overview_warnings(document, testbed);
 }
@@ -151,6 +152,7 @@ bool report_write(const Results *results, const char *folder, GError **error)
         {"report.html", page_render, results, folder},
         {"summary.md", summary_render, results, folder},
         {"junit.xml", junit_render, results, folder},
+        {"failures.csv", baseline_render, results, folder},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
         files[i].thread = g_thread_new(files[i].name, write_file, &files[i]);

@@ -3,8 +3,9 @@
 
 #include "reports/results.h"
 
-// Writes results.csv, report.html and summary.md, and junit.xml if any results are from `check`.
-// Makes the folder if need be, and replaces each file atomically.
+#define REPORT_FILES "results.csv", "report.html", "summary.md", "junit.xml", "failures.csv"
+
+// Writes those files, the last two for results of `check` alone, each whole or not at all.
 bool report_write(const Results *results, const char *folder, GError **error);
 
 // The summary as plain text within 100 columns, commands apart. The caller frees it.

@@ -5,7 +5,8 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-enum { RESULTS_FORMAT = 1 };
+enum { RESULTS_FORMAT = 1, MAX_SHARDS = 10000 };
+#define RESULTS_FILE "results.json"
 
 typedef enum {
     STATUS_PASS,
@@ -22,6 +23,13 @@ typedef enum {
 
 const char *status_name(Status status);
 bool status_from_name(const char *name, Status *status);
+bool status_is_failure(Status status);
+
+// One part of a run that was split.
+typedef struct {
+    unsigned index, count; // the index counts from 1
+    const char *selection; // a hash of what was split, and how
+} Shard;
 
 #define RESULTS_ERROR results_error_quark()
 GQuark results_error_quark(void);
@@ -42,5 +50,13 @@ Results *results_load(const char *const *paths, GError **error);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-// The cases that count as failures, by their status and gate.
-size_t results_failure_count(const Results *results);
+typedef enum {
+    GATE_PASSED,
+    GATE_FAILED,
+    GATE_NOT_JUDGED, // nothing failed, but no case was judged, or only the CPU baseline was
+} GateResult;
+
+// Judges what is there, whether or not that is all.
+GateResult results_gate(const Results *results);
+// Whether no shard is missing, and none was interrupted.
+bool results_are_whole(const Results *results);

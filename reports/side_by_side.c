@@ -64,8 +64,8 @@ static void list_testbeds(Document *document, const Results *results)
             g_autofree char *device = device_words(testbed->devices[api]);
             table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
         }
-        g_autofree char *outcome = tally_sentence(&testbed->tally);
-        table_add(table, testbed->tally.failures ? TONE_BAD : TONE_PLAIN, "%s", outcome);
+        g_autofree char *outcome = outcome_sentence(testbed);
+        table_add(table, testbed_fails(testbed) ? TONE_BAD : TONE_PLAIN, "%s", outcome);
     }
 }
 

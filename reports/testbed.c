@@ -23,6 +23,7 @@ static Testbed *testbed_new(const Testbed *header, unsigned number)
     testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
     testbed->probes = g_array_new(false, false, sizeof(Probe));
+    testbed->shards = g_array_copy(header->shards);
     return testbed;
 }
 
@@ -38,6 +39,7 @@ static void testbed_free(void *data)
     g_hash_table_unref(testbed->shaders);
     g_array_unref(testbed->ceilings);
     g_array_unref(testbed->probes);
+    g_array_unref(testbed->shards);
     g_free(testbed);
 }
 
@@ -50,6 +52,7 @@ Results *results_new(void)
 {
     Results *results = g_new(Results, 1);
     results->testbeds = g_ptr_array_new_with_free_func(testbed_free);
+    results->files = g_ptr_array_new_with_free_func(g_free);
     results->stores = g_ptr_array_new_with_free_func(free_store);
     return results;
 }
@@ -59,6 +62,7 @@ void results_free(Results *results)
     if (!results)
         return;
     g_ptr_array_unref(results->testbeds);
+    g_ptr_array_unref(results->files);
     g_ptr_array_unref(results->stores);
     g_free(results);
 }
@@ -79,12 +83,14 @@ static bool devices_conflict(const Device *a, const Device *b)
 
 static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 {
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    // A CI service gives each shard whichever machine is free, and `check` times nothing.
+    bool on_any_host = header->is_check && header->shards->len > 0 && testbed->shards->len > 0;
+    for (DeviceApi api = 0; api < (on_any_host ? DEVICE_CPU : DEVICE_API_COUNT); api++) {
         if (devices_conflict(testbed->devices[api], header->devices[api]))
             return false;
     }
     return testbed->is_check == header->is_check && g_str_equal(testbed->tool, header->tool) &&
-           g_str_equal(testbed->host, header->host) &&
+           (on_any_host || g_str_equal(testbed->host, header->host)) &&
            g_str_equal(testbed->environment, header->environment);
 }
 
@@ -99,6 +105,10 @@ static void testbed_absorb(Testbed *testbed, const Testbed *header)
     const Device *vulkan = testbed->devices[DEVICE_VULKAN];
     if (!had_both && gles && vulkan)
         testbed->paired = header->paired || (*gles->uuid && g_str_equal(gles->uuid, vulkan->uuid));
+    if (!g_str_equal(testbed->host, header->host))
+        testbed_add_note(testbed, "The shards ran on hosts of several kinds; the first is shown.");
+    g_array_append_vals(testbed->shards, header->shards->data, header->shards->len);
+    testbed->unclean |= header->unclean;
     testbed->partial |= header->partial;
     testbed->seconds += header->seconds;
     if (!g_str_equal(testbed->arguments, header->arguments))
@@ -139,13 +149,29 @@ static bool measured_alike(const Result *a, const Result *b)
            g_str_equal(a->cache, b->cache);
 }
 
+static bool has_round(const Timing *timing, const Round *round)
+{
+    Numbers times = round->samples[METRIC_DISPATCH];
+    for (size_t i = 0; i < timing->round_count; i++) {
+        Numbers known = timing->rounds[i].samples[METRIC_DISPATCH];
+        if (known.count == times.count &&
+            (!times.count || memcmp(known.values, times.values, times.count * sizeof(double)) == 0))
+            return true;
+    }
+    return false;
+}
+
+// A round that comes again, from a copy or an earlier merge, is no further evidence.
 static void pool_rounds(Timing *timing, const Timing *more, Store *store)
 {
-    Round *rounds = store_alloc(store, timing->round_count + more->round_count, sizeof *rounds);
-    memcpy(rounds, timing->rounds, timing->round_count * sizeof *rounds);
-    memcpy(rounds + timing->round_count, more->rounds, more->round_count * sizeof *rounds);
+    size_t count = timing->round_count;
+    Round *rounds = store_alloc(store, count + more->round_count, sizeof *rounds);
+    memcpy(rounds, timing->rounds, count * sizeof *rounds);
+    for (size_t i = 0; i < more->round_count; i++)
+        if (!has_round(timing, &more->rounds[i]))
+            rounds[count++] = more->rounds[i];
     timing->rounds = rounds;
-    timing->round_count += more->round_count;
+    timing->round_count = count;
     timing_summarise(timing);
 }
 
@@ -177,12 +203,4 @@ void results_finish(Results *results)
     Store *store = results_add_store(results);
     for (unsigned i = 0; i < results->testbeds->len; i++)
         testbed_derive(results->testbeds->pdata[i], store);
-}
-
-size_t results_failure_count(const Results *results)
-{
-    size_t failures = 0;
-    for (unsigned i = 0; i < results->testbeds->len; i++)
-        failures += ((const Testbed *)results->testbeds->pdata[i])->tally.failures;
-    return failures;
 }

@@ -3,31 +3,38 @@
 
 extern const Api gles_api;
 
-enum {
-    MAX_DRAW_VERTICES = 1 << 20,
-    VERTEX_ID_TRIAL = 1 << 14,
-    PLATFORM_DISPLAYS = 3,
-};
+enum { PLATFORM_DISPLAYS = 3 };
 
 static void gles_enumerate(GArray *devices)
 {
     unsigned count = gles_display_count();
     bool found = false;
     bool found_hardware = false;
+    DeviceInfo broken = {.kind = DEVICE_HARDWARE};
     for (unsigned display = 0; display < count; display++) {
         // A platform's own choice is one of the devices, unless EGL could not list it.
         bool platform = display + PLATFORM_DISPLAYS >= count;
+        if (platform && found_hardware)
+            continue;
         GlesContext context;
         DeviceInfo info;
-        if ((platform && found_hardware) || !gles_context_open(&context, display, false, &info))
-            continue;
+        g_autoptr(GError) error = NULL;
+        bool opened = gles_context_open(&context, display, false, &info, &error);
         gles_context_close(&context);
-        if (platform && found && info.kind == DEVICE_SOFTWARE)
+        if (g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_API)) {
+            broken.index = display;
+            g_snprintf(broken.name, sizeof broken.name, "EGL display %u", display);
+            g_strlcpy(broken.driver, error->message, sizeof broken.driver);
+        }
+        if (!opened || (platform && found && info.kind == DEVICE_SOFTWARE))
             continue;
         g_array_append_val(devices, info);
         found = true;
         found_hardware |= info.kind != DEVICE_SOFTWARE;
     }
+    // A driver that is there and does not work must not pass for one that is not installed.
+    if (!found && *broken.name)
+        g_array_append_val(devices, broken);
 }
 
 static void GL_APIENTRY keep_message(G_GNUC_UNUSED GLenum source, G_GNUC_UNUSED GLenum type,
@@ -132,30 +139,6 @@ static Caps gles_caps(const Device *base, BackendId backend)
     };
 }
 
-// Some drivers restart gl_VertexID part-way through a long draw, with no error. Draws are kept
-// as short as the run that counted rightly. If the trial itself fails, the cases will say why.
-static void measure_vertex_ids(GlesDevice *device)
-{
-    device->max_draw_vertices = MAX_DRAW_VERTICES;
-
-    g_autoptr(Plan) plan = plan_new();
-    ArrayId ids = plan_array(plan, (PlanArray){"ids", .words = VERTEX_ID_TRIAL, .group = 1});
-    plan_add(plan, &(Step){STEP_GATHER, ids, .shader = "gles/shaders/vertex_id.glsl"});
-    plan_output(plan, ids, VERTEX_ID_TRIAL);
-
-    Caps caps = gles_caps(&device->base, BACKEND_FEEDBACK);
-    g_autofree uint32_t *seen = g_new0(uint32_t, VERTEX_ID_TRIAL);
-    g_autoptr(Job) job = gles_prepare(&device->base, &caps, plan, NULL);
-    if (job && gles_dispatch(job, &(Dispatch){0}, NULL) && gles_readback(job, seen, NULL)) {
-        unsigned right = 1;
-        while (right < VERTEX_ID_TRIAL && seen[right] == right)
-            right++;
-        if (right < VERTEX_ID_TRIAL && right >= 64)
-            device->max_draw_vertices = floor_power_of_two(right);
-    }
-    device_record(&device->base, "vertices_a_draw", device->max_draw_vertices);
-}
-
 static void set_fixed_state(GlesDevice *device)
 {
     GLuint vertex_array = 0;
@@ -180,10 +163,8 @@ static Device *gles_open(const DeviceOptions *options, GError **error)
     g_autoptr(Device) base = &device->base;
     device_init(base, &gles_api);
     device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, gles_program_free);
-    if (!gles_context_open(&device->context, options->index, options->validate, &base->info)) {
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE, api_remedy(API_GLES));
+    if (!gles_context_open(&device->context, options->index, options->validate, &base->info, error))
         return NULL;
-    }
     if (options->validate) {
         if (!gles_has_extension("KHR_debug")) {
             g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_API,
@@ -200,7 +181,6 @@ static Device *gles_open(const DeviceOptions *options, GError **error)
     if (!gles_check(device, "opening the device", error))
         return NULL;
     base->context_ms = clock_ms() - start;
-    measure_vertex_ids(device);
     return g_steal_pointer(&base);
 }
 

@@ -17,7 +17,8 @@ typedef struct {
 
 // The displays that may have a driver: each EGL device, then the platforms that pick their own.
 unsigned gles_display_count(void);
-bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info);
+bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info,
+                       GError **error);
 void gles_context_close(GlesContext *context);
 bool gles_has_extension(const char *name);
 
@@ -33,7 +34,7 @@ typedef struct {
     Device base;
     GlesContext context;
     unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
-    unsigned max_draw_vertices;
+    unsigned max_draw_vertices[BACKEND_COUNT]; // 0 until that technique has measured it
     bool renders_float32, blends_float32, blends_float16;
     GlesCompute compute;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;

@@ -1,6 +1,46 @@
 // The life of one plan on a GLES device.
 #include "backends/gles/internal.h"
 
+enum { MAX_DRAW_VERTICES = 1 << 20, VERTEX_ID_TRIAL = 1 << 14, MIN_DRAW_VERTICES = 64 };
+
+// Some drivers restart gl_VertexID part-way through a long draw, with no error. Draws are kept
+// as short as the run that counted rightly. Each technique tries for itself, at its first plan,
+// so that a crash in one costs no other. If the trial fails, the cases will say why.
+static void measure_vertex_ids(GlesDevice *device, BackendId backend)
+{
+    device->max_draw_vertices[backend] = MAX_DRAW_VERTICES;
+    g_autoptr(Plan) plan = plan_new();
+    ArrayId ids = plan_array(plan, (PlanArray){"ids", .words = VERTEX_ID_TRIAL, .group = 1});
+    plan_add(plan, &(Step){STEP_GATHER, ids, .shader = "gles/shaders/vertex_id.glsl"});
+    plan_output(plan, ids, VERTEX_ID_TRIAL);
+
+    Caps caps = device->base.api->caps(&device->base, backend);
+    caps.software = false; // hardware gets the longest draws
+    g_autofree uint32_t *seen = g_new0(uint32_t, VERTEX_ID_TRIAL);
+    g_autoptr(Job) job = gles_prepare(&device->base, &caps, plan, NULL);
+    if (!job || !gles_poison(job, ids, 0, NULL) || !gles_dispatch(job, &(Dispatch){0}, NULL) ||
+        !gles_readback(job, seen, NULL))
+        return;
+    unsigned right = 1;
+    while (right < VERTEX_ID_TRIAL && seen[right] == right)
+        right++;
+    if (right < VERTEX_ID_TRIAL && right >= MIN_DRAW_VERTICES)
+        device->max_draw_vertices[backend] = 1U << (g_bit_storage(right) - 1);
+}
+
+static void limit_draws(GlesDevice *device, BackendId backend, Plan *plan)
+{
+    if ((backend != BACKEND_FEEDBACK && backend != BACKEND_SCATTER) || plan_passes(plan) == 0)
+        return;
+    if (!device->max_draw_vertices[backend])
+        measure_vertex_ids(device, backend);
+    if (device->max_draw_vertices[backend] < MAX_DRAW_VERTICES) {
+        g_autofree char *choice =
+            g_strdup_printf("draws of %u vertices", device->max_draw_vertices[backend]);
+        plan_note_path(plan, choice);
+    }
+}
+
 // A compute kernel may take an index from an array that the plan clears.
 static void clear_before(GlesJob *job, size_t step)
 {
@@ -40,6 +80,7 @@ static bool compile(GlesJob *job, GError **error)
 
 Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
 {
+    limit_draws((GlesDevice *)base, caps->backend, plan);
     GlesJob *job = g_new(GlesJob, 1);
     *job = (GlesJob){
         .base = {.device = base, .plan = plan},

@@ -99,7 +99,8 @@ static void begin_capture(const GlesArray *target, size_t first, size_t count)
 static void draw_vertices(const Pass *pass, size_t first, size_t end)
 {
     bool captured = pass->job->backend == BACKEND_FEEDBACK;
-    size_t most = MIN(pass->job->device->max_draw_vertices, div_up(SUBMISSION_WORK, pass->work));
+    size_t most = MIN(pass->job->device->max_draw_vertices[pass->job->backend],
+                      div_up(SUBMISSION_WORK, pass->work));
     if (!captured)
         most = MIN(most, most_points(pass->job));
     GLuint attributes = 0;

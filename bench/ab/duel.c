@@ -167,9 +167,10 @@ bool duel_run(Side *sides, const Case *c, DuelRules rules, Duel *duel, GError **
     Duellist duellists[SIDE_COUNT];
     for (SideId side = 0; side < SIDE_COUNT; side++) {
         duellists[side] = (Duellist){&sides[side].session, backend_api(c->backend)};
-        const char *trouble = sides[side].session.rig.trouble[duellists[side].api];
-        if (trouble)
-            duellists[side].outcome = plain_outcome(STATUS_UNSUPPORTED, trouble);
+        const Rig *rig = &sides[side].session.rig;
+        ApiId api = duellists[side].api;
+        if (rig->trouble[api])
+            duellists[side].outcome = plain_outcome(rig->trouble_status[api], rig->trouble[api]);
     }
     fight(duellists, c, rules, duel);
 

@@ -2,8 +2,8 @@
 #include "bench/commands/commands.h"
 #include "bench/commands/gate_options.h"
 #include "bench/expansion.h"
+#include "bench/output_folder.h"
 #include "bench/sizes.h"
-#include "bench/text_file.h"
 
 #define DEFAULT_MAX_TIME_S 120.0
 #define MIN_OVERTIME_S 60.0
@@ -19,11 +19,12 @@ typedef struct {
     RigOptions rig_options;
     GateOptions gate_options;
     char *folder, *max_time, *cores;
-    gboolean fail_fast;
+    bool fail_fast;
     bool default_size, default_variant; // whether `ab` chose them
     SeriesRules rules;
     SeriesResult result;
     GPtrArray *notes;
+    FolderClaim *claim;
 } Ab;
 
 static void ab_clear(Ab *ab)
@@ -33,6 +34,7 @@ static void ab_clear(Ab *ab)
     selection_clear(&ab->selection);
     rig_options_clear(&ab->rig_options);
     gate_options_clear(&ab->gate_options);
+    release_folder(ab->claim);
     g_free(ab->folder);
     g_free(ab->max_time);
     g_free(ab->cores);
@@ -44,20 +46,20 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ab, ab_clear)
 // Every option but those of the selection.
 static GOptionContext *own_options(Ab *ab)
 {
-    const GOptionEntry entries[] = {
-        {"base", 0, 0, G_OPTION_ARG_FILENAME, &ab->sides[SIDE_BASE].command_line,
-         "The command line that starts the gpgpu-bench to compare with", "CMD"},
-        {"new", 0, 0, G_OPTION_ARG_FILENAME, &ab->sides[SIDE_NEW].command_line,
-         "The command line that starts the one to judge", "CMD"},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &ab->folder, "The folder to write", "DIR"},
-        {"max-time", 0, 0, G_OPTION_ARG_FILENAME, &ab->max_time,
-         "Then go on only with cases that look 1.5 times slower (default 120)", "SECONDS"},
-        {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &ab->fail_fast, "Stop at the first regression",
-         NULL},
-        {"cores", 0, 0, G_OPTION_ARG_FILENAME, &ab->cores,
+    const Option entries[] = {
+        {"base", "CMD", "The command line that starts the gpgpu-bench to compare with",
+         .value = &ab->sides[SIDE_BASE].command_line},
+        {"new", "CMD", "The command line that starts the one to judge",
+         .value = &ab->sides[SIDE_NEW].command_line},
+        {"out", "DIR", "The folder to write", 'o', .value = &ab->folder},
+        {"max-time", "SECONDS",
+         "Then go on only with cases that look 1.5 times slower (default 120)",
+         .value = &ab->max_time},
+        {"fail-fast", NULL, "Stop at the first regression", .flag = &ab->fail_fast},
+        {"cores", "WHICH",
          "Host cores to time on: one or all (default: both up to 256K on software drivers)",
-         "WHICH"},
-        G_OPTION_ENTRY_NULL,
+         .value = &ab->cores},
+        {0},
     };
     GOptionContext *context = new_option_context(
         NULL,
@@ -68,16 +70,16 @@ static GOptionContext *own_options(Ab *ab)
         "Examples:\n  gpgpu-bench ab --base old/gpgpu-bench --new build/gpgpu-bench -o ab\n"
         "  gpgpu-bench ab --base gpgpu-bench --new 'env VK_DRIVER_FILES=new.json gpgpu-bench' \\\n"
         "      --backend vulkan --variant tuned --size 1M --gate setup -o ab\n");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_add_group(context, gate_options(&ab->gate_options));
-    g_option_context_add_group(context, rig_options(&ab->rig_options));
+    options_add(context, "Sides:", entries);
+    gate_options(context, &ab->gate_options);
+    rig_options(context, &ab->rig_options);
     return context;
 }
 
 static bool parse(Ab *ab, GStrv arguments, GError **error)
 {
     g_autoptr(GOptionContext) context = own_options(ab);
-    g_option_context_add_group(context, selection_options(&ab->selection));
+    selection_options(context, &ab->selection);
     static const char *const core_choices[] = {"all", "one", NULL};
     unsigned one_core = 0;
     double seconds = DEFAULT_MAX_TIME_S;
@@ -122,8 +124,11 @@ static GArray *choose_cases(Ab *ab, GError **error)
         replace_list(&selection->variants, "tuned");
     g_autoptr(GArray) cases = expand(ab, error);
     if (!cases || !side_configure(&ab->sides[SIDE_BASE], &ab->rig_options, error) ||
-        !side_configure(&ab->sides[SIDE_NEW], &ab->rig_options, error) ||
-        !make_writable_folder(ab->folder, error))
+        !side_configure(&ab->sides[SIDE_NEW], &ab->rig_options, error))
+        return NULL;
+    selection_note_unused(selection, cases, ab->notes);
+    ab->claim = claim_folder(ab->folder, error);
+    if (!ab->claim)
         return NULL;
 
     catch_interrupts();
@@ -215,7 +220,10 @@ int command_ab(GStrv arguments, GError **error)
     if (!cases)
         return EXIT_USAGE;
     selection_shard(&ab.selection, cases);
+    progress_announce(cases);
     g_autoptr(GPtrArray) lost = lost_cases(&ab, arguments);
+    if (!move_aside(ab.folder, (const char *[]){COMPARISON_FILES, NULL}, error))
+        return EXIT_USAGE;
     for (SideId side = 0; side < SIDE_COUNT; side++)
         if (!side_begin(&ab.sides[side], arguments + 1, ab.folder, cases, error))
             return EXIT_USAGE;

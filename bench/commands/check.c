@@ -19,10 +19,12 @@ static void check_clear(Check *check)
 {
     session_clear(&check->session);
     gate_clear(&check->gate);
-    char *texts[] = {check->files.expectations, check->files.skips, check->files.flakes,
-                     check->files.caselist,     check->level,       check->jobs};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
+    g_strfreev(check->files.expectations);
+    g_strfreev(check->files.skips);
+    g_strfreev(check->files.flakes);
+    g_strfreev(check->files.caselist);
+    g_free(check->level);
+    g_free(check->jobs);
     g_strfreev(check->driver_texts);
     g_clear_pointer(&check->drivers, g_ptr_array_unref);
 }
@@ -42,21 +44,22 @@ static bool parse_drivers(Check *check, GError **error)
 
 static bool parse(Check *check, GStrv arguments, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"level", 0, 0, G_OPTION_ARG_FILENAME, &check->level, "quick, default or full", "LEVEL"},
-        {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &check->jobs,
-         "Cases to run side by side (default: the cores, up to 4)", "N"},
-        {"expect-file", 0, 0, G_OPTION_ARG_FILENAME, &check->files.expectations,
-         "Known failures, as id,Status lines", "FILE"},
-        {"skips", 0, 0, G_OPTION_ARG_FILENAME, &check->files.skips, "Patterns of cases not to run",
-         "FILE"},
-        {"flakes", 0, 0, G_OPTION_ARG_FILENAME, &check->files.flakes, "Patterns of known flakes",
-         "FILE"},
-        {"caselist", 0, 0, G_OPTION_ARG_FILENAME, &check->files.caselist,
-         "Run these ids, and fail if any does not run", "FILE"},
-        {"require-driver", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &check->driver_texts,
-         "Fail unless each device's name or driver matches one of these", "PATTERN"},
-        G_OPTION_ENTRY_NULL,
+    const Option options[] = {
+        {"level", "LEVEL", "quick, default or full", .value = &check->level},
+        {"jobs", "N", "Cases to run side by side (default: the cores, up to 4)", 'j',
+         .value = &check->jobs},
+        {"expect-file", "FILE", "Known failures, as id,Status lines",
+         .values = &check->files.expectations},
+        {"baseline", "FILE", "deqp-runner's name for --expect-file",
+         .values = &check->files.expectations},
+        {"skips", "FILE", "Patterns of cases not to run", .values = &check->files.skips},
+        {"flakes", "FILE", "Patterns of known flakes", .values = &check->files.flakes},
+        {"caselist", "FILE", "Run these ids, and fail if any does not run",
+         .values = &check->files.caselist},
+        {"require-driver", "PATTERN",
+         "Fail unless each device's name or driver matches one of these",
+         .values = &check->driver_texts},
+        {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
         NULL,
@@ -65,7 +68,8 @@ static bool parse(Check *check, GStrv arguments, GError **error)
         "  gpgpu-bench check --limits minimum --disable all\n"
         "  gpgpu-bench check --backend vulkan --require-driver radv --expect-file known.csv -o "
         "out\n");
-    g_option_context_add_main_entries(context, entries, NULL);
+    options_add(context, "Suite and gate:", options);
+    check->session.gate = &check->gate;
     return session_parse(&check->session, context, arguments, error) &&
            gate_load(&check->gate, &check->files, error) && parse_drivers(check, error);
 }
@@ -94,16 +98,24 @@ static void apply_caselist(const Check *check, GArray *cases, GPtrArray *missing
 static GArray *choose_cases(Check *check, GPtrArray *missing, GError **error)
 {
     Level level = check->gate.required ? LEVEL_FULL : LEVEL_DEFAULT;
-    if (check->level && !parse_level(check->level, &level, error))
+    const Selection *selection = &check->session.selection;
+    if (check->level &&
+        (!parse_level(check->level, &level, error) || !selection_takes_level(selection, error)))
         return NULL;
-    GArray *cases = expand_checks(&check->session.selection, level, check->session.notes, error);
+    if (selection->fps) {
+        refuse_unused("fps", "`check` times nothing, and `run` checks every frame", error);
+        return NULL;
+    }
+    GArray *cases = expand_checks(selection, level, check->session.notes, error);
     if (cases && check->gate.required)
         apply_caselist(check, cases, missing);
     return cases;
 }
 
-static bool check_drivers(const Check *check, GError **error)
+static bool check_drivers(const Check *check, const GArray *cases, GError **error)
 {
+    if (check->drivers->len > 0 && cases_backends(cases) == ON_CPU)
+        return refuse_unused("require-driver", "it is for GPU backends", error);
     for (ApiId api = 0; check->drivers->len > 0 && api < API_CPU; api++) {
         const json_t *device = check->session.rig.devices[api];
         const char *name = json_text_at(device, "name");
@@ -118,15 +130,11 @@ static bool check_drivers(const Check *check, GError **error)
 }
 
 // The id may be one that this build has never heard of, so its parts are taken as they come.
-static bool record_missing(Check *check, const char *id, GError **error)
+static bool record_by_id(Check *check, const char *id, json_t *entry, GError **error)
 {
     static const char *const fields[] = {"workload", "op", "backend", "variant", "type"};
-    if (record_find(check->session.record, id))
-        return true;
-    json_t *entry = plain_outcome(STATUS_SKIPPED, "missing: it is in the case list, but this build "
-                                                  "and selection have no such case");
-    json_object_set_new(entry, "id", json_text(id));
-    json_object_set_new(entry, "gate", json_string(gate_judge(&check->gate, id, STATUS_SKIPPED)));
+    const char *gate = gate_judge(&check->gate, id, outcome_status(entry));
+    json_object_update_new(entry, json_pack("{so ss*}", "id", json_text(id), "gate", gate));
     g_auto(GStrv) parts = g_strsplit(id, "/", -1);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
         json_object_set_new(entry, fields[i], json_text(parts[i]));
@@ -135,38 +143,46 @@ static bool record_missing(Check *check, const char *id, GError **error)
     return record_add(check->session.record, "cases", entry, error);
 }
 
-static bool run_probes(Session *session, unsigned backends, GError **error)
+static bool record_missing(Check *check, const char *id, GError **error)
 {
-    Rig *rig = &session->rig;
-    bool resumed = json_array_size(json_object_get(record_json(session->record), "probes")) > 0;
-    for (BackendId backend = 0; backend < BACKEND_CPU && !resumed && !interrupted(); backend++) {
-        ApiId api = backend_api(backend);
-        if (!(backends >> backend & 1) || !rig->devices[api])
-            continue;
-        g_auto(Answer) answer = crew_ask(
-            rig, &rig->crew, api,
-            json_pack("{ss ss}", "do", "probe", "backend", backend_names[backend]), rig->timeout_s);
-        if (!answer.reply && !interrupted()) {
-            g_autofree char *note = g_strdup_printf("The probes of %s did not finish: %s.",
-                                                    backend_names[backend], answer.reason);
-            record_note(session->record, note);
-        }
-        const json_t *probes = json_object_get(answer.reply, "probes");
-        for (size_t i = 0; i < json_array_size(probes); i++) {
-            json_t *probe = json_incref(json_array_get(probes, i));
-            json_object_set_new(probe, "device", json_integer(rig_device_index(rig, api)));
-            if (!record_add(session->record, "probes", probe, error))
-                return false;
-        }
-    }
-    return true;
+    return record_find(check->session.record, id) ||
+           record_by_id(check, id,
+                        plain_outcome(STATUS_SKIPPED, "missing: it is in the case list, but this "
+                                                      "build and selection have no such case"),
+                        error);
 }
 
-static bool write_failures(const Record *record, GError **error)
+static bool has_probes(const Record *record, BackendId backend)
 {
-    g_autofree char *text = gate_baseline(json_object_get(record_json(record), "cases"));
-    g_autofree char *path = g_build_filename(record_folder(record), "failures.csv", NULL);
-    return g_file_set_contents(path, text, -1, error);
+    const json_t *probes = json_object_get(record_json(record), "probes");
+    for (size_t i = 0; i < json_array_size(probes); i++)
+        if (g_str_equal(json_text_at(json_array_get(probes, i), "backend"), backend_names[backend]))
+            return true;
+    return false;
+}
+
+// No answer to a probe is wrong, but a driver that dies of one fails as a case would.
+static bool run_probes(Check *check, BackendId backend, GError **error)
+{
+    Session *session = &check->session;
+    Rig *rig = &session->rig;
+    ApiId api = backend_api(backend);
+    g_autofree char *id = g_strdup_printf("probes/all/%s/textbook/u32/1", backend_names[backend]);
+    if (!rig->devices[api] || has_probes(session->record, backend) || gate_skips(&check->gate, id))
+        return true;
+    g_auto(Answer) answer = crew_ask(
+        rig, &rig->crew, api,
+        json_pack("{ss ss}", "do", "probe", "backend", backend_names[backend]), rig->timeout_s);
+    if (!answer.reply)
+        return interrupted() || record_by_id(check, id, answer_outcome(&answer), error);
+    const json_t *probes = json_object_get(answer.reply, "probes");
+    for (size_t i = 0; i < json_array_size(probes); i++) {
+        json_t *probe = json_incref(json_array_get(probes, i));
+        json_object_set_new(probe, "device", json_integer(rig_device_index(rig, api)));
+        if (!record_add(session->record, "probes", probe, error))
+            return false;
+    }
+    return true;
 }
 
 int command_check(GStrv arguments, GError **error)
@@ -179,23 +195,22 @@ int command_check(GStrv arguments, GError **error)
         return EXIT_USAGE;
     g_autoptr(GPtrArray) missing = g_ptr_array_new();
     g_autoptr(GArray) cases = choose_cases(&check, missing, error);
-    if (!cases || !session_open(session, cases, error) || !check_drivers(&check, error))
+    if (!cases || !session_open(session, cases, error) || !check_drivers(&check, cases, error))
         return EXIT_USAGE;
     unsigned backends = cases_backends(cases);
-    selection_shard(&session->selection, cases);
+    session_shard(session, cases);
     if (!session_begin(session, cases, error))
         return EXIT_USAGE;
 
     for (unsigned i = 0; i < missing->len; i++)
         if (!record_missing(&check, missing->pdata[i], error))
             return EXIT_USAGE;
-    // A user who spells out one case wants that case alone.
-    bool probing = !selection_names_problems(&session->selection);
-    bool clean_exits = true;
-    if (!lanes_run(session, &check.gate, cases, jobs, &clean_exits, error) ||
-        (probing && !run_probes(session, backends, error)))
+    if (!lanes_run(session, cases, jobs, error))
         return EXIT_USAGE;
-    // In this order a full disk cannot leave a new baseline beside old results.
-    int status = session_finish(session, !clean_exits, error);
-    return status != EXIT_USAGE && write_failures(session->record, error) ? status : EXIT_USAGE;
+    // A user who spells out one case wants that case alone.
+    unsigned probed = selection_names_problems(&session->selection) ? 0 : backends;
+    for (BackendId backend = 0; backend < BACKEND_CPU && !interrupted(); backend++)
+        if (probed >> backend & 1 && !run_probes(&check, backend, error))
+            return EXIT_USAGE;
+    return session_finish(session, error);
 }

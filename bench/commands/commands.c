@@ -5,8 +5,10 @@
 #include "reports/report.h"
 #include "version.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -36,40 +38,12 @@ static void print_usage(FILE *stream)
         stream);
 }
 
-GOptionContext *new_option_context(const char *parameters, const char *summary,
-                                   const char *examples)
+int gate_status(const Results *results)
 {
-    GOptionContext *context = g_option_context_new(parameters);
-    g_option_context_set_summary(context, summary);
-    g_option_context_set_description(context, examples);
-    g_option_context_set_help_enabled(context, false);
-    return context;
-}
-
-bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error)
-{
-    // GLib's own --help would hide the groups, and turn its ellipsis into "?" in the C locale.
-    gboolean help = false;
-    const GOptionEntry entries[] = {
-        {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Show this help", NULL},
-        G_OPTION_ENTRY_NULL,
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_auto(GStrv) words = g_strdupv(arguments);
-    if (!g_option_context_parse_strv(context, &words, error)) {
-        g_prefix_error(error, "see `%s --help`: ", g_get_prgname());
-        return false;
-    }
-    if (help) {
-        g_autofree char *text = g_option_context_get_help(context, false, NULL);
-        fputs(text, stdout);
-        exit(EXIT_WELL);
-    }
-    if (rest)
-        *rest = g_strdupv(words + 1);
-    return rest || !words[1] ||
-           usage_error(error, "unexpected argument '%s'; see `%s --help`", words[1],
-                       g_get_prgname());
+    static const ExitStatus statuses[] = {[GATE_PASSED] = EXIT_WELL,
+                                          [GATE_FAILED] = EXIT_FAILED,
+                                          [GATE_NOT_JUDGED] = EXIT_NOTHING_RAN};
+    return statuses[results_gate(results)];
 }
 
 void print_report_path(const char *folder, const char *name)
@@ -83,7 +57,8 @@ void print_summary(const Results *results, const char *folder)
 {
     g_autofree char *summary = report_terminal(results);
     fputs(summary, stdout);
-    print_report_path(folder, "report.html");
+    if (folder)
+        print_report_path(folder, "report.html");
 }
 
 static int run_command(GStrv arguments, GError **error)
@@ -97,6 +72,14 @@ static int run_command(GStrv arguments, GError **error)
     g_autofree char *name = g_strconcat("gpgpu-bench ", names[index], NULL);
     g_set_prgname(name);
     return commands[index].run(arguments, error);
+}
+
+// A reader that has left, as `head` does, has all that it wanted.
+static bool output_was_lost(void)
+{
+    struct pollfd output = {.fd = STDOUT_FILENO};
+    return (fflush(stdout) != 0 || ferror(stdout)) &&
+           !(poll(&output, 1, 0) == 1 && output.revents & (POLLERR | POLLHUP));
 }
 
 int command_main(int argc, char **argv)
@@ -113,12 +96,13 @@ int command_main(int argc, char **argv)
         return argc < 2 ? EXIT_USAGE : EXIT_WELL;
     }
 
-    // A write past a file size limit is then an error that can be reported.
+    // A write past a file size limit, or to a worker that has died, must only fail.
     (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGPIPE, SIG_IGN);
     memory_guard();
     g_autoptr(GError) error = NULL;
     int status = run_command(argv + 1, &error);
-    if (!error && (fflush(stdout) != 0 || ferror(stdout)))
+    if (!error && output_was_lost())
         usage_error(&error, "cannot write to standard output; is the disk full?");
     if (!error)
         return status;

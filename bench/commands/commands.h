@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/errors.h"
+#include "bench/options.h"
 #include "reports/results.h"
 
 // Each returns the exit status; if it sets `error`, that decides the status instead.
@@ -18,11 +19,8 @@ int command_history(GStrv arguments, GError **error);
 // All of `main`.
 int command_main(int argc, char **argv);
 
-GOptionContext *new_option_context(const char *parameters, const char *summary,
-                                   const char *examples);
-// With --help, prints that and exits. What is not an option goes to `rest`, or is an error if
-// `rest` is NULL.
-bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error);
+// The exit status of `run` or `check` for these results.
+int gate_status(const Results *results);
 void print_report_path(const char *folder, const char *name);
-// Prints the results in brief, and where the report is.
+// Prints the results in brief, and where the report is unless `folder` is NULL.
 void print_summary(const Results *results, const char *folder);

@@ -1,15 +1,15 @@
 #include "bench/commands/commands.h"
 #include "bench/commands/gate_options.h"
-#include "bench/text_file.h"
+#include "bench/output_folder.h"
 
 int command_compare(GStrv arguments, GError **error)
 {
     g_autofree char *folder = NULL;
     g_auto(GateOptions) options = {0};
-    const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &folder,
-         "The folder for comparison.csv, .md and .html (default: only print)", "DIR"},
-        G_OPTION_ENTRY_NULL,
+    const Option entries[] = {
+        {"out", "DIR", "The folder for comparison.csv, .md and .html (default: only print)", 'o',
+         .value = &folder},
+        {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
         "OLD NEW",
@@ -18,8 +18,8 @@ int command_compare(GStrv arguments, GError **error)
         "Examples:\n  gpgpu-bench run --variant tuned --size 1M --rounds 10 -o before\n"
         "  gpgpu-bench run --variant tuned --size 1M --rounds 10 -o after\n"
         "  gpgpu-bench compare before after --threshold 5 --gate readback -o comparison\n");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_add_group(context, gate_options(&options));
+    options_add(context, "Output:", entries);
+    gate_options(context, &options);
     g_auto(GStrv) paths = NULL;
     GateRules rules;
     if (!parse_arguments(context, arguments, &paths, error) ||
@@ -32,7 +32,9 @@ int command_compare(GStrv arguments, GError **error)
 
     g_autoptr(Results) base = results_load((const char *[]){paths[0], NULL}, error);
     g_autoptr(Results) new = base ? results_load((const char *[]){paths[1], NULL}, error) : NULL;
-    if (!new || (folder && !make_writable_folder(folder, error)))
+    g_autoptr(FolderClaim) claim = new &&folder ? claim_folder(folder, error) : NULL;
+    if (!new || (folder &&
+                 (!claim || !move_aside(folder, (const char *[]){COMPARISON_FILES, NULL}, error))))
         return EXIT_USAGE;
     g_autoptr(RunDiff) diff = run_diff_new(base, new, rules, RUNS_APART);
     return present_diff(diff, folder, error);

@@ -35,5 +35,7 @@ int command_devices(GStrv arguments, GError **error)
     for (ApiId api = 0; api < API_CPU; api++)
         if (inventory.trouble[api])
             printf("%s: %s\n", api_name(api), inventory.trouble[api]);
+    if (inventory.broken[API_GLES] || inventory.broken[API_VULKAN])
+        return EXIT_FAILED;
     return inventory.devices->len > 0 ? EXIT_WELL : EXIT_NOTHING_RAN;
 }

@@ -8,18 +8,16 @@
 #define DEFAULT_THRESHOLD_PERCENT 3.0
 #define MAX_THRESHOLD_PERCENT 1000.0
 
-GOptionGroup *gate_options(GateOptions *options)
+void gate_options(GOptionContext *context, GateOptions *options)
 {
-    const GOptionEntry entries[] = {
-        {"threshold", 0, 0, G_OPTION_ARG_FILENAME, &options->threshold,
-         "The least change in time that counts (default 3)", "PERCENT"},
-        {"gate", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->phases,
-         "Phases that gate besides dispatch: upload, readback, setup", "LIST"},
-        G_OPTION_ENTRY_NULL,
+    const Option entries[] = {
+        {"threshold", "PERCENT", "The least change in time that counts (default 3)",
+         .value = &options->threshold},
+        {"gate", "LIST", "Phases that gate besides dispatch: upload, readback, setup",
+         .list = &options->phases},
+        {0},
     };
-    GOptionGroup *group = g_option_group_new("gate", "Verdicts:", "", NULL, NULL);
-    g_option_group_add_entries(group, entries);
-    return group;
+    options_add(context, "Verdicts:", entries);
 }
 
 bool gate_options_read(const GateOptions *options, GateRules *rules, GError **error)
@@ -29,11 +27,9 @@ bool gate_options_read(const GateOptions *options, GateRules *rules, GError **er
         !parse_real("--threshold", options->threshold, 0, MAX_THRESHOLD_PERCENT, &percent, error))
         return false;
     *rules = (GateRules){percent / 100, 1U << PHASE_DISPATCH};
-    g_autofree char *joined = options->phases ? g_strjoinv(",", options->phases) : g_strdup("");
-    g_auto(GStrv) names = g_strsplit(joined, ",", -1);
-    for (char **name = names; *name; name++) {
+    for (char **name = options->phases; name && *name; name++) {
         GatePhase phase = 0;
-        if (!parse_name("phase", g_strstrip(*name), PHASE_NAMES, &phase, error))
+        if (!parse_name("phase", *name, PHASE_NAMES, &phase, error))
             return false;
         rules->gated |= 1U << phase;
     }

@@ -8,7 +8,7 @@ typedef struct {
     GStrv phases;
 } GateOptions;
 
-GOptionGroup *gate_options(GateOptions *options);
+void gate_options(GOptionContext *context, GateOptions *options);
 bool gate_options_read(const GateOptions *options, GateRules *rules, GError **error);
 void gate_options_clear(GateOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GateOptions, gate_options_clear)

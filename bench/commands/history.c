@@ -1,7 +1,7 @@
 #include "reports/regression/history.h"
 #include "bench/commands/commands.h"
 #include "bench/commands/gate_options.h"
-#include "bench/text_file.h"
+#include "bench/output_folder.h"
 
 #include <stdio.h>
 
@@ -49,18 +49,15 @@ static bool fits_usage(const Request *request)
 
 static bool parse(Request *request, GStrv arguments, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"commit", 0, 0, G_OPTION_ARG_FILENAME, &request->commit,
-         "add: the run's label (default: the build's commit); accept: where", "COMMIT"},
-        {"date", 0, 0, G_OPTION_ARG_FILENAME, &request->date,
-         "add: the run's place in time, in ISO 8601 (default: its start)", "DATE"},
-        {"filter", 0, 0, G_OPTION_ARG_FILENAME, &request->filter,
-         "accept: only in the cases whose id matches", "GLOB"},
-        {"reason", 0, 0, G_OPTION_ARG_FILENAME, &request->reason, "accept: why, for the reports",
-         "TEXT"},
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &request->output, "report: the folder to write",
-         "DIR"},
-        G_OPTION_ENTRY_NULL,
+    const Option entries[] = {
+        {"commit", "COMMIT", "add: the run's label (default: the build's commit); accept: where",
+         .value = &request->commit},
+        {"date", "DATE", "add: the run's place in time, in ISO 8601 (default: its start)",
+         .value = &request->date},
+        {"filter", "GLOB", "accept: only in the cases whose id matches", .value = &request->filter},
+        {"reason", "TEXT", "accept: why, for the reports", .value = &request->reason},
+        {"out", "DIR", "report: the folder to write", 'o', .value = &request->output},
+        {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
         "add|check|report|accept FOLDER [RESULTS...]",
@@ -75,8 +72,8 @@ static bool parse(Request *request, GStrv arguments, GError **error)
         "  gpgpu-bench history report history -o trends\n"
         "  gpgpu-bench history accept history --commit 5d6e7f8 --filter 'scan/*' --reason 'Exact "
         "sums'\n");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_add_group(context, gate_options(&request->gate));
+    options_add(context, "Runs:", entries);
+    gate_options(context, &request->gate);
     if (!parse_arguments(context, arguments, &request->words, error))
         return false;
     if (!request->words[0])
@@ -107,6 +104,13 @@ static bool accept_change(const Request *request, const History *history, GError
     return count > 0;
 }
 
+static bool write_report(const History *history, const char *folder, GError **error)
+{
+    g_autoptr(FolderClaim) claim = claim_folder(folder, error);
+    return claim && move_aside(folder, (const char *[]){HISTORY_REPORT_FILES, NULL}, error) &&
+           history_write(history, folder, error);
+}
+
 int command_history(GStrv arguments, GError **error)
 {
     g_auto(Request) request = {0};
@@ -121,8 +125,7 @@ int command_history(GStrv arguments, GError **error)
         return EXIT_USAGE;
     if (request.action == ACTION_ACCEPT)
         return accept_change(&request, history, error) ? EXIT_WELL : EXIT_USAGE;
-    if (request.output && (!make_writable_folder(request.output, error) ||
-                           !history_write(history, request.output, error)))
+    if (request.output && !write_report(history, request.output, error))
         return EXIT_USAGE;
     g_autofree char *text = history_terminal(history);
     fputs(text, stdout);

@@ -42,14 +42,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 static bool parse(Run *run, GStrv arguments, GError **error)
 {
     static const char *const caches[] = {"warm", "cold", NULL};
-    const GOptionEntry entries[] = {
-        {"cache", 0, 0, G_OPTION_ARG_FILENAME, &run->cache,
-         "cold or warm at each dispatch (default: cold on hardware)", "STATE"},
-        {"sample-time", 0, 0, G_OPTION_ARG_FILENAME, &run->sample_time,
-         "The most time to sample one case's dispatch (default 0.2; 0.03 in the sweep)", "SECONDS"},
-        {"rounds", 0, 0, G_OPTION_ARG_FILENAME, &run->rounds_text,
-         "Time each case in this many fresh workers, for `compare` (default 1)", "N"},
-        G_OPTION_ENTRY_NULL,
+    const Option options[] = {
+        {"cache", "STATE", "cold or warm at each dispatch (default: cold on hardware)",
+         .value = &run->cache},
+        {"sample-time", "SECONDS",
+         "The most time to sample one case's dispatch (default 0.2; 0.03 in the sweep)",
+         .value = &run->sample_time},
+        {"rounds", "N", "Time each case in this many fresh workers, for `compare` (default 1)",
+         .value = &run->rounds_text},
+        {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
         NULL, "Checks and times cases, and writes results.json, results.csv and report.html.",
@@ -59,7 +60,7 @@ static bool parse(Run *run, GStrv arguments, GError **error)
         "  gpgpu-bench run --kernel add.glsl --input a=a.npy --input b=b.npy --output sum:f32\n"
         "  gpgpu-bench run --op life --grid 512x512 --steps 100 --submit once,each,readback\n"
         "  gpgpu-bench run --workload histogram --fps 30\n");
-    g_option_context_add_main_entries(context, entries, NULL);
+    options_add(context, "Timing:", options);
     if (!session_parse(&run->session, context, arguments, error))
         return false;
 
@@ -89,7 +90,7 @@ static GArray *choose_cases(Run *run, GError **error)
     for (unsigned i = cases->len; run->sweep && !hardware && i-- > 0;)
         if (g_array_index(cases, Case, i).problem.n > SOFTWARE_SWEEP_END)
             g_array_remove_index(cases, i);
-    selection_shard(&session->selection, cases);
+    session->cache = run->cache;
     return g_steal_pointer(&cases);
 }
 
@@ -98,7 +99,8 @@ static Entrant enter(const Run *run, const Case *c)
     const Rig *rig = &run->session.rig;
     Entrant entrant = {backend_api(c->backend)};
     if (!rig->devices[entrant.api]) {
-        entrant.outcome = plain_outcome(STATUS_UNSUPPORTED, rig->trouble[entrant.api]);
+        entrant.outcome =
+            plain_outcome(rig->trouble_status[entrant.api], rig->trouble[entrant.api]);
         return entrant;
     }
     double timeout_ms = 1e3 * rig->timeout_s;
@@ -192,8 +194,11 @@ int command_run(GStrv arguments, GError **error)
     if (!parse(&run, arguments, error))
         return EXIT_USAGE;
     g_autoptr(GArray) all = choose_cases(&run, error);
-    g_autoptr(GArray) unfinished = all ? g_array_copy(all) : NULL;
-    if (!all || !session_begin(&run.session, unfinished, error))
+    if (!all)
+        return EXIT_USAGE;
+    session_shard(&run.session, all);
+    g_autoptr(GArray) unfinished = g_array_copy(all);
+    if (!session_begin(&run.session, unfinished, error))
         return EXIT_USAGE;
 
     yardsticks_init(&run.yardsticks, &run.session, 1e3 * run.budget_s, run.cold);
@@ -202,5 +207,5 @@ int command_run(GStrv arguments, GError **error)
     for (run.round = 1; run.round < run.rounds && !interrupted(); run.round++)
         if (!run_later_round(&run, all, error))
             return EXIT_USAGE;
-    return session_finish(&run.session, false, error);
+    return session_finish(&run.session, error);
 }

@@ -1,12 +1,13 @@
 #include "bench/commands/commands.h"
 #include "bench/expansion.h"
+#include "bench/output_folder.h"
 #include "bench/rig.h"
 #include "bench/search.h"
 #include "bench/sizes.h"
-#include "bench/text_file.h"
 #include "bench/tuning.h"
 #include "version.h"
 
+#include <glib/gstdio.h>
 #include <stdio.h>
 
 #define DEFAULT_SECONDS 100.0
@@ -31,14 +32,28 @@ static void tune_clear(Tune *tune)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tune, tune_clear)
 
+// An empty file is one that a script has made for the purpose.
+static bool may_write(const char *path, GError **error)
+{
+    GStatBuf status;
+    bool exists = g_stat(path, &status) == 0;
+    if (exists && S_ISDIR(status.st_mode))
+        return usage_error(error, "%s is a folder; -o takes the name of the file to write", path);
+    bool is_file = exists && S_ISREG(status.st_mode);
+    g_autoptr(json_t) earlier = is_file ? tuning_load(path, NULL) : NULL;
+    if (exists && !earlier && !(is_file && status.st_size == 0))
+        return usage_error(error, "%s exists and is not a tuning file; name another with -o", path);
+    g_autofree char *folder = g_path_get_dirname(path);
+    return make_writable_folder(folder, error);
+}
+
 static bool parse(Tune *tune, GStrv arguments, GError **error)
 {
-    const GOptionEntry entries[] = {
-        {"out", 'o', 0, G_OPTION_ARG_FILENAME, &tune->output,
-         "The file to write (default tuning.json, if there is none yet)", "FILE"},
-        {"time", 0, 0, G_OPTION_ARG_FILENAME, &tune->time, "How long to search (default 100)",
-         "SECONDS"},
-        G_OPTION_ENTRY_NULL,
+    const Option options[] = {
+        {"out", "FILE", "The file to write (default tuning.json, if there is none yet)", 'o',
+         .value = &tune->output},
+        {"time", "SECONDS", "How long to search (default 100)", .value = &tune->time},
+        {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
         NULL,
@@ -46,9 +61,9 @@ static bool parse(Tune *tune, GStrv arguments, GError **error)
         "Examples:\n  gpgpu-bench tune -o tuning.json\n"
         "  gpgpu-bench tune --workload histogram --input photo.png -o photo.json\n"
         "  gpgpu-bench run --tuning tuning.json\n");
-    g_option_context_add_main_entries(context, entries, NULL);
-    g_option_context_add_group(context, selection_options(&tune->selection));
-    g_option_context_add_group(context, rig_options(&tune->rig_options));
+    options_add(context, "Search:", options);
+    selection_options(context, &tune->selection);
+    rig_options(context, &tune->rig_options);
     tune->seconds = DEFAULT_SECONDS;
     if (!parse_arguments(context, arguments, NULL, error) ||
         !selection_validate(&tune->selection, error) ||
@@ -56,14 +71,32 @@ static bool parse(Tune *tune, GStrv arguments, GError **error)
         (tune->time && !parse_real("--time", tune->time, 1, 1e6, &tune->seconds, error)))
         return false;
 
+    if (tune->selection.fps)
+        return refuse_unused("fps", "`tune` times dispatches, and no frames", error);
+    if (tune->selection.variants && !g_strv_equal((const char *const *)tune->selection.variants,
+                                                  (const char *[]){"tuned", NULL}))
+        return refuse_unused("variant", "`tune` tries every algorithm for `tuned`", error);
     if (!tune->output && g_file_test("tuning.json", G_FILE_TEST_EXISTS))
         return usage_error(error, "tuning.json exists; name it with -o to replace it");
     tune->output = tune->output ? tune->output : g_strdup("tuning.json");
-    if (g_file_test(tune->output, G_FILE_TEST_IS_DIR))
-        return usage_error(error, "%s is a folder; -o takes the name of the file to write",
-                           tune->output);
-    g_autofree char *folder = g_path_get_dirname(tune->output);
-    return make_writable_folder(folder, error);
+    return may_write(tune->output, error);
+}
+
+// Cases of the sweep differ in their sizes and data without the user's asking.
+static void note_left_out(const Selection *selection, const Case *taken, const Case *c,
+                          GPtrArray *notes)
+{
+    Case like = *c;
+    like.problem.n = selection_is_sweep(selection) ? taken->problem.n : c->problem.n;
+    like.dist = selection->dists ? c->dist : taken->dist;
+    if (case_same_problem(taken, &like) && taken->caps == c->caps)
+        return;
+    char *note = g_strdup_printf("`tune` takes one problem of %s, the first that the options give.",
+                                 c->workload->name);
+    if (g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_free(note);
+    else
+        g_ptr_array_add(notes, note);
 }
 
 // The first problem of each workload on each GPU backend.
@@ -74,6 +107,7 @@ static GArray *choose_cells(Tune *tune, GError **error)
         expand_selection(&tune->selection, (Defaults){SOFTWARE_SIZE}, notes, error);
     if (!cases)
         return NULL;
+    selection_note_unused(&tune->selection, cases, notes);
     selection_shard(&tune->selection, cases);
     unsigned backends = cases_backends(cases) & ~(unsigned)ON_CPU;
     catch_interrupts();
@@ -82,17 +116,23 @@ static GArray *choose_cells(Tune *tune, GError **error)
         return NULL;
 
     GArray *cells = g_array_new(false, false, sizeof(Case));
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < cases->len; i++) {
-        Case c = g_array_index(cases, Case, i);
-        if (c.backend == BACKEND_CPU || c.workload->on_request ||
-            !tune->rig.devices[backend_api(c.backend)] || !g_hash_table_add(seen, tuning_cell(&c)))
+        Case *c = &g_array_index(cases, Case, i);
+        g_autofree char *cell = tuning_cell(c);
+        const Case *first = g_hash_table_lookup(taken, cell);
+        if (first)
+            note_left_out(&tune->selection, first, c, notes);
+        if (first || c->backend == BACKEND_CPU || c->workload->on_request)
             continue;
-        c.variant = "tuned";
-        if (!tune->selection.sizes && !tune->selection.inputs)
-            c.problem.n = rig_has_hardware(&tune->rig) ? HARDWARE_SIZE : SOFTWARE_SIZE;
-        g_array_append_val(cells, c);
+        g_hash_table_insert(taken, g_steal_pointer(&cell), c);
+        c->variant = "tuned";
+        if (selection_is_sweep(&tune->selection))
+            c->problem.n = rig_has_hardware(&tune->rig) ? HARDWARE_SIZE : SOFTWARE_SIZE;
+        g_array_append_val(cells, *c);
     }
+    for (unsigned i = 0; i < notes->len; i++)
+        fprintf(stderr, "%s\n", (char *)notes->pdata[i]);
     return cells;
 }
 
@@ -123,7 +163,10 @@ static bool write_tuning(const Tune *tune, json_t *cells, GError **error)
         json_object_set(json_object_get(file, "devices"), api_name(api), tune->rig.devices[api]);
     g_autofree char *text = json_dumps(file, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     g_autofree char *line = g_strconcat(text, "\n", NULL);
-    return g_file_set_contents(tune->output, line, -1, error);
+    g_autofree char *folder = g_path_get_dirname(tune->output);
+    g_autofree char *name = g_path_get_basename(tune->output);
+    return move_aside(folder, (const char *[]){name, NULL}, error) &&
+           g_file_set_contents(tune->output, line, -1, error);
 }
 
 int command_tune(GStrv arguments, GError **error)
@@ -151,7 +194,9 @@ int command_tune(GStrv arguments, GError **error)
     }
     failed |= !crew_stop(&tune.rig.crew);
     if (json_object_size(cells) == 0) {
-        bench_error(error, failed ? EXIT_FAILED : EXIT_NOTHING_RAN, "nothing was tuned");
+        bench_error(error, failed ? EXIT_FAILED : EXIT_NOTHING_RAN, "nothing was tuned%s",
+                    cases->len ? ""
+                               : ": `tune` is for the five workloads' own ops, on GPU backends");
         return EXIT_NOTHING_RAN;
     }
     if (!write_tuning(&tune, cells, error))

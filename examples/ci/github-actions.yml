@@ -31,6 +31,24 @@ jobs:
           name: check-${{ matrix.shard }}
           path: out
 
+  # Fails if a shard failed or never reported, and leaves one failures.csv for them all.
+  merge:
+    if: ${{ !cancelled() }}
+    needs: check
+    runs-on: ubuntu-latest
+    container: debian:12
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: check-*
+      - run: ./quickstart report check-*/results.json --gate -o out
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: conformance
+          path: out
+
   ab:
     if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest

@@ -94,10 +94,11 @@ void html_answer(GString *html, const Subject *subject)
     g_string_append(html, "<div class='devices'>");
     html_document(html, devices);
 
-    g_autofree char *outcome = tally_sentence(&testbed->tally);
-    const char *tone = testbed->tally.by_status[STATUS_PASS] ? "good" : "muted";
+    g_autofree char *outcome = outcome_sentence(testbed);
+    static const char *const classes[] = {
+        [TONE_GOOD] = "good", [TONE_MUTED] = "muted", [TONE_BAD] = "bad"};
     markup_add(html, "</div><div class='notices'><a class='outcome %s' href='#conformance'>%s</a>",
-               testbed->tally.failures ? "bad" : tone, outcome);
+               classes[outcome_tone(testbed)], outcome);
     g_autoptr(Document) warnings = document_new();
     overview_warnings(warnings, testbed);
     html_document(html, warnings);

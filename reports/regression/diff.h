@@ -28,7 +28,9 @@ void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id);
 
 Judgement run_diff_judgement(const RunDiff *diff);
 
-// Writes comparison.csv, comparison.md and comparison.html in a folder that exists.
+#define COMPARISON_FILES "comparison.csv", "comparison.md", "comparison.html"
+
+// Writes those in a folder that exists.
 bool run_diff_write(const RunDiff *diff, const char *folder, GError **error);
 // The caller frees the text.
 char *run_diff_terminal(const RunDiff *diff);

@@ -29,5 +29,8 @@ size_t history_accept(const History *history, const char *commit, const char *gl
 
 // The caller frees the text.
 char *history_terminal(const History *history);
-// Writes history.csv, history.md and history.html in a folder that exists.
+
+#define HISTORY_REPORT_FILES "history.csv", "history.md", "history.html"
+
+// Writes those in a folder that exists.
 bool history_write(const History *history, const char *folder, GError **error);

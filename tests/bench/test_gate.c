@@ -6,12 +6,14 @@ TestSuite(gate, .init = enter_empty_folder, .fini = remove_folder);
 
 #define ID(n) "map/copy/vulkan/tuned/u32/" #n
 
+#define files_of(name, text) ((char *[]){write_text(name, text), NULL})
+
 Test(gate, judges_each_status_against_the_files)
 {
     GateFiles files = {
-        .expectations = write_text("known", ID(1) ",Fail\n" ID(2) ",Crash\n" ID(3) ",Skip\n"),
-        .flakes = write_text("flakes", "u32/2$\n"),
-        .caselist = write_text("list", ID(3) "\n" ID(4) "\n"),
+        .expectations = files_of("known", ID(1) ",Fail\n" ID(2) ",Crash\n" ID(3) ",Skip\n"),
+        .flakes = files_of("flakes", "u32/2$\n"),
+        .caselist = files_of("list", ID(3) "\n" ID(4) "\n"),
     };
     static const struct {
         const char *id;
@@ -55,7 +57,7 @@ Test(gate, reads_a_baseline_however_it_was_saved)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
         g_auto(Gate) gate = {0};
-        cr_assert(gate_load(&gate, &(GateFiles){write_text("known", spellings[i])}, NULL));
+        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", spellings[i])}, NULL));
         cr_expect_eq(g_hash_table_size(gate.expected), 1);
         cr_expect_str_eq(gate_judge(&gate, ID(1), STATUS_FAIL), "expected-failure");
     }
@@ -81,30 +83,53 @@ Test(gate, names_the_line_that_it_cannot_read)
         {ID(1) ",Fail\n" ID(1) ",Crash\n", "both Fail and Crash"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(baselines); i++)
-        expect_refusal((GateFiles){write_text("known", baselines[i][0])}, baselines[i][1]);
-    expect_refusal((GateFiles){.skips = write_text("skips", "scan\n(\n")}, "skips: line 2: ");
-    expect_refusal((GateFiles){.caselist = write_text("list", "# none\n")}, "lists no case");
-    expect_refusal((GateFiles){.caselist = write_text("list", ID(1) ",Fail")}, "not a case id");
-    expect_refusal((GateFiles){.flakes = "absent"}, "absent");
+        expect_refusal((GateFiles){files_of("known", baselines[i][0])}, baselines[i][1]);
+    expect_refusal((GateFiles){.skips = files_of("skips", "scan\n(\n")}, "skips: line 2: ");
+    expect_refusal((GateFiles){.caselist = files_of("list", "# none\n")}, "lists no case");
+    expect_refusal((GateFiles){.caselist = files_of("list", ID(1) ",Fail")}, "not a case id");
+    expect_refusal((GateFiles){.flakes = (char *[]){"absent", NULL}}, "absent");
 }
 
 Test(gate, a_pattern_is_a_glob_or_a_regular_expression)
 {
     g_auto(Gate) gate = {0};
     cr_assert(
-        gate_load(&gate, &(GateFiles){.skips = write_text("skips", "*/7\n/u32/[12]$\n")}, NULL));
+        gate_load(&gate, &(GateFiles){.skips = files_of("skips", "*/7\n/u32/[12]$\n")}, NULL));
     cr_expect(gate_skips(&gate, ID(7)) && gate_skips(&gate, ID(2)));
     cr_expect_not(gate_skips(&gate, ID(77)) || gate_skips(&gate, ID(21)));
 }
 
-Test(gate, failures_make_the_next_baseline)
+Test(gate, a_whole_id_matches_that_case_alone)
 {
-    g_autoptr(json_t) cases =
-        json_pack("[{ssss} {ssss} {ssss} {ssssss} {ssssss} {ssss}]", "id", ID(6), "status", "error",
-                  "id", ID(5), "status", "pass", "id", ID(4), "status", "unsupported", "id", ID(3),
-                  "status", "skipped", "gate", "required", "id", ID(2), "status", "pass", "gate",
-                  "unexpected-pass", "id", ID(1), "status", "flake");
-    g_autofree char *text = gate_baseline(cases);
-    cr_expect_str_eq(
-        text, "# " ID(2) ",UnexpectedPass\n" ID(1) ",Flake\n" ID(3) ",Skip\n" ID(6) ",Fail\n");
+    g_auto(Gate) gate = {0};
+    GateFiles files = {.skips = files_of("skips", ID(1) "\n" ID(2) "/range=0.5:1e+20\nu32/3\n")};
+    cr_assert(gate_load(&gate, &files, NULL));
+    cr_expect(gate_skips(&gate, ID(1)) && gate_skips(&gate, ID(2) "/range=0.5:1e+20"));
+    cr_expect_not(gate_skips(&gate, ID(17)) || gate_skips(&gate, ID(1) "/dist=edges"));
+    cr_expect(gate_skips(&gate, ID(33)));
+}
+
+Test(gate, reads_every_status_as_deqp_runner_does)
+{
+    static const struct {
+        const char *word, *on_pass, *on_fail, *on_crash, *on_flake;
+    } lines[] = {
+        {"Missing", .on_pass = "unexpected-pass"},
+        {"Warn"},
+        {"ExpectedFail", .on_fail = "expected-failure", .on_crash = "expected-failure"},
+        {"KnownFlake", .on_flake = "known-flake"},
+        {"UnexpectedImprovement(Skip)"},
+        {"UnexpectedPass"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_auto(Gate) gate = {0};
+        g_autofree char *text = g_strconcat(ID(1) ",", lines[i].word, NULL);
+        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", text)}, NULL), "%s", text);
+        const char *const wanted[] = {lines[i].on_pass, lines[i].on_fail, lines[i].on_crash,
+                                      lines[i].on_flake};
+        const Status statuses[] = {STATUS_PASS, STATUS_FAIL, STATUS_CRASH, STATUS_FLAKE};
+        for (size_t k = 0; k < G_N_ELEMENTS(statuses); k++)
+            cr_expect_eq(g_strcmp0(gate_judge(&gate, ID(1), statuses[k]), wanted[k]), 0, "%s on %s",
+                         text, status_name(statuses[k]));
+    }
 }

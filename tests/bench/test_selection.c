@@ -29,8 +29,9 @@ Test(selection, lists_multiply_and_repeats_are_dropped)
                "splat/nearest/vulkan/tuned/f32/3/grid=1x2\n"
                "splat/nearest/vulkan/textbook/f32/3/grid=2x1\n"
                "splat/nearest/vulkan/tuned/f32/3/grid=2x1\n");
-    expect_ids("--op min,copy --backend cpu --size 2 --bins 3,4",
-               "map/copy/cpu/tuned/f32/2\nreduce/min/cpu/tuned/f32/2\n");
+    expect_ids("--op count,copy --backend cpu --size 2 --bins 3,4",
+               "map/copy/cpu/tuned/f32/2\nhistogram/count/cpu/tuned/u32/2/bins=3\n"
+               "histogram/count/cpu/tuned/u32/2/bins=4\n");
     expect_ids(EVERY_BACKEND " --filter 'scan/*/feedback/te*/4096'",
                "scan/inclusive/feedback/textbook/u32/4096\n");
 }

@@ -1,5 +1,5 @@
 // Preloaded into the program, this makes a sound driver misbehave in the way that FAULT names.
-// The GLES faults strike the cases whose output starts with FAULT_WORD, and note the worker's
+// Those of glReadPixels strike the cases whose output starts with FAULT_WORD, and note the worker's
 // process id in the file `struck`.
 #include <dlfcn.h>
 #include <glib.h>
@@ -14,8 +14,50 @@ G_GNUC_UNUSED static bool fault_is(const char *name)
     return g_strcmp0(g_getenv("FAULT"), name) == 0;
 }
 
+G_GNUC_UNUSED static void crash_if(const char *fault)
+{
+    if (fault_is(fault))
+        abort();
+}
+
 #ifdef HAVE_GLES
+#include <EGL/egl.h>
 #include <GLES3/gl3.h>
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context)
+{
+    crash_if("crash-in-listing");
+    return !fault_is("no-context") && REAL(eglMakeCurrent)(display, draw, read, context);
+}
+
+EGLBoolean eglTerminate(EGLDisplay display)
+{
+    // Listing devices closes them too, but comes before any case.
+    if (g_file_test("out/results.journal", G_FILE_TEST_EXISTS))
+        crash_if("crash-in-closing");
+    return REAL(eglTerminate)(display);
+}
+
+void glGenVertexArrays(GLsizei count, GLuint *arrays)
+{
+    crash_if("crash-in-opening");
+    REAL(glGenVertexArrays)(count, arrays);
+}
+
+void glBeginTransformFeedback(GLenum mode)
+{
+    crash_if("crash-in-feedback");
+    REAL(glBeginTransformFeedback)(mode);
+}
+
+// Of all that `check` does, only a probe reads the timer.
+void glBeginQuery(GLenum target, GLuint query)
+{
+    crash_if("crash-in-timer");
+    REAL(glBeginQuery)(target, query);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,
                   void *pixels)
@@ -45,6 +87,13 @@ void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format
 #include <vulkan/vulkan.h>
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+VkResult vkCreateDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo *info,
+                        const VkAllocationCallbacks *allocator, VkDevice *device)
+{
+    return fault_is("no-device") ? VK_ERROR_INITIALIZATION_FAILED
+                                 : REAL(vkCreateDevice)(physical, info, allocator, device);
+}
+
 VkResult vkQueueSubmit(VkQueue queue, uint32_t count, const VkSubmitInfo *submits, VkFence fence)
 {
     static bool lost;

@@ -15,7 +15,7 @@ cli_environment = {
   'GPU_BACKENDS': ' '.join(gpu_backends),
 }
 foreach topic : ['usage', 'run', 'input', 'failures', 'gating', 'kernel', 'steps',
-                 'gles_compute']
+                 'gles_compute', 'verdicts', 'files', 'options', 'values', 'kernel_properties']
   test(topic, numpy_python, args: ['-B', '-m', 'unittest', 'test_' + topic], suite: 'cli',
        workdir: meson.current_source_dir(), env: cli_environment,
        depends: [program, faulty_driver], timeout: 600)

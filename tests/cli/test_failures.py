@@ -47,7 +47,7 @@ class Faults(ProgramTest):
         failure = cases()[1]
         self.assertIn(failure["reproduce"], re.sub(r"\\\n +", "", self.out))
         self.assertEqual(len(ElementTree.parse("out/junit.xml").findall(".//failure")), 1)
-        again = failure["reproduce"].removeprefix("gpgpu-bench ")
+        again = failure["reproduce"].partition(" gpgpu-bench ")[2]
         self.bench(f"{again} --dump dump -o again", 1, faulty("wrong"))
         self.assertEqual([(case["id"], case["reason"]) for case in cases("again")],
                          [(VICTIM, failure["reason"])])

@@ -46,7 +46,7 @@ class Usage(ProgramTest):
                         "tune -o file/tuning.json"]:
             self.refused(options, "cannot write in the folder file", env=NO_GLES | NO_VULKAN)
 
-    def test_results_are_overwritten_only_where_named(self):
+    def test_a_run_writes_a_new_folder_unless_one_is_named(self):
         small = f"run --workload map --backend cpu {BRIEFLY}"
         for n in (1, 2, 3):
             self.bench(f"{small} --size {n}")

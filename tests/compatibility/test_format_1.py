@@ -37,6 +37,17 @@ class FormatOne(ProgramTest):
         for probe in record(STORED / "check")["probes"]:
             self.assertIn(probe["question"].split("'")[0], page)
 
+    def test_shards_are_known_as_shards(self):
+        self.bench(f"report {STORED}/shard-2 --gate", 1)
+        self.assertIn("Missing: shard 1/2", self.out)
+        self.bench(f"report {STORED}/shard-1 {STORED}/shard-2 --gate -o out")
+        self.assertEqual(cases(), cases(STORED / "shard-1") + cases(STORED / "shard-2"))
+
+    def test_a_check_gates_as_it_did(self):
+        self.bench(f"report {STORED}/check --gate -o out", 1)
+        self.assertEqual(Path("out/failures.csv").read_bytes(),
+                         (STORED / "check/failures.csv").read_bytes())
+
     def test_every_round_of_a_run_is_exported(self):
         self.bench(f"report {STORED}/run --format google-benchmark")
         self.assertEqual(len(json.loads(self.out)["benchmarks"]),

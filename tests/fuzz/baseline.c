@@ -21,8 +21,8 @@ static void try_files(GateFiles files)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     g_autofree char *path = fuzz_file("baseline", bytes, size);
-    try_files((GateFiles){.expectations = path});
-    try_files((GateFiles){.skips = path});
-    try_files((GateFiles){.caselist = path});
+    try_files((GateFiles){.expectations = (char *[]){path, NULL}});
+    try_files((GateFiles){.skips = (char *[]){path, NULL}});
+    try_files((GateFiles){.caselist = (char *[]){path, NULL}});
     return 0;
 }

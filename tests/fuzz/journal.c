@@ -2,6 +2,11 @@
 #include "bench/record.h"
 #include "tests/fuzz/fuzz.h"
 
+static bool is_a_pass(const json_t *entry, G_GNUC_UNUSED const void *data)
+{
+    return g_str_equal(json_text_at(entry, "status"), "pass");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     g_free(fuzz_file("results.journal", bytes, size));
@@ -10,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     json_object_update_new(record_json(record),
                            json_pack("{s{} s[{ss}]}", "tool", "devices", "api", "cpu"));
     g_autoptr(GError) error = NULL;
-    bool resumed = record_begin(record, true, &error);
+    bool resumed = record_begin(record, &(Resumption){.still_holds = is_a_pass}, &error);
     assert_refusal_is_clear(!resumed, error);
     if (!resumed)
         return 0;

@@ -36,7 +36,7 @@ Test(model, the_gate_overrides_the_status)
         fixture_set(fixture_untimed(record, "map/copy/cpu/tuned/u32/8", known[i].status), "gate",
                     "s", known[i].gate);
         g_autoptr(Results) results = fixture_results(record);
-        cr_expect_eq(results_failure_count(results), known[i].failures, "row %zu", i);
+        cr_expect_eq(results_gate(results) == GATE_FAILED, known[i].failures, "row %zu", i);
     }
 }
 

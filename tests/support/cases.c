@@ -10,7 +10,7 @@ static GArray *choose(const char *options, const Level *level, GError **error)
 {
     g_auto(Selection) selection = {0};
     g_autoptr(GOptionContext) context = new_option_context(NULL, NULL, NULL);
-    g_option_context_add_group(context, selection_options(&selection));
+    selection_options(context, &selection);
     g_autofree char *line = g_strconcat("command ", options, NULL);
     g_auto(GStrv) words = NULL;
     cr_assert(g_shell_parse_argv(line, NULL, &words, NULL));

@@ -1,0 +1,35 @@
+// Command-line options, as tables. Every option goes through here, so none can be lost by being
+// given twice.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    const char *name;
+    const char *hint; // stands for the value in the help
+    const char *help;
+    char letter;
+    // Where it goes; exactly one is set. The target owns what it gets.
+    bool *flag;
+    char **value;  // refuses a second value that differs
+    GStrv *list;   // the comma-separated parts of every use
+    GStrv *values; // one for each use
+} Option;
+
+// `options` ends with one that has no name.
+void options_add(GOptionContext *context, const char *title, const Option *options);
+
+GOptionContext *new_option_context(const char *parameters, const char *summary,
+                                   const char *examples);
+// With --help, prints that and exits. What is not an option goes to `rest`, or is an error if
+// `rest` is NULL.
+bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error);
+
+// Refuses an option that would change nothing, and returns false.
+bool refuse_unused(const char *name, const char *why, GError **error);
+
+// For commands that are printed: appends a space and the word, quoted if a shell needs that.
+void append_word(GString *command, const char *word);
+// The same for an option with its value; nothing if `value` is NULL.
+void append_option(GString *command, const char *option, const char *value);
