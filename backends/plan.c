@@ -157,6 +157,11 @@ size_t step_work(const Plan *plan, const Step *step)
     return work;
 }
 
+uint32_t constant_value(const Symbol *constant, bool compiled)
+{
+    return compiled || !g_str_equal(constant->name, "inputs_ready") ? constant->value : 0;
+}
+
 const char *step_kind_name(StepKind kind)
 {
     static const char *const names[] = {"gather", "scatter", "compute", "clear",

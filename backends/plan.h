@@ -152,6 +152,9 @@ bool plan_knows_extent(const Plan *plan, size_t step);
 size_t plan_read_back_words(const Plan *plan);
 // Roughly the words that `step` touches.
 size_t step_work(const Plan *plan, const Step *step);
+// Backends finish compiling a shader by running it once, before its inputs are uploaded. In that
+// run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
+uint32_t constant_value(const Symbol *constant, bool compiled);
 const char *step_kind_name(StepKind kind);
 
 void plan_define(Plan *plan, const char *name, uint32_t value);

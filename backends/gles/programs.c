@@ -190,7 +190,7 @@ void gles_program_use(const GlesProgram *program, const Step *step)
 {
     glUseProgram(program->name);
     for (size_t i = 0; step->constants[i].name; i++)
-        glUniform1ui(program->constants[i], step->constants[i].value);
+        glUniform1ui(program->constants[i], constant_value(&step->constants[i], program->has_run));
 }
 
 void gles_program_free(void *data)

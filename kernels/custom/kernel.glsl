@@ -14,8 +14,11 @@ void kernel_run(uint kernel_k)
     int kernel_row = kernel_i / u_output_size.x;
     kernel_reset();
     kernel_reset_globals();
-    u_thread(ivec3(kernel_i % u_output_size.x, kernel_row % u_output_size.y,
-                   kernel_row / u_output_size.y));
+#if LOOPS
+    if (inputs_ready != 0u) // on garbage, a loop may never end
+#endif
+        u_thread(ivec3(kernel_i % u_output_size.x, kernel_row % u_output_size.y,
+                       kernel_row / u_output_size.y));
     kernel_outputs[kernel_k] = kernel_words();
 #ifdef CAPPED
     // Once a driver's cap on an invocation's iterations is spent, every loop ends after one. The

@@ -17,12 +17,15 @@ static void add_pass(const Build *build, Pass pass)
     outputs.separate = pass.separate;
 
     g_autofree char *body = kernel_source(&kernel, "custom/kernel.glsl", n);
-    Step step = {.target = plan_array(build->plan, outputs),
-                 {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
-                 .shader = "custom/kernel.glsl",
-                 .defines = {{"ELEMENTS", elements}, {"FIELDS", fields}},
-                 .body = body,
-                 .work = 16 * n};
+    Step step = {
+        .target = plan_array(build->plan, outputs),
+        {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
+        .shader = "custom/kernel.glsl",
+        .defines = {{"ELEMENTS", elements}, {"FIELDS", fields}, {"LOOPS", kernel.has_loop}},
+        .body = body,
+        .work = 16 * n};
+    if (kernel.has_loop)
+        add_symbol(step.constants, "inputs_ready", 1);
     if (pass.probes_loops) {
         add_symbol(step.defines, "CAPPED", LOOP_CAP_MARK);
         // A uniform keeps it a loop, and compilers may move a first iteration out of one.

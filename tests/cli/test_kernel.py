@@ -98,6 +98,18 @@ class KernelTest(ProgramTest):
             self.assert_all("unsupported")
             self.assertTrue(all("65,535" in case["reason"] for case in cases()))
 
+    @needs_gles
+    def test_a_loop_never_runs_on_anything_but_the_inputs(self):
+        # softpipe has no cap, and from 0 this would never reach 1.
+        Path("k.glsl").write_text("""void thread(ivec3 p) {
+            for (uint n = a(p); n != 1u; o++) n = n % 2u == 0u ? n / 2u : 3u * n + 1u; }""")
+        np.save("a.npy", np.array([1, 2, 3, 27], np.uint32))
+        np.save("o.npy", [0, 1, 7, 111])
+        self.bench("check --kernel k.glsl --input a=a.npy --output o:u32 --expect o=o.npy -o out "
+                   "--backend fragment,feedback,scatter,gles-compute --variant tuned",
+                   env={"GALLIUM_DRIVER": "softpipe"})
+        self.assertEqual(statuses(), ["pass"] * 4)
+
     def test_macros_and_conditions_work_as_in_glsl(self):
         np.save("o.npy", [2 * 3 + 1 + 5 + 14 + 300])
         self.check("""precision highp float;

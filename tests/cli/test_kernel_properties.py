@@ -107,7 +107,9 @@ class Kernel:
 
     def add_loop(self, loop):
         body, twin = self.update(self.chance.choice(list(self.variables)))
-        count = f"({self.input}({self.position}) % 40u + 1u)"
+        # llvmpipe 22.3 spoils a load that a loop's condition shares with the code after it.
+        count = self.names.pop()
+        self.lines.append(f"uint {count} = {self.input}({self.position}) % 40u + 1u;")
         self.add(loop.format(i=self.names.pop(), m=self.names.pop(), n=count, body=body),
                  f"for _ in range(a[y, x] % 40 + 1): {twin}")
 
