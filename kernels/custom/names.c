@@ -96,9 +96,10 @@ static bool check_symbol(const Token *token, GError **error)
         return token_error(token, error,
                            "a backslash continues a line only if nothing follows it, not even a "
                            "space");
+    gunichar character = g_utf8_get_char(token->text);
     return g_ascii_isdigit(*token->text) || strchr("+-*/%<>=!&|^~?:;,.()[]{}", *token->text) ||
-           token_error(token, error, "GLSL ES 3.00 has no character %s (U+%04X) in code",
-                       token->text, g_utf8_get_char(token->text));
+           token_error(token, error, "GLSL ES 3.00 has no character U+%04X %s", character,
+                       g_unichar_isgraph(character) ? token->text : "(invisible)");
 }
 
 // Of two words in a row, the first must be a keyword, a struct or a parameter's direction.

@@ -46,7 +46,7 @@ GLOBALS = [
 LOOPS = [
     "for (uint {i} = 0u; {i} < {n}; {i}++) {{ {body} }}",
     "for /* each */ (uint {i}; {i} < {n}; {i}++) {{ {body} }}",
-    "uint {i} = {n}; while // down\n({i}-- > 0u) {{ {body} }}",
+    "uint {i} = {n}; while // down\n({i} > 0u) {{ {body} {i}--; }}",
     "uint {i}; do {{ {body} }} while (++{i} < {n});",
     "\n#define {m} \\\n  fo\\\nr\n{m} (uint {i} = {n}; {i} > 0u; {i}--) {{ {body} }}",
 ]
@@ -107,11 +107,10 @@ class Kernel:
 
     def add_loop(self, loop):
         body, twin = self.update(self.chance.choice(list(self.variables)))
-        # llvmpipe 22.3 spoils a load that a loop's condition shares with the code after it.
-        count = self.names.pop()
-        self.lines.append(f"uint {count} = {self.input}({self.position}) % 40u + 1u;")
+        # One count for every element, as llvmpipe 22.3 miscompiles some loops that diverge.
+        count = f"({self.input}(0, 0) % 40u + 1u)"
         self.add(loop.format(i=self.names.pop(), m=self.names.pop(), n=count, body=body),
-                 f"for _ in range(a[y, x] % 40 + 1): {twin}")
+                 f"for _ in range(a[0, 0] % 40 + 1): {twin}")
 
     def add_return(self):
         remainder = f"{self.input}({self.position}) % 3u"
