@@ -6,10 +6,6 @@ extern const Api gles_api, vulkan_api, cpu_api;
 
 G_DEFINE_QUARK(gpgpu_backend_error, backend_error)
 
-const char *const backend_names[] = {"fragment",     "feedback", "scatter", "vulkan",
-                                     "gles-compute", "cpu",      NULL};
-const char *const device_kind_names[] = {"discrete", "hardware", "integrated",
-                                         "software", "cpu",      NULL};
 const char *const feature_names[] = {
     "EXT_color_buffer_float",
     "EXT_color_buffer_half_float",
@@ -42,12 +38,6 @@ const Api *api_get(ApiId id)
     return apis[id];
 }
 
-const char *api_name(ApiId id)
-{
-    static const char *const names[API_COUNT] = {"gles", "vulkan", "cpu"};
-    return names[id];
-}
-
 const char *api_remedy(ApiId id)
 {
     if (!api_get(id))
@@ -57,13 +47,6 @@ const char *api_remedy(ApiId id)
                             "(Debian: libegl-mesa0 and libgl1-mesa-dri)"
                           : "no Vulkan driver was found; install your GPU's, or Mesa's "
                             "(Debian: mesa-vulkan-drivers)";
-}
-
-ApiId backend_api(BackendId backend)
-{
-    if (backend == BACKEND_CPU)
-        return API_CPU;
-    return backend == BACKEND_VULKAN ? API_VULKAN : API_GLES;
 }
 
 void device_init(Device *device, const Api *api)

@@ -12,18 +12,6 @@ typedef enum {
     BACKEND_ERROR_API,
 } BackendError;
 
-typedef enum { API_GLES, API_VULKAN, API_CPU, API_COUNT } ApiId;
-
-// In order of preference.
-typedef enum {
-    DEVICE_DISCRETE,
-    DEVICE_HARDWARE, // discrete or integrated: GLES does not say
-    DEVICE_INTEGRATED,
-    DEVICE_SOFTWARE,
-    DEVICE_CPU,
-    DEVICE_KIND_COUNT,
-} DeviceKind;
-
 typedef struct {
     unsigned index; // for DeviceOptions
     DeviceKind kind;
@@ -89,16 +77,12 @@ struct Api {
 
 // NULL if the build left it out.
 const Api *api_get(ApiId id);
-const char *api_name(ApiId id);
 // What to install, or how to build, when the API has no device.
 const char *api_remedy(ApiId id);
-ApiId backend_api(BackendId backend);
 // Whose feature it is, of those in feature_names.
 ApiId feature_api(const char *name);
 
-// Each list ends in NULL.
-extern const char *const backend_names[BACKEND_COUNT + 1];
-extern const char *const device_kind_names[DEVICE_KIND_COUNT + 1];
+// Ends in NULL.
 extern const char *const feature_names[];
 
 // Closes or releases through the object's own table; NULL is fine.

@@ -1,5 +1,10 @@
+# Reports need this, and nothing else of the backends.
+backend_table = declare_dependency(
+  link_with: static_library('backend_table', 'backend_table.c', dependencies: base),
+  dependencies: base)
+
 backend_sources = files('backend.c', 'cpu/cpu.c', 'plan.c', 'source.c')
-backend_dependencies = [base, openmp]
+backend_dependencies = [backend_table, openmp]
 backend_flags = []
 backend_shaders = ['vulkan/prelude.glsl']
 

@@ -2,6 +2,8 @@
 // them. Kernels build plans and backends run them; this header is all that they share.
 #pragma once
 
+#include "backends/backend_table.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -184,16 +186,6 @@ static inline size_t round_up(size_t value, size_t multiple)
     return div_up(value, multiple) * multiple;
 }
 
-typedef enum {
-    BACKEND_FRAGMENT,
-    BACKEND_FEEDBACK,
-    BACKEND_SCATTER,
-    BACKEND_VULKAN,
-    BACKEND_GLES_COMPUTE,
-    BACKEND_CPU,
-    BACKEND_COUNT,
-} BackendId;
-
 // What a kernel may know of the device that it plans for.
 typedef struct {
     BackendId backend;
@@ -215,7 +207,7 @@ typedef struct {
 
 static inline bool runs_compute(const Caps *caps)
 {
-    return caps->backend == BACKEND_VULKAN || caps->backend == BACKEND_GLES_COMPUTE;
+    return backend_table[caps->backend].runs_compute;
 }
 
 static inline size_t caps_view_words(const Caps *caps, View view)

@@ -113,7 +113,7 @@ static void append_parameters(GString *text, const Case *c, Spelling spelling)
     if (c->fps)
         g_string_append_printf(text, "%sfps=%u", prefix, c->fps);
     if (c->caps != CAPS_NATIVE)
-        g_string_append_printf(text, "%scaps=%s", prefix, narrowing_names[c->caps]);
+        g_string_append_printf(text, "%scaps=%s", prefix, caps_profile_names[c->caps]);
     if (c->runs > 1)
         g_string_append_printf(text, "%sruns=%u", prefix, c->runs);
 }
@@ -214,7 +214,7 @@ static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
                             json_pack("[ffff]", c->extent[0].lo, c->extent[0].hi, c->extent[1].lo,
                                       c->extent[1].hi));
     if (c->caps != CAPS_NATIVE)
-        json_object_set_new(parameters, "caps", json_string(narrowing_names[c->caps]));
+        json_object_set_new(parameters, "caps", json_string(caps_profile_names[c->caps]));
     if (c->runs > 1)
         json_object_set_new(parameters, "runs", json_integer(c->runs));
 
@@ -251,7 +251,7 @@ json_t *case_to_json(const Case *c)
 static bool read_parameters(json_t *parameters, Case *c, GError **error)
 {
     const char *dist = dist_names[DIST_UNIFORM];
-    const char *caps = narrowing_names[CAPS_NATIVE];
+    const char *caps = caps_profile_names[CAPS_NATIVE];
     const char *submit = submit_names[SUBMIT_ONCE];
     json_int_t seed = DEFAULT_SEED;
     json_t *files = NULL;
@@ -267,7 +267,7 @@ static bool read_parameters(json_t *parameters, Case *c, GError **error)
         c->files[i] = json_path_value(json_array_get(files, i));
     return parse_name("distribution", dist, dist_names, &c->dist, error) &&
            parse_name("submit", submit, submit_names, &problem->submit, error) &&
-           parse_name("caps", caps, narrowing_names, &c->caps, error);
+           parse_name("caps", caps, caps_profile_names, &c->caps, error);
 }
 
 // Follows read_parameters, which leaves the user's range in the problem.

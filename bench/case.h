@@ -19,7 +19,7 @@ typedef struct {
     Problem problem;
     Dist dist;
     uint32_t seed;
-    Narrowing caps;
+    CapsProfile caps;
     unsigned runs; // checked runs after the first; 0 means 1
     const char *files[MAX_INPUTS];
     const char *file_hash;

@@ -31,7 +31,7 @@ static bool set_seed(Case *c, const char *text, GError **error)
 
 static bool set_caps(Case *c, const char *text, GError **error)
 {
-    return parse_name("caps", text, narrowing_names, &c->caps, error);
+    return parse_name("caps", text, caps_profile_names, &c->caps, error);
 }
 
 // Each of these reads its text even for a workload that has no use for it.

@@ -62,7 +62,7 @@ void inventory_take(Inventory *inventory, unsigned apis)
     for (ApiId api = 0; api < API_CPU; api++) {
         links[api] = apis >> api & 1 && api_get(api) ? link_start(inventory->command, NULL) : NULL;
         if (links[api])
-            link_send(links[api], json_pack("{ss ss}", "do", "enumerate", "api", api_name(api)),
+            link_send(links[api], json_pack("{ss ss}", "do", "enumerate", "api", api_names[api]),
                       ENUMERATE_TIMEOUT_S);
     }
     for (ApiId api = 0; api < API_CPU; api++) {
@@ -72,8 +72,8 @@ void inventory_take(Inventory *inventory, unsigned apis)
         inventory->broken[api] = answer.reason != NULL;
         if (answer.reason)
             inventory->trouble[api] =
-                g_strdup_printf("looking for %s devices failed: %s%s", api_name(api), answer.reason,
-                                memory_limit_hint());
+                g_strdup_printf("looking for %s devices failed: %s%s", api_names[api],
+                                answer.reason, memory_limit_hint());
         else if (json_array_size(lists[api]) == 0)
             inventory->trouble[api] = g_strconcat(api_remedy(api), memory_limit_hint(), NULL);
     }

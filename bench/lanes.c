@@ -3,7 +3,7 @@
 #include "bench/memory.h"
 
 // The most memory that a case takes, scratch arrays included, for each byte of its own.
-enum { MOST_BYTES_A_CASE_BYTE = 16 };
+enum { MAX_BYTES_A_CASE_BYTE = 16 };
 
 typedef struct {
     Crew *crew;
@@ -177,7 +177,7 @@ static bool drive(Lanes *lanes, Lane *all, unsigned jobs, GError **error)
 bool lanes_run(Session *session, const GArray *cases, unsigned jobs, GError **error)
 {
     Lanes lanes = {session, session->gate,
-                   .large_bytes = memory_available_bytes() / MOST_BYTES_A_CASE_BYTE / jobs};
+                   .large_bytes = memory_available_bytes() / MAX_BYTES_A_CASE_BYTE / jobs};
     queue_cells(&lanes, cases);
     g_autofree Lane *all = g_new0(Lane, jobs);
     g_autofree Crew *crews = g_new0(Crew, jobs);

@@ -88,7 +88,7 @@ bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GErr
     if (help) {
         g_autofree char *text = g_option_context_get_help(context, false, NULL);
         fputs(text, stdout);
-        exit(EXIT_WELL);
+        exit(EXIT_OK);
     }
     if (rest)
         *rest = g_strdupv(words + 1);

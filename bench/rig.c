@@ -82,7 +82,7 @@ bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
         if (!disabled)
             return false;
         rig->open_requests[api] =
-            json_pack("{ss ss sb ss sb}", "do", "open", "api", api_name(api), "minimum_limits",
+            json_pack("{ss ss sb ss sb}", "do", "open", "api", api_names[api], "minimum_limits",
                       minimum, "disable", disabled, "validate", options->validate);
         rig->flags[api] = reproducing_flags(options, api, disabled);
     }
@@ -129,7 +129,7 @@ static void open_api(Rig *rig, ApiId api, const json_t *side)
     json_t *device = rig->devices[api] = json_incref(json_object_get(answer.reply, "device"));
     if (!device) {
         rig->trouble[api] =
-            g_strdup_printf("the %s device did not open: %s", api_name(api), answer.reason);
+            g_strdup_printf("the %s device did not open: %s", api_names[api], answer.reason);
         rig->trouble_status[api] = STATUS_ERROR;
         return;
     }
@@ -185,7 +185,7 @@ bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned r
             rig->trouble[api] = g_strdup(inventory.trouble[api]);
         else
             rig->trouble[api] =
-                g_strdup_printf("%s does not reach the device that --device names", api_name(api));
+                g_strdup_printf("%s does not reach the device that --device names", api_names[api]);
     }
     return has_devices(rig, apis, required, error);
 }

@@ -202,7 +202,7 @@ bool selection_validate(Selection *selection, GError **error)
     return check_workload_names(selection, error) &&
            check_names("backend", selection->backends, backend_names, error) &&
            check_names("distribution", selection->dists, dist_names, error) &&
-           check_names("caps", selection->caps, narrowing_names, error) &&
+           check_names("caps", selection->caps, caps_profile_names, error) &&
            read_part(selection, error);
 }
 

@@ -81,8 +81,8 @@ static void record_devices(Session *session)
         if (rig->devices[api])
             json_array_append(json_object_get(json, "devices"), rig->devices[api]);
         if (rig->trouble[api])
-            g_ptr_array_add(session->notes, g_strdup_printf("Nothing ran on %s: %s.", api_name(api),
-                                                            rig->trouble[api]));
+            g_ptr_array_add(session->notes, g_strdup_printf("Nothing ran on %s: %s.",
+                                                            api_names[api], rig->trouble[api]));
         const char *name = json_text_at(rig->devices[api], "name");
         const char *tuned_on = tuning_device(session->tuning, api);
         g_autofree char *ours = device_identity(name);

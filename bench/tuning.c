@@ -97,7 +97,8 @@ json_t *tuning_load(const char *path, GError **error)
 
 const char *tuning_device(const json_t *tuning, ApiId api)
 {
-    return json_text_at(json_object_get(json_object_get(tuning, "devices"), api_name(api)), "name");
+    return json_text_at(json_object_get(json_object_get(tuning, "devices"), api_names[api]),
+                        "name");
 }
 
 char *tuning_cell(const Case *c)

@@ -4,21 +4,21 @@ struct Coverage {
     GArray *list;
 };
 
-const char *const narrowing_names[] = {"native", "tiny", "half", "byte", "basic", NULL};
+const char *const caps_profile_names[] = {"native", "tiny", "half", "byte", "basic", NULL};
 
-Caps caps_narrowed(Caps caps, Narrowing narrowing)
+Caps caps_narrowed(Caps caps, CapsProfile profile)
 {
-    if (narrowing == CAPS_TINY) {
+    if (profile == CAPS_TINY) {
         caps.max_texture_side = 64;
         caps.max_workgroups = 64;
         caps.max_binding_words = 1 << 16;
         caps.max_view_texels = 1 << 16;
     }
-    if (narrowing == CAPS_HALF || narrowing == CAPS_BYTE) {
+    if (profile == CAPS_HALF || profile == CAPS_BYTE) {
         caps.blends_float32 = false;
-        caps.blends_float16 &= narrowing == CAPS_HALF;
+        caps.blends_float16 &= profile == CAPS_HALF;
     }
-    if (narrowing == CAPS_BASIC) {
+    if (profile == CAPS_BASIC) {
         caps.software = caps.backend == BACKEND_CPU;
         caps.subgroup_arithmetic = false;
         caps.max_invocations = 128;

@@ -15,16 +15,16 @@ typedef enum {
     // subgroup arithmetic, and the least invocations and outputs that are promised.
     CAPS_BASIC,
     CAPS_COUNT,
-} Narrowing;
+} CapsProfile;
 
-extern const char *const narrowing_names[CAPS_COUNT + 1];
-Caps caps_narrowed(Caps caps, Narrowing narrowing);
+extern const char *const caps_profile_names[CAPS_COUNT + 1];
+Caps caps_narrowed(Caps caps, CapsProfile profile);
 
 typedef struct {
     Problem problem;
     Dist dist;
     uint32_t seed; // 0 for the default
-    Narrowing caps;
+    CapsProfile caps;
     unsigned runs; // checked runs after the first; 0 for the default
     Level level;
     unsigned backends;    // 0 for all that `caps` affects

@@ -16,14 +16,14 @@ static Estimate cost_in(const Result *result, Situation situation)
 }
 
 // The variant with the fastest dispatch need not be the one with the cheapest start.
-static const Result *cheapest_in(Heat heat, Technique technique, Situation situation)
+static const Result *cheapest_in(SizeGroup group, BackendId backend, Situation situation)
 {
     const Result *cheapest = NULL;
     double least = INFINITY;
-    for (size_t i = 0; i < heat.count; i++) {
-        const Result *result = heat.cases[i];
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
         double cost = cost_in(result, situation).median;
-        if (result->technique == technique && result_is_timed(result) && cost < least) {
+        if (result->backend == backend && result_is_timed(result) && cost < least) {
             least = cost;
             cheapest = result;
         }
@@ -31,9 +31,9 @@ static const Result *cheapest_in(Heat heat, Technique technique, Situation situa
     return cheapest;
 }
 
-static double repeats_to_pay(Heat heat, Technique technique, Situation situation, Estimate cpu)
+static double repeats_to_pay(SizeGroup group, BackendId backend, Situation situation, Estimate cpu)
 {
-    const Result *gpu = cheapest_in(heat, technique, situation);
+    const Result *gpu = cheapest_in(group, backend, situation);
     if (!gpu || !estimate_clearly_below(cost_in(gpu, situation), cpu))
         return NAN;
     double each = cost_in(gpu, situation).median;
@@ -41,28 +41,28 @@ static double repeats_to_pay(Heat heat, Technique technique, Situation situation
     return floor(once / (cpu.median - each)) + 1;
 }
 
-BreakEven break_even(const Family *family, Technique technique)
+BreakEven break_even(const Family *family, BackendId backend)
 {
     BreakEven even = {.repeats_resident = NAN, .repeats_with_transfers = NAN};
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        const Result *baseline = heat_best(heat, TECHNIQUE_CPU);
-        if (!result_is_timed(baseline) || !result_is_timed(heat_best(heat, technique)))
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        const Result *baseline = size_group_best(group, BACKEND_CPU);
+        if (!result_is_timed(baseline) || !result_is_timed(size_group_best(group, backend)))
             continue;
         Estimate cpu = dispatch_ms(baseline);
         for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
-            const Result *gpu = cheapest_in(heat, technique, situation);
+            const Result *gpu = cheapest_in(group, backend, situation);
             Wins *wins = &even.wins[situation];
             wins->known |= gpu != NULL;
             if (!gpu || !estimate_clearly_below(cost_in(gpu, situation), cpu))
                 continue;
             if (wins->to == 0 || wins->to != even.largest)
-                wins->from = heat.n;
-            wins->to = heat.n;
+                wins->from = group.n;
+            wins->to = group.n;
         }
-        even.smallest = even.smallest ? even.smallest : heat.n;
-        even.largest = heat.n;
-        even.repeats_resident = repeats_to_pay(heat, technique, SITUATION_RESIDENT, cpu);
-        even.repeats_with_transfers = repeats_to_pay(heat, technique, SITUATION_TRANSFERS, cpu);
+        even.smallest = even.smallest ? even.smallest : group.n;
+        even.largest = group.n;
+        even.repeats_resident = repeats_to_pay(group, backend, SITUATION_RESIDENT, cpu);
+        even.repeats_with_transfers = repeats_to_pay(group, backend, SITUATION_TRANSFERS, cpu);
     }
     return even;
 }

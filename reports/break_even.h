@@ -19,4 +19,4 @@ typedef struct {
     double repeats_resident, repeats_with_transfers;
 } BreakEven;
 
-BreakEven break_even(const Family *family, Technique technique);
+BreakEven break_even(const Family *family, BackendId backend);

@@ -2,7 +2,7 @@
 
 #include "reports/text.h"
 
-enum { MOST_FAILURES_LISTED = 20 };
+enum { MAX_FAILURES_LISTED = 20 };
 
 static int gravity(const Result *result)
 {
@@ -23,15 +23,15 @@ static void grid_cell_clear(void *data)
 
 GArray *conformance_cells(const Testbed *testbed)
 {
-    GArray *cells = g_array_sized_new(false, false, sizeof(GridCell),
-                                      testbed->workloads->len * TECHNIQUE_COUNT);
+    GArray *cells =
+        g_array_sized_new(false, false, sizeof(GridCell), testbed->workloads->len * BACKEND_COUNT);
     g_array_set_clear_func(cells, grid_cell_clear);
     g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->workloads->len; i++) {
         char *workload = testbed->workloads->pdata[i];
         g_hash_table_insert(rows, workload, GUINT_TO_POINTER(cells->len));
-        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-            GridCell cell = {workload, technique, .remarkable = g_ptr_array_new(),
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+            GridCell cell = {workload, backend, .remarkable = g_ptr_array_new(),
                              .anchor = g_strdup_printf("cell-%u-%u", testbed->number, cells->len)};
             g_array_append_val(cells, cell);
         }
@@ -39,7 +39,7 @@ GArray *conformance_cells(const Testbed *testbed)
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         Result *result = testbed->cases->pdata[i];
         unsigned row = GPOINTER_TO_UINT(g_hash_table_lookup(rows, result->workload));
-        GridCell *cell = &g_array_index(cells, GridCell, row + result->technique);
+        GridCell *cell = &g_array_index(cells, GridCell, row + result->backend);
         tally_add(&cell->tally, result);
         if (result->status != STATUS_PASS || result->gate != GATE_BY_STATUS)
             g_ptr_array_add(cell->remarkable, result);
@@ -78,9 +78,9 @@ void conformance_grid(Document *document, const Testbed *testbed, const GArray *
                                       testbed_shown_names(testbed).names);
     for (unsigned i = 0; i < cells->len; i++) {
         const GridCell *cell = &g_array_index(cells, GridCell, i);
-        if (cell->technique == 0)
+        if (cell->backend == 0)
             table_add(table, TONE_PLAIN, "%s", cell->workload);
-        if (testbed_shows(testbed, cell->technique))
+        if (testbed_shows(testbed, cell->backend))
             add_grid_cell(table, cell);
     }
     document_add(document, BLOCK_CAPTION,
@@ -105,7 +105,7 @@ void conformance_failures(Document *document, const Testbed *testbed)
     if (failures > 0)
         document_add(document, BLOCK_HEADING, "Failures");
     size_t listed = 0;
-    for (unsigned i = 0; i < testbed->cases->len && listed < MOST_FAILURES_LISTED; i++) {
+    for (unsigned i = 0; i < testbed->cases->len && listed < MAX_FAILURES_LISTED; i++) {
         if (result_fails(testbed->cases->pdata[i])) {
             conformance_case(document, testbed->cases->pdata[i]);
             listed++;
@@ -121,30 +121,30 @@ static GPtrArray *probes_by_name(const Testbed *testbed)
     GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->probes->len; i++) {
-        const Probe *probe = &g_array_index(testbed->probes, Probe, i);
-        const Probe **row = g_hash_table_lookup(by_name, probe->name);
+        const ProbeRecord *probe = &g_array_index(testbed->probes, ProbeRecord, i);
+        const ProbeRecord **row = g_hash_table_lookup(by_name, probe->name);
         if (!row) {
-            row = g_new0(const Probe *, TECHNIQUE_COUNT);
+            row = g_new0(const ProbeRecord *, BACKEND_COUNT);
             g_ptr_array_add(rows, row);
             g_hash_table_insert(by_name, (char *)probe->name, row);
         }
-        row[probe->technique] = probe;
+        row[probe->backend] = probe;
     }
     return rows;
 }
 
 // Backends that give the same answer share a line.
-static void add_probe(Block *table, const Probe **answers)
+static void add_probe(Block *table, const ProbeRecord **answers)
 {
     bool is_first = true;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        const Probe *probe = answers[technique];
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const ProbeRecord *probe = answers[backend];
         if (!probe)
             continue;
         g_autoptr(GString) backends = g_string_new(NULL);
-        for (Technique other = technique; other < TECHNIQUE_COUNT; other++) {
+        for (BackendId other = backend; other < BACKEND_COUNT; other++) {
             if (answers[other] && g_str_equal(answers[other]->answer, probe->answer)) {
-                text_list_add(backends, ", ", "%s", TECHNIQUE_NAMES[other]);
+                text_list_add(backends, ", ", "%s", backend_names[other]);
                 answers[other] = NULL;
             }
         }

@@ -6,13 +6,13 @@
 
 typedef struct {
     const char *workload;
-    Technique technique;
+    BackendId backend;
     Tally tally;
     GPtrArray *remarkable; // of Result: all that did more than pass, failures first
     char *anchor;
 } GridCell;
 
-// Of GridCell, a row of TECHNIQUE_COUNT for each workload.
+// Of GridCell, a row of BACKEND_COUNT for each workload.
 GArray *conformance_cells(const Testbed *testbed);
 
 void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells);

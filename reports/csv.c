@@ -54,7 +54,7 @@ static void append_outcome(Line *line, const Result *result)
     text(line, "driver", result->device ? result->device->driver : "");
     text(line, "workload", result->workload);
     text(line, "op", result->op);
-    text(line, "backend", TECHNIQUE_NAMES[result->technique]);
+    text(line, "backend", backend_names[result->backend]);
     text(line, "variant", result->variant);
     text(line, "type", result->type);
     number(line, "n", (double)result->n);
@@ -101,7 +101,7 @@ static void append_circumstances(Line *line, const Result *result)
     number(line, "testbed", testbed->number);
     text(line, "limits", result->device ? result->device->limits : "");
     flag(line, "software", result->device, device_is_software(result->device));
-    flag(line, "paired", testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN],
+    flag(line, "paired", testbed->devices[API_GLES] && testbed->devices[API_VULKAN],
          testbed->paired);
     flag(line, "partial", true, testbed->partial);
     number(line, "drift", testbed->drift > 1 ? testbed->drift : NAN);

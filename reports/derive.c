@@ -3,8 +3,8 @@
 #include <math.h>
 
 typedef struct {
-    GHashTable *copies[DEVICE_API_COUNT]; // from bytes to the fastest Ceiling
-    double launch_ms[TECHNIQUE_COUNT];
+    GHashTable *copies[API_COUNT]; // from bytes to the fastest Ceiling
+    double launch_ms[BACKEND_COUNT];
 } BestCeilings;
 
 static void keep_faster_copy(GHashTable *copies, Ceiling *copy)
@@ -17,19 +17,19 @@ static void keep_faster_copy(GHashTable *copies, Ceiling *copy)
 static BestCeilings best_ceilings(const Testbed *testbed)
 {
     BestCeilings best;
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++)
+    for (ApiId api = 0; api < API_COUNT; api++)
         best.copies[api] = g_hash_table_new(g_double_hash, g_double_equal);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        best.launch_ms[technique] = NAN;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        best.launch_ms[backend] = NAN;
     for (unsigned i = 0; i < testbed->ceilings->len; i++) {
         Ceiling *ceiling = &g_array_index(testbed->ceilings, Ceiling, i);
-        DeviceApi api = technique_api(ceiling->technique);
+        ApiId api = backend_api(ceiling->backend);
         if (!ceiling->is_copy) {
-            double *launch_ms = &best.launch_ms[ceiling->technique];
+            double *launch_ms = &best.launch_ms[ceiling->backend];
             *launch_ms = fmin(*launch_ms, ceiling->ms);
-        } else if (testbed->paired && api != DEVICE_CPU) {
-            keep_faster_copy(best.copies[DEVICE_GLES], ceiling);
-            keep_faster_copy(best.copies[DEVICE_VULKAN], ceiling);
+        } else if (testbed->paired && api != API_CPU) {
+            keep_faster_copy(best.copies[API_GLES], ceiling);
+            keep_faster_copy(best.copies[API_VULKAN], ceiling);
         } else {
             keep_faster_copy(best.copies[api], ceiling);
         }
@@ -43,19 +43,18 @@ static void derive_rates(Result *result, const BestCeilings *best)
     result->gelem_per_s = giga_per_second((double)result->n, ms);
     result->gb_per_s = giga_per_second(result->bytes, ms);
     double bytes = 8 * ceil(result->bytes / 8);
-    const Ceiling *copy =
-        g_hash_table_lookup(best->copies[technique_api(result->technique)], &bytes);
+    const Ceiling *copy = g_hash_table_lookup(best->copies[backend_api(result->backend)], &bytes);
     result->copy_ms = copy ? copy->ms : NAN;
-    result->launch_ms = best->launch_ms[result->technique];
+    result->launch_ms = best->launch_ms[result->backend];
 }
 
-static int by_size_then_technique(const void *left, const void *right)
+static int by_size_then_backend(const void *left, const void *right)
 {
     const Result *a = *(const Result *const *)left;
     const Result *b = *(const Result *const *)right;
     if (a->n != b->n)
         return a->n < b->n ? -1 : 1;
-    return (int)a->technique - (int)b->technique;
+    return (int)a->backend - (int)b->backend;
 }
 
 static int by_workload(const void *left, const void *right, void *positions)
@@ -87,7 +86,7 @@ static void list_workloads(Testbed *testbed)
     }
 }
 
-static void group_families(Testbed *testbed, Store *store)
+static void group_families(Testbed *testbed, Arena *arena)
 {
     g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
@@ -95,28 +94,28 @@ static void group_families(Testbed *testbed, Store *store)
         g_autofree char *label = result_label(result, NULL);
         Family *family = g_hash_table_lookup(by_label, label);
         if (!family) {
-            family = store_alloc(store, 1, sizeof *family);
-            *family = (Family){store_line(store, label), g_ptr_array_new()};
+            family = arena_alloc(arena, 1, sizeof *family);
+            *family = (Family){arena_line(arena, label), g_ptr_array_new()};
             g_hash_table_insert(by_label, (char *)family->label, family);
             g_ptr_array_add(testbed->families, family);
         }
         g_ptr_array_add(family->cases, result);
     }
     for (unsigned i = 0; i < testbed->families->len; i++)
-        g_ptr_array_sort(((Family *)testbed->families->pdata[i])->cases, by_size_then_technique);
+        g_ptr_array_sort(((Family *)testbed->families->pdata[i])->cases, by_size_then_backend);
 }
 
-void testbed_derive(Testbed *testbed, Store *store)
+void testbed_derive(Testbed *testbed, Arena *arena)
 {
     BestCeilings best = best_ceilings(testbed);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         Result *result = testbed->cases->pdata[i];
         derive_rates(result, &best);
         tally_add(&testbed->tally, result);
-        testbed->has_gles_compute |= result->technique == TECHNIQUE_GLES_COMPUTE;
+        testbed->has_gles_compute |= result->backend == BACKEND_GLES_COMPUTE;
     }
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++)
+    for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);
-    group_families(testbed, store);
+    group_families(testbed, arena);
     list_workloads(testbed);
 }

@@ -4,4 +4,4 @@
 #include "reports/model.h"
 #include "reports/store.h"
 
-void testbed_derive(Testbed *testbed, Store *store);
+void testbed_derive(Testbed *testbed, Arena *arena);

@@ -5,8 +5,8 @@
 #include <math.h>
 
 // Measurements stay within these, so that their sums and ratios are finite.
-#define LEAST_MEASUREMENT 1e-9
-#define GREATEST_MEASUREMENT 1e18
+#define MIN_MEASUREMENT 1e-9
+#define MAX_MEASUREMENT 1e18
 
 void field_complain(FieldReader *reader, const char *key, const char *expected)
 {
@@ -16,7 +16,7 @@ void field_complain(FieldReader *reader, const char *key, const char *expected)
         reader->list ? g_strdup_printf("%s[%zu]%s", reader->list, reader->index, *key ? "." : "")
                      : g_strdup("");
     reader->complaint =
-        g_strdup_printf("%s%s should be %s", entry, store_line(reader->store, key), expected);
+        g_strdup_printf("%s%s should be %s", entry, arena_line(reader->arena, key), expected);
 }
 
 void field_enter(FieldReader *reader, const char *list, size_t index, const json_t *entry)
@@ -62,7 +62,7 @@ bool field_flag(FieldReader *reader, const json_t *parent, const char *key)
 const char *field_text(FieldReader *reader, const json_t *parent, const char *key)
 {
     json_t *value = typed(reader, parent, key, JSON_STRING, "text");
-    return value ? store_line(reader->store, json_string_value(value)) : "";
+    return value ? arena_line(reader->arena, json_string_value(value)) : "";
 }
 
 const char *field_required_text(FieldReader *reader, const json_t *parent, const char *key)
@@ -83,7 +83,7 @@ unsigned field_choice(FieldReader *reader, const json_t *parent, const char *key
             return i;
     }
     g_autofree char *valid = g_strjoinv(", ", (char **)names + (g_strcmp0(names[0], "") == 0));
-    field_complain(reader, key, store_printf(reader->store, "one of %s", valid));
+    field_complain(reader, key, arena_printf(reader->arena, "one of %s", valid));
     return 0;
 }
 
@@ -109,7 +109,7 @@ uint64_t field_count(FieldReader *reader, const json_t *parent, const char *key,
         return (uint64_t)number;
     field_complain(
         reader, key,
-        store_printf(reader->store, "a whole number from 1 to %" G_GUINT64_FORMAT, most));
+        arena_printf(reader->arena, "a whole number from 1 to %" G_GUINT64_FORMAT, most));
     return 1;
 }
 
@@ -119,11 +119,11 @@ Numbers field_numbers(FieldReader *reader, const json_t *parent, const char *key
     if (!value)
         return (Numbers){0};
     size_t count = json_is_array(value) ? json_array_size(value) : 1;
-    double *values = store_alloc(reader->store, count, sizeof *values);
+    double *values = arena_alloc(reader->arena, count, sizeof *values);
     for (size_t i = 0; i < count; i++) {
         json_t *item = json_is_array(value) ? json_array_get(value, i) : value;
-        double number = number_up_to(reader, item, key, GREATEST_MEASUREMENT);
-        values[i] = number >= LEAST_MEASUREMENT ? number : 0;
+        double number = number_up_to(reader, item, key, MAX_MEASUREMENT);
+        values[i] = number >= MIN_MEASUREMENT ? number : 0;
     }
     return (Numbers){values, count};
 }
@@ -164,5 +164,5 @@ const char *field_words(FieldReader *reader, json_t *value, const char *left_out
         g_string_append_c(g_string_append(words, key), '=');
         append_items(words, member, ':');
     }
-    return store_line(reader->store, words->str);
+    return arena_line(reader->arena, words->str);
 }

@@ -6,7 +6,7 @@
 #include "reports/store.h"
 
 typedef struct {
-    Store *store;
+    Arena *arena;
     const char *list; // with `index`, the entry being read; NULL at the top level
     size_t index;
     char *complaint; // the caller frees it

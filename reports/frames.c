@@ -9,22 +9,22 @@ static bool holds(const Result *result)
 
 static void add_answer(Document *document, const Family *family)
 {
-    const Result *largest[TECHNIQUE_COUNT] = {0};
-    bool paced[TECHNIQUE_COUNT] = {0};
+    const Result *largest[BACKEND_COUNT] = {0};
+    bool paced[BACKEND_COUNT] = {0};
     for (unsigned i = 0; i < family->cases->len; i++) {
         const Result *result = family->cases->pdata[i];
-        paced[result->technique] |= result->frames != NULL;
+        paced[result->backend] |= result->frames != NULL;
         if (holds(result))
-            largest[result->technique] = result;
+            largest[result->backend] = result;
     }
     g_autoptr(GString) yes = g_string_new(NULL);
     g_autoptr(GString) no = g_string_new(NULL);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (largest[technique])
-            text_list_add(yes, ", ", "%s at %s", TECHNIQUE_NAMES[technique],
-                          text_size(largest[technique]->n).text);
-        else if (paced[technique])
-            text_list_add(no, ", ", "%s", TECHNIQUE_NAMES[technique]);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (largest[backend])
+            text_list_add(yes, ", ", "%s at %s", backend_names[backend],
+                          text_size(largest[backend]->n).text);
+        else if (paced[backend])
+            text_list_add(no, ", ", "%s", backend_names[backend]);
     }
     g_autoptr(GString) answer = g_string_new(NULL);
     if (yes->len > 0)
@@ -40,8 +40,8 @@ static void add_answer(Document *document, const Family *family)
 // Of a variant's sizes, only the largest that holds and the smallest that does not.
 static bool is_telling(const Family *family, const Result *result)
 {
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        const Result *other = heat_variant(heat, result->technique, result->variant);
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        const Result *other = size_group_variant(group, result->backend, result->variant);
         if (other && holds(other) == holds(result) &&
             (holds(result) ? other->n > result->n : other->n < result->n))
             return false;
@@ -51,7 +51,7 @@ static bool is_telling(const Family *family, const Result *result)
 
 static void add_row(Block *table, const Result *result)
 {
-    table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[result->technique]);
+    table_add(table, TONE_PLAIN, "%s", backend_names[result->backend]);
     table_add(table, TONE_PLAIN, "%s", result->variant);
     table_add(table, TONE_PLAIN, "%s", text_size(result->n).text);
     const Frames *frames = result->frames;
@@ -73,10 +73,10 @@ static void add_table(Document *document, const Family *family)
                                            "holds",   "median",      "99th percentile",
                                            "missed",  "CPU a frame", NULL};
     Block *table = document_add_table(document, headings, NULL);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         for (unsigned i = 0; i < family->cases->len; i++) {
             const Result *result = family->cases->pdata[i];
-            if (result->technique == technique && is_telling(family, result))
+            if (result->backend == backend && is_telling(family, result))
                 add_row(table, result);
         }
     }
@@ -85,7 +85,7 @@ static void add_table(Document *document, const Family *family)
 void study_frames(Document *document, const Testbed *testbed)
 {
     unsigned shown = 0;
-    for (unsigned i = 0; i < testbed->families->len && shown < MOST_VERDICTS; i++) {
+    for (unsigned i = 0; i < testbed->families->len && shown < MAX_VERDICTS; i++) {
         const Family *family = testbed->families->pdata[i];
         if (family_first(family)->fps > 0) {
             add_answer(document, family);

@@ -16,8 +16,8 @@ bool testbed_is_judged(const Testbed *testbed)
         // `run` times a kernel that has no reference, and holds the backends against each other.
         bool judged =
             result_ran(result) && !(testbed->is_check && result->status == STATUS_UNCHECKED);
-        has_gpu |= result->technique != TECHNIQUE_CPU;
-        judged_gpu |= judged && result->technique != TECHNIQUE_CPU;
+        has_gpu |= result->backend != BACKEND_CPU;
+        judged_gpu |= judged && result->backend != BACKEND_CPU;
         judged_any |= judged;
     }
     // One shard may rightly have little or nothing.

@@ -28,7 +28,7 @@ static void append_case(GString *xml, const Result *result)
 {
     static const char *const elements[] = {NULL, "failure", "error", "skipped"};
     markup_add(xml, "    <testcase classname=\"%s.%s\" name=\"%s\"", result->workload,
-               TECHNIQUE_NAMES[result->technique], result->id);
+               backend_names[result->backend], result->id);
     append_time(xml, result->seconds);
     const char *element = elements[junit_outcome(result)];
     if (!element) {
@@ -42,11 +42,10 @@ static void append_case(GString *xml, const Result *result)
 static void append_properties(GString *xml, const Testbed *testbed)
 {
     g_string_append(xml, "    <properties>\n");
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    for (ApiId api = 0; api < API_COUNT; api++) {
         g_autofree char *device = device_words(testbed->devices[api]);
         if (testbed->devices[api])
-            markup_add(xml, "      <property name=\"%s\" value=\"%s\"/>\n", DEVICE_API_NAMES[api],
-                       device);
+            markup_add(xml, "      <property name=\"%s\" value=\"%s\"/>\n", api_names[api], device);
     }
     g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
     for (unsigned i = 0; i < warnings->len; i++)

@@ -91,7 +91,7 @@ Results *results_load(const char *const *paths, GError **error)
         if (!read_file(results, path, &cause)) {
             g_set_error_literal(
                 error, cause->domain, cause->code,
-                store_printf(results_add_store(results), "%s %s", path, cause->message));
+                arena_printf(results_add_arena(results), "%s %s", path, cause->message));
             return NULL;
         }
     }

@@ -48,7 +48,7 @@ static json_t *start_record(const Testbed *testbed)
                                testbed->unclean, "notes", "devices", "cases", "ceilings",
                                "sentinel", "probes", "shards", "variants", "shaders", "previews");
     json_object_set_new(merged, "seconds", json_real(testbed->seconds));
-    if (testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN])
+    if (testbed->devices[API_GLES] && testbed->devices[API_VULKAN])
         json_object_set_new(merged, "paired", json_boolean(testbed->paired));
     for (unsigned i = 0; i < testbed->notes->len; i++)
         json_array_append_new(json_object_get(merged, "notes"),

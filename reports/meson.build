@@ -17,6 +17,6 @@ reports = declare_dependency(
   link_with: static_library('reports', report_sources, link_with: report_page,
                             dependencies: [base, jansson,
                                            dependency('libpng', include_type: 'system')]),
-  dependencies: [base, jansson])
+  dependencies: [backend_table, jansson])
 
 subdir('regression')

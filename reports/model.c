@@ -8,9 +8,6 @@ enum { ID_FIXED_PARTS = 6 };
 
 const char *const STATUS_NAMES[] = {"pass",  "fail",        "error",   "crash",     "timeout",
                                     "flake", "unsupported", "skipped", "unchecked", NULL};
-const char *const TECHNIQUE_NAMES[] = {"fragment",     "feedback", "scatter", "vulkan",
-                                       "gles-compute", "cpu",      NULL};
-const char *const DEVICE_API_NAMES[] = {"gles", "vulkan", "cpu", NULL};
 const char *const GATE_NAMES[] = {
     "", "expected-failure", "known-flake", "unexpected-pass", "required", NULL};
 const char *const SUBMISSION_NAMES[] = {"", "once", "each", "readback", NULL};
@@ -48,46 +45,39 @@ bool result_ran(const Result *result)
     return result->status != STATUS_SKIPPED && result->status != STATUS_UNSUPPORTED;
 }
 
-DeviceApi technique_api(Technique technique)
-{
-    if (technique == TECHNIQUE_CPU)
-        return DEVICE_CPU;
-    return technique == TECHNIQUE_VULKAN ? DEVICE_VULKAN : DEVICE_GLES;
-}
-
-bool device_is_software(const Device *device)
+bool device_is_software(const DeviceRecord *device)
 {
     return device && g_str_equal(device->kind, "software");
 }
 
 bool testbed_is_software(const Testbed *testbed)
 {
-    return device_is_software(testbed->devices[DEVICE_GLES]) ||
-           device_is_software(testbed->devices[DEVICE_VULKAN]);
+    return device_is_software(testbed->devices[API_GLES]) ||
+           device_is_software(testbed->devices[API_VULKAN]);
 }
 
 bool testbed_is_unpaired(const Testbed *testbed)
 {
-    return testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN] && !testbed->paired;
+    return testbed->devices[API_GLES] && testbed->devices[API_VULKAN] && !testbed->paired;
 }
 
-bool testbed_shows(const Testbed *testbed, Technique technique)
+bool testbed_shows(const Testbed *testbed, BackendId backend)
 {
-    return technique != TECHNIQUE_GLES_COMPUTE || testbed->has_gles_compute;
+    return backend != BACKEND_GLES_COMPUTE || testbed->has_gles_compute;
 }
 
 unsigned testbed_contenders(const Testbed *testbed)
 {
-    return TECHNIQUE_GLES_COMPUTE + testbed->has_gles_compute;
+    return BACKEND_GLES_COMPUTE + testbed->has_gles_compute;
 }
 
-TechniqueNames testbed_shown_names(const Testbed *testbed)
+BackendNames testbed_shown_names(const Testbed *testbed)
 {
-    TechniqueNames shown = {0};
+    BackendNames shown = {0};
     size_t count = 0;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (testbed_shows(testbed, technique))
-            shown.names[count++] = TECHNIQUE_NAMES[technique];
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (testbed_shows(testbed, backend))
+            shown.names[count++] = backend_names[backend];
     }
     return shown;
 }

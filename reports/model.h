@@ -2,22 +2,11 @@
 // and never NULL, and text holds no control characters, but for the line ends of shaders.
 #pragma once
 
+#include "backends/backend_table.h"
 #include "reports/results.h"
 #include "reports/stats.h"
 
 #include <stdint.h>
-
-typedef enum {
-    TECHNIQUE_FRAGMENT,
-    TECHNIQUE_FEEDBACK,
-    TECHNIQUE_SCATTER,
-    TECHNIQUE_VULKAN,
-    TECHNIQUE_GLES_COMPUTE,
-    TECHNIQUE_CPU,
-    TECHNIQUE_COUNT,
-} Technique;
-
-typedef enum { DEVICE_GLES, DEVICE_VULKAN, DEVICE_CPU, DEVICE_API_COUNT } DeviceApi;
 
 typedef enum {
     GATE_BY_STATUS,
@@ -53,8 +42,7 @@ typedef enum {
 } Metric;
 
 // Each list of names ends with NULL.
-extern const char *const STATUS_NAMES[],
-    *const TECHNIQUE_NAMES[], *const DEVICE_API_NAMES[], *const GATE_NAMES[], *const METRIC_NAMES[];
+extern const char *const STATUS_NAMES[], *const GATE_NAMES[], *const METRIC_NAMES[];
 extern const char *const SUBMISSION_NAMES[];
 
 typedef struct {
@@ -76,7 +64,7 @@ typedef struct {
 
 typedef struct {
     const char *name, *driver, *uuid, *kind, *limits, *capabilities;
-} Device;
+} DeviceRecord;
 
 typedef struct {
     size_t width, height;
@@ -100,9 +88,9 @@ typedef struct Testbed Testbed;
 // One case.
 typedef struct {
     const Testbed *testbed;
-    const Device *device; // NULL if the backend had none
+    const DeviceRecord *device; // NULL if the backend had none
     const char *id, *workload, *op, *variant, *type;
-    Technique technique;
+    BackendId backend;
     uint64_t n;
     const char *dist, *files, *kernel;
     const char *parameters; // all but `dist`, as name=value
@@ -135,15 +123,15 @@ typedef struct {
 } Family;
 
 typedef struct {
-    Technique technique;
+    BackendId backend;
     bool is_copy; // or else an empty dispatch
     double bytes, ms;
 } Ceiling;
 
 typedef struct {
-    Technique technique;
+    BackendId backend;
     const char *name, *question, *answer;
-} Probe;
+} ProbeRecord;
 
 typedef struct {
     size_t cases, failures;
@@ -160,7 +148,7 @@ struct Testbed {
     const char *tool, *commit, *host, *environment, *arguments, *started;
     double seconds;
     double drift; // the most that a sentinel's level moved, as a ratio; 1 if steady
-    const Device *devices[DEVICE_API_COUNT];
+    const DeviceRecord *devices[API_COUNT];
     GPtrArray *notes;     // of sentences
     GPtrArray *cases;     // of Result, as recorded
     GPtrArray *families;  // of Family, grouped by workload
@@ -174,26 +162,25 @@ struct Testbed {
 struct Results {
     GPtrArray *testbeds;
     GPtrArray *files;  // the paths that were read
-    GPtrArray *stores; // of Store, which hold the cases and the text
+    GPtrArray *arenas; // of Arena, which hold the cases and the text
 };
 
-DeviceApi technique_api(Technique technique);
-bool device_is_software(const Device *device);
+bool device_is_software(const DeviceRecord *device);
 bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
 bool testbed_fails(const Testbed *testbed);
 // Whether a case was judged; one on a GPU, if any was to be.
 bool testbed_is_judged(const Testbed *testbed);
 // gles-compute is opt-in, so it gets a row or a column only where it ran.
-bool testbed_shows(const Testbed *testbed, Technique technique);
+bool testbed_shows(const Testbed *testbed, BackendId backend);
 // How many GPU techniques are shown. They come first.
 unsigned testbed_contenders(const Testbed *testbed);
 
 typedef struct {
-    const char *names[TECHNIQUE_COUNT + 1]; // ends with NULL
-} TechniqueNames;
+    const char *names[BACKEND_COUNT + 1]; // ends with NULL
+} BackendNames;
 
-TechniqueNames testbed_shown_names(const Testbed *testbed);
+BackendNames testbed_shown_names(const Testbed *testbed);
 
 bool status_is_accepted(Status status); // passed, or had nothing to be checked against
 bool result_ran(const Result *result);

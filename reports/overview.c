@@ -7,12 +7,12 @@ static const char *const API_LABELS[] = {"GLES", "Vulkan", "CPU"};
 
 char *testbed_name(const Testbed *testbed)
 {
-    const Device *gles = testbed->devices[DEVICE_GLES];
-    const Device *vulkan = testbed->devices[DEVICE_VULKAN];
+    const DeviceRecord *gles = testbed->devices[API_GLES];
+    const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
     if (gles && vulkan && !testbed->paired)
         return g_strdup_printf("%s and %s", gles->name, vulkan->name);
-    const Device *device = vulkan ? vulkan : gles;
-    device = device ? device : testbed->devices[DEVICE_CPU];
+    const DeviceRecord *device = vulkan ? vulkan : gles;
+    device = device ? device : testbed->devices[API_CPU];
     return g_strdup(device ? device->name : "no device");
 }
 
@@ -86,8 +86,8 @@ Tone outcome_tone(const Testbed *testbed)
 
 static char *software_warning(const Testbed *testbed)
 {
-    bool gles = device_is_software(testbed->devices[DEVICE_GLES]);
-    bool vulkan = device_is_software(testbed->devices[DEVICE_VULKAN]);
+    bool gles = device_is_software(testbed->devices[API_GLES]);
+    bool vulkan = device_is_software(testbed->devices[API_VULKAN]);
     const char *apis = gles && vulkan ? "GLES and Vulkan" : API_LABELS[!gles];
     return g_strdup_printf("Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis,
                            testbed->is_check ? "These results do" : "This ranking does");
@@ -128,7 +128,7 @@ GPtrArray *testbed_warnings(const Testbed *testbed)
     return warnings;
 }
 
-char *device_words(const Device *device)
+char *device_words(const DeviceRecord *device)
 {
     if (!device)
         return g_strdup("none");
@@ -142,7 +142,7 @@ char *device_words(const Device *device)
 
 void overview_devices(Document *document, const Testbed *testbed)
 {
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    for (ApiId api = 0; api < API_COUNT; api++) {
         g_autofree char *words = device_words(testbed->devices[api]);
         if (testbed->devices[api])
             document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words);
@@ -175,7 +175,7 @@ void overview_circumstances(Document *document, const Testbed *testbed)
     add_fact(table, "took", text_ms(testbed->seconds * 1000).text);
     add_fact(table, "host", testbed->host);
     add_fact(table, "environment", testbed->environment);
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    for (ApiId api = 0; api < API_COUNT; api++) {
         if (testbed->devices[api])
             add_fact(table, API_LABELS[api], testbed->devices[api]->capabilities);
     }

@@ -7,7 +7,7 @@
 // The GPU devices by name. The caller frees it, as with all text from here.
 char *testbed_name(const Testbed *testbed);
 // Its name, driver and any unusual limits; `device` may be NULL.
-char *device_words(const Device *device);
+char *device_words(const DeviceRecord *device);
 // Whether everything was right, in one sentence.
 char *tally_sentence(const Tally *tally);
 // The same for a whole testbed, which may also be incomplete.

@@ -2,20 +2,20 @@
 
 #include <math.h>
 
-bool family_next_heat(const Family *family, Heat *heat)
+bool family_next_size_group(const Family *family, SizeGroup *group)
 {
     const Result *const *all = (const Result *const *)family->cases->pdata;
     const Result *const *end = all + family->cases->len;
-    *heat = (Heat){.cases = heat->cases ? heat->cases + heat->count : all};
-    if (heat->cases == end)
+    *group = (SizeGroup){.cases = group->cases ? group->cases + group->count : all};
+    if (group->cases == end)
         return false;
-    heat->n = heat->cases[0]->n;
-    while (heat->cases + heat->count < end && heat->cases[heat->count]->n == heat->n)
-        heat->count++;
+    group->n = group->cases[0]->n;
+    while (group->cases + group->count < end && group->cases[group->count]->n == group->n)
+        group->count++;
     return true;
 }
 
-Heat family_heat(const Family *family, uint64_t n)
+SizeGroup family_size_group(const Family *family, uint64_t n)
 {
     const Result *const *all = (const Result *const *)family->cases->pdata;
     size_t smaller = 0;
@@ -26,8 +26,8 @@ Heat family_heat(const Family *family, uint64_t n)
         else
             end = middle;
     }
-    Heat heat = {.cases = all, .count = smaller};
-    return family_next_heat(family, &heat) && heat.n == n ? heat : (Heat){.n = n};
+    SizeGroup group = {.cases = all, .count = smaller};
+    return family_next_size_group(family, &group) && group.n == n ? group : (SizeGroup){.n = n};
 }
 
 static bool is_faster(const Result *result, const Result *rival)
@@ -36,12 +36,12 @@ static bool is_faster(const Result *result, const Result *rival)
            (!result_is_timed(rival) || dispatch_ms(result).median < dispatch_ms(rival).median);
 }
 
-const Result *heat_best(Heat heat, Technique technique)
+const Result *size_group_best(SizeGroup group, BackendId backend)
 {
     const Result *best = NULL;
-    for (size_t i = 0; i < heat.count; i++) {
-        const Result *result = heat.cases[i];
-        if (result->technique == technique &&
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
+        if (result->backend == backend &&
             (!best || is_faster(result, best) ||
              (!result_is_timed(best) && status_is_failure(result->status))))
             best = result;
@@ -49,55 +49,54 @@ const Result *heat_best(Heat heat, Technique technique)
     return best;
 }
 
-const Result *heat_variant(Heat heat, Technique technique, const char *variant)
+const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant)
 {
-    for (size_t i = 0; i < heat.count; i++) {
-        if (heat.cases[i]->technique == technique && g_str_equal(heat.cases[i]->variant, variant))
-            return heat.cases[i];
+    for (size_t i = 0; i < group.count; i++) {
+        if (group.cases[i]->backend == backend && g_str_equal(group.cases[i]->variant, variant))
+            return group.cases[i];
     }
     return NULL;
 }
 
-static Podium podium_of(const Result *const *best, Technique first, Technique last)
+static Winners winners_of(const Result *const *best, BackendId first, BackendId last)
 {
-    Podium podium = {0};
-    for (Technique technique = first; technique <= last; technique++) {
-        if (is_faster(best[technique], podium.winner))
-            podium.winner = best[technique];
+    Winners winners = {0};
+    for (BackendId backend = first; backend <= last; backend++) {
+        if (is_faster(best[backend], winners.winner))
+            winners.winner = best[backend];
     }
-    for (Technique technique = first; technique <= last && podium.winner; technique++) {
-        podium.tied[technique] =
-            result_is_timed(best[technique]) &&
-            !estimate_clearly_below(dispatch_ms(podium.winner), dispatch_ms(best[technique]));
+    for (BackendId backend = first; backend <= last && winners.winner; backend++) {
+        winners.tied[backend] =
+            result_is_timed(best[backend]) &&
+            !estimate_clearly_below(dispatch_ms(winners.winner), dispatch_ms(best[backend]));
     }
-    return podium;
+    return winners;
 }
 
-Standing standing_at(const Family *family, uint64_t n)
+Ranking ranking_at(const Family *family, uint64_t n)
 {
-    Standing standing = {.family = family, .heat = family_heat(family, n)};
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        standing.best[technique] = heat_best(standing.heat, technique);
-    standing.overall = podium_of(standing.best, TECHNIQUE_FRAGMENT, TECHNIQUE_GLES_COMPUTE);
-    standing.without_compute = podium_of(standing.best, TECHNIQUE_FRAGMENT, TECHNIQUE_SCATTER);
-    standing.with_compute =
-        podium_of(standing.best, TECHNIQUE_VULKAN, TECHNIQUE_GLES_COMPUTE).winner;
-    return standing;
+    Ranking ranking = {.family = family, .group = family_size_group(family, n)};
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        ranking.best[backend] = size_group_best(ranking.group, backend);
+    ranking.overall = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_GLES_COMPUTE);
+    ranking.without_compute = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_SCATTER);
+    ranking.with_compute = winners_of(ranking.best, BACKEND_VULKAN, BACKEND_GLES_COMPUTE).winner;
+    return ranking;
 }
 
 static uint64_t fullest_size(const Family *family)
 {
     uint64_t n = 0;
     int fullest = 0;
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
         int fullness = 0;
-        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-            if (result_is_timed(heat_best(heat, technique)))
-                fullness += technique == TECHNIQUE_CPU ? 1 : 2;
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+            if (result_is_timed(size_group_best(group, backend)))
+                fullness += backend == BACKEND_CPU ? 1 : 2;
         }
         if (fullness >= fullest) {
             fullest = fullness;
-            n = heat.n;
+            n = group.n;
         }
     }
     return n;
@@ -115,9 +114,9 @@ static size_t claim_to_be_usual(const Family *family)
 // Infinite where the winner gave no timing, and 0 where nothing can be said.
 static double harm_to_winner(const Verdict *verdict)
 {
-    Technique technique = verdict->usual.overall.winner->technique;
-    const Result *worst = verdict->worst.best[technique];
-    const Result *usual = verdict->usual_beside_worst.best[technique];
+    BackendId backend = verdict->usual.overall.winner->backend;
+    const Result *worst = verdict->worst.best[backend];
+    const Result *usual = verdict->usual_beside_worst.best[backend];
     if (worst && !result_is_timed(worst))
         return INFINITY;
     return worst && result_is_timed(usual) ? dispatch_ms(worst).median / dispatch_ms(usual).median
@@ -131,13 +130,13 @@ static Verdict verdict_over(const GPtrArray *distributions)
         if (claim_to_be_usual(distributions->pdata[i]) > claim_to_be_usual(usual))
             usual = distributions->pdata[i];
     }
-    Verdict verdict = {.usual = standing_at(usual, fullest_size(usual))};
+    Verdict verdict = {.usual = ranking_at(usual, fullest_size(usual))};
     for (unsigned i = 0; i < distributions->len && verdict.usual.overall.winner; i++) {
         const Family *other = distributions->pdata[i];
         if (other == usual)
             continue;
         uint64_t n = fullest_size(other);
-        Verdict candidate = {verdict.usual, standing_at(other, n), standing_at(usual, n)};
+        Verdict candidate = {verdict.usual, ranking_at(other, n), ranking_at(usual, n)};
         if (!verdict.worst.family || harm_to_winner(&candidate) > harm_to_winner(&verdict))
             verdict = candidate;
     }

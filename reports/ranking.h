@@ -8,42 +8,42 @@ typedef struct {
     uint64_t n;
     const Result *const *cases;
     size_t count;
-} Heat;
+} SizeGroup;
 
-// Steps through the sizes in rising order, starting from a zeroed Heat.
-bool family_next_heat(const Family *family, Heat *heat);
+// Steps through the sizes in rising order, starting from a zeroed SizeGroup.
+bool family_next_size_group(const Family *family, SizeGroup *group);
 // Empty if the family has no case of that size.
-Heat family_heat(const Family *family, uint64_t n);
+SizeGroup family_size_group(const Family *family, uint64_t n);
 // The fastest variant; failing that, a case that shows why none was timed; failing that, NULL.
-const Result *heat_best(Heat heat, Technique technique);
-const Result *heat_variant(Heat heat, Technique technique, const char *variant);
+const Result *size_group_best(SizeGroup group, BackendId backend);
+const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant);
 
 typedef struct {
-    const Result *winner;       // NULL if none was timed
-    bool tied[TECHNIQUE_COUNT]; // the winner, and all within the noise of it
-} Podium;
+    const Result *winner;     // NULL if none was timed
+    bool tied[BACKEND_COUNT]; // the winner, and all within the noise of it
+} Winners;
 
 typedef struct {
     const Family *family;
-    Heat heat;
-    const Result *best[TECHNIQUE_COUNT];
-    Podium overall;             // of the GPU techniques
-    Podium without_compute;     // of fragment, feedback and scatter
+    SizeGroup group;
+    const Result *best[BACKEND_COUNT];
+    Winners overall;            // of the GPU techniques
+    Winners without_compute;    // of fragment, feedback and scatter
     const Result *with_compute; // the faster of vulkan and gles-compute; NULL if neither was timed
-} Standing;
+} Ranking;
 
-Standing standing_at(const Family *family, uint64_t n);
+Ranking ranking_at(const Family *family, uint64_t n);
 
-static inline const Testbed *standing_testbed(const Standing *standing)
+static inline const Testbed *ranking_testbed(const Ranking *ranking)
 {
-    return family_first(standing->family)->testbed;
+    return family_first(ranking->family)->testbed;
 }
 
 typedef struct {
-    Standing usual; // at the largest size where the most GPU techniques were timed
+    Ranking usual; // at the largest size where the most GPU techniques were timed
     // On the distribution that is hardest on the winner, and on the usual one at that same size.
     // `worst.family` is NULL if no other distribution ran.
-    Standing worst, usual_beside_worst;
+    Ranking worst, usual_beside_worst;
 } Verdict;
 
 // A Verdict for each problem of a run; those that differ only in distribution share one.

@@ -7,15 +7,15 @@
 
 #include <math.h>
 
-enum { CASES_PER_THREAD = 1000, MOST_THREADS = 8, MOST_PREVIEW_SIDE = 16384 };
-#define MOST_ELEMENTS (UINT64_C(1) << 48)
+enum { CASES_PER_THREAD = 1000, MAX_THREADS = 8, MAX_PREVIEW_SIDE = 16384 };
+#define MAX_STORED_ELEMENTS (UINT64_C(1) << 48)
 #define ADVICE "; write it again with `gpgpu-bench run` or `gpgpu-bench check`"
 
 G_DEFINE_QUARK(gpgpu_bench_results_error, results_error)
 
 // What the entries of one record refer to.
 typedef struct {
-    const Device *devices[DEVICE_API_COUNT]; // in the record's order
+    const DeviceRecord *devices[API_COUNT]; // in the record's order
     size_t device_count;
     GHashTable *previews;
 } References;
@@ -26,12 +26,12 @@ static void read_devices(FieldReader *reader, json_t *record, Testbed *header, R
     for (size_t i = 0; i < json_array_size(devices); i++) {
         json_t *entry = json_array_get(devices, i);
         field_enter(reader, "devices", i, entry);
-        DeviceApi api = field_choice(reader, entry, "api", DEVICE_API_NAMES);
+        ApiId api = field_choice(reader, entry, "api", api_names);
         if (header->devices[api]) {
             field_complain(reader, "api", "different from that of the other devices");
             break;
         }
-        Device *device = store_alloc(reader->store, 1, sizeof *device);
+        DeviceRecord *device = arena_alloc(reader->arena, 1, sizeof *device);
         device->name = field_text(reader, entry, "name");
         device->driver = field_text(reader, entry, "driver");
         device->uuid = field_text(reader, entry, "uuid");
@@ -57,7 +57,7 @@ static const char *describe_host(FieldReader *reader, json_t *record)
     double cores = field_number(reader, host, "cores");
     if (cores > 0)
         text_list_add(words, ", ", "%s core%s", text_count(cores).text, cores == 1 ? "" : "s");
-    return store_line(reader->store, words->str);
+    return arena_line(reader->arena, words->str);
 }
 
 static GArray *read_shards(FieldReader *reader, json_t *record)
@@ -83,7 +83,7 @@ static Testbed read_header(FieldReader *reader, json_t *record, References *know
     json_t *tool = field_object(reader, record, "tool");
     const char *version = field_text(reader, tool, "version");
     const char *commit = field_text(reader, tool, "commit");
-    header.tool = *commit ? store_printf(reader->store, "%s (%s)", version, commit) : version;
+    header.tool = *commit ? arena_printf(reader->arena, "%s (%s)", version, commit) : version;
     header.commit = commit;
     header.host = describe_host(reader, record);
     header.environment = field_words(reader, json_object_get(record, "environment"), NULL);
@@ -108,14 +108,14 @@ static void read_texts(FieldReader *reader, json_t *record, Testbed *testbed)
     json_t *value = NULL;
     json_t *variants = field_object(reader, record, "variants");
     json_object_foreach(variants, key, value) {
-        g_hash_table_insert(testbed->descriptions, (char *)store_line(reader->store, key),
+        g_hash_table_insert(testbed->descriptions, (char *)arena_line(reader->arena, key),
                             (char *)field_text(reader, value, "description"));
     }
     json_t *shaders = field_object(reader, record, "shaders");
     json_object_foreach(shaders, key, value) {
         if (json_is_string(value))
-            g_hash_table_insert(testbed->shaders, (char *)store_line(reader->store, key),
-                                (char *)store_lines(reader->store, json_string_value(value)));
+            g_hash_table_insert(testbed->shaders, (char *)arena_line(reader->arena, key),
+                                (char *)arena_lines(reader->arena, json_string_value(value)));
         else
             field_complain(reader, "shaders", "an object of texts");
     }
@@ -128,14 +128,14 @@ static void read_previews(FieldReader *reader, json_t *record, GHashTable *by_ke
     json_t *previews = field_object(reader, record, "previews");
     json_object_foreach(previews, key, entry) {
         field_enter(reader, "previews", g_hash_table_size(by_key), entry);
-        Preview *preview = store_alloc(reader->store, 1, sizeof *preview);
-        preview->width = field_count(reader, entry, "width", MOST_PREVIEW_SIDE);
-        preview->height = field_count(reader, entry, "height", MOST_PREVIEW_SIDE);
+        Preview *preview = arena_alloc(reader->arena, 1, sizeof *preview);
+        preview->width = field_count(reader, entry, "width", MAX_PREVIEW_SIDE);
+        preview->height = field_count(reader, entry, "height", MAX_PREVIEW_SIDE);
         Numbers values = field_numbers(reader, entry, "values");
         if (values.count != preview->width * preview->height)
             field_complain(reader, "values", "a list of width times height numbers");
         preview->values = values.values;
-        g_hash_table_insert(by_key, (char *)store_line(reader->store, key), preview);
+        g_hash_table_insert(by_key, (char *)arena_line(reader->arena, key), preview);
     }
     reader->list = NULL;
 }
@@ -143,7 +143,7 @@ static void read_previews(FieldReader *reader, json_t *record, GHashTable *by_ke
 static Timing read_timing(FieldReader *reader, json_t *list)
 {
     Timing timing = {.round_count = json_array_size(list)};
-    Round *rounds = store_alloc(reader->store, timing.round_count, sizeof *rounds);
+    Round *rounds = arena_alloc(reader->arena, timing.round_count, sizeof *rounds);
     for (size_t i = 0; i < timing.round_count; i++) {
         json_t *entry = json_array_get(list, i);
         if (!json_is_object(entry))
@@ -162,7 +162,7 @@ static Timing read_timing(FieldReader *reader, json_t *list)
 static void read_ceiling(FieldReader *reader, json_t *entry, Testbed *testbed)
 {
     static const char *const kinds[] = {"launch", "copy", NULL};
-    Ceiling ceiling = {.technique = field_choice(reader, entry, "backend", TECHNIQUE_NAMES)};
+    Ceiling ceiling = {.backend = field_choice(reader, entry, "backend", backend_names)};
     ceiling.is_copy = field_choice(reader, entry, "kind", kinds) == 1;
     ceiling.bytes = field_number(reader, entry, "bytes");
     Timing timing = read_timing(reader, field_list(reader, entry, "rounds"));
@@ -173,7 +173,7 @@ static void read_ceiling(FieldReader *reader, json_t *entry, Testbed *testbed)
 
 static void read_probe(FieldReader *reader, json_t *entry, Testbed *testbed)
 {
-    Probe probe = {.technique = field_choice(reader, entry, "backend", TECHNIQUE_NAMES)};
+    ProbeRecord probe = {.backend = field_choice(reader, entry, "backend", backend_names)};
     probe.name = field_required_text(reader, entry, "name");
     probe.question = field_text(reader, entry, "question");
     probe.answer = field_words(reader, json_object_get(entry, "answer"), NULL);
@@ -185,7 +185,7 @@ static void read_sentinel(FieldReader *reader, json_t *record, Testbed *testbed)
 {
     json_t *list = field_list(reader, record, "sentinel");
     g_autofree double *series = g_new(double, json_array_size(list) + 1);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         size_t count = 0;
         double seconds = 0;
         for (size_t i = 0; i < json_array_size(list); i++) {
@@ -198,8 +198,7 @@ static void read_sentinel(FieldReader *reader, json_t *record, Testbed *testbed)
             }
             seconds = at;
             Numbers ms = field_numbers(reader, entry, "dispatch_ms");
-            if (field_choice(reader, entry, "backend", TECHNIQUE_NAMES) == technique &&
-                ms.count > 0)
+            if (field_choice(reader, entry, "backend", backend_names) == backend && ms.count > 0)
                 series[count++] = estimate_median(ms.values, ms.count).median;
         }
         testbed->drift = fmax(testbed->drift, series_drift(series, count));
@@ -223,10 +222,10 @@ static void read_problem(FieldReader *reader, json_t *entry, Result *result)
     result->id = field_required_text(reader, entry, "id");
     result->workload = field_required_text(reader, entry, "workload");
     result->op = field_required_text(reader, entry, "op");
-    result->technique = field_choice(reader, entry, "backend", TECHNIQUE_NAMES);
+    result->backend = field_choice(reader, entry, "backend", backend_names);
     result->variant = field_required_text(reader, entry, "variant");
     result->type = field_required_text(reader, entry, "type");
-    result->n = field_count(reader, entry, "n", MOST_ELEMENTS);
+    result->n = field_count(reader, entry, "n", MAX_STORED_ELEMENTS);
     json_t *parameters = field_object(reader, entry, "parameters");
     result->dist = field_text(reader, parameters, "dist");
     result->files = field_words(reader, json_object_get(parameters, "files"), NULL);
@@ -252,7 +251,7 @@ static void read_plan(FieldReader *reader, json_t *entry, Result *result)
     result->bytes = field_number(reader, entry, "bytes");
     json_t *list = field_list(reader, entry, "steps");
     result->step_count = json_array_size(list);
-    PlanStep *steps = store_alloc(reader->store, result->step_count, sizeof *steps);
+    PlanStep *steps = arena_alloc(reader->arena, result->step_count, sizeof *steps);
     for (size_t i = 0; i < result->step_count; i++) {
         json_t *step = json_array_get(list, i);
         steps[i].kind = field_text(reader, step, "kind");
@@ -267,7 +266,7 @@ static const Frames *read_frames(FieldReader *reader, json_t *entry)
 {
     if (!entry)
         return NULL;
-    Frames *frames = store_alloc(reader->store, 1, sizeof *frames);
+    Frames *frames = arena_alloc(reader->arena, 1, sizeof *frames);
     frames->count = field_number(reader, entry, "count");
     frames->missed = field_number(reader, entry, "missed");
     frames->median_ms = field_number(reader, entry, "median_ms");
@@ -277,7 +276,8 @@ static const Frames *read_frames(FieldReader *reader, json_t *entry)
     return frames;
 }
 
-static const Device *read_device_index(FieldReader *reader, json_t *entry, const References *known)
+static const DeviceRecord *read_device_index(FieldReader *reader, json_t *entry,
+                                             const References *known)
 {
     double index = field_number(reader, entry, "device");
     if (index < (double)known->device_count)
@@ -289,7 +289,7 @@ static const Device *read_device_index(FieldReader *reader, json_t *entry, const
 
 static Result *read_case(FieldReader *reader, json_t *entry, const References *known)
 {
-    Result *result = store_alloc(reader->store, 1, sizeof *result);
+    Result *result = arena_alloc(reader->arena, 1, sizeof *result);
     read_problem(reader, entry, result);
     read_plan(reader, entry, result);
     result->device = read_device_index(reader, entry, known);
@@ -334,12 +334,12 @@ static void read_cases(FieldReader *reader, Results *results, Testbed *testbed,
                        const CaseSource *source, const References *known)
 {
     g_autofree Result **cases = g_new0(Result *, source->count + 1);
-    size_t thread_count = MIN(source->count / CASES_PER_THREAD + 1, MOST_THREADS);
-    Share shares[MOST_THREADS];
-    GThread *threads[MOST_THREADS];
+    size_t thread_count = MIN(source->count / CASES_PER_THREAD + 1, MAX_THREADS);
+    Share shares[MAX_THREADS];
+    GThread *threads[MAX_THREADS];
     for (size_t i = 0; i < thread_count; i++) {
         shares[i] = (Share){
-            .reader.store = results_add_store(results),
+            .reader.arena = results_add_arena(results),
             .source = source,
             .known = known,
             .start = source->count * i / thread_count,
@@ -355,7 +355,7 @@ static void read_cases(FieldReader *reader, Results *results, Testbed *testbed,
         g_free(shares[i].reader.complaint);
     }
     for (size_t i = 0; i < source->count && !reader->complaint; i++)
-        testbed_add_case(testbed, reader->store, cases[i]);
+        testbed_add_case(testbed, reader->arena, cases[i]);
 }
 
 static json_t *get_from_list(const void *list, size_t index)
@@ -387,7 +387,7 @@ bool record_read(Results *results, json_t *record, const CaseSource *cases, GErr
     if (!check_format(record, error))
         return false;
     record_migrate(record);
-    FieldReader reader = {.store = results_add_store(results)};
+    FieldReader reader = {.arena = results_add_arena(results)};
     g_autoptr(GHashTable) previews = g_hash_table_new(g_str_hash, g_str_equal);
     References known = {.previews = previews};
     Testbed header = read_header(&reader, record, &known);

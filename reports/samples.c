@@ -4,8 +4,8 @@
 #include <stdint.h>
 
 // Short enough that the digits and their power of ten are exact in a long double.
-#define MOST_DIGITS_VALUE UINT64_C(100000000000000000)
-enum { MOST_DECIMALS = 27 };
+#define MAX_DIGITS_VALUE UINT64_C(100000000000000000)
+enum { MAX_DECIMALS = 27 };
 
 static void advance(Span *text, size_t count)
 {
@@ -31,7 +31,7 @@ static size_t take_digits(Span *text, uint64_t *value)
 {
     size_t count = 0;
     uint64_t sum = *value;
-    for (; count < text->length && sum < MOST_DIGITS_VALUE; count++) {
+    for (; count < text->length && sum < MAX_DIGITS_VALUE; count++) {
         unsigned digit = (unsigned char)text->start[count] - (unsigned)'0';
         if (digit > 9)
             break;
@@ -44,7 +44,7 @@ static size_t take_digits(Span *text, uint64_t *value)
 
 static json_t *take_number(Span *text)
 {
-    static const long double tens[MOST_DECIMALS + 1] = {
+    static const long double tens[MAX_DECIMALS + 1] = {
         1e0L,  1e1L,  1e2L,  1e3L,  1e4L,  1e5L,  1e6L,  1e7L,  1e8L,  1e9L,
         1e10L, 1e11L, 1e12L, 1e13L, 1e14L, 1e15L, 1e16L, 1e17L, 1e18L, 1e19L,
         1e20L, 1e21L, 1e22L, 1e23L, 1e24L, 1e25L, 1e26L, 1e27L};
@@ -66,7 +66,7 @@ static json_t *take_number(Span *text)
         if (take_digits(text, &shift) == 0)
             return NULL;
     }
-    if (decimals + shift > MOST_DECIMALS)
+    if (decimals + shift > MAX_DECIMALS)
         return NULL;
     *text = span_trimmed(*text);
     return json_real((double)((long double)digits / tens[decimals + shift]));

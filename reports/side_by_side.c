@@ -6,18 +6,18 @@
 
 #include <string.h>
 
-enum { MOST_COLUMNS = 8, MOST_DISAGREEMENTS = 20 };
+enum { MAX_COLUMNS = 8, MAX_DISAGREEMENTS = 20 };
 
 // The testbeds of one command.
 typedef struct {
-    const Testbed *testbeds[MOST_COLUMNS];
+    const Testbed *testbeds[MAX_COLUMNS];
     unsigned count;
 } Columns;
 
 static Columns columns_of(const Results *results, bool is_check)
 {
     Columns columns = {0};
-    for (unsigned i = 0; i < results->testbeds->len && columns.count < MOST_COLUMNS; i++) {
+    for (unsigned i = 0; i < results->testbeds->len && columns.count < MAX_COLUMNS; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         if (testbed->is_check == is_check)
             columns.testbeds[columns.count++] = testbed;
@@ -27,7 +27,7 @@ static Columns columns_of(const Results *results, bool is_check)
 
 static Block *add_table(Document *document, const char *const *headings, const Columns *columns)
 {
-    g_auto(GStrv) names = g_new0(char *, MOST_COLUMNS + 1);
+    g_auto(GStrv) names = g_new0(char *, MAX_COLUMNS + 1);
     for (unsigned i = 0; i < columns->count; i++)
         names[i] = g_strdup_printf("testbed %u", columns->testbeds[i]->number);
     return document_add_table(document, headings, (const char *const *)names);
@@ -60,7 +60,7 @@ static void list_testbeds(Document *document, const Results *results)
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         add_distinction(table, results, testbed);
-        for (DeviceApi api = 0; api < DEVICE_CPU; api++) {
+        for (ApiId api = 0; api < API_CPU; api++) {
             g_autofree char *device = device_words(testbed->devices[api]);
             table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
         }
@@ -80,25 +80,25 @@ static const Family *family_named(const Testbed *testbed, const char *label)
 }
 
 // Fills `row` for the largest size that the most testbeds timed, and returns it; 0 if no two did.
-static uint64_t shared_size(const Family *family, Technique technique, const Columns *columns,
+static uint64_t shared_size(const Family *family, BackendId backend, const Columns *columns,
                             const Result **row)
 {
-    const Family *families[MOST_COLUMNS] = {0};
+    const Family *families[MAX_COLUMNS] = {0};
     for (unsigned i = 0; i < columns->count; i++)
         families[i] = family_named(columns->testbeds[i], family->label);
     uint64_t n = 0;
     unsigned most = 2;
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        const Result *candidates[MOST_COLUMNS] = {0};
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        const Result *candidates[MAX_COLUMNS] = {0};
         unsigned timed = 0;
         for (unsigned i = 0; i < columns->count; i++) {
             if (families[i])
-                candidates[i] = heat_best(family_heat(families[i], heat.n), technique);
+                candidates[i] = size_group_best(family_size_group(families[i], group.n), backend);
             timed += result_is_timed(candidates[i]);
         }
         if (timed >= most) {
             most = timed;
-            n = heat.n;
+            n = group.n;
             memcpy(row, candidates, sizeof candidates);
         }
     }
@@ -107,7 +107,7 @@ static uint64_t shared_size(const Family *family, Technique technique, const Col
 
 static bool is_unbeaten(const Result *result, const Result *const *row)
 {
-    for (unsigned i = 0; result && i < MOST_COLUMNS; i++) {
+    for (unsigned i = 0; result && i < MAX_COLUMNS; i++) {
         if (row[i] && estimate_clearly_below(dispatch_ms(row[i]), dispatch_ms(result)))
             return false;
     }
@@ -117,14 +117,14 @@ static bool is_unbeaten(const Result *result, const Result *const *row)
 static void add_problem_times(Block *table, const Family *family, const Columns *columns)
 {
     const char *label = family->label;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        const Result *row[MOST_COLUMNS] = {0};
-        uint64_t n = shared_size(family, technique, columns, row);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Result *row[MAX_COLUMNS] = {0};
+        uint64_t n = shared_size(family, backend, columns, row);
         if (n == 0)
             continue;
         table_add(table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[technique]);
+        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
         table_add(table, TONE_PLAIN, "%s", text_size(n).text);
         for (unsigned i = 0; i < columns->count; i++)
             table_add_time(table, row[i], is_unbeaten(row[i], row));
@@ -137,7 +137,7 @@ static void compare_times(Document *document, const Columns *columns)
     g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < columns->count; i++) {
         const GPtrArray *families = columns->testbeds[i]->families;
-        for (unsigned j = 0; j < families->len && g_hash_table_size(done) < MOST_VERDICTS; j++) {
+        for (unsigned j = 0; j < families->len && g_hash_table_size(done) < MAX_VERDICTS; j++) {
             const Family *family = families->pdata[j];
             if (g_hash_table_add(done, (char *)family->label))
                 add_problem_times(table, family, columns);
@@ -181,7 +181,7 @@ static void compare_statuses(Document *document, const Columns *columns)
         const GPtrArray *cases = columns->testbeds[i]->cases;
         for (unsigned j = 0; j < cases->len; j++) {
             const Result *result = cases->pdata[j];
-            if (!starts_disagreement(columns, i, result) || ++count > MOST_DISAGREEMENTS)
+            if (!starts_disagreement(columns, i, result) || ++count > MAX_DISAGREEMENTS)
                 continue;
             table = table ? table : add_table(document, (const char *[]){"case", NULL}, columns);
             add_statuses(table, columns, result->id);
@@ -190,7 +190,7 @@ static void compare_statuses(Document *document, const Columns *columns)
     if (count > 0)
         document_add(document, BLOCK_CAPTION,
                      "%zu of %zu case%s that only some testbeds get wrong.",
-                     MIN(count, MOST_DISAGREEMENTS), count, text_plural(count));
+                     MIN(count, MAX_DISAGREEMENTS), count, text_plural(count));
 }
 
 void side_by_side(Document *document, const Results *results)
@@ -204,5 +204,5 @@ void side_by_side(Document *document, const Results *results)
     compare_statuses(document, &checks);
     if (runs.count + checks.count < results->testbeds->len)
         document_add(document, BLOCK_CAPTION, "Only the first %d testbeds are compared.",
-                     MOST_COLUMNS);
+                     MAX_COLUMNS);
 }

@@ -6,9 +6,9 @@
 
 #define TAIL_PROBABILITY 0.025
 // An interval from one process says nothing of the next process, so a closer race is a tie.
-#define LEAST_CLEAR_RATIO 1.05
-#define LEAST_DRIFT_RATIO 1.15
-#define LEAST_DRIFT_IN_STEPS 3.0
+#define MIN_CLEAR_RATIO 1.05
+#define MIN_DRIFT_RATIO 1.15
+#define MIN_DRIFT_IN_STEPS 3.0
 
 static int compare_doubles(const void *left, const void *right)
 {
@@ -66,15 +66,15 @@ Estimate estimate_sum(Estimate a, Estimate b)
 
 bool estimate_clearly_below(Estimate a, Estimate b)
 {
-    return a.hi < b.lo && a.median * LEAST_CLEAR_RATIO < b.median;
+    return a.hi < b.lo && a.median * MIN_CLEAR_RATIO < b.median;
 }
 
 // Medians ignore a lone spike, and a change of level adds little to the typical step between
 // neighbours, which therefore measures the noise alone.
 double series_drift(const double *series, size_t count)
 {
-    enum { PARTS = 3, LEAST_IN_PART = 2 };
-    if (count / PARTS < LEAST_IN_PART)
+    enum { PARTS = 3, MIN_IN_PART = 2 };
+    if (count / PARTS < MIN_IN_PART)
         return 1;
     double lowest = INFINITY;
     double highest = 0;
@@ -82,13 +82,13 @@ double series_drift(const double *series, size_t count)
         size_t start = count * part / PARTS;
         Estimate level = estimate_median(series + start, count * (part + 1) / PARTS - start);
         lowest = fmin(lowest, level.median);
-        highest = fmax(highest, count / PARTS == LEAST_IN_PART ? level.lo : level.median);
+        highest = fmax(highest, count / PARTS == MIN_IN_PART ? level.lo : level.median);
     }
     g_autofree double *steps = g_new(double, count - 1);
     for (size_t i = 0; i + 1 < count; i++)
         steps[i] = fabs(series[i + 1] - series[i]);
     double noise = estimate_median(steps, count - 1).median;
-    bool clear = lowest > 0 && highest > lowest * LEAST_DRIFT_RATIO &&
-                 highest - lowest > noise * LEAST_DRIFT_IN_STEPS;
+    bool clear = lowest > 0 && highest > lowest * MIN_DRIFT_RATIO &&
+                 highest - lowest > noise * MIN_DRIFT_IN_STEPS;
     return clear ? highest / lowest : 1;
 }

@@ -2,30 +2,30 @@
 
 enum { TEXT_CHUNK_BYTES = 1 << 16 };
 
-struct Store {
+struct Arena {
     GStringChunk *text;
     GPtrArray *blocks;
 };
 
-Store *store_new(void)
+Arena *arena_new(void)
 {
-    Store *store = g_new(Store, 1);
-    store->text = g_string_chunk_new(TEXT_CHUNK_BYTES);
-    store->blocks = g_ptr_array_new_with_free_func(g_free);
-    return store;
+    Arena *arena = g_new(Arena, 1);
+    arena->text = g_string_chunk_new(TEXT_CHUNK_BYTES);
+    arena->blocks = g_ptr_array_new_with_free_func(g_free);
+    return arena;
 }
 
-void store_free(Store *store)
+void arena_free(Arena *arena)
 {
-    g_string_chunk_free(store->text);
-    g_ptr_array_unref(store->blocks);
-    g_free(store);
+    g_string_chunk_free(arena->text);
+    g_ptr_array_unref(arena->blocks);
+    g_free(arena);
 }
 
-void *store_alloc(Store *store, size_t count, size_t size)
+void *arena_alloc(Arena *arena, size_t count, size_t size)
 {
     void *block = g_malloc0_n(MAX(count, 1), size);
-    g_ptr_array_add(store->blocks, block);
+    g_ptr_array_add(arena->blocks, block);
     return block;
 }
 
@@ -36,13 +36,13 @@ static bool is_hazard(gunichar character)
     return g_unichar_iscntrl(character) || reorders || character == 0xFFFE || character == 0xFFFF;
 }
 
-static const char *store_clean(Store *store, const char *text, bool keep_lines)
+static const char *arena_clean(Arena *arena, const char *text, bool keep_lines)
 {
     const char *rest = text;
     while (g_ascii_isprint(*rest))
         rest++;
     if (!*rest)
-        return g_string_chunk_insert_len(store->text, text, rest - text);
+        return g_string_chunk_insert_len(arena->text, text, rest - text);
 
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) clean = g_string_new(NULL);
@@ -53,24 +53,24 @@ static const char *store_clean(Store *store, const char *text, bool keep_lines)
         else if (character != '\r')
             g_string_append_unichar(clean, is_hazard(character) ? 0xFFFD : character);
     }
-    return g_string_chunk_insert(store->text, clean->str);
+    return g_string_chunk_insert(arena->text, clean->str);
 }
 
-const char *store_line(Store *store, const char *text)
+const char *arena_line(Arena *arena, const char *text)
 {
-    return store_clean(store, text, false);
+    return arena_clean(arena, text, false);
 }
 
-const char *store_lines(Store *store, const char *text)
+const char *arena_lines(Arena *arena, const char *text)
 {
-    return store_clean(store, text, true);
+    return arena_clean(arena, text, true);
 }
 
-const char *store_printf(Store *store, const char *format, ...)
+const char *arena_printf(Arena *arena, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return store_line(store, text);
+    return arena_line(arena, text);
 }

@@ -4,15 +4,15 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct Store Store;
+typedef struct Arena Arena;
 
-Store *store_new(void);
-void store_free(Store *store);
+Arena *arena_new(void);
+void arena_free(Arena *arena);
 
 // Zeroed.
-void *store_alloc(Store *store, size_t count, size_t size);
+void *arena_alloc(Arena *arena, size_t count, size_t size);
 // Copies UTF-8 text, less whatever could steer a terminal, reorder a line or break XML.
-const char *store_line(Store *store, const char *text);
+const char *arena_line(Arena *arena, const char *text);
 // The same, but keeps line ends and tabs.
-const char *store_lines(Store *store, const char *text);
-const char *store_printf(Store *store, const char *format, ...) G_GNUC_PRINTF(2, 3);
+const char *arena_lines(Arena *arena, const char *text);
+const char *arena_printf(Arena *arena, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -2,7 +2,7 @@
 
 #include "reports/verdicts.h"
 
-enum { MOST_ROWS = 4 * MOST_VERDICTS };
+enum { MAX_ROWS = 4 * MAX_VERDICTS };
 
 // The cases of one variant that differ only in how they are submitted.
 typedef struct {
@@ -27,7 +27,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
             continue;
         g_autofree char *label = result_label(result, "submit");
         g_autofree char *key = g_strdup_printf("%s %d %s %" G_GUINT64_FORMAT, label,
-                                               result->technique, result->variant, result->n);
+                                               result->backend, result->variant, result->n);
         Row *row = g_hash_table_lookup(by_key, key);
         if (!row) {
             row = g_memdup2(&(Row){g_steal_pointer(&label), result}, sizeof *row);
@@ -50,7 +50,7 @@ static unsigned timed_modes(const Row *row)
 static int by_variant(const Row *a, const Row *b)
 {
     int order = strcmp(a->label, b->label);
-    order = order ? order : (int)a->any->technique - (int)b->any->technique;
+    order = order ? order : (int)a->any->backend - (int)b->any->backend;
     return order ? order : strcmp(a->any->variant, b->any->variant);
 }
 
@@ -81,7 +81,7 @@ static void add_row(Block *table, const Row *row, const Row *above)
 {
     table_add(table, TONE_PLAIN, "%s",
               above && g_str_equal(above->label, row->label) ? "" : row->label);
-    table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[row->any->technique]);
+    table_add(table, TONE_PLAIN, "%s", backend_names[row->any->backend]);
     table_add(table, TONE_PLAIN, "%s", row->any->variant);
     table_add(table, TONE_PLAIN, "%s", text_size(row->any->n).text);
     for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
@@ -95,7 +95,7 @@ void study_submission(Document *document, const Testbed *testbed)
     g_ptr_array_sort(rows, by_variant_then_claim);
     Block *table = NULL;
     const Row *above = NULL;
-    for (unsigned i = 0, shown = 0; i < rows->len && shown < MOST_ROWS; i++) {
+    for (unsigned i = 0, shown = 0; i < rows->len && shown < MAX_ROWS; i++) {
         const Row *row = rows->pdata[i];
         if (timed_modes(row) < 2 || (above && by_variant(above, row) == 0))
             continue;

@@ -22,7 +22,7 @@ static Testbed *testbed_new(const Testbed *header, unsigned number)
     testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
-    testbed->probes = g_array_new(false, false, sizeof(Probe));
+    testbed->probes = g_array_new(false, false, sizeof(ProbeRecord));
     testbed->shards = g_array_copy(header->shards);
     return testbed;
 }
@@ -43,9 +43,9 @@ static void testbed_free(void *data)
     g_free(testbed);
 }
 
-static void free_store(void *store)
+static void free_arena(void *arena)
 {
-    store_free(store);
+    arena_free(arena);
 }
 
 Results *results_new(void)
@@ -53,7 +53,7 @@ Results *results_new(void)
     Results *results = g_new(Results, 1);
     results->testbeds = g_ptr_array_new_with_free_func(testbed_free);
     results->files = g_ptr_array_new_with_free_func(g_free);
-    results->stores = g_ptr_array_new_with_free_func(free_store);
+    results->arenas = g_ptr_array_new_with_free_func(free_arena);
     return results;
 }
 
@@ -63,18 +63,18 @@ void results_free(Results *results)
         return;
     g_ptr_array_unref(results->testbeds);
     g_ptr_array_unref(results->files);
-    g_ptr_array_unref(results->stores);
+    g_ptr_array_unref(results->arenas);
     g_free(results);
 }
 
-Store *results_add_store(Results *results)
+Arena *results_add_arena(Results *results)
 {
-    Store *store = store_new();
-    g_ptr_array_add(results->stores, store);
-    return store;
+    Arena *arena = arena_new();
+    g_ptr_array_add(results->arenas, arena);
+    return arena;
 }
 
-static bool devices_conflict(const Device *a, const Device *b)
+static bool devices_conflict(const DeviceRecord *a, const DeviceRecord *b)
 {
     return a && b &&
            !(g_str_equal(a->name, b->name) && g_str_equal(a->driver, b->driver) &&
@@ -85,7 +85,7 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 {
     // A CI service gives each shard whichever machine is free, and `check` times nothing.
     bool on_any_host = header->is_check && header->shards->len > 0 && testbed->shards->len > 0;
-    for (DeviceApi api = 0; api < (on_any_host ? DEVICE_CPU : DEVICE_API_COUNT); api++) {
+    for (ApiId api = 0; api < (on_any_host ? API_CPU : API_COUNT); api++) {
         if (devices_conflict(testbed->devices[api], header->devices[api]))
             return false;
     }
@@ -96,13 +96,13 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 
 static void testbed_absorb(Testbed *testbed, const Testbed *header)
 {
-    bool had_both = testbed->devices[DEVICE_GLES] && testbed->devices[DEVICE_VULKAN];
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    bool had_both = testbed->devices[API_GLES] && testbed->devices[API_VULKAN];
+    for (ApiId api = 0; api < API_COUNT; api++) {
         if (!testbed->devices[api])
             testbed->devices[api] = header->devices[api];
     }
-    const Device *gles = testbed->devices[DEVICE_GLES];
-    const Device *vulkan = testbed->devices[DEVICE_VULKAN];
+    const DeviceRecord *gles = testbed->devices[API_GLES];
+    const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
     if (!had_both && gles && vulkan)
         testbed->paired = header->paired || (*gles->uuid && g_str_equal(gles->uuid, vulkan->uuid));
     if (!g_str_equal(testbed->host, header->host))
@@ -162,10 +162,10 @@ static bool has_round(const Timing *timing, const Round *round)
 }
 
 // A round that comes again, from a copy or an earlier merge, is no further evidence.
-static void pool_rounds(Timing *timing, const Timing *more, Store *store)
+static void pool_rounds(Timing *timing, const Timing *more, Arena *arena)
 {
     size_t count = timing->round_count;
-    Round *rounds = store_alloc(store, count + more->round_count, sizeof *rounds);
+    Round *rounds = arena_alloc(arena, count + more->round_count, sizeof *rounds);
     memcpy(rounds, timing->rounds, count * sizeof *rounds);
     for (size_t i = 0; i < more->round_count; i++)
         if (!has_round(timing, &more->rounds[i]))
@@ -175,7 +175,7 @@ static void pool_rounds(Timing *timing, const Timing *more, Store *store)
     timing_summarise(timing);
 }
 
-void testbed_add_case(Testbed *testbed, Store *store, Result *result)
+void testbed_add_case(Testbed *testbed, Arena *arena, Result *result)
 {
     result->testbed = testbed;
     Result *known = g_hash_table_lookup(testbed->by_id, result->id);
@@ -186,7 +186,7 @@ void testbed_add_case(Testbed *testbed, Store *store, Result *result)
         *known = *result;
     } else if (precedence(result) == precedence(known) && result_is_timed(result)) {
         if (measured_alike(known, result)) {
-            pool_rounds(&known->timing, &result->timing, store);
+            pool_rounds(&known->timing, &result->timing, arena);
             // Percentiles cannot be pooled, and a rate holds only if it held every time.
             if (!known->frames || (result->frames && known->frames->holds))
                 known->frames = result->frames;
@@ -200,7 +200,7 @@ void testbed_add_case(Testbed *testbed, Store *store, Result *result)
 
 void results_finish(Results *results)
 {
-    Store *store = results_add_store(results);
+    Arena *arena = results_add_arena(results);
     for (unsigned i = 0; i < results->testbeds->len; i++)
-        testbed_derive(results->testbeds->pdata[i], store);
+        testbed_derive(results->testbeds->pdata[i], arena);
 }

@@ -3,10 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { SHOWN_DIGITS = 3, MOST_DECIMALS = 12 };
-#define GREATEST_PLAIN 1e15
+enum { SHOWN_DIGITS = 3, MAX_DECIMALS = 12 };
+#define MAX_PLAIN 1e15
 
-static Figure figure_with(Figure figure, const char *unit)
+static NumberText figure_with(NumberText figure, const char *unit)
 {
     if (*figure.text)
         g_strlcat(figure.text, unit, sizeof figure.text);
@@ -14,12 +14,12 @@ static Figure figure_with(Figure figure, const char *unit)
 }
 
 // Integer arithmetic, since printf would take most of the time of a large report.
-static Figure fixed_point(double value, int decimals)
+static NumberText fixed_point(double value, int decimals)
 {
     uint64_t digits = (uint64_t)llround(fabs(value) * pow(10, decimals));
     for (; decimals > 0 && digits % 10 == 0; decimals--)
         digits /= 10;
-    Figure figure = {0};
+    NumberText figure = {0};
     char *end = figure.text;
     for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
         if (place > 0 && place == decimals)
@@ -32,13 +32,13 @@ static Figure fixed_point(double value, int decimals)
     return figure;
 }
 
-Figure text_number(double value, int digits)
+NumberText text_number(double value, int digits)
 {
-    Figure figure = {0};
+    NumberText figure = {0};
     if (!isfinite(value))
         return figure;
     int decimals = value == 0 ? 0 : digits - 1 - (int)floor(log10(fabs(value)));
-    if (decimals <= MOST_DECIMALS && fabs(value) < GREATEST_PLAIN)
+    if (decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN)
         return fixed_point(value, MAX(decimals, 0));
     char format[sizeof "%.99g"];
     g_snprintf(format, sizeof format, "%%.%dg", digits);
@@ -46,17 +46,17 @@ Figure text_number(double value, int digits)
     return figure;
 }
 
-Figure text_exact(double value)
+NumberText text_exact(double value)
 {
-    return text_number(value, MOST_DECIMALS);
+    return text_number(value, MAX_DECIMALS);
 }
 
-Figure text_count(double count)
+NumberText text_count(double count)
 {
-    Figure plain = text_number(round(count), 1);
-    if (count >= GREATEST_PLAIN)
+    NumberText plain = text_number(round(count), 1);
+    if (count >= MAX_PLAIN)
         return plain;
-    Figure grouped = {0};
+    NumberText grouped = {0};
     char *end = grouped.text;
     size_t length = strlen(plain.text);
     for (size_t i = 0; i < length; i++) {
@@ -67,16 +67,16 @@ Figure text_count(double count)
     return grouped;
 }
 
-Figure text_size(uint64_t n)
+NumberText text_size(uint64_t n)
 {
     if (n < 1024 || (n & (n - 1)) != 0)
         return text_count((double)n);
-    Figure figure;
+    NumberText figure;
     g_snprintf(figure.text, sizeof figure.text, "2^%d", ilogb((double)n));
     return figure;
 }
 
-Figure text_ms(double ms)
+NumberText text_ms(double ms)
 {
     if (ms >= 999.5)
         return figure_with(text_number(ms / 1000, SHOWN_DIGITS), " s");
@@ -85,12 +85,12 @@ Figure text_ms(double ms)
     return figure_with(text_number(ms * 1000, SHOWN_DIGITS), " µs");
 }
 
-Figure text_ratio(double ratio)
+NumberText text_ratio(double ratio)
 {
     return figure_with(ratio >= 100 ? text_count(ratio) : text_number(ratio, 2), "×");
 }
 
-Figure text_percent(double part)
+NumberText text_percent(double part)
 {
     return figure_with(text_number(part * 100, 2), "%");
 }

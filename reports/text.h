@@ -7,16 +7,16 @@
 // Returned by value, so that `text_ms(x).text` can stand in an argument list.
 typedef struct {
     char text[48];
-} Figure;
+} NumberText;
 
 // Rounded to `digits` significant digits, but whole numbers keep all of theirs.
-Figure text_number(double value, int digits);
-Figure text_exact(double value);
-Figure text_count(double count);  // 12,345
-Figure text_size(uint64_t n);     // 2^20, or 1,000
-Figure text_ms(double ms);        // 12.3 µs, 4.56 ms or 1.2 s
-Figure text_ratio(double ratio);  // 2.5×
-Figure text_percent(double part); // 45%
+NumberText text_number(double value, int digits);
+NumberText text_exact(double value);
+NumberText text_count(double count);  // 12,345
+NumberText text_size(uint64_t n);     // 2^20, or 1,000
+NumberText text_ms(double ms);        // 12.3 µs, 4.56 ms or 1.2 s
+NumberText text_ratio(double ratio);  // 2.5×
+NumberText text_percent(double part); // 45%
 
 // The bytes of the byte-order mark that some editors start a file with: 3 or 0.
 size_t text_mark_length(const char *text);

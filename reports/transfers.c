@@ -8,28 +8,27 @@ static Estimate round_trip(const Result *result)
     return estimate_sum(ms[METRIC_DISPATCH], estimate_sum(ms[METRIC_UPLOAD], ms[METRIC_READBACK]));
 }
 
-static bool is_unbeaten(const Result *result, Heat heat)
+static bool is_unbeaten(const Result *result, SizeGroup group)
 {
     bool unbeaten = round_trip(result).median > 0;
-    for (size_t i = 0; i < heat.count; i++)
-        unbeaten &= !estimate_clearly_below(round_trip(heat.cases[i]), round_trip(result));
+    for (size_t i = 0; i < group.count; i++)
+        unbeaten &= !estimate_clearly_below(round_trip(group.cases[i]), round_trip(result));
     return unbeaten;
 }
 
 static void add_answer(Document *document, const Family *family)
 {
     g_autoptr(GString) names = g_string_new(NULL);
-    Heat largest = {0};
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        for (size_t i = 0; i < heat.count; i++)
-            largest = is_unbeaten(heat.cases[i], heat) ? heat : largest;
+    SizeGroup largest = {0};
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        for (size_t i = 0; i < group.count; i++)
+            largest = is_unbeaten(group.cases[i], group) ? group : largest;
     }
     unsigned winners = 0;
     for (size_t i = 0; i < largest.count; i++) {
         const Result *result = largest.cases[i];
         if (is_unbeaten(result, largest)) {
-            text_list_add(names, ", ", "%s %s", TECHNIQUE_NAMES[result->technique],
-                          result->variant);
+            text_list_add(names, ", ", "%s %s", backend_names[result->backend], result->variant);
             winners++;
         }
     }
@@ -48,12 +47,12 @@ static void add_phase(Block *table, const Result *result, Metric phase)
     table_add(table, TONE_MUTED, "%s", text_number(giga_per_second(bytes, ms), 3).text);
 }
 
-static void add_heat(Block *table, Heat heat)
+static void add_size_group(Block *table, SizeGroup group)
 {
-    for (size_t i = 0; i < heat.count; i++) {
-        const Result *result = heat.cases[i];
-        table_add(table, TONE_PLAIN, "%s", i == 0 ? text_size(heat.n).text : "");
-        table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[result->technique]);
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
+        table_add(table, TONE_PLAIN, "%s", i == 0 ? text_size(group.n).text : "");
+        table_add(table, TONE_PLAIN, "%s", backend_names[result->backend]);
         table_add(table, TONE_PLAIN, "%s", result->variant);
         if (!result_is_timed(result)) {
             table_add_absence(table, result)->span = table->columns - 3;
@@ -61,7 +60,7 @@ static void add_heat(Block *table, Heat heat)
         }
         for (Metric phase = METRIC_UPLOAD; phase <= METRIC_READBACK; phase++)
             add_phase(table, result, phase);
-        table_add(table, is_unbeaten(result, heat) ? TONE_BEST : TONE_PLAIN, "%s",
+        table_add(table, is_unbeaten(result, group) ? TONE_BEST : TONE_PLAIN, "%s",
                   text_ms(round_trip(result).median).text);
     }
 }
@@ -72,14 +71,14 @@ void study_transfers(Document *document, const Testbed *testbed)
                                            "GB/s", "dispatch",   "GB/s", "readback",
                                            "GB/s", "round trip", NULL};
     unsigned shown = 0;
-    for (unsigned i = 0; i < testbed->families->len && shown < MOST_VERDICTS; i++) {
+    for (unsigned i = 0; i < testbed->families->len && shown < MAX_VERDICTS; i++) {
         const Family *family = testbed->families->pdata[i];
         if (!family_compares_transfers(family))
             continue;
         add_answer(document, family);
         Block *table = document_add_table(document, headings, NULL);
-        for (Heat heat = {0}; family_next_heat(family, &heat);)
-            add_heat(table, heat);
+        for (SizeGroup group = {0}; family_next_size_group(family, &group);)
+            add_size_group(table, group);
         shown++;
     }
     if (shown > 0)

@@ -9,42 +9,42 @@
 
 static const Verdict *verdict_at(const GArray *verdicts, unsigned index)
 {
-    return index < MIN(verdicts->len, MOST_VERDICTS) ? &g_array_index(verdicts, Verdict, index)
-                                                     : NULL;
+    return index < MIN(verdicts->len, MAX_VERDICTS) ? &g_array_index(verdicts, Verdict, index)
+                                                    : NULL;
 }
 
 static void add_contender(GString *names, const Result *result)
 {
-    text_list_add(names, ", ", "%s", TECHNIQUE_NAMES[result->technique]);
+    text_list_add(names, ", ", "%s", backend_names[result->backend]);
     if (!g_str_equal(result->variant, "tuned"))
         g_string_append_printf(names, " %s", result->variant);
 }
 
-static char *podium_words(const Standing *standing, const Podium *podium)
+static char *winners_words(const Ranking *ranking, const Winners *winners)
 {
-    if (!podium->winner)
+    if (!winners->winner)
         return g_strdup(NOT_MEASURED);
     GString *names = g_string_new(NULL);
-    add_contender(names, podium->winner);
+    add_contender(names, winners->winner);
     size_t winner_length = names->len;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (podium->tied[technique] && technique != podium->winner->technique)
-            add_contender(names, standing->best[technique]);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (winners->tied[backend] && backend != winners->winner->backend)
+            add_contender(names, ranking->best[backend]);
     }
     if (names->len > winner_length)
         g_string_append(names, " (tie)");
     return g_string_free(names, false);
 }
 
-static Figure time_ratio(const Result *slower, const Result *faster)
+static NumberText time_ratio(const Result *slower, const Result *faster)
 {
     return text_ratio(dispatch_ms(slower).median / dispatch_ms(faster).median);
 }
 
-static char *cost_words(const Standing *standing)
+static char *cost_words(const Ranking *ranking)
 {
-    const Result *compute = standing->with_compute;
-    const Result *without = standing->without_compute.winner;
+    const Result *compute = ranking->with_compute;
+    const Result *without = ranking->without_compute.winner;
     if (!compute || !without)
         return g_strdup(NOT_MEASURED);
     if (estimate_clearly_below(dispatch_ms(compute), dispatch_ms(without)))
@@ -54,11 +54,11 @@ static char *cost_words(const Standing *standing)
     return g_strdup("nothing (a tie)");
 }
 
-static void add_harm(GString *clauses, const Verdict *verdict, Technique technique)
+static void add_harm(GString *clauses, const Verdict *verdict, BackendId backend)
 {
-    const char *name = TECHNIQUE_NAMES[technique];
-    const Result *worst = verdict->worst.best[technique];
-    const Result *usual = verdict->usual_beside_worst.best[technique];
+    const char *name = backend_names[backend];
+    const Result *worst = verdict->worst.best[backend];
+    const Result *usual = verdict->usual_beside_worst.best[backend];
     if (!result_is_timed(worst))
         text_list_add(clauses, " and ", "%s has no timing (%s)", name, result_absence(worst));
     else if (!result_is_timed(usual))
@@ -72,26 +72,26 @@ static void add_harm(GString *clauses, const Verdict *verdict, Technique techniq
 
 static char *worst_case_words(const Verdict *verdict)
 {
-    const Standing *worst = &verdict->worst;
+    const Ranking *worst = &verdict->worst;
     if (!worst->family)
         return g_strdup("");
     g_autoptr(GString) harm = g_string_new(NULL);
     const Result *winner = verdict->usual.overall.winner;
     const Result *without = verdict->usual.without_compute.winner;
-    add_harm(harm, verdict, winner->technique);
+    add_harm(harm, verdict, winner->backend);
     if (without && without != winner)
-        add_harm(harm, verdict, without->technique);
-    g_autofree char *fastest = podium_words(worst, &worst->overall);
-    return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->heat.cases[0]->dist,
-                           text_size(worst->heat.n).text, harm->str, fastest);
+        add_harm(harm, verdict, without->backend);
+    g_autofree char *fastest = winners_words(worst, &worst->overall);
+    return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->group.cases[0]->dist,
+                           text_size(worst->group.n).text, harm->str, fastest);
 }
 
 VerdictWords verdict_words(const Verdict *verdict)
 {
-    const Standing *usual = &verdict->usual;
+    const Ranking *usual = &verdict->usual;
     return (VerdictWords){
-        .fastest = podium_words(usual, &usual->overall),
-        .without_compute = podium_words(usual, &usual->without_compute),
+        .fastest = winners_words(usual, &usual->overall),
+        .without_compute = winners_words(usual, &usual->without_compute),
         .cost_without_compute = cost_words(usual),
         .worst_case = worst_case_words(verdict),
     };
@@ -105,10 +105,10 @@ void verdict_words_clear(VerdictWords *words)
     g_free(words->worst_case);
 }
 
-static void add_problem(Block *table, const Standing *standing)
+static void add_problem(Block *table, const Ranking *ranking)
 {
-    table_add(table, TONE_PLAIN, "%s", standing->family->label);
-    table_add(table, TONE_PLAIN, "%s", text_size(standing->heat.n).text);
+    table_add(table, TONE_PLAIN, "%s", ranking->family->label);
+    table_add(table, TONE_PLAIN, "%s", text_size(ranking->group.n).text);
 }
 
 void verdicts_fastest(Document *document, const GArray *verdicts)
@@ -129,9 +129,9 @@ void verdicts_fastest(Document *document, const GArray *verdicts)
     }
 }
 
-Figure time_or_absence(const Result *result)
+NumberText time_or_absence(const Result *result)
 {
-    Figure figure;
+    NumberText figure;
     g_snprintf(figure.text, sizeof figure.text, "%s%s",
                result_is_timed(result) ? text_ms(dispatch_ms(result).median).text
                                        : result_absence(result),
@@ -153,18 +153,18 @@ void table_add_time(Block *table, const Result *result, bool is_best)
         table_add_absence(table, result);
 }
 
-static void add_times(Block *table, const Standing *standing)
+static void add_times(Block *table, const Ranking *ranking)
 {
-    add_problem(table, standing);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (testbed_shows(standing_testbed(standing), technique))
-            table_add_time(table, standing->best[technique], standing->overall.tied[technique]);
+    add_problem(table, ranking);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (testbed_shows(ranking_testbed(ranking), backend))
+            table_add_time(table, ranking->best[backend], ranking->overall.tied[backend]);
     }
 }
 
 void verdicts_times(Document *document, const GArray *verdicts)
 {
-    TechniqueNames shown = testbed_shown_names(standing_testbed(&verdict_at(verdicts, 0)->usual));
+    BackendNames shown = testbed_shown_names(ranking_testbed(&verdict_at(verdicts, 0)->usual));
     Block *table =
         document_add_table(document, (const char *[]){"problem", "n", NULL}, shown.names);
     const Verdict *verdict = NULL;
@@ -176,10 +176,10 @@ void verdicts_times(Document *document, const GArray *verdicts)
     document_add(document, BLOCK_CAPTION,
                  "Median dispatch of the fastest variant that did not fail. † Launch-bound: "
                  "within 2× of an empty dispatch.");
-    if (verdicts->len > MOST_VERDICTS)
+    if (verdicts->len > MAX_VERDICTS)
         document_add(document, BLOCK_CAPTION,
                      "These are the first %d of %u problems; results.csv has them all.",
-                     MOST_VERDICTS, verdicts->len);
+                     MAX_VERDICTS, verdicts->len);
 }
 
 static void add_sizes(Block *table, Tone tone, const char *lead, uint64_t from, uint64_t to)
@@ -231,22 +231,22 @@ static void add_break_evens(Document *document, Block **table, const Family *fam
     static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
                                            "cold start", "repeats", "measured", NULL};
     unsigned contenders = testbed_contenders(family_first(family)->testbed);
-    const char *all = contenders == TECHNIQUE_CPU ? "all five" : "all four";
-    BreakEven evens[TECHNIQUE_CPU] = {0};
+    const char *all = contenders == BACKEND_CPU ? "all five" : "all four";
+    BreakEven evens[BACKEND_CPU] = {0};
     bool all_lose = true;
-    for (Technique technique = 0; technique < contenders; technique++) {
-        evens[technique] = break_even(family, technique);
-        all_lose &= loses_throughout(&evens[technique], &evens[0]);
+    for (BackendId backend = 0; backend < contenders; backend++) {
+        evens[backend] = break_even(family, backend);
+        all_lose &= loses_throughout(&evens[backend], &evens[0]);
     }
     const char *label = family->label;
-    for (Technique technique = 0; technique < (all_lose ? 1 : contenders); technique++) {
-        const BreakEven *even = &evens[technique];
+    for (BackendId backend = 0; backend < (all_lose ? 1 : contenders); backend++) {
+        const BreakEven *even = &evens[backend];
         if (even->largest == 0)
             continue;
         *table = *table ? *table : document_add_table(document, headings, NULL);
         table_add(*table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(*table, TONE_PLAIN, "%s", all_lose ? all : TECHNIQUE_NAMES[technique]);
+        table_add(*table, TONE_PLAIN, "%s", all_lose ? all : backend_names[backend]);
         add_wins(*table, even);
         add_repeats(*table, even);
         add_sizes(*table, TONE_MUTED, "", even->smallest, even->largest);
@@ -259,7 +259,7 @@ void verdicts_break_even(Document *document, const GArray *verdicts)
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
         add_break_evens(document, &table, verdict->usual.family);
-    if (!table && standing_testbed(&verdict_at(verdicts, 0)->usual)->devices[DEVICE_CPU])
+    if (!table && ranking_testbed(&verdict_at(verdicts, 0)->usual)->devices[API_CPU])
         document_add(document, BLOCK_PARAGRAPH,
                      "No problem was timed on both the cpu backend and another.");
     else if (table)

@@ -7,7 +7,7 @@
 #include "reports/text.h"
 
 // A summary stops at this many problems; the CSV has them all.
-enum { MOST_VERDICTS = 30 };
+enum { MAX_VERDICTS = 30 };
 
 typedef struct {
     char *fastest, *without_compute, *cost_without_compute;
@@ -19,7 +19,7 @@ void verdict_words_clear(VerdictWords *words);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VerdictWords, verdict_words_clear)
 
 // The dispatch time of `result`, or the reason that it has none.
-Figure time_or_absence(const Result *result);
+NumberText time_or_absence(const Result *result);
 // A cell that says why `result`, which may be NULL, has no figures.
 Cell *table_add_absence(Block *table, const Result *result);
 void table_add_time(Block *table, const Result *result, bool is_best);

@@ -233,5 +233,5 @@ int command_ab(GStrv arguments, GError **error)
         return EXIT_USAGE;
     int status = conclude(&ab, lost, error);
     // A shard may rightly be empty.
-    return status == EXIT_NOTHING_RAN && cases->len == 0 ? EXIT_WELL : status;
+    return status == EXIT_NOTHING_RAN && cases->len == 0 ? EXIT_OK : status;
 }

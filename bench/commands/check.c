@@ -4,7 +4,7 @@
 #include "bench/lanes.h"
 #include "bench/sizes.h"
 
-enum { MAX_JOBS = 256, DEFAULT_MOST_JOBS = 4 };
+enum { MAX_JOBS = 256, DEFAULT_MAX_JOBS = 4 };
 
 typedef struct {
     Session session;
@@ -124,7 +124,7 @@ static bool check_drivers(const Check *check, const GArray *cases, GError **erro
             !patterns_match(check->drivers, driver))
             return bench_error(error, EXIT_FAILED,
                                "the %s device is %s (%s), which --require-driver rules out",
-                               api_name(api), name, driver);
+                               api_names[api], name, driver);
     }
     return true;
 }
@@ -189,7 +189,7 @@ int command_check(GStrv arguments, GError **error)
 {
     g_auto(Check) check = {.session.command = "check"};
     Session *session = &check.session;
-    uint32_t jobs = MIN(g_get_num_processors(), DEFAULT_MOST_JOBS);
+    uint32_t jobs = MIN(g_get_num_processors(), DEFAULT_MAX_JOBS);
     if (!parse(&check, arguments, error) ||
         (check.jobs && !parse_number("--jobs", check.jobs, 1, MAX_JOBS, &jobs, error)))
         return EXIT_USAGE;

@@ -40,9 +40,8 @@ static void print_usage(FILE *stream)
 
 int gate_status(const Results *results)
 {
-    static const ExitStatus statuses[] = {[GATE_PASSED] = EXIT_WELL,
-                                          [GATE_FAILED] = EXIT_FAILED,
-                                          [GATE_NOT_JUDGED] = EXIT_NOTHING_RAN};
+    static const ExitStatus statuses[] = {
+        [GATE_PASSED] = EXIT_OK, [GATE_FAILED] = EXIT_FAILED, [GATE_NOT_JUDGED] = EXIT_NOTHING_RAN};
     return statuses[results_gate(results)];
 }
 
@@ -89,11 +88,11 @@ int command_main(int argc, char **argv)
         return worker_main();
     if (g_str_equal(first, "--version")) {
         puts("gpgpu-bench " GPGPU_BENCH_VERSION " (" GPGPU_BENCH_COMMIT ")");
-        return EXIT_WELL;
+        return EXIT_OK;
     }
     if (argc < 2 || g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, first)) {
         print_usage(argc < 2 ? stderr : stdout);
-        return argc < 2 ? EXIT_USAGE : EXIT_WELL;
+        return argc < 2 ? EXIT_USAGE : EXIT_OK;
     }
 
     // A write past a file size limit, or to a worker that has died, must only fail.

@@ -9,7 +9,7 @@ static void print_device(const PhysicalDevice *device, unsigned number, const De
     for (ApiId api = 0; api < API_CPU; api++) {
         const json_t *side = device->sides[api];
         if (side)
-            printf("   %-6s  %s%s\n           %s\n", api_name(api), json_text_at(side, "name"),
+            printf("   %-6s  %s%s\n           %s\n", api_names[api], json_text_at(side, "name"),
                    side == choice->sides[api] ? "  [default]" : "", json_text_at(side, "driver"));
     }
     if (device->kind == DEVICE_SOFTWARE)
@@ -34,8 +34,8 @@ int command_devices(GStrv arguments, GError **error)
         puts("GLES and Vulkan could not be paired on one physical device.");
     for (ApiId api = 0; api < API_CPU; api++)
         if (inventory.trouble[api])
-            printf("%s: %s\n", api_name(api), inventory.trouble[api]);
+            printf("%s: %s\n", api_names[api], inventory.trouble[api]);
     if (inventory.broken[API_GLES] || inventory.broken[API_VULKAN])
         return EXIT_FAILED;
-    return inventory.devices->len > 0 ? EXIT_WELL : EXIT_NOTHING_RAN;
+    return inventory.devices->len > 0 ? EXIT_OK : EXIT_NOTHING_RAN;
 }

@@ -44,7 +44,7 @@ void gate_options_clear(GateOptions *options)
 
 int judgement_status(Judgement judgement)
 {
-    static const ExitStatus statuses[] = {[JUDGED_CLEAR] = EXIT_WELL,
+    static const ExitStatus statuses[] = {[JUDGED_CLEAR] = EXIT_OK,
                                           [JUDGED_REGRESSED] = EXIT_FAILED,
                                           [NOT_JUDGED] = EXIT_NOTHING_RAN};
     return (int)statuses[judgement];

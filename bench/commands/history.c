@@ -118,19 +118,18 @@ int command_history(GStrv arguments, GError **error)
     if (!parse(&request, arguments, error) || !gate_options_read(&request.gate, &rules, error))
         return EXIT_USAGE;
     if (request.action == ACTION_ADD)
-        return add(&request, error) ? EXIT_WELL : EXIT_USAGE;
+        return add(&request, error) ? EXIT_OK : EXIT_USAGE;
 
     g_autoptr(History) history = history_load(request.folder, rules, error);
     if (!history)
         return EXIT_USAGE;
     if (request.action == ACTION_ACCEPT)
-        return accept_change(&request, history, error) ? EXIT_WELL : EXIT_USAGE;
+        return accept_change(&request, history, error) ? EXIT_OK : EXIT_USAGE;
     if (request.output && !write_report(history, request.output, error))
         return EXIT_USAGE;
     g_autofree char *text = history_terminal(history);
     fputs(text, stdout);
     if (request.output)
         print_report_path(request.output, "history.html");
-    return request.action == ACTION_CHECK ? judgement_status(history_judgement(history))
-                                          : EXIT_WELL;
+    return request.action == ACTION_CHECK ? judgement_status(history_judgement(history)) : EXIT_OK;
 }

@@ -48,5 +48,5 @@ int command_list(GStrv arguments, GError **error)
         g_autofree char *id = case_id(&g_array_index(cases, Case, i));
         puts(id);
     }
-    return EXIT_WELL;
+    return EXIT_OK;
 }

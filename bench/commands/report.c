@@ -90,6 +90,6 @@ int command_report(GStrv arguments, GError **error)
     if (!format_name)
         print_summary(results, folder);
     if (!gate)
-        return EXIT_WELL;
+        return EXIT_OK;
     return results_are_whole(results) ? gate_status(results) : EXIT_FAILED;
 }

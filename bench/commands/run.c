@@ -15,8 +15,8 @@
 #define SWEEP_TEXTBOOK_LIMIT_MS 50.0
 #define SWEEP_LIMIT_MS 350.0
 // The first run, a timed one, the last, and whole numbers for a float sum.
-#define FEWEST_DISPATCHES 4
-#define MOST_ROUNDS 2000
+#define MIN_DISPATCHES 4
+#define MAX_ROUNDS 2000
 
 typedef struct {
     Session session;
@@ -69,7 +69,7 @@ static bool parse(Run *run, GStrv arguments, GError **error)
     unsigned cold = 0;
     if ((run->cache && !parse_name("cache state", run->cache, caches, &cold, error)) ||
         (run->rounds_text &&
-         !parse_number("--rounds", run->rounds_text, 1, MOST_ROUNDS, &run->rounds, error)) ||
+         !parse_number("--rounds", run->rounds_text, 1, MAX_ROUNDS, &run->rounds, error)) ||
         (run->sample_time &&
          !parse_real("--sample-time", run->sample_time, 0.001, 3600, &run->budget_s, error)))
         return false;
@@ -104,7 +104,7 @@ static Entrant enter(const Run *run, const Case *c)
         return entrant;
     }
     double timeout_ms = 1e3 * rig->timeout_s;
-    double limit_ms = timeout_ms / FEWEST_DISPATCHES;
+    double limit_ms = timeout_ms / MIN_DISPATCHES;
     double sweep_ms =
         g_str_equal(c->variant, "textbook") ? SWEEP_TEXTBOOK_LIMIT_MS : SWEEP_LIMIT_MS;
     if (run->sweep)
@@ -113,8 +113,8 @@ static Entrant enter(const Run *run, const Case *c)
     json_object_update_new(
         entrant.request,
         json_pack("{sf s{sf sf sb}}", "limit_ms", run->round == 0 ? limit_ms : 0, "timing",
-                  "budget_ms", MIN(1e3 * run->budget_s, timeout_ms / FEWEST_DISPATCHES),
-                  "patience_ms", timeout_ms / FEWEST_DISPATCHES, "cold", run->cold));
+                  "budget_ms", MIN(1e3 * run->budget_s, timeout_ms / MIN_DISPATCHES), "patience_ms",
+                  timeout_ms / MIN_DISPATCHES, "cold", run->cold));
     return entrant;
 }
 

@@ -160,7 +160,7 @@ static bool write_tuning(const Tune *tune, json_t *cells, GError **error)
         json_pack("{si s{ss ss} s{} sO}", "format", TUNING_FORMAT, "tool", "version",
                   GPGPU_BENCH_VERSION, "commit", GPGPU_BENCH_COMMIT, "devices", "cells", cells);
     for (ApiId api = 0; api < API_CPU; api++)
-        json_object_set(json_object_get(file, "devices"), api_name(api), tune->rig.devices[api]);
+        json_object_set(json_object_get(file, "devices"), api_names[api], tune->rig.devices[api]);
     g_autofree char *text = json_dumps(file, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
     g_autofree char *line = g_strconcat(text, "\n", NULL);
     g_autofree char *folder = g_path_get_dirname(tune->output);
@@ -204,5 +204,5 @@ int command_tune(GStrv arguments, GError **error)
     printf("\nTuning: %s\n", tune.output);
     if (interrupted())
         return SIGNAL_EXIT + interrupted();
-    return failed ? EXIT_FAILED : EXIT_WELL;
+    return failed ? EXIT_FAILED : EXIT_OK;
 }

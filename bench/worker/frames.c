@@ -5,9 +5,9 @@
 enum {
     INPUTS = 3,
     WARM_UP_FRAMES = 2,
-    FEWEST_FRAMES = 5,
+    MIN_FRAMES = 5,
     WANTED_FRAMES = 100, // the fewest that have a 99th percentile of their own
-    MOST_MS = 4000,
+    MAX_MS = 4000,
 };
 
 typedef struct {
@@ -42,8 +42,8 @@ static bool run_frame(const Frames *frames, size_t frame)
 
 static bool wants_more(const Frames *frames, double elapsed_ms)
 {
-    return frames->times->len < FEWEST_FRAMES ||
-           (frames->times->len < WANTED_FRAMES && elapsed_ms < MOST_MS);
+    return frames->times->len < MIN_FRAMES ||
+           (frames->times->len < WANTED_FRAMES && elapsed_ms < MAX_MS);
 }
 
 // A frame is missed if its work on the host, any wait for the last result included, is not done by

@@ -7,10 +7,10 @@
 
 enum {
     TURNS = 4,
-    FEWEST_SAMPLES = 3,
+    MIN_SAMPLES = 3,
     TIGHT_SAMPLES = 12, // an interval from fewer is not trusted to stop on
-    MOST_SAMPLES = 200,
-    MOST_REPEATS = 64,
+    MAX_SAMPLES = 200,
+    MAX_REPEATS = 64,
 };
 
 #define TIGHT_WIDTH 0.04  // of the interval, over the median
@@ -19,7 +19,7 @@ enum {
 #define PHASE_SHARE 0.15
 
 typedef struct {
-    double values[MOST_SAMPLES];
+    double values[MAX_SAMPLES];
     size_t count;
 } Series;
 
@@ -35,7 +35,7 @@ struct Sampling {
 
 static void series_add(Series *series, double value)
 {
-    if (series->count < MOST_SAMPLES)
+    if (series->count < MAX_SAMPLES)
         series->values[series->count++] = value;
 }
 
@@ -107,9 +107,9 @@ static bool settle(Sampling *sampling, double turn_ms)
 static bool wants_more(const Sampling *sampling)
 {
     const Series *series = &sampling->dispatch;
-    if (series->count < FEWEST_SAMPLES)
+    if (series->count < MIN_SAMPLES)
         return sampling->spent_ms + sampling->best_ms < sampling->rules.patience_ms;
-    return series->count < MOST_SAMPLES && sampling->spent_ms < sampling->rules.budget_ms &&
+    return series->count < MAX_SAMPLES && sampling->spent_ms < sampling->rules.budget_ms &&
            !(sampling->turns > 1 && series_is_tight(series));
 }
 
@@ -121,7 +121,7 @@ bool sampling_turn(Sampling *sampling)
         return false;
 
     // A caller that goes on asking for turns gets the latest samples.
-    if (sampling->dispatch.count + MOST_SAMPLES / TURNS > MOST_SAMPLES)
+    if (sampling->dispatch.count + MAX_SAMPLES / TURNS > MAX_SAMPLES)
         sampling->dispatch.count = sampling->device.count = sampling->submit.count = 0;
     sampling->turn_start = sampling->dispatch.count;
     do {
@@ -135,7 +135,7 @@ bool sampling_turn(Sampling *sampling)
         if (timer_agrees(dispatch.device_ms, dispatch.wall_ms, LAUNCH_ALLOWANCE_MS))
             series_add(&sampling->device, dispatch.device_ms);
     } while (clock_ms() - start < turn_ms &&
-             sampling->dispatch.count - sampling->turn_start < MOST_SAMPLES / (2 * TURNS));
+             sampling->dispatch.count - sampling->turn_start < MAX_SAMPLES / (2 * TURNS));
 
     sampling->turns++;
     sampling->spent_ms += clock_ms() - start;
@@ -197,9 +197,9 @@ json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
 
 static unsigned batch_repeats(const Sampling *sampling)
 {
-    double fit = PHASE_SHARE * sampling->rules.budget_ms / FEWEST_SAMPLES /
-                 series_median(&sampling->dispatch);
-    return (unsigned)fmin(fit, MOST_REPEATS);
+    double fit =
+        PHASE_SHARE * sampling->rules.budget_ms / MIN_SAMPLES / series_median(&sampling->dispatch);
+    return (unsigned)fmin(fit, MAX_REPEATS);
 }
 
 static bool time_batch(const Sampling *sampling, double *ms, GError **error)
@@ -219,8 +219,8 @@ static void sample_phase(const Sampling *sampling, Phase phase, const char *name
     double best_ms = INFINITY;
     Series series = {0};
     while (sampling->trial->status == STATUS_PASS &&
-           (series.count < FEWEST_SAMPLES ||
-            (clock_ms() - start < budget_ms && series.count < MOST_SAMPLES / TURNS &&
+           (series.count < MIN_SAMPLES ||
+            (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
              !series_is_tight(&series)))) {
         double ms = 0;
         GError *error = NULL;

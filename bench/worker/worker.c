@@ -47,7 +47,7 @@ static double number_at(const json_t *request, const char *key)
 
 static json_t *describe_device(const DeviceInfo *info, ApiId api)
 {
-    return json_pack("{ss so so ss* ss si}", "api", api_name(api), "name", json_text(info->name),
+    return json_pack("{ss so so ss* ss si}", "api", api_names[api], "name", json_text(info->name),
                      "driver", json_text(info->driver), "uuid", *info->uuid ? info->uuid : NULL,
                      "kind", device_kind_names[info->kind], "index", info->index);
 }
@@ -74,7 +74,7 @@ static const Api *requested_api(Worker *worker, const json_t *request, GError **
     set_shader_cache(json_path_value(json_object_get(request, "shader_cache")));
     worker->api = 0;
     while (worker->api < API_CPU &&
-           !g_str_equal(api_name(worker->api), json_text_at(request, "api")))
+           !g_str_equal(api_names[worker->api], json_text_at(request, "api")))
         worker->api++;
     if (!api_get(worker->api))
         usage_error(error, "%s", api_remedy(worker->api));
@@ -330,5 +330,5 @@ int worker_main(void)
     dataset_forget();
     forecast_forget();
     device_close(worker.device);
-    return fclose(replies) == 0 ? EXIT_WELL : EXIT_FAILED;
+    return fclose(replies) == 0 ? EXIT_OK : EXIT_FAILED;
 }

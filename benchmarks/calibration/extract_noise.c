@@ -18,7 +18,7 @@ static void print_run(const Testbed *base, const Testbed *new)
         g_autoptr(GArray) pairs = timing_pairs(&result->timing, &other->timing, PHASE_DISPATCH);
         bool planted = !g_str_equal(result->plan_hash, other->plan_hash);
         double shift = planted ? pairs_summary((Pair *)pairs->data, pairs->len).centre : 0;
-        printf("%s/%s", result->workload, TECHNIQUE_NAMES[result->technique]);
+        printf("%s/%s", result->workload, backend_names[result->backend]);
         for (unsigned j = 0; j < pairs->len; j++) {
             Pair pair = g_array_index(pairs, Pair, j);
             printf(" %ld %ld", lround(1e4 * (pair.log_ratio - shift)), lround(1e4 * pair.error));

@@ -3,13 +3,13 @@
 #include <math.h>
 
 // Enough 32-bit digits for any double, counted from the least subnormal.
-enum { DIGITS = 70, LEAST_EXPONENT = -1126 };
+enum { DIGITS = 70, MIN_EXPONENT = -1126 };
 
 static void add_exactly(int64_t *digits, double value, int64_t times)
 {
     int exponent = 0;
     int64_t mantissa = (int64_t)ldexp(frexp(fabs(value), &exponent), 53);
-    int position = exponent - 53 - LEAST_EXPONENT;
+    int position = exponent - 53 - MIN_EXPONENT;
     for (; mantissa; mantissa >>= 8, position += 8)
         digits[position / 32] += ((mantissa & 255) << position % 32) * (value < 0 ? -times : times);
 }

@@ -29,7 +29,7 @@ static void cover_blending(Coverage *coverage)
                    SIZES(682, 683, 2049, 174593));
     coverage_sizes(coverage, (Covered){sum, DIST_CONSTANT, .caps = CAPS_BYTE},
                    SIZES(85, 86, 21760, 21761));
-    for (Narrowing caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
+    for (CapsProfile caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
         coverage_sizes(coverage, (Covered){{REDUCE_SUM, TYPE_F32}, .caps = caps}, SIZES(4099));
         coverage_sizes(coverage, (Covered){{REDUCE_MIN, TYPE_F32}, .caps = caps}, SIZES(4099));
         coverage_sizes(coverage, (Covered){{REDUCE_MAX, TYPE_I32}, DIST_CLUSTERED, .caps = caps},

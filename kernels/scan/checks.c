@@ -34,7 +34,7 @@ void scan_cover(Coverage *coverage)
                    SIZES(4097));
     coverage_sizes(coverage, (Covered){real, .caps = CAPS_BASIC, .variants = NOT_BLENDED},
                    SIZES(257, 65537));
-    for (Narrowing caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
+    for (CapsProfile caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
         coverage_sizes(coverage, (Covered){whole, DIST_CONSTANT, .caps = caps}, SIZES(1031));
         coverage_sizes(coverage, (Covered){real, .caps = caps}, SIZES(1031));
     }

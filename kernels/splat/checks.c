@@ -29,7 +29,7 @@ static void cover_op(Coverage *coverage, unsigned op)
                    (Covered){on_grid(op, 256, 256), DIST_CLUSTERED, .variants = NOT_BY_CELL},
                    SIZES(65537));
     coverage_sizes(coverage, (Covered){small, DIST_CONSTANT}, SIZES(75001));
-    for (Narrowing caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
+    for (CapsProfile caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
         coverage_sizes(coverage, (Covered){small, DIST_CONSTANT, .caps = caps}, SIZES(2049, 75001));
         coverage_sizes(coverage, (Covered){small, DIST_WHOLE, .caps = caps}, SIZES(4097));
         coverage_sizes(coverage, (Covered){on_grid(op, 31, 17), .caps = caps}, SIZES(4099));

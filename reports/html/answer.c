@@ -9,12 +9,12 @@
 
 #define LONGEST_BAR 1.3 // times the winner's
 
-static void append_bar(GString *html, const Standing *standing, Technique technique, double most)
+static void append_bar(GString *html, const Ranking *ranking, BackendId backend, double most)
 {
-    const Result *result = standing->best[technique];
-    markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", TECHNIQUE_NAMES[technique],
-               standing->overall.tied[technique] ? " best" : "", result ? result->id : "");
-    html_technique(html, technique);
+    const Result *result = ranking->best[backend];
+    markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", backend_names[backend],
+               ranking->overall.tied[backend] ? " best" : "", result ? result->id : "");
+    html_backend(html, backend);
     g_string_append(html, "<td class='bar'>");
     const char *tone = result && status_is_failure(result->status) ? "bad" : "muted";
     if (result_is_timed(result)) {
@@ -26,42 +26,43 @@ static void append_bar(GString *html, const Standing *standing, Technique techni
     markup_add(html, "<td class='%s'>%s", tone, time_or_absence(result).text);
 }
 
-static void append_bars(GString *html, const Standing *standing)
+static void append_bars(GString *html, const Ranking *ranking)
 {
     double most = 0;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (standing->best[technique])
-            most = fmax(most, standing->best[technique]->gelem_per_s);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (ranking->best[backend])
+            most = fmax(most, ranking->best[backend]->gelem_per_s);
     }
     // A far faster CPU runs off the scale, rather than squash the contenders.
-    if (standing->overall.winner)
-        most = fmin(most, LONGEST_BAR * standing->overall.winner->gelem_per_s);
+    if (ranking->overall.winner)
+        most = fmin(most, LONGEST_BAR * ranking->overall.winner->gelem_per_s);
     g_string_append(html, "<table class='bars'>");
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (testbed_shows(standing_testbed(standing), technique))
-            append_bar(html, standing, technique, most);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (testbed_shows(ranking_testbed(ranking), backend))
+            append_bar(html, ranking, backend, most);
     }
     g_string_append(html, "</table>");
 }
 
-static void append_podium(GString *html, const char *term, const Podium *podium, const char *words)
+static void append_podium(GString *html, const char *term, const Winners *winners,
+                          const char *words)
 {
     markup_add(html, "<div><dt>%s<dd class='podium'>", term);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (podium->tied[technique])
-            markup_add(html, "<i class='%s'></i>", TECHNIQUE_NAMES[technique]);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (winners->tied[backend])
+            markup_add(html, "<i class='%s'></i>", backend_names[backend]);
     }
     markup_add(html, "<span>%s</span></div>", words);
 }
 
 static void append_card(GString *html, const Verdict *verdict)
 {
-    const Standing *usual = &verdict->usual;
-    const char *workload = usual->heat.cases[0]->workload;
+    const Ranking *usual = &verdict->usual;
+    const char *workload = usual->group.cases[0]->workload;
     g_auto(VerdictWords) words = verdict_words(verdict);
     markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
                workload, usual->family->label + strlen(workload) + 1,
-               text_size(usual->heat.n).text);
+               text_size(usual->group.n).text);
     append_podium(html, "Fastest", &usual->overall, words.fastest);
     append_podium(html, "Without compute shaders", &usual->without_compute, words.without_compute);
     markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
@@ -75,7 +76,7 @@ static void append_card(GString *html, const Verdict *verdict)
 static void append_cards(GString *html, const GArray *verdicts)
 {
     g_string_append(html, "<div class='verdicts'>");
-    for (unsigned i = 0; i < MIN(verdicts->len, MOST_VERDICTS); i++)
+    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
         append_card(html, &g_array_index(verdicts, Verdict, i));
     g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
                           "off the scale. Beside each is its median dispatch time.</p><details "

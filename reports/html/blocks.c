@@ -2,20 +2,20 @@
 #include "reports/html/plot.h"
 #include "reports/html/sections.h"
 
-void html_technique(GString *html, Technique technique)
+void html_backend(GString *html, BackendId backend)
 {
-    const char *name = TECHNIQUE_NAMES[technique];
+    const char *name = backend_names[backend];
     markup_add(html, "<span class='technique %s'><svg viewBox='-6 -6 12 12' aria-hidden='true'>",
                name);
-    plot_marker(html, technique, 0, 0);
+    plot_marker(html, backend, 0, 0);
     markup_add(html, "</svg>%s</span>", name);
 }
 
 static void append_text(GString *html, const Cell *cell)
 {
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (g_str_equal(cell->text, TECHNIQUE_NAMES[technique])) {
-            html_technique(html, technique);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (g_str_equal(cell->text, backend_names[backend])) {
+            html_backend(html, backend);
             return;
         }
     }

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { MOST_LIVE_ROWS = 1000, MOST_SAMPLE_CHARTS = 5000, MOST_SAMPLES_DRAWN = 200 };
+enum { MAX_LIVE_ROWS = 1000, MAX_SAMPLE_CHARTS = 5000, MAX_SAMPLES_DRAWN = 200 };
 enum { CHART_WIDTH = 240, CHART_HEIGHT = 60, SHOWN_DIGITS = 3 };
 
 // Dots in the order taken, the median as a line, and a break wherever the process changed.
@@ -24,7 +24,7 @@ static void append_samples(GString *html, const Timing *timing)
     g_autoptr(GString) dots = g_string_new(NULL);
     g_autoptr(GString) rules = g_string_new(NULL);
     markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[METRIC_DISPATCH].median)).text);
-    size_t stride = (timing->samples - 1) / MOST_SAMPLES_DRAWN + 1;
+    size_t stride = (timing->samples - 1) / MAX_SAMPLES_DRAWN + 1;
     for (size_t i = 0, index = 0; i < timing->round_count; i++) {
         Numbers samples = timing->rounds[i].samples[METRIC_DISPATCH];
         if (i > 0)
@@ -107,7 +107,7 @@ static void append_row(GString *html, const Result *result, const bool *shown, b
 {
     // The script reads these attributes by position.
     markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
-               TECHNIQUE_NAMES[result->technique], result->workload, result->variant,
+               backend_names[result->backend], result->workload, result->variant,
                status_name(result->status));
     append_details(html, result, with_samples);
     const char *tone = result->status == STATUS_PASS ? "good" : "muted";
@@ -155,12 +155,12 @@ void html_cases(GString *html, const Results *results)
     g_string_append(html, "<div class='scroll' tabindex='0'><table id='case-table'>");
     append_headings(html, shown);
     g_string_append(html, "<tbody>\n");
-    unsigned live = MIN(cases->len, MOST_LIVE_ROWS);
+    unsigned live = MIN(cases->len, MAX_LIVE_ROWS);
     for (unsigned i = 0; i < live; i++)
         append_row(html, cases->pdata[i], shown, true);
     g_string_append(html, "</table></div><script type='text/plain' id='more-cases'>");
     for (unsigned i = live; i < cases->len; i++)
-        append_row(html, cases->pdata[i], shown, i < MOST_SAMPLE_CHARTS);
+        append_row(html, cases->pdata[i], shown, i < MAX_SAMPLE_CHARTS);
     g_string_append(html, "</script>");
     if (live < cases->len)
         markup_add(html,
@@ -171,9 +171,9 @@ void html_cases(GString *html, const Results *results)
         g_string_append(html,
                         "<p class='caption'>Low and high bound the 95% interval of the median "
                         "dispatch. † Launch-bound: within 2× of an empty dispatch.</p>");
-    if (shown[DISPATCH_COLUMN] && cases->len > MOST_SAMPLE_CHARTS)
+    if (shown[DISPATCH_COLUMN] && cases->len > MAX_SAMPLE_CHARTS)
         markup_add(html,
                    "<p class='caption'>Samples are drawn for the first %d cases; results.json has "
                    "them all.</p>",
-                   MOST_SAMPLE_CHARTS);
+                   MAX_SAMPLE_CHARTS);
 }

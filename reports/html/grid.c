@@ -4,32 +4,32 @@
 #include "reports/conformance.h"
 #include "reports/overview.h"
 
-enum { MOST_CASES_IN_CELL = 20, MOST_PICTURES_IN_CELL = 3 };
+enum { MAX_CASES_IN_CELL = 20, MAX_PICTURES_IN_CELL = 3 };
 
 static void append_cell(GString *html, const GridCell *cell)
 {
     g_autofree char *outcome = tally_sentence(&cell->tally);
     markup_add(html, "<details class='fold' id='%s'><summary><b>%s</b> ", cell->anchor,
                cell->workload);
-    html_technique(html, cell->technique);
+    html_backend(html, cell->backend);
     markup_add(html, " <span class='%s'>%s</span></summary>",
                cell->tally.failures ? "bad" : "muted", outcome);
     unsigned pictures = 0;
-    for (unsigned i = 0; i < MIN(cell->remarkable->len, MOST_CASES_IN_CELL); i++) {
+    for (unsigned i = 0; i < MIN(cell->remarkable->len, MAX_CASES_IN_CELL); i++) {
         const Result *result = cell->remarkable->pdata[i];
         g_autoptr(Document) words = document_new();
         conformance_case(words, result);
         html_document(html, words);
-        if (result->difference && pictures++ < MOST_PICTURES_IN_CELL)
+        if (result->difference && pictures++ < MAX_PICTURES_IN_CELL)
             html_preview(html, result, result->difference);
     }
-    if (cell->remarkable->len > MOST_CASES_IN_CELL)
+    if (cell->remarkable->len > MAX_CASES_IN_CELL)
         markup_add(html, "<p class='caption'>And %u more.</p>",
-                   cell->remarkable->len - MOST_CASES_IN_CELL);
+                   cell->remarkable->len - MAX_CASES_IN_CELL);
     markup_add(html,
                "<p><a href='#cases' data-workload='%s' data-backend='%s'>See these among all "
                "cases</a></p></details>\n",
-               cell->workload, TECHNIQUE_NAMES[cell->technique]);
+               cell->workload, backend_names[cell->backend]);
 }
 
 static void append_cells(GString *html, const GArray *cells, bool failing)

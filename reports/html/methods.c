@@ -5,7 +5,7 @@
 
 #define INCLUDE "#include \""
 
-enum { MOST_METHODS_IN_CELL = 24 };
+enum { MAX_METHODS_IN_CELL = 24 };
 
 static void append_shader_link(GString *html, const Testbed *testbed, const char *path)
 {
@@ -39,9 +39,8 @@ static const char *algorithm_of(const Result *result)
 
 static const char *description_of(const Result *result)
 {
-    g_autofree char *key =
-        g_strjoin("/", result->workload, result->op, TECHNIQUE_NAMES[result->technique],
-                  algorithm_of(result), NULL);
+    g_autofree char *key = g_strjoin("/", result->workload, result->op,
+                                     backend_names[result->backend], algorithm_of(result), NULL);
     const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
     return description ? description : "";
 }
@@ -66,8 +65,8 @@ static void append_method(GString *html, const Result *result)
 
 // One case for each method of a cell: the first problem's, at its largest size.
 typedef struct {
-    const Result *cases[MOST_METHODS_IN_CELL];
-    const Family *families[MOST_METHODS_IN_CELL];
+    const Result *cases[MAX_METHODS_IN_CELL];
+    const Family *families[MAX_METHODS_IN_CELL];
     size_t count;
 } Examples;
 
@@ -84,20 +83,20 @@ static void consider(Examples *examples, const Result *result, const Family *fam
     size_t i = 0;
     while (i < examples->count && !same_method(examples->cases[i], result))
         i++;
-    if (i == examples->count && i < MOST_METHODS_IN_CELL)
+    if (i == examples->count && i < MAX_METHODS_IN_CELL)
         examples->families[examples->count++] = family;
     if (i < examples->count && examples->families[i] == family)
         examples->cases[i] = result;
 }
 
 static void append_cell(GString *html, const Family *const *families, unsigned count,
-                        Technique technique)
+                        BackendId backend)
 {
     Examples examples = {0};
     for (unsigned i = 0; i < count; i++) {
         for (unsigned j = 0; j < families[i]->cases->len; j++) {
             const Result *result = families[i]->cases->pdata[j];
-            if (result->technique == technique && result_ran(result))
+            if (result->backend == backend && result_ran(result))
                 consider(&examples, result, families[i]);
         }
     }
@@ -105,7 +104,7 @@ static void append_cell(GString *html, const Family *const *families, unsigned c
         return;
     const Result *first = examples.cases[0];
     markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number, first->workload);
-    html_technique(html, technique);
+    html_backend(html, backend);
     g_string_append(html, "</summary><div class='methods'>");
     for (size_t i = 0; i < examples.count; i++)
         append_method(html, examples.cases[i]);
@@ -160,8 +159,8 @@ void html_methods(GString *html, const Subject *subject)
                g_str_equal(family_first(families[end])->workload, workload))
             end++;
         markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
-        for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-            append_cell(html, families + start, end - start, technique);
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+            append_cell(html, families + start, end - start, backend);
         g_string_append(html, "</div>");
     }
     append_shaders(html, testbed);

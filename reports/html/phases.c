@@ -28,18 +28,18 @@ static void draw_stack(GString *svg, const Axis *x, double y, const Result *resu
     plot_label(svg, "end value", PLOT_WIDTH, y, text_ms(total).text);
 }
 
-static void draw_chart(GString *html, const Standing *standing)
+static void draw_chart(GString *html, const Ranking *ranking)
 {
     Axis x = {SCALE_LINEAR, 0, 100, PLOT_ROW_NAME_ROOM, RIGHT, "share of a cold start (%)"};
-    unsigned rows = testbed_contenders(standing_testbed(standing));
+    unsigned rows = testbed_contenders(ranking_testbed(ranking));
     double bottom = rows * PLOT_ROW_HEIGHT;
-    g_autofree char *size = g_strconcat("n = ", text_size(standing->heat.n).text, NULL);
-    figure_open(html, standing->family->label, size);
+    g_autofree char *size = g_strconcat("n = ", text_size(ranking->group.n).text, NULL);
+    figure_open(html, ranking->family->label, size);
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
     plot_x_axis(html, &x, 0, bottom);
-    for (Technique technique = 0; technique < rows; technique++) {
-        const Result *result = standing->best[technique];
-        double y = plot_row_open(html, technique);
+    for (BackendId backend = 0; backend < rows; backend++) {
+        const Result *result = ranking->best[backend];
+        double y = plot_row_open(html, backend);
         if (result_is_timed(result))
             draw_stack(html, &x, y, result);
         else
@@ -50,16 +50,16 @@ static void draw_chart(GString *html, const Standing *standing)
     figure_close(html, "");
 }
 
-static void add_rows(Block *table, const Standing *standing)
+static void add_rows(Block *table, const Ranking *ranking)
 {
-    const char *label = standing->family->label;
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        const Result *result = standing->best[technique];
+    const char *label = ranking->family->label;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Result *result = ranking->best[backend];
         if (!result_is_timed(result))
             continue;
         table_add(table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(table, TONE_PLAIN, "%s", TECHNIQUE_NAMES[technique]);
+        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
         for (Metric metric = 0; metric < METRIC_COUNT; metric++)
             table_add(table, TONE_PLAIN, "%s", text_ms(result->timing.ms[metric].median).text);
     }
@@ -77,11 +77,11 @@ void html_phases(GString *html, const Subject *subject)
     g_autoptr(Document) figures = document_new();
     Block *table =
         document_add_table(figures, (const char *[]){"problem", "backend", NULL}, METRIC_NAMES);
-    for (unsigned i = 0; i < MIN(subject->verdicts->len, MOST_VERDICTS); i++) {
-        const Standing *standing = &g_array_index(subject->verdicts, Verdict, i).usual;
-        if (standing->overall.winner)
-            draw_chart(html, standing);
-        add_rows(table, standing);
+    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++) {
+        const Ranking *ranking = &g_array_index(subject->verdicts, Verdict, i).usual;
+        if (ranking->overall.winner)
+            draw_chart(html, ranking);
+        add_rows(table, ranking);
     }
     document_add(figures, BLOCK_CAPTION,
                  "The last three measure the dispatch again: by the device's timer, as the host's "

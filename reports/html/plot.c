@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MOST_TICKS = 7, LABEL_DROP = 4 };
+enum { MAX_TICKS = 7, LABEL_DROP = 4 };
 
 // Counts in decades or octaves on a log axis.
 static double transform(const Axis *axis, double value)
@@ -40,7 +40,7 @@ double axis_place(const Axis *axis, double value)
 
 static double round_step(double length)
 {
-    double least = length / (MOST_TICKS - 2);
+    double least = length / (MAX_TICKS - 2);
     double decade = pow(10, floor(log10(least)));
     if (least <= decade)
         return decade;
@@ -53,23 +53,23 @@ static size_t axis_ticks(const Axis *axis, double *ticks)
 {
     double first = transform(axis, axis->lo);
     double length = transform(axis, axis->hi) - first;
-    double step = fmax(1, ceil(round(length) / (MOST_TICKS - 1)));
+    double step = fmax(1, ceil(round(length) / (MAX_TICKS - 1)));
     if (axis->scale == SCALE_LINEAR) {
         step = round_step(length);
         length -= ceil(first / step) * step - first;
         first = ceil(first / step) * step;
     }
     size_t count = 0;
-    for (; count < MOST_TICKS && (double)count <= length / step + 1e-6; count++)
+    for (; count < MAX_TICKS && (double)count <= length / step + 1e-6; count++)
         ticks[count] = untransform(axis, first + (double)count * step);
     return count;
 }
 
-static Figure tick_label(const Axis *axis, double value)
+static NumberText tick_label(const Axis *axis, double value)
 {
     if (axis->scale == SCALE_OCTAVES)
         return text_size((uint64_t)value);
-    Figure label = text_number(value, 4);
+    NumberText label = text_number(value, 4);
     if (fabs(value) >= 1e6 || (value != 0 && fabs(value) < 0.999e-4))
         g_ascii_formatd(label.text, sizeof label.text, "%.3g", value);
     return label;
@@ -94,7 +94,7 @@ void plot_path(GString *svg, const char *class, const GString *path)
 
 void plot_x_axis(GString *svg, const Axis *x, double top, double bottom)
 {
-    double ticks[MOST_TICKS];
+    double ticks[MAX_TICKS];
     g_autoptr(GString) grid = g_string_new(NULL);
     for (size_t i = 0, count = axis_ticks(x, ticks); i < count; i++) {
         double at = axis_place(x, ticks[i]);
@@ -108,7 +108,7 @@ void plot_x_axis(GString *svg, const Axis *x, double top, double bottom)
 
 void plot_y_axis(GString *svg, const Axis *y, const Axis *x)
 {
-    double ticks[MOST_TICKS];
+    double ticks[MAX_TICKS];
     g_autoptr(GString) grid = g_string_new(NULL);
     for (size_t i = 0, count = axis_ticks(y, ticks); i < count; i++) {
         double at = axis_place(y, ticks[i]);
@@ -143,11 +143,11 @@ void plot_close(GString *svg)
     g_string_append(svg, "</svg>");
 }
 
-double plot_row_open(GString *svg, Technique technique)
+double plot_row_open(GString *svg, BackendId backend)
 {
-    double y = ((double)technique + 0.5) * PLOT_ROW_HEIGHT;
-    markup_add(svg, "<g class='%s'>", TECHNIQUE_NAMES[technique]);
-    plot_label(svg, "start name", 0, y, TECHNIQUE_NAMES[technique]);
+    double y = ((double)backend + 0.5) * PLOT_ROW_HEIGHT;
+    markup_add(svg, "<g class='%s'>", backend_names[backend]);
+    plot_label(svg, "start name", 0, y, backend_names[backend]);
     return y;
 }
 
@@ -156,18 +156,18 @@ void plot_row_close(GString *svg)
     g_string_append(svg, "</g>");
 }
 
-void plot_marker(GString *svg, Technique technique, double x, double y)
+void plot_marker(GString *svg, BackendId backend, double x, double y)
 {
-    static const char *const shapes[TECHNIQUE_COUNT] = {
-        [TECHNIQUE_FRAGMENT] = "m0-4.6 4.4 7.8h-8.8z",
-        [TECHNIQUE_FEEDBACK] = "m-3.3-3.3h6.6v6.6h-6.6z",
-        [TECHNIQUE_SCATTER] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
-        [TECHNIQUE_VULKAN] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
-        [TECHNIQUE_GLES_COMPUTE] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
-        [TECHNIQUE_CPU] = "m0 4.6 4.4-7.8h-8.8z",
+    static const char *const shapes[BACKEND_COUNT] = {
+        [BACKEND_FRAGMENT] = "m0-4.6 4.4 7.8h-8.8z",
+        [BACKEND_FEEDBACK] = "m-3.3-3.3h6.6v6.6h-6.6z",
+        [BACKEND_SCATTER] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
+        [BACKEND_VULKAN] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
+        [BACKEND_GLES_COMPUTE] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
+        [BACKEND_CPU] = "m0 4.6 4.4-7.8h-8.8z",
     };
     markup_add(svg, "<path class='marker' d='M%s %s%s'/>", pixels(x).text, pixels(y).text,
-               shapes[technique]);
+               shapes[backend]);
 }
 
 void plot_bar(GString *svg, const char *class, double x, double y, double width, double height,
@@ -186,6 +186,6 @@ void plot_point(GString *svg, const Result *result, double x, double y)
                launch_bound ? " launch-bound" : "", result->id, text_ms(ms.median).text,
                text_ms(ms.lo).text, text_ms(ms.hi).text, text_number(result->gelem_per_s, 3).text,
                launch_bound ? ", launch-bound" : "");
-    plot_marker(svg, result->technique, x, y);
+    plot_marker(svg, result->backend, x, y);
     g_string_append(svg, "</g>");
 }

@@ -20,7 +20,7 @@ void axis_include(Axis *axis, double value);
 // Values beyond the axis stop at its end.
 double axis_place(const Axis *axis, double value);
 
-static inline Figure pixels(double position)
+static inline NumberText pixels(double position)
 {
     return text_number(position, 4);
 }
@@ -36,13 +36,13 @@ void plot_x_axis(GString *svg, const Axis *x, double top, double bottom);
 void plot_y_axis(GString *svg, const Axis *y, const Axis *x);
 
 // A named row for one backend; returns the height of its middle.
-double plot_row_open(GString *svg, Technique technique);
+double plot_row_open(GString *svg, BackendId backend);
 void plot_row_close(GString *svg);
 
 // `class` is one of start, middle and end, which align the text, and then any others.
 void plot_label(GString *svg, const char *class, double x, double y, const char *text);
 // Each backend has its own shape, for readers who cannot tell the colours apart.
-void plot_marker(GString *svg, Technique technique, double x, double y);
+void plot_marker(GString *svg, BackendId backend, double x, double y);
 void plot_bar(GString *svg, const char *class, double x, double y, double width, double height,
               const char *tip);
 // A marker for the dispatch of `result`, which tells its figures when pointed at.

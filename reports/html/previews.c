@@ -6,7 +6,7 @@
 #include <png.h>
 
 enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
-enum { SHADES = 256, MOST_BARS = 512, MOST_PREVIEWS_OF_OP = 3, OFFSET_DIGITS = 15 };
+enum { SHADES = 256, MAX_BARS = 512, MAX_PREVIEWS_OF_OP = 3, OFFSET_DIGITS = 15 };
 
 static double greatest_value(const Preview *preview)
 {
@@ -109,7 +109,7 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);
-    markup_add(html, "<g class='%s'>", TECHNIQUE_NAMES[result->technique]);
+    markup_add(html, "<g class='%s'>", backend_names[result->backend]);
     double width = (x.to - x.from) / (double)preview->width;
     for (size_t i = 0; i < preview->width; i++) {
         if (preview->values[i] == 0)
@@ -131,7 +131,7 @@ void html_preview(GString *html, const Result *result, const Preview *preview)
     const char *what = preview == result->preview ? "output" : "difference from the reference";
     g_autofree char *title = g_strjoin(" ", result->workload, result->op, NULL);
     figure_open(html, title, what);
-    if (preview->height == 1 && preview->width <= MOST_BARS && !result->has_grid)
+    if (preview->height == 1 && preview->width <= MAX_BARS && !result->has_grid)
         draw_bars(html, result, preview, greatest_value(preview));
     else
         draw_picture(html, result, preview, greatest_value(preview));
@@ -151,7 +151,7 @@ static const Result *showpiece(const Family *family)
     for (unsigned i = 0; i < family->cases->len; i++) {
         const Result *result = family->cases->pdata[i];
         if (status_is_accepted(result->status) && result->preview &&
-            (!best || best->technique == TECHNIQUE_CPU || result->technique != TECHNIQUE_CPU))
+            (!best || best->backend == BACKEND_CPU || result->backend != BACKEND_CPU))
             best = result;
     }
     return best;
@@ -173,7 +173,7 @@ void html_outputs(GString *html, const Subject *subject)
                        g_str_equal(last->op, result->op);
         shown = same_op ? shown + 1 : 1;
         last = result;
-        if (shown <= MOST_PREVIEWS_OF_OP)
+        if (shown <= MAX_PREVIEWS_OF_OP)
             html_preview(html, result, result->preview);
     }
     if (last)

@@ -7,7 +7,7 @@
 #include "reports/text.h"
 
 // Keeps the page light however many problems ran.
-enum { MOST_CHARTS = 30 };
+enum { MAX_CHARTS = 30 };
 
 typedef struct {
     const Testbed *testbed;
@@ -27,6 +27,6 @@ void html_cases(GString *html, const Results *results);
 
 void html_document(GString *html, const Document *document);
 // A backend's name, after its colour and shape.
-void html_technique(GString *html, Technique technique);
+void html_backend(GString *html, BackendId backend);
 // `preview` of the output or the difference of `result`: bars for one row, else a picture.
 void html_preview(GString *html, const Result *result, const Preview *preview);

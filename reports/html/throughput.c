@@ -5,7 +5,7 @@
 #include <math.h>
 
 enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
-enum { MOST_VARIANTS = 12, MOST_MARKED_SIZES = 32 };
+enum { MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
 
 typedef struct {
     GString *svg;
@@ -21,12 +21,12 @@ static double throughput_at(const Result *result, double ms)
 }
 
 // The throughput if the work were no more than the GPU's fastest copy of the same bytes.
-static double copy_ceiling(Heat heat)
+static double copy_ceiling(SizeGroup group)
 {
     double ceiling = NAN;
-    for (size_t i = 0; i < heat.count; i++) {
-        if (heat.cases[i]->technique != TECHNIQUE_CPU)
-            ceiling = fmax(ceiling, throughput_at(heat.cases[i], heat.cases[i]->copy_ms));
+    for (size_t i = 0; i < group.count; i++) {
+        if (group.cases[i]->backend != BACKEND_CPU)
+            ceiling = fmax(ceiling, throughput_at(group.cases[i], group.cases[i]->copy_ms));
     }
     return ceiling;
 }
@@ -34,7 +34,7 @@ static double copy_ceiling(Heat heat)
 // Lines pass through every size, but more marks than this would hide them.
 static bool is_marked(const Chart *chart, size_t size_index)
 {
-    return size_index % (chart->sizes / (MOST_MARKED_SIZES + 1) + 1) == 0;
+    return size_index % (chart->sizes / (MAX_MARKED_SIZES + 1) + 1) == 0;
 }
 
 static void draw_ceiling(const Chart *chart)
@@ -42,15 +42,16 @@ static void draw_ceiling(const Chart *chart)
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) marks = g_string_new(NULL);
     size_t index = 0;
-    for (Heat heat = {0}; family_next_heat(chart->family, &heat); index++) {
-        double ceiling = copy_ceiling(heat);
+    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+        double ceiling = copy_ceiling(group);
         if (isnan(ceiling))
             continue;
-        double x = axis_place(&chart->x, (double)heat.n);
+        double x = axis_place(&chart->x, (double)group.n);
         double y = axis_place(&chart->y, ceiling);
         path_add(line, line->len > 0, x, y);
-        g_autofree char *tip = g_strdup_printf(
-            "copy ceiling at %s\n%s Gelem/s", text_size(heat.n).text, text_number(ceiling, 3).text);
+        g_autofree char *tip =
+            g_strdup_printf("copy ceiling at %s\n%s Gelem/s", text_size(group.n).text,
+                            text_number(ceiling, 3).text);
         if (is_marked(chart, index))
             plot_bar(marks, "ceiling-mark", x - 5, y - 1.5, 10, 3, tip);
     }
@@ -62,7 +63,7 @@ static void draw_ceiling(const Chart *chart)
 static double place_size(const Chart *chart, const Result *result)
 {
     unsigned last = testbed_contenders(result->testbed);
-    double offset = (MIN(result->technique, last) - last / 2.0) * SIDE_STEP;
+    double offset = (MIN(result->backend, last) - last / 2.0) * SIDE_STEP;
     return axis_place(&chart->x, (double)result->n) + (chart->sizes == 1 ? offset : 0);
 }
 
@@ -86,7 +87,7 @@ static void close_gap(const Chart *chart, Gap *gap)
         return;
     const GPtrArray *cases = chart->family->cases;
     bool is_range = gap->last != gap->first;
-    text_list_add(chart->missing, "; ", "%s %s %s %s %s", TECHNIQUE_NAMES[gap->first->technique],
+    text_list_add(chart->missing, "; ", "%s %s %s %s %s", backend_names[gap->first->backend],
                   gap->first->variant, result_absence(gap->first), is_range ? "from" : "at",
                   text_size(gap->first->n).text);
     if (is_range && gap->last->n < ((const Result *)cases->pdata[cases->len - 1])->n)
@@ -94,15 +95,15 @@ static void close_gap(const Chart *chart, Gap *gap)
     *gap = (Gap){0};
 }
 
-static void draw_series(const Chart *chart, Technique technique, const char *variant, bool is_main)
+static void draw_series(const Chart *chart, BackendId backend, const char *variant, bool is_main)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) whiskers = g_string_new(NULL);
     g_autoptr(GString) points = g_string_new(NULL);
     Gap gap = {0};
     size_t index = 0;
-    for (Heat heat = {0}; family_next_heat(chart->family, &heat); index++) {
-        const Result *result = heat_variant(heat, technique, variant);
+    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+        const Result *result = size_group_variant(group, backend, variant);
         if (result_is_timed(result)) {
             path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
                      axis_place(&chart->y, result->gelem_per_s));
@@ -116,19 +117,19 @@ static void draw_series(const Chart *chart, Technique technique, const char *var
         }
     }
     close_gap(chart, &gap);
-    markup_add(chart->svg, "<g class='series %s %s'>", TECHNIQUE_NAMES[technique],
+    markup_add(chart->svg, "<g class='series %s %s'>", backend_names[backend],
                is_main ? "main" : "other");
     plot_path(chart->svg, "line", line);
     plot_path(chart->svg, "whisker", whiskers);
     g_string_append(g_string_append(chart->svg, points->str), "</g>");
 }
 
-static void draw_technique(const Chart *chart, Technique technique)
+static void draw_backend(const Chart *chart, BackendId backend)
 {
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
-    for (unsigned i = 0; i < chart->family->cases->len && variants->len < MOST_VARIANTS; i++) {
+    for (unsigned i = 0; i < chart->family->cases->len && variants->len < MAX_VARIANTS; i++) {
         const Result *result = chart->family->cases->pdata[i];
-        if (result->technique == technique &&
+        if (result->backend == backend &&
             !g_ptr_array_find_with_equal_func(variants, result->variant, g_str_equal, NULL))
             g_ptr_array_add(variants, (char *)result->variant);
     }
@@ -136,7 +137,7 @@ static void draw_technique(const Chart *chart, Technique technique)
     if (!g_ptr_array_find_with_equal_func(variants, "tuned", g_str_equal, &main_variant))
         main_variant = 0;
     for (unsigned i = 0; i < variants->len; i++)
-        draw_series(chart, technique, variants->pdata[i], i == main_variant);
+        draw_series(chart, backend, variants->pdata[i], i == main_variant);
 }
 
 static void draw_chart(GString *html, const Family *family)
@@ -150,12 +151,12 @@ static void draw_chart(GString *html, const Family *family)
               .title = "throughput (Gelem/s)"},
         .missing = missing,
     };
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
         chart.sizes++;
-        axis_include(&chart.x, (double)heat.n);
-        axis_include(&chart.y, copy_ceiling(heat));
-        for (size_t i = 0; i < heat.count; i++)
-            axis_include(&chart.y, heat.cases[i]->gelem_per_s);
+        axis_include(&chart.x, (double)group.n);
+        axis_include(&chart.y, copy_ceiling(group));
+        for (size_t i = 0; i < group.count; i++)
+            axis_include(&chart.y, group.cases[i]->gelem_per_s);
     }
     if (chart.y.hi == 0)
         return;
@@ -164,8 +165,8 @@ static void draw_chart(GString *html, const Family *family)
     plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
     plot_y_axis(html, &chart.y, &chart.x);
     draw_ceiling(&chart);
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++)
-        draw_technique(&chart, technique);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        draw_backend(&chart, backend);
     plot_close(html);
     if (missing->len > 0)
         g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
@@ -175,12 +176,12 @@ static void draw_chart(GString *html, const Family *family)
 static void append_legend(GString *html, const Testbed *testbed)
 {
     g_string_append(html, "<div class='legend'>");
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (!testbed_shows(testbed, technique))
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (!testbed_shows(testbed, backend))
             continue;
         markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
-                   TECHNIQUE_NAMES[technique]);
-        html_technique(html, technique);
+                   backend_names[backend]);
+        html_backend(html, backend);
         g_string_append(html, "</label>");
     }
     g_string_append(html, "<label><input type='checkbox' data-series='other' checked>"
@@ -191,7 +192,7 @@ static void append_legend(GString *html, const Testbed *testbed)
 
 static bool has_one_size(const Family *family)
 {
-    return family_heat(family, family_first(family)->n).count == family->cases->len;
+    return family_size_group(family, family_first(family)->n).count == family->cases->len;
 }
 
 static int compare_sweeps_first(const void *left, const void *right)
@@ -211,10 +212,10 @@ void html_throughput(GString *html, const Subject *subject)
             g_ptr_array_add(families, subject->testbed->families->pdata[i]);
     }
     g_ptr_array_sort(families, compare_sweeps_first);
-    for (unsigned i = 0; i < MIN(families->len, MOST_CHARTS); i++)
+    for (unsigned i = 0; i < MIN(families->len, MAX_CHARTS); i++)
         draw_chart(html, families->pdata[i]);
     g_string_append(html, "</div>");
-    if (families->len > MOST_CHARTS)
+    if (families->len > MAX_CHARTS)
         markup_add(html, "<p class='caption'>These are the first %d of %u problems.</p>",
-                   MOST_CHARTS, families->len);
+                   MAX_CHARTS, families->len);
 }

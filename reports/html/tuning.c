@@ -10,12 +10,12 @@ typedef struct {
 } Pair;
 
 // Slow textbooks skip the larger sizes, so each backend has a size of its own.
-static Pair largest_timed_pair(const Family *family, Technique technique)
+static Pair largest_timed_pair(const Family *family, BackendId backend)
 {
     Pair largest = {0};
-    for (Heat heat = {0}; family_next_heat(family, &heat);) {
-        Pair pair = {heat_variant(heat, technique, "textbook"),
-                     heat_variant(heat, technique, "tuned")};
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        Pair pair = {size_group_variant(group, backend, "textbook"),
+                     size_group_variant(group, backend, "tuned")};
         if (result_is_timed(pair.textbook) && result_is_timed(pair.tuned))
             largest = pair;
     }
@@ -47,9 +47,9 @@ static void draw_chart(GString *html, const Family *family)
 {
     Axis x = {SCALE_DECADES, .from = PLOT_ROW_NAME_ROOM + 6, .to = RIGHT, .title = "dispatch (ms)"};
     unsigned rows = testbed_contenders(family_first(family)->testbed);
-    Pair pairs[TECHNIQUE_CPU];
-    for (Technique technique = 0; technique < rows; technique++) {
-        Pair pair = pairs[technique] = largest_timed_pair(family, technique);
+    Pair pairs[BACKEND_CPU];
+    for (BackendId backend = 0; backend < rows; backend++) {
+        Pair pair = pairs[backend] = largest_timed_pair(family, backend);
         if (pair.tuned) {
             axis_include(&x, dispatch_ms(pair.textbook).median);
             axis_include(&x, dispatch_ms(pair.tuned).median);
@@ -61,10 +61,10 @@ static void draw_chart(GString *html, const Family *family)
     figure_open(html, family->label, "");
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
     plot_x_axis(html, &x, 0, bottom);
-    for (Technique technique = 0; technique < rows; technique++) {
-        double y = plot_row_open(html, technique);
-        if (pairs[technique].tuned)
-            draw_pair(html, &x, y, pairs[technique]);
+    for (BackendId backend = 0; backend < rows; backend++) {
+        double y = plot_row_open(html, backend);
+        if (pairs[backend].tuned)
+            draw_pair(html, &x, y, pairs[backend]);
         else
             plot_label(html, "start", x.from + 6, y, "no size at which both were timed");
         plot_row_close(html);
@@ -76,7 +76,7 @@ static void draw_chart(GString *html, const Family *family)
 void html_tuning(GString *html, const Subject *subject)
 {
     g_autoptr(GString) charts = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(subject->verdicts->len, MOST_VERDICTS); i++)
+    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++)
         draw_chart(charts, g_array_index(subject->verdicts, Verdict, i).usual.family);
     if (charts->len > 0)
         g_string_append_printf(html, "<div class='figures gains'>%s</div>", charts->str);

@@ -61,22 +61,22 @@ static void stand(CaseDiff *c, CaseStanding standing, const char *why)
     c->why = why;
 }
 
-static const char *outcome_words(Store *store, const Result *result)
+static const char *outcome_words(Arena *arena, const Result *result)
 {
-    return store_printf(store, "%s%s%s", status_name(result->status), *result->reason ? ": " : "",
+    return arena_printf(arena, "%s%s%s", status_name(result->status), *result->reason ? ": " : "",
                         result->reason);
 }
 
 // Interleaved runs share a machine, and a change of device is then what the user asked about.
 static const char *other_machine(const RunDiff *diff, const CaseDiff *c)
 {
-    return diff->relation == RUNS_APART ? machine_difference(diff->store, c->base, c->new) : "";
+    return diff->relation == RUNS_APART ? machine_difference(diff->arena, c->base, c->new) : "";
 }
 
 static void judge_stopped(const RunDiff *diff, CaseDiff *c)
 {
     const char *machine = other_machine(diff, c);
-    const char *outcome = outcome_words(diff->store, c->new);
+    const char *outcome = outcome_words(diff->arena, c->new);
     double base_ms = result_phase_ms(c->base, PHASE_DISPATCH);
     if (!result_ran(c->new) && *machine)
         stand(c, STANDING_INCOMPARABLE, machine);
@@ -84,7 +84,7 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
         stand(c, STANDING_BROKEN, outcome);
     else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
         stand(c, STANDING_TOO_SLOW,
-              store_printf(diff->store, "took %s, and is now %s", text_ms(base_ms).text, outcome));
+              arena_printf(diff->arena, "took %s, and is now %s", text_ms(base_ms).text, outcome));
     else
         stand(c, STANDING_INCOMPARABLE, outcome);
 }
@@ -101,32 +101,32 @@ static bool fails_anew(const Result *base, const Result *new)
 static void judge_without_base(const RunDiff *diff, CaseDiff *c)
 {
     if (fails_anew(c->base, c->new))
-        stand(c, STANDING_BROKEN, outcome_words(diff->store, c->new));
+        stand(c, STANDING_BROKEN, outcome_words(diff->arena, c->new));
     else if (!c->base)
-        stand(c, STANDING_ADDED, outcome_words(diff->store, c->new));
+        stand(c, STANDING_ADDED, outcome_words(diff->arena, c->new));
     else if (!c->new || !passes(c->new))
-        stand(c, STANDING_NEVER_PASSED, outcome_words(diff->store, c->new ? c->new : c->base));
+        stand(c, STANDING_NEVER_PASSED, outcome_words(diff->arena, c->new ? c->new : c->base));
     else
         stand(c, c->base->status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
-              store_printf(diff->store, "was %s", outcome_words(diff->store, c->base)));
+              arena_printf(diff->arena, "was %s", outcome_words(diff->arena, c->base)));
 }
 
 static void judge_passing(const RunDiff *diff, CaseDiff *c)
 {
     const char *difference = other_machine(diff, c);
     if (!*difference)
-        difference = problem_difference(diff->store, c->base, c->new);
+        difference = problem_difference(diff->arena, c->base, c->new);
     stand(c, *difference ? STANDING_INCOMPARABLE : STANDING_COMPARED, difference);
     if (c->standing != STANDING_COMPARED)
         return;
-    c->plans = plan_difference(diff->store, c->base, c->new);
+    c->plans = plan_difference(diff->arena, c->base, c->new);
     for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
         c->changes[phase] = judge_phase(diff, c, phase);
 }
 
 static char *cell_of(const Result *result)
 {
-    return g_strjoin("/", result->workload, result->op, TECHNIQUE_NAMES[result->technique],
+    return g_strjoin("/", result->workload, result->op, backend_names[result->backend],
                      result->variant, NULL);
 }
 
@@ -144,7 +144,7 @@ static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *
         judge_without_base(diff, &c);
     else if (!c.new &&successor)
         stand(&c, STANDING_INCOMPARABLE,
-              store_printf(diff->store,
+              arena_printf(diff->arena,
                            "size, type, parameters or input differ: the new run has %s",
                            successor->id));
     else if (!c.new)
@@ -166,8 +166,8 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
                       .relation = relation,
                       .cases = g_array_new(false, false, sizeof(CaseDiff)),
                       .notes = g_ptr_array_new(),
-                      .store = store_new()};
-    testbed_differences(diff->store, diff->base, diff->new, diff->notes);
+                      .arena = arena_new()};
+    testbed_differences(diff->arena, diff->base, diff->new, diff->notes);
     if (diff->base->partial || diff->new->partial)
         run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");
 
@@ -192,13 +192,13 @@ void run_diff_free(RunDiff *diff)
 {
     g_array_unref(diff->cases);
     g_ptr_array_unref(diff->notes);
-    store_free(diff->store);
+    arena_free(diff->arena);
     g_free(diff);
 }
 
 void run_diff_add_missing(RunDiff *diff, const char *id)
 {
-    CaseDiff c = {.id = store_line(diff->store, id),
+    CaseDiff c = {.id = arena_line(diff->arena, id),
                   .standing = STANDING_MISSING,
                   .why = "the new build does not have it",
                   .plans = ""};
@@ -207,7 +207,7 @@ void run_diff_add_missing(RunDiff *diff, const char *id)
 
 void run_diff_add_note(RunDiff *diff, const char *note)
 {
-    g_ptr_array_add(diff->notes, (char *)store_line(diff->store, note));
+    g_ptr_array_add(diff->notes, (char *)arena_line(diff->arena, note));
 }
 
 void run_diff_add_failure(RunDiff *diff, const char *note)
@@ -233,7 +233,7 @@ static void judge_on_all_cores(const RunDiff *diff, CaseDiff *c, const GArray *p
     all.verdict = all.verdict == VERDICT_SLOWER ? VERDICT_SLOWER : VERDICT_UNDECIDED;
     c->changes[PHASE_DISPATCH] = all;
     c->on_all_cores = true;
-    c->why = store_printf(diff->store, "dispatch is %s on all cores, though %s on one",
+    c->why = arena_printf(diff->arena, "dispatch is %s on all cores, though %s on one",
                           text_change(all.ratio).text, text_change(one.ratio).text);
 }
 

@@ -32,7 +32,7 @@ static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
     counts->regressions += standing_regresses(c->standing);
 
     const Result *result = c->new ? c->new : c->base;
-    bool on_gpu = result && result->technique != TECHNIQUE_CPU;
+    bool on_gpu = result && result->backend != BACKEND_CPU;
     bool judged = c->standing == STANDING_COMPARED &&
                   (only_statuses(diff) || change_has_interval(c->changes[PHASE_DISPATCH]));
     counts->gpu_cases += on_gpu;

@@ -36,7 +36,7 @@ struct RunDiff {
     RunRelation relation;
     GArray *cases;    // of CaseDiff
     GPtrArray *notes; // of sentences
-    Store *store;
+    Arena *arena;
     size_t failures; // see run_diff_add_failure
 };
 

@@ -9,10 +9,10 @@ enum { BRIEF_ROWS = 40 };
 // The terminal and a pull request get what needs attention, and the page gets everything.
 typedef enum { DETAIL_BRIEF, DETAIL_FULL } Detail;
 
-static Figure remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static NumberText remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
     Change change = c->changes[phase];
-    Figure words = {0};
+    NumberText words = {0};
     if (change.verdict != VERDICT_UNDECIDED)
         return words;
     if (diff->relation == RUNS_INTERLEAVED && !gate_holds(diff->rules, phase))
@@ -105,7 +105,7 @@ static void add_advice(Document *document, const RunDiff *diff)
         if (change.needed)
             g_array_append_vals(needs, &(double){(double)change.needed}, 1);
     }
-    Figure typical = text_count(estimate_median((double *)needs->data, needs->len).median);
+    NumberText typical = text_count(estimate_median((double *)needs->data, needs->len).median);
     if (needs->len > 0 && diff->relation == RUNS_APART)
         document_add(document, BLOCK_PARAGRAPH,
                      "A typical undecided case needs `run --rounds %s` on each side, or `ab`.",
@@ -189,7 +189,7 @@ static Document *describe_under_headline(const RunDiff *diff, Detail detail)
 static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, GatePhase phase)
 {
     Change change = c->changes[phase];
-    Figure settles = remedy(diff, c, phase);
+    NumberText settles = remedy(diff, c, phase);
     g_autoptr(GString) note = g_string_new(phase == PHASE_DISPATCH ? c->why : "");
     if (*settles.text)
         text_list_add(note, "; ", "needs %s", settles.text);

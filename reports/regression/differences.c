@@ -9,10 +9,10 @@ static void add_if_different(GString *list, const char *what, const char *base, 
         text_list_add(list, "; ", "%s: %s → %s", what, *base ? base : "none", *new ? new : "none");
 }
 
-static const char *keep(Store *store, GString *list)
+static const char *keep(Arena *arena, GString *list)
 {
     g_autofree char *text = g_string_free(list, false);
-    return store_line(store, text);
+    return arena_line(arena, text);
 }
 
 static void add_if_other(GString *list, const char *what, const char *base, const char *new,
@@ -26,7 +26,7 @@ static void add_if_other(GString *list, const char *what, const char *base, cons
         add_if_different(list, what, base, new);
 }
 
-const char *machine_difference(Store *store, const Result *base, const Result *new)
+const char *machine_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
     add_if_other(list, "host", base->testbed->host, new->testbed->host, host_identity);
@@ -34,10 +34,10 @@ const char *machine_difference(Store *store, const Result *base, const Result *n
         add_if_other(list, "device", base->device->name, new->device->name, device_identity);
         add_if_different(list, "limits", base->device->limits, new->device->limits);
     }
-    return keep(store, list);
+    return keep(arena, list);
 }
 
-const char *problem_difference(Store *store, const Result *base, const Result *new)
+const char *problem_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
     add_if_different(list, "input hash", base->input_hash, new->input_hash);
@@ -46,10 +46,10 @@ const char *problem_difference(Store *store, const Result *base, const Result *n
         add_if_different(list, "parameters", base->parameters, new->parameters);
     if (result_is_timed(base) && result_is_timed(new))
         add_if_different(list, "cache", base->cache, new->cache);
-    return keep(store, list);
+    return keep(arena, list);
 }
 
-const char *plan_difference(Store *store, const Result *base, const Result *new)
+const char *plan_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
     add_if_different(list, "algorithm", base->algorithm, new->algorithm);
@@ -59,29 +59,29 @@ const char *plan_difference(Store *store, const Result *base, const Result *new)
     if (list->len == 0 && *base->plan_hash && *new->plan_hash &&
         !g_str_equal(base->plan_hash, new->plan_hash))
         g_string_append(list, "shader source, constants or extents");
-    return keep(store, list);
+    return keep(arena, list);
 }
 
-static void add_note(Store *store, GPtrArray *notes, const char *subject, GString *list)
+static void add_note(Arena *arena, GPtrArray *notes, const char *subject, GString *list)
 {
-    const char *text = keep(store, list);
+    const char *text = keep(arena, list);
     if (*text)
-        g_ptr_array_add(notes, (char *)store_printf(store, "%s differ in %s.", subject, text));
+        g_ptr_array_add(notes, (char *)arena_printf(arena, "%s differ in %s.", subject, text));
 }
 
-void testbed_differences(Store *store, const Testbed *base, const Testbed *new, GPtrArray *notes)
+void testbed_differences(Arena *arena, const Testbed *base, const Testbed *new, GPtrArray *notes)
 {
     GString *list = g_string_new(NULL);
     add_if_different(list, "host", base->host, new->host);
     add_if_different(list, "environment", base->environment, new->environment);
-    add_note(store, notes, "The runs", list);
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    add_note(arena, notes, "The runs", list);
+    for (ApiId api = 0; api < API_COUNT; api++) {
         if (!base->devices[api] || !new->devices[api])
             continue;
         list = g_string_new(NULL);
         add_if_different(list, "device", base->devices[api]->name, new->devices[api]->name);
         add_if_different(list, "limits", base->devices[api]->limits, new->devices[api]->limits);
         add_if_different(list, "driver", base->devices[api]->driver, new->devices[api]->driver);
-        add_note(store, notes, store_printf(store, "The %s sides", DEVICE_API_NAMES[api]), list);
+        add_note(arena, notes, arena_printf(arena, "The %s sides", api_names[api]), list);
     }
 }

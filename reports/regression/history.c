@@ -53,7 +53,7 @@ History *history_load(const char *folder, GateRules rules, GError **error)
     g_autoptr(History) history = g_new(History, 1);
     *history = (History){g_strdup(folder),
                          rules,
-                         store_new(),
+                         arena_new(),
                          g_ptr_array_new_with_free_func(run_clear),
                          g_array_new(false, false, sizeof(Acceptance)),
                          g_ptr_array_new_with_free_func(trend_clear),
@@ -74,7 +74,7 @@ void history_free(History *history)
     g_ptr_array_unref(history->trends);
     g_array_unref(history->acceptances);
     g_ptr_array_unref(history->runs);
-    store_free(history->store);
+    arena_free(history->arena);
     g_free(history->folder);
     g_free(history);
 }
@@ -82,9 +82,9 @@ void history_free(History *history)
 size_t history_accept(const History *history, const char *commit, const char *glob,
                       const char *reason, GError **error)
 {
-    Store *store = history->store;
-    Acceptance acceptance = {store_line(store, commit), store_line(store, glob),
-                             store_line(store, reason)};
+    Arena *arena = history->arena;
+    Acceptance acceptance = {arena_line(arena, commit), arena_line(arena, glob),
+                             arena_line(arena, reason)};
     size_t count = 0;
     for (unsigned i = 0; i < history->events->len; i++) {
         const Event *event = &g_array_index(history->events, Event, i);

@@ -108,7 +108,7 @@ void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event 
     label_end(html, &chart, "start", first->run);
     if (last != first->run)
         label_end(html, &chart, "end", last);
-    markup_add(html, "<g class='%s'>", TECHNIQUE_NAMES[first->technique]);
+    markup_add(html, "<g class='%s'>", backend_names[first->backend]);
     draw_dots(html, &chart, trend);
     draw_levels(html, &chart, sorted[count / 2], events, event_count);
     g_string_append(html, "</g>");

@@ -29,17 +29,17 @@ static void add_if_changed(GString *list, const char *what, const char *before, 
 }
 
 // `note`, and then whatever else changed between the readings.
-static const char *with_changes(Store *store, const char *note, const Reading *before,
+static const char *with_changes(Arena *arena, const char *note, const Reading *before,
                                 const Reading *after)
 {
     g_autoptr(GString) list = g_string_new(note);
-    DeviceApi api = technique_api(after->technique);
+    ApiId api = backend_api(after->backend);
     add_if_changed(list, "host", before->run->host, after->run->host);
     add_if_changed(list, "device", before->run->devices[api], after->run->devices[api]);
     add_if_changed(list, "driver", before->run->drivers[api], after->run->drivers[api]);
     if (list->len == 0 && !g_str_equal(before->plan_hash, after->plan_hash))
         g_string_append(list, "the plan changed");
-    return store_line(store, list->str);
+    return arena_line(arena, list->str);
 }
 
 // A slowdown is undone once any later level is back within the threshold of the one before it.
@@ -64,7 +64,7 @@ static void add_step(History *history, const Times *times, const LevelStep *step
                   .state = state,
                   .last_before = before->run,
                   .first_after = after->run,
-                  .note = with_changes(history->store, "", before, after),
+                  .note = with_changes(history->arena, "", before, after),
                   .phase = times->phase,
                   .change = step->change,
                   .likeliest = times->readings[step->at]->run,
@@ -132,7 +132,7 @@ static void add_status_event(History *history, const Trend *trend, EventKind kin
                       .state = EVENT_OPEN,
                       .last_before = before ? before->run : NULL,
                       .first_after = after->run,
-                      .note = before ? with_changes(history->store, note, before, after) : note});
+                      .note = before ? with_changes(history->arena, note, before, after) : note});
 }
 
 // Looks at the readings since the case last passed. A skip neither breaks a case nor repairs it.
@@ -159,7 +159,7 @@ static void find_stop(History *history, const Trend *trend)
     else if (passed && next < trend->readings->len &&
              skip_shows_slowdown(trend->id, passed->ms[PHASE_DISPATCH], history->rules.threshold))
         add_status_event(history, trend, EVENT_SLOWER,
-                         store_printf(history->store, "took %s, and is now skipped as too slow",
+                         arena_printf(history->arena, "took %s, and is now skipped as too slow",
                                       text_ms(passed->ms[PHASE_DISPATCH]).text),
                          passed, trend_reading(trend, next));
 }
@@ -191,7 +191,7 @@ static void add_new_series(History *history, const Trend *trend)
     bool other_input =
         *old->conditions && *trend->conditions && !g_str_equal(old->conditions, trend->conditions);
     const char *note =
-        with_changes(history->store, other_input ? "the input or the cache's state changed" : "",
+        with_changes(history->arena, other_input ? "the input or the cache's state changed" : "",
                      last_reading(old), first);
     add_event(history, (Event){.trend = trend,
                                .kind = EVENT_NEW_SERIES,

@@ -49,8 +49,8 @@ static GDateTime *parse_date(const char *text)
 
 static void append_case(GString *text, const Result *result)
 {
-    g_string_append_printf(text, "case\t%s\t%s\t%s\t", result->id,
-                           TECHNIQUE_NAMES[result->technique], status_name(result->status));
+    g_string_append_printf(text, "case\t%s\t%s\t%s\t", result->id, backend_names[result->backend],
+                           status_name(result->status));
     if (result_is_timed(result))
         g_string_append_printf(text, "%s %s", result->input_hash, result->cache);
     g_string_append_printf(text, "\t%s", result->plan_hash);
@@ -73,10 +73,10 @@ static bool add_testbed(const char *folder, const Testbed *testbed, const char *
     GString *text = start_file();
     g_string_append_printf(text, "commit\t%s\ndate\t%s\nstarted\t%s\nhost\t%s\n", commit, exact,
                            testbed->started, testbed->host);
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
-        const Device *device = testbed->devices[api];
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        const DeviceRecord *device = testbed->devices[api];
         if (device)
-            g_string_append_printf(text, "device\t%s\t%s, %s limits\t%s\n", DEVICE_API_NAMES[api],
+            g_string_append_printf(text, "device\t%s\t%s, %s limits\t%s\n", api_names[api],
                                    device->name, device->limits, device->driver);
     }
     for (unsigned i = 0; i < testbed->cases->len; i++)
@@ -94,14 +94,14 @@ bool history_add(const char *folder, const Results *results, const char *commit,
             return malformed(error, "a history takes finished results of `run`, and these are %s",
                              testbed->is_check ? "from `check`" : "partial: use `run --resume`");
     }
-    Store *store = store_new();
+    Arena *arena = arena_new();
     bool added = true;
     for (unsigned i = 0; i < results->testbeds->len && added; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        added = add_testbed(folder, testbed, commit ? store_line(store, commit) : testbed->commit,
-                            date ? store_line(store, date) : testbed->started, error);
+        added = add_testbed(folder, testbed, commit ? arena_line(arena, commit) : testbed->commit,
+                            date ? arena_line(arena, date) : testbed->started, error);
     }
-    store_free(store);
+    arena_free(arena);
     return added;
 }
 
@@ -122,14 +122,13 @@ static unsigned position(const char *name, const char *const *names)
     return index;
 }
 
-static bool read_case(Store *store, char **fields, HistoryRun *run)
+static bool read_case(Arena *arena, char **fields, HistoryRun *run)
 {
-    Reading reading = {run, store_line(store, fields[CASE_ID]),
-                       store_line(store, fields[CASE_PLAN]),
-                       store_line(store, fields[CASE_CONDITIONS]),
-                       position(fields[CASE_BACKEND], TECHNIQUE_NAMES)};
-    bool valid = reading.technique < TECHNIQUE_COUNT &&
-                 status_from_name(fields[CASE_STATUS], &reading.status);
+    Reading reading = {
+        run, arena_line(arena, fields[CASE_ID]), arena_line(arena, fields[CASE_PLAN]),
+        arena_line(arena, fields[CASE_CONDITIONS]), position(fields[CASE_BACKEND], backend_names)};
+    bool valid =
+        reading.backend < BACKEND_COUNT && status_from_name(fields[CASE_STATUS], &reading.status);
     for (GatePhase phase = 0; phase < PHASE_COUNT; phase++) {
         char *end = NULL;
         double ms = g_ascii_strtod(fields[CASE_TIMES + phase], &end);
@@ -143,36 +142,36 @@ static bool read_case(Store *store, char **fields, HistoryRun *run)
 // Lines of other kinds are passed over, so that a later version can add some.
 static bool read_line(History *history, char *line, HistoryRun *run)
 {
-    Store *store = history->store;
+    Arena *arena = history->arena;
     char *fields[CASE_FIELDS];
     size_t count = 0;
     while (line && count < CASE_FIELDS)
         fields[count++] = strsep(&line, "\t");
     if (count == 0 || g_str_equal(fields[0], "case"))
-        return count == CASE_FIELDS && read_case(store, fields, run);
+        return count == CASE_FIELDS && read_case(arena, fields, run);
     for (size_t i = count; i < CASE_FIELDS; i++)
         fields[i] = "";
 
     if (g_str_equal(fields[0], "commit")) {
-        run->commit = store_line(store, fields[1]);
+        run->commit = arena_line(arena, fields[1]);
     } else if (g_str_equal(fields[0], "host")) {
-        run->host = store_line(store, fields[1]);
+        run->host = arena_line(arena, fields[1]);
     } else if (g_str_equal(fields[0], "started")) {
-        run->started = store_line(store, fields[1]);
+        run->started = arena_line(arena, fields[1]);
     } else if (g_str_equal(fields[0], "date")) {
         g_autoptr(GDateTime) date = parse_date(fields[1]);
         g_autofree char *sortable = date ? g_date_time_format(date, "%F %T.%f") : NULL;
-        run->date = date ? store_line(store, sortable) : NULL;
+        run->date = date ? arena_line(arena, sortable) : NULL;
         return date != NULL;
     } else if (g_str_equal(fields[0], "device")) {
-        DeviceApi api = position(fields[1], DEVICE_API_NAMES);
-        if (api == DEVICE_API_COUNT)
+        ApiId api = position(fields[1], api_names);
+        if (api == API_COUNT)
             return false;
-        run->devices[api] = store_line(store, fields[2]);
-        run->drivers[api] = store_line(store, fields[3]);
+        run->devices[api] = arena_line(arena, fields[2]);
+        run->drivers[api] = arena_line(arena, fields[3]);
     } else if (g_str_equal(fields[0], "accept")) {
-        Acceptance acceptance = {store_line(store, fields[1]), store_line(store, fields[2]),
-                                 store_line(store, fields[3])};
+        Acceptance acceptance = {arena_line(arena, fields[1]), arena_line(arena, fields[2]),
+                                 arena_line(arena, fields[3])};
         g_array_append_val(history->acceptances, acceptance);
     }
     return true;
@@ -220,8 +219,8 @@ static bool read_folder(History *history, const char *subfolder, GError **error)
         if (!g_str_has_suffix(name, SUFFIX))
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
-        HistoryRun *run = store_alloc(history->store, 1, sizeof *run);
-        *run = (HistoryRun){store_line(history->store, path), .started = "", .host = "",
+        HistoryRun *run = arena_alloc(history->arena, 1, sizeof *run);
+        *run = (HistoryRun){arena_line(history->arena, path), .started = "", .host = "",
                             .readings = g_array_new(false, false, sizeof(Reading))};
         g_ptr_array_add(history->runs, run);
         if (!read_file(history, path, run, error))

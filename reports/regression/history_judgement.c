@@ -30,15 +30,14 @@ static Coverage find_coverage(const History *history)
         const HistoryRun *run = history->runs->pdata[i];
         coverage.just_begun &= g_str_equal(run->commit, latest->commit);
         for (unsigned j = 0; j < run->readings->len; j++)
-            coverage.has_gpu |= g_array_index(run->readings, Reading, j).technique != TECHNIQUE_CPU;
+            coverage.has_gpu |= g_array_index(run->readings, Reading, j).backend != BACKEND_CPU;
     }
     for (unsigned i = 0; i < history->trends->len; i++) {
         const Trend *trend = history->trends->pdata[i];
         const Reading *last = last_reading(trend);
         coverage.just_begun &= !trend->replaced;
         if (trend->replaced || !g_str_equal(last->run->commit, latest->commit) ||
-            isnan(last->ms[PHASE_DISPATCH]) ||
-            (coverage.has_gpu && last->technique == TECHNIQUE_CPU))
+            isnan(last->ms[PHASE_DISPATCH]) || (coverage.has_gpu && last->backend == BACKEND_CPU))
             continue;
         size_t runs = timed_runs(trend);
         coverage.timed++;

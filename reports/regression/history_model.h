@@ -13,7 +13,7 @@ typedef struct {
     const HistoryRun *run;
     const char *id, *plan_hash;
     const char *conditions; // the input's hash and the cache's state; empty unless timed
-    Technique technique;
+    BackendId backend;
     Status status;
     double ms[PHASE_COUNT]; // NaN where unknown
 } Reading;
@@ -22,9 +22,9 @@ struct HistoryRun {
     const char *file, *commit, *started, *host;
     const char *date; // in UTC, and sorts as text
     unsigned number;  // its place among the runs
-    const char *devices[DEVICE_API_COUNT], *drivers[DEVICE_API_COUNT];
+    const char *devices[API_COUNT], *drivers[API_COUNT];
     // The names that the host and the devices had before any upgrade.
-    const char *first_host, *first_devices[DEVICE_API_COUNT];
+    const char *first_host, *first_devices[API_COUNT];
     GArray *readings; // of Reading
 };
 
@@ -90,7 +90,7 @@ typedef struct {
 struct History {
     char *folder;
     GateRules rules;
-    Store *store;
+    Arena *arena;
     GPtrArray *runs;     // of HistoryRun, by date
     GArray *acceptances; // of Acceptance
     GPtrArray *trends;   // of Trend

@@ -14,7 +14,7 @@ typedef struct {
 
 static void look_up(Index *index, const Reading *reading)
 {
-    const char *device = reading->run->first_devices[technique_api(reading->technique)];
+    const char *device = reading->run->first_devices[backend_api(reading->backend)];
     const char *parts[] = {reading->id, reading->run->first_host, device ? device : "",
                            reading->conditions};
     g_string_truncate(index->key, 0);
@@ -27,7 +27,7 @@ static void look_up(Index *index, const Reading *reading)
 
 static Trend *start_trend(History *history, const Index *index, const Reading *reading)
 {
-    Trend *trend = store_alloc(history->store, 1, sizeof *trend);
+    Trend *trend = arena_alloc(history->arena, 1, sizeof *trend);
     *trend =
         (Trend){.id = reading->id,
                 .device = "",
@@ -57,7 +57,7 @@ static Trend *trend_for(History *history, const Index *index, const Reading *rea
 
 static void file_reading(History *history, Index *index, const Reading *reading)
 {
-    const char *device = reading->run->devices[technique_api(reading->technique)];
+    const char *device = reading->run->devices[backend_api(reading->backend)];
     look_up(index, reading);
     Trend *trend = trend_for(history, index, reading, device != NULL);
     if (!trend)

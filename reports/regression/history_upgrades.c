@@ -114,7 +114,7 @@ void history_follow_upgrades(History *history)
     }
     fill_first_names(uses, host_identity);
 
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    for (ApiId api = 0; api < API_COUNT; api++) {
         g_array_set_size(uses, 0);
         for (unsigned i = 0; i < history->runs->len; i++) {
             HistoryRun *run = history->runs->pdata[i];

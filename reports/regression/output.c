@@ -6,11 +6,11 @@
 
 enum { CSV_DIGITS = 6 };
 
-Figure text_change(double ratio)
+NumberText text_change(double ratio)
 {
     if (ratio >= 2)
         return text_ratio(ratio);
-    Figure figure = {0};
+    NumberText figure = {0};
     if (!isnan(ratio)) {
         g_ascii_formatd(figure.text, sizeof figure.text, "%+.1f", 100 * (ratio - 1));
         g_strlcat(figure.text, "%", sizeof figure.text);
@@ -18,9 +18,9 @@ Figure text_change(double ratio)
     return figure;
 }
 
-Figure text_interval(Change change)
+NumberText text_interval(Change change)
 {
-    Figure figure = {"unknown"};
+    NumberText figure = {"unknown"};
     if (change_has_interval(change))
         g_snprintf(figure.text, sizeof figure.text, "%s to %s", text_change(change.lo).text,
                    text_change(change.hi).text);
@@ -48,7 +48,7 @@ char *gate_words(GateRules rules)
     return g_string_free(words, false);
 }
 
-Figure csv_number(double value)
+NumberText csv_number(double value)
 {
     return text_number(value, CSV_DIGITS);
 }

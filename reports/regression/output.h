@@ -5,8 +5,8 @@
 #include "reports/regression/change.h"
 #include "reports/text.h"
 
-Figure text_change(double ratio);    // +4.2%, or 3.1× from a doubling up
-Figure text_interval(Change change); // -1.0% to +4.2%, or "unknown"
+NumberText text_change(double ratio);    // +4.2%, or 3.1× from a doubling up
+NumberText text_interval(Change change); // -1.0% to +4.2%, or "unknown"
 Tone verdict_tone(ChangeVerdict verdict);
 // The rules in a sentence. The caller frees it.
 char *gate_words(GateRules rules);
@@ -15,7 +15,7 @@ char *gate_words(GateRules rules);
 // with NULL.
 void csv_add_change(GString *csv, const char *id, const char *phase, const char *verdict,
                     const Change *change, const char *const *more);
-Figure csv_number(double value);
+NumberText csv_number(double value);
 
 // Replaces the file atomically, and frees `text`.
 bool write_output(const char *folder, const char *name, GString *text, GError **error);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { FRACTION_BITS = 60, MOST_BINS = 700 };
+enum { FRACTION_BITS = 60, MAX_TRIED_BINS = 700 };
 
 // Every number here is a whole multiple of 2^-60 and below 2^40, so 128 bits lose nothing.
 static bool reaches(const Problem *problem, double value, uint32_t edge)
@@ -28,13 +28,13 @@ Test(binning, each_edge_is_the_least_key_that_reaches_it)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (unsigned round = 0; round < 300; round++) {
         Problem problem = {.type = round % 3,
-                           .bins = (uint32_t)g_rand_int_range(random, 1, MOST_BINS)};
+                           .bins = (uint32_t)g_rand_int_range(random, 1, MAX_TRIED_BINS)};
         int scale = g_rand_int_range(random, -24, 8);
         problem.lo = ldexp(g_rand_int_range(random, -(1 << 22), 1 << 22), scale);
         problem.lo = problem.type == TYPE_U32 ? fabs(problem.lo) + 1 : problem.lo;
         problem.hi = problem.lo + ldexp(g_rand_int_range(random, 1, 1 << 22), scale);
 
-        uint32_t edges[MOST_BINS];
+        uint32_t edges[MAX_TRIED_BINS];
         Binning binning = binning_for(&problem, edges);
         uint32_t wrong = 0;
         for (uint32_t k = 0; k <= problem.bins; k++)

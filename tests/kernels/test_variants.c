@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SIZES_A_PROBLEM = 4, MOST_SIZE_BITS = 13 };
+enum { SIZES_A_PROBLEM = 4, MAX_SIZE_BITS = 13 };
 
 TestSuite(variants, .fini = close_devices);
 
@@ -81,7 +81,7 @@ static void try_variant(Case c, const Variant *variant)
     choose_problem(random, &c);
     g_autoptr(json_t) knobs = choose_knobs(random, variant);
     for (unsigned i = 0; i < SIZES_A_PROBLEM; i++) {
-        c.problem.n = any_magnitude(random, MOST_SIZE_BITS);
+        c.problem.n = any_magnitude(random, MAX_SIZE_BITS);
         c.dist = below(random, DIST_COUNT);
         c.seed = g_rand_int(random);
         expect_pass(&c, knobs);

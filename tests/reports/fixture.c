@@ -22,27 +22,27 @@ json_t *fixture_record(const char *command)
                                command, "cases", "ceilings", "devices", "paired", true);
     fixture_set(record, "tool", "{ss ss}", "version", "1.0", "commit", "abc1234");
     fixture_set(record, "host", "{ss si}", "cpu", "Test CPU", "cores", 2);
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
-        bool is_cpu = api == DEVICE_CPU;
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        bool is_cpu = api == API_CPU;
         json_array_append_new(json_object_get(record, "devices"),
-                              json_pack("{ss ss ss ss ss}", "api", DEVICE_API_NAMES[api], "name",
+                              json_pack("{ss ss ss ss ss}", "api", api_names[api], "name",
                                         is_cpu ? "Test CPU" : "Test GPU", "driver", "Driver 1",
                                         "kind", is_cpu ? "cpu" : "discrete", "limits", "native"));
     }
     return record;
 }
 
-json_t *fixture_device(json_t *record, DeviceApi api)
+json_t *fixture_device(json_t *record, ApiId api)
 {
     return json_array_get(json_object_get(record, "devices"), api);
 }
 
-static int device_of(const char *backend)
+static int device_of(const char *name)
 {
-    Technique technique = 0;
-    while (!g_str_equal(TECHNIQUE_NAMES[technique], backend))
-        technique++;
-    return (int)technique_api(technique);
+    BackendId backend = 0;
+    while (!g_str_equal(backend_names[backend], name))
+        backend++;
+    return (int)backend_api(backend);
 }
 
 json_t *fixture_untimed(json_t *record, const char *id, const char *status)
@@ -128,15 +128,14 @@ static void add_work(json_t *record, const char *shader, const char *source)
                 preview_of(PREVIEW_SIDE, PREVIEW_SIDE));
 }
 
-static void sweep_case(json_t *record, const char *workload, Technique technique, bool tuned, int n,
+static void sweep_case(json_t *record, const char *workload, BackendId backend, bool tuned, int n,
                        const char *parameters)
 {
-    static const double ns_an_element[TECHNIQUE_COUNT] = {0.3, 0.9, 4, 0.1, 0.12, 1};
-    g_autofree char *id =
-        g_strdup_printf("%s/op/%s/%s/u32/%d%s", workload, TECHNIQUE_NAMES[technique],
-                        tuned ? "tuned" : "textbook", n, parameters);
-    double ms = (technique == TECHNIQUE_CPU ? 0 : 0.02) +
-                n * ns_an_element[technique] * (tuned ? 1e-6 : 3e-5) * (1 + (workload[1] % 3));
+    static const double ns_an_element[BACKEND_COUNT] = {0.3, 0.9, 4, 0.1, 0.12, 1};
+    g_autofree char *id = g_strdup_printf("%s/op/%s/%s/u32/%d%s", workload, backend_names[backend],
+                                          tuned ? "tuned" : "textbook", n, parameters);
+    double ms = (backend == BACKEND_CPU ? 0 : 0.02) +
+                n * ns_an_element[backend] * (tuned ? 1e-6 : 3e-5) * (1 + (workload[1] % 3));
     if (ms > 200) {
         fixture_untimed(record, id, "skipped");
         return;
@@ -151,12 +150,12 @@ static void sweep_case(json_t *record, const char *workload, Technique technique
 
 static void sweep_size(json_t *record, const char *workload, int n, const char *parameters)
 {
-    for (Technique technique = 0; technique < TECHNIQUE_COUNT; technique++) {
-        if (technique == TECHNIQUE_GLES_COMPUTE)
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (backend == BACKEND_GLES_COMPUTE)
             continue;
-        if (technique != TECHNIQUE_CPU)
-            sweep_case(record, workload, technique, false, n, parameters);
-        sweep_case(record, workload, technique, true, n, parameters);
+        if (backend != BACKEND_CPU)
+            sweep_case(record, workload, backend, false, n, parameters);
+        sweep_case(record, workload, backend, true, n, parameters);
     }
 }
 
@@ -208,7 +207,7 @@ json_t *fixture_hostile(const char *command)
     // More than the page keeps in its table, so that the rows held as text are covered too.
     enum { CASES = 1010 };
     json_t *record = fixture_record(command);
-    for (DeviceApi api = 0; api < DEVICE_API_COUNT; api++) {
+    for (ApiId api = 0; api < API_COUNT; api++) {
         poison(fixture_device(record, api), (const char *[]){"name", "driver", "limits", NULL});
         fixture_set(fixture_device(record, api), "capabilities", "{ss}", HOSTILE, HOSTILE);
     }
@@ -253,7 +252,7 @@ void temp_folder_free(TempFolder *folder)
     g_free(folder);
 }
 
-static char *store_record(const char *folder, const char *name, json_t *record)
+static char *arena_record(const char *folder, const char *name, json_t *record)
 {
     char *path = g_build_filename(folder, name, NULL);
     g_assert_cmpint(json_dump_file(record, path, 0), ==, 0);
@@ -264,8 +263,8 @@ static char *store_record(const char *folder, const char *name, json_t *record)
 Results *fixture_merge(json_t *first, json_t *second)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
-    g_autofree char *first_path = store_record(folder, "first.json", first);
-    g_autofree char *second_path = store_record(folder, "second.json", second);
+    g_autofree char *first_path = arena_record(folder, "first.json", first);
+    g_autofree char *second_path = arena_record(folder, "second.json", second);
     GError *error = NULL;
     Results *results = results_load((const char *[]){first_path, second_path, NULL}, &error);
     g_assert_no_error(error);

@@ -21,7 +21,7 @@ void fixture_ceiling(json_t *record, const char *backend, const char *kind, doub
 void fixture_drift(json_t *record);
 // Sets a member of `object` from a json_pack format.
 void fixture_set(json_t *object, const char *key, const char *format, ...);
-json_t *fixture_device(json_t *record, DeviceApi api);
+json_t *fixture_device(json_t *record, ApiId api);
 
 // Shaped like a default run, with one failure, and with `seeds` times as many cases.
 json_t *fixture_sweep(unsigned seeds);

@@ -80,7 +80,7 @@ Test(csv, reservations_have_columns)
 {
     json_auto_t *record = fixture_record("run");
     fixture_case(record, "map/copy/vulkan/tuned/u32/4", 2);
-    fixture_set(fixture_device(record, DEVICE_VULKAN), "kind", "s", "software");
+    fixture_set(fixture_device(record, API_VULKAN), "kind", "s", "software");
     fixture_set(record, "partial", "b", true);
     fixture_set(record, "notes", "[s]", "Narrowed.");
     fixture_drift(record);

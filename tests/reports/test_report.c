@@ -12,7 +12,7 @@ Test(report, every_output_repeats_every_reservation_and_invents_none)
                                                "Not paired", "Partial results", "moved by 100%",
                                                "A note."};
     json_t *record = fixture_record("check");
-    fixture_set(fixture_device(record, DEVICE_VULKAN), "kind", "s", "software");
+    fixture_set(fixture_device(record, API_VULKAN), "kind", "s", "software");
     fixture_set(record, "paired", "b", false);
     fixture_set(record, "partial", "b", true);
     fixture_set(record, "notes", "[s]", "A note.");
@@ -48,11 +48,11 @@ Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
     fixture_set(fixture_untimed(record, "map/copy/vulkan/tuned/u32/1", "fail"), "gate", "s",
                 "expected-failure");
     fixture_set(record, "probes", "[]");
-    for (Technique technique = 0; technique <= TECHNIQUE_VULKAN; technique++)
+    for (BackendId backend = 0; backend <= BACKEND_VULKAN; backend++)
         json_array_append_new(json_object_get(record, "probes"),
-                              json_pack("{ss ss ss sb}", "backend", TECHNIQUE_NAMES[technique],
-                                        "name", "flush", "question", "Flushed?", "answer",
-                                        technique == TECHNIQUE_FEEDBACK));
+                              json_pack("{ss ss ss sb}", "backend", backend_names[backend], "name",
+                                        "flush", "question", "Flushed?", "answer",
+                                        backend == BACKEND_FEEDBACK));
     g_autoptr(Results) results = fixture_results(record);
     g_autofree char *text = fixture_output(results, "summary.md");
     expect_contains(text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 expected-failure.");
@@ -108,7 +108,7 @@ Test(report, unchecked_output_is_never_called_right)
     json_t *entry = fixture_case(record, "map/kernel/vulkan/tuned/f32/8/file=abc", 1);
     fixture_set(entry, "status", "s", "unchecked");
     fixture_set(entry, "parameters", "{ss}", "kernel", "shaders/blur.glsl");
-    json_array_remove(json_object_get(record, "devices"), DEVICE_CPU);
+    json_array_remove(json_object_get(record, "devices"), API_CPU);
     g_autoptr(Results) results = fixture_results(record);
     for (const char *const *name = OUTPUTS; !g_str_equal(*name, "junit.xml"); name++) {
         g_autofree char *text = fixture_output(results, *name);

@@ -34,7 +34,7 @@ Test(testbed, another_device_driver_or_limits_stands_apart)
     static const char *const keys[] = {"name", "driver", "limits"};
     for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
         json_t *second = record_with(ID, 2);
-        fixture_set(fixture_device(second, DEVICE_VULKAN), keys[i], "s", "other");
+        fixture_set(fixture_device(second, API_VULKAN), keys[i], "s", "other");
         g_autoptr(Results) results = fixture_merge(record_with(ID, 1), second);
         cr_expect_eq(results->testbeds->len, 2, "%s", keys[i]);
     }

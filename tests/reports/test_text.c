@@ -5,7 +5,7 @@
 
 #define expect_figure(figure, expected)                                                            \
     do {                                                                                           \
-        Figure actual = figure;                                                                    \
+        NumberText actual = figure;                                                                \
         cr_expect_str_eq(actual.text, expected);                                                   \
     } while (0)
 

@@ -117,8 +117,8 @@ Test(verdicts, backends_that_all_lose_share_a_row)
 {
     json_auto_t *record = fixture_record("run");
     add(record, "cpu", 8, 1);
-    for (Technique technique = 0; technique <= TECHNIQUE_VULKAN; technique++)
-        add(record, TECHNIQUE_NAMES[technique], 8, 2);
+    for (BackendId backend = 0; backend <= BACKEND_VULKAN; backend++)
+        add(record, backend_names[backend], 8, 2);
     expect_summary(record, "| all four | " NEVER);
     add(record, "gles-compute", 8, 2);
     expect_summary(record, "| all five | " NEVER);
@@ -139,7 +139,7 @@ Test(verdicts, testbeds_meet_at_a_shared_size_and_show_where_they_disagree)
 {
     json_t *first = fixture_record("run");
     json_t *second = fixture_record("run");
-    fixture_set(fixture_device(second, DEVICE_VULKAN), "driver", "s", "Driver 2");
+    fixture_set(fixture_device(second, API_VULKAN), "driver", "s", "Driver 2");
     fixture_set(second, "tool", "{ss}", "version", "2.0");
     add(first, "vulkan", 1024, 2);
     add(first, "vulkan", 4096, 8);

@@ -1,0 +1,71 @@
+// The backends and their APIs: all that the rest of the program needs to know to name, select, rank
+// and draw them.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum { API_GLES, API_VULKAN, API_CPU, API_COUNT } ApiId;
+enum { GPU_API_COUNT = API_CPU };
+
+typedef enum {
+    MARKER_TRIANGLE,
+    MARKER_SQUARE,
+    MARKER_DIAMOND,
+    MARKER_CIRCLE,
+    MARKER_CROSS,
+    MARKER_WEDGE,
+} Marker;
+
+// In the order in which lists and reports show them. The colours, for light and for dark pages,
+// are Okabe and Ito's, which colour-blind readers can tell apart.
+// clang-format off
+#define BACKEND_TABLE(ROW)                                                                         \
+    /*  id            name            API         compute opt-in light      dark       marker */   \
+    ROW(FRAGMENT,     "fragment",     API_GLES,   false,  false, "#e69f00", "#e69f00", TRIANGLE)   \
+    ROW(FEEDBACK,     "feedback",     API_GLES,   false,  false, "#009e73", "#009e73", SQUARE)     \
+    ROW(SCATTER,      "scatter",      API_GLES,   false,  false, "#cc79a7", "#cc79a7", DIAMOND)    \
+    ROW(VULKAN,       "vulkan",       API_VULKAN, true,   false, "#0072b2", "#56b4e9", CIRCLE)     \
+    ROW(GLES_COMPUTE, "gles-compute", API_GLES,   true,   true,  "#d55e00", "#d55e00", CROSS)      \
+    ROW(CPU,          "cpu",          API_CPU,    false,  false, "#3d4451", "#c9cfda", WEDGE)
+// clang-format on
+
+#define BACKEND_ID(id, ...) BACKEND_##id,
+typedef enum { BACKEND_TABLE(BACKEND_ID) BACKEND_COUNT } BackendId;
+
+typedef struct {
+    const char *name;
+    ApiId api;
+    bool runs_compute; // compute steps, and not gathers and scatters
+    bool opt_in;       // runs only if it is named, or in a few checks
+    const char *light_colour, *dark_colour;
+    Marker marker;
+} Backend;
+
+extern const Backend backend_table[BACKEND_COUNT];
+
+// Sets of backends have a bit for each.
+#define BACKEND_COMPUTE_BIT(id, name, api, runs_compute, ...) | (runs_compute) << BACKEND_##id
+enum {
+    ON_COMPUTE = 0 BACKEND_TABLE(BACKEND_COMPUTE_BIT),
+    ON_CPU = 1 << BACKEND_CPU,
+    ON_GPU = ((1 << BACKEND_COUNT) - 1) & ~ON_CPU,
+};
+
+typedef enum {
+    DEVICE_DISCRETE,
+    DEVICE_HARDWARE, // discrete or integrated: GLES does not say
+    DEVICE_INTEGRATED,
+    DEVICE_SOFTWARE,
+    DEVICE_CPU,
+    DEVICE_KIND_COUNT,
+} DeviceKind;
+
+// Each ends in NULL.
+extern const char *const backend_names[BACKEND_COUNT + 1];
+extern const char *const api_names[API_COUNT + 1];
+extern const char *const device_kind_names[DEVICE_KIND_COUNT + 1];
+
+static inline ApiId backend_api(BackendId backend)
+{
+    return backend_table[backend].api;
+}
