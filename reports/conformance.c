@@ -2,7 +2,7 @@
 
 #include "reports/text.h"
 
-enum { MAX_FAILURES_LISTED = 20 };
+enum { MAX_FAILURES_LISTED = 20, MAX_REASONS = 5 };
 
 static int gravity(const Result *result)
 {
@@ -114,6 +114,20 @@ void conformance_failures(Document *document, const Testbed *testbed)
     if (listed < failures)
         document_add(document, BLOCK_CAPTION, "And %s more, in results.csv and report.html.",
                      text_count((double)(failures - listed)).text);
+}
+
+void conformance_reasons(Document *document, const Testbed *testbed)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < testbed->cases->len && g_hash_table_size(seen) < MAX_REASONS; i++) {
+        const Result *result = testbed->cases->pdata[i];
+        if (status_is_failure(result->status) || !*result->reason ||
+            !g_hash_table_add(seen, (char *)result->reason))
+            continue;
+        if (g_hash_table_size(seen) == 1)
+            document_add(document, BLOCK_HEADING, "Why cases were not judged");
+        conformance_case(document, result);
+    }
 }
 
 static GPtrArray *probes_by_name(const Testbed *testbed)

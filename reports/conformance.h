@@ -20,6 +20,8 @@ void conformance_grid(Document *document, const Testbed *testbed, const GArray *
 void conformance_case(Document *document, const Result *result);
 // The first few failures under a heading, or nothing.
 void conformance_failures(Document *document, const Testbed *testbed);
+// One case for each of the first few reasons for not running or not being checked.
+void conformance_reasons(Document *document, const Testbed *testbed);
 void conformance_probes(Document *document, const Testbed *testbed);
 
 // For g_ptr_array_sort: failures, then known failures, then the rest.

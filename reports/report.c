@@ -101,6 +101,8 @@ static Document *summarise(const Results *results, Order order)
         else
             add_run(document, testbed, order);
         conformance_failures(document, testbed);
+        if (!testbed_is_judged(testbed))
+            conformance_reasons(document, testbed);
         if (order == ANSWER_LAST)
             add_outcome(document, testbed);
     }

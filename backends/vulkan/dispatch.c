@@ -20,9 +20,9 @@ void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t i
         vkCmdCopyBuffer(commands, job->arrays[step->bindings[0].array].handle, target->handle, 1,
                         &(VkBufferCopy){.size = target->size});
     } else if (step->kind == STEP_COMPUTE) {
-        uint32_t constants[MAX_SYMBOLS];
-        for (size_t i = 0; i < MAX_SYMBOLS; i++)
-            constants[i] = step->constants[i].value;
+        uint32_t constants[MAX_SYMBOLS] = {0};
+        for (size_t i = 0; step->constants[i].name; i++)
+            constants[i] = constant_value(&step->constants[i], job->programs[index]->has_run);
         VkPipelineLayout layout = job->device->layout;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, job->programs[index]->pipeline);
         vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1,

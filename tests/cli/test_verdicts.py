@@ -71,6 +71,7 @@ class BrokenDrivers(ProgramTest):
         self.bench("run --workload map --op copy --type u32 --backend fragment,cpu --variant tuned "
                    f"--size 2^23 --caps tiny --limits minimum {BRIEFLY} -o out", 3)
         self.assertEqual(statuses(), ["unsupported", "pass"])
+        self.assertIn(cases()[0]["reason"], " ".join(self.out.split()))
         self.assertNotIn(GREEN, self.out)
 
     def test_a_command_reproduces_a_failure_in_a_clean_shell(self):
