@@ -4,11 +4,6 @@
 #include "bench/sizes.h"
 #include "bench/user_kernel.h"
 
-bool case_takes_points(const Case *c)
-{
-    return c->workload->takes_grid && !workload_maps_grid(c->workload, &c->problem);
-}
-
 Bounds case_range(const Case *c)
 {
     return c->is_moved ? c->moved_from : (Bounds){c->problem.lo, c->problem.hi};
@@ -25,7 +20,7 @@ void case_default_range(Case *c)
 
 size_t case_bytes(const Case *c)
 {
-    Shapes shapes = c->workload->shapes(&c->problem);
+    Shapes shapes = c->op->shapes(&c->problem);
     return sizeof(uint32_t) *
            (shapes.inputs * shapes_input_words(shapes, c->problem.n) + shapes_output_words(shapes));
 }
@@ -45,7 +40,7 @@ bool case_same_problem(const Case *a, const Case *b)
 {
     const Problem *p = &a->problem;
     const Problem *q = &b->problem;
-    return a->workload == b->workload && a->dist == b->dist && a->seed == b->seed &&
+    return a->op == b->op && a->dist == b->dist && a->seed == b->seed &&
            a->file_hash == b->file_hash && p->op == q->op && p->type == q->type && p->n == q->n &&
            p->bins == q->bins && p->lo == q->lo && p->hi == q->hi &&
            p->grid_width == q->grid_width && p->grid_height == q->grid_height &&
@@ -92,13 +87,13 @@ static void append_parameters(GString *text, const Case *c, Spelling spelling)
         g_string_append_printf(text, "%sdist=%s", prefix, dist_names[c->dist]);
     if (c->seed != DEFAULT_SEED)
         g_string_append_printf(text, "%sseed=%u", prefix, c->seed);
-    if (c->workload->takes_bins && problem->bins != DEFAULT_BINS)
+    if (c->op->takes_bins && problem->bins != DEFAULT_BINS)
         g_string_append_printf(text, "%sbins=%u", prefix, problem->bins);
-    if (c->workload->takes_bins && spells_range(c, spelling)) {
+    if (c->op->takes_bins && spells_range(c, spelling)) {
         g_autofree char *range = format_bounds(case_range(c));
         g_string_append_printf(text, "%srange=%s", prefix, range);
     }
-    if (c->workload->takes_grid &&
+    if (c->op->takes_grid &&
         (problem->grid_width != DEFAULT_GRID_SIDE || problem->grid_height != DEFAULT_GRID_SIDE))
         g_string_append_printf(text, "%sgrid=%ux%u", prefix, problem->grid_width,
                                problem->grid_height);
@@ -121,8 +116,8 @@ static void append_parameters(GString *text, const Case *c, Spelling spelling)
 static char *path_of(const Case *c, bool with_size)
 {
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "%s/%s/%s/%s/%s", c->workload->name, c->workload->ops[c->problem.op],
-                    backend_names[c->backend], c->variant, type_name(c->problem.type));
+    g_string_printf(text, "%s/%s/%s/%s/%s", c->op->workload, c->op->name, backend_names[c->backend],
+                    c->variant, type_name(c->problem.type));
     if (with_size)
         g_string_append_printf(text, "/%zu", c->problem.n);
     append_parameters(text, c, FOR_ID);
@@ -145,8 +140,8 @@ char *case_options(const Case *c)
 {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "--workload %s --op %s --backend %s --variant %s --type %s",
-                    c->workload->name, c->workload->ops[c->problem.op], backend_names[c->backend],
-                    c->variant, type_name(c->problem.type));
+                    c->op->workload, c->op->name, backend_names[c->backend], c->variant,
+                    type_name(c->problem.type));
     for (GStrv word = c->problem.kernel ? user_kernel_words(c->problem.kernel) : NULL;
          word && *word; word += 2) {
         g_autofree char *quoted = g_shell_quote(word[1]);
@@ -196,17 +191,17 @@ static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
         json_object_clear(parameters);
         json_object_set_new(parameters, "kernel", file_name(problem->kernel->path));
     }
-    if (c->workload->takes_steps)
+    if (c->op->takes_steps)
         json_object_update_new(parameters, json_pack("{si ss}", "steps", problem_steps(problem),
                                                      "submit", submit_names[problem->submit]));
     if (c->fps)
         json_object_set_new(parameters, "fps", json_integer(c->fps));
     for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
         json_array_append_new(json_object_get(parameters, "files"), file_name(c->files[i]));
-    if (c->workload->takes_bins)
+    if (c->op->takes_bins)
         json_object_update_new(parameters, json_pack("{si s[ff]}", "bins", problem->bins, "range",
                                                      case_range(c).lo, case_range(c).hi));
-    if (c->workload->takes_grid)
+    if (c->op->takes_grid)
         json_object_set_new(parameters, "grid",
                             json_pack("[ii]", problem->grid_width, problem->grid_height));
     if (c->has_extent)
@@ -220,10 +215,10 @@ static json_t *describe(const Case *c, json_t *(*file_name)(const char *path))
 
     g_autofree char *id = case_id(c);
     g_autofree char *series = case_series(c);
-    return json_pack("{ss ss ss ss ss ss sI so ss}", "id", id, "workload", c->workload->name, "op",
-                     c->workload->ops[problem->op], "backend", backend_names[c->backend], "variant",
-                     c->variant, "type", type_name(problem->type), "n", (json_int_t)problem->n,
-                     "parameters", parameters, "series", series);
+    return json_pack("{ss ss ss ss ss ss sI so ss}", "id", id, "workload", c->op->workload, "op",
+                     c->op->name, "backend", backend_names[c->backend], "variant", c->variant,
+                     "type", type_name(problem->type), "n", (json_int_t)problem->n, "parameters",
+                     parameters, "series", series);
 }
 
 json_t *case_describe(const Case *c)
@@ -297,20 +292,20 @@ static bool read_kernel(const json_t *list, Case *c, GError **error)
 bool case_from_json(json_t *json, Case *c, GError **error)
 {
     *c = (Case){
-        .workload = workload_with_op(json_text_at(json, "workload"), json_text_at(json, "op")),
+        .op = op_find(json_text_at(json, "workload"), json_text_at(json, "op")),
         .variant = g_intern_string(json_text_at(json, "variant")),
         .problem.n = (size_t)json_integer_value(json_object_get(json, "n")),
         .file_hash = g_intern_string(json_string_value(json_object_get(json, "file_hash"))),
     };
-    if (!c->workload || c->problem.n < 1 || c->problem.n > MAX_ELEMENTS)
+    if (!c->op || c->problem.n < 1 || c->problem.n > MAX_ELEMENTS)
         return usage_error(error, "this build has no case %s", json_text_at(json, "id"));
-    if (!parse_name("op", json_text_at(json, "op"), c->workload->ops, &c->problem.op, error) ||
-        !parse_name("backend", json_text_at(json, "backend"), backend_names, &c->backend, error) ||
+    c->problem.op = c->op->code;
+    if (!parse_name("backend", json_text_at(json, "backend"), backend_names, &c->backend, error) ||
         !parse_name("type", json_text_at(json, "type"), type_names, &c->problem.type, error))
         return false;
-    if (!g_str_equal(c->variant, "tuned") && !variant_find(c->workload, c->backend, c->variant))
+    if (!g_str_equal(c->variant, "tuned") && !variant_find(c->op, c->backend, c->variant))
         return usage_error(error, "this build has no variant %s", c->variant);
-    return (!c->workload->takes_kernel || read_kernel(json_object_get(json, "kernel"), c, error)) &&
+    return (!c->op->takes_kernel || read_kernel(json_object_get(json, "kernel"), c, error)) &&
            read_parameters(json_object_get(json, "parameters"), c, error) &&
            read_units(json, c, error);
 }

@@ -13,7 +13,7 @@ enum { DEFAULT_SEED = 1, DEFAULT_BINS = 256, DEFAULT_GRID_SIDE = 256, HASH_TEXT 
 
 // Plain data: its strings are static or interned.
 typedef struct {
-    const Workload *workload;
+    const Op *op;
     BackendId backend;
     const char *variant;
     Problem problem;
@@ -33,8 +33,6 @@ typedef struct {
     bool is_fitted; // the extent, or the range of floats, comes from the file's bounds
 } Case;
 
-// Whether its elements are positions (x, y).
-bool case_takes_points(const Case *c);
 // A histogram's range in the user's units.
 Bounds case_range(const Case *c);
 // Sets the range that generated input has unless --range says otherwise.

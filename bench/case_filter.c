@@ -9,12 +9,12 @@ enum { SELECTION_DIGITS = 16 };
 
 static bool has_bins(const Case *c)
 {
-    return c->workload->takes_bins;
+    return c->op->takes_bins;
 }
 
 static bool has_grid(const Case *c)
 {
-    return c->workload->takes_grid;
+    return c->op->takes_grid;
 }
 
 static bool has_extent(const Case *c)
@@ -24,12 +24,12 @@ static bool has_extent(const Case *c)
 
 static bool has_steps(const Case *c)
 {
-    return c->workload->takes_steps;
+    return c->op->takes_steps;
 }
 
 static bool has_values(const Case *c)
 {
-    return !c->workload->shapes(&c->problem).fixed_input_words;
+    return !c->op->shapes(&c->problem).fixed_input_words;
 }
 
 static bool any_case(const GArray *cases, bool (*test)(const Case *c))
@@ -105,8 +105,8 @@ typedef enum { BY_WORKLOAD, BY_OP, BY_BACKEND, BY_VARIANT, BY_TYPE, BY_FILTER, B
 
 static bool chooses(Criterion criterion, const char *name, const Case *c)
 {
-    const char *const own[] = {c->workload->name, c->workload->ops[c->problem.op],
-                               backend_names[c->backend], c->variant, type_name(c->problem.type)};
+    const char *const own[] = {c->op->workload, c->op->name, backend_names[c->backend], c->variant,
+                               type_name(c->problem.type)};
     g_autofree char *id = criterion == BY_FILTER ? case_id(c) : NULL;
     return id ? fnmatch(name, id, 0) == 0 : g_str_equal(name, own[criterion]);
 }

@@ -39,28 +39,28 @@ static bool set_caps(Case *c, const char *text, GError **error)
 static bool set_bins(Case *c, const char *text, GError **error)
 {
     uint32_t unused = 0;
-    return parse_number("--bins", text, 1, MAX_BINS,
-                        c->workload->takes_bins ? &c->problem.bins : &unused, error);
+    return parse_number("--bins", text, 1, MAX_BINS, c->op->takes_bins ? &c->problem.bins : &unused,
+                        error);
 }
 
 static bool set_range(Case *c, const char *text, GError **error)
 {
     Problem unused;
-    Problem *problem = c->workload->takes_bins ? &c->problem : &unused;
+    Problem *problem = c->op->takes_bins ? &c->problem : &unused;
     return parse_range(text, &problem->lo, &problem->hi, error);
 }
 
 static bool set_grid(Case *c, const char *text, GError **error)
 {
     Problem unused;
-    Problem *problem = c->workload->takes_grid ? &c->problem : &unused;
+    Problem *problem = c->op->takes_grid ? &c->problem : &unused;
     return parse_grid(text, &problem->grid_width, &problem->grid_height, error);
 }
 
 static bool set_extent(Case *c, const char *text, GError **error)
 {
     Case unused;
-    Case *target = c->files[0] && case_takes_points(c) ? c : &unused;
+    Case *target = c->files[0] && op_takes_points(c->op) ? c : &unused;
     target->has_extent = true;
     target->is_fitted = g_str_equal(text, "auto");
     return target->is_fitted || parse_extent(text, target->extent, error);
@@ -70,19 +70,19 @@ static bool set_steps(Case *c, const char *text, GError **error)
 {
     uint32_t unused = 0;
     return parse_number("--steps", text, 1, MAX_STEPS,
-                        c->workload->takes_steps ? &c->problem.steps : &unused, error);
+                        c->op->takes_steps ? &c->problem.steps : &unused, error);
 }
 
 static bool set_submit(Case *c, const char *text, GError **error)
 {
     Submit unused = SUBMIT_ONCE;
     return parse_name("way to submit", text, submit_names,
-                      c->workload->takes_steps ? &c->problem.submit : &unused, error);
+                      c->op->takes_steps ? &c->problem.submit : &unused, error);
 }
 
 static bool set_fps(Case *c, const char *text, GError **error)
 {
-    if (c->workload->on_request || !(c->workload->takes_bins || c->workload->takes_grid))
+    if (c->op->on_request || !(c->op->takes_bins || c->op->takes_grid))
         return usage_error(error, "--fps is for histogram and splat");
     return parse_number("--fps", text, 1, MAX_FPS, &c->fps, error);
 }
@@ -113,35 +113,34 @@ static bool multiply(GArray *problems, GStrv list, Setter set, GError **error)
     return true;
 }
 
-static void add_ops_and_types(const Selection *selection, const Workload *workload, bool everything,
+static void add_ops_and_types(const Selection *selection, const Op *op, bool everything,
                               GArray *problems)
 {
-    Case c = {workload, .seed = DEFAULT_SEED};
+    Case c = {op, .seed = DEFAULT_SEED};
     c.files[0] = selection->inputs ? g_intern_string(selection->inputs[0]) : NULL;
-    c.problem.bins = workload->takes_bins ? DEFAULT_BINS : 0;
-    c.problem.grid_width = c.problem.grid_height = workload->takes_grid ? DEFAULT_GRID_SIDE : 0;
+    c.problem.bins = op->takes_bins ? DEFAULT_BINS : 0;
+    c.problem.grid_width = c.problem.grid_height = op->takes_grid ? DEFAULT_GRID_SIDE : 0;
     // A file brings its own type.
     bool every_type = selection->types || (everything && !selection->inputs);
-    for (c.problem.op = 0; workload->ops[c.problem.op]; c.problem.op++) {
-        if (!selection_allows(selection->ops, workload->ops[c.problem.op]) ||
-            (c.problem.op > 0 && !selection->ops && !everything))
-            continue;
-        for (c.problem.type = 0; c.problem.type < TYPE_COUNT; c.problem.type++)
-            if (workload->types >> c.problem.type & 1 &&
-                selection_allows(selection->types, type_name(c.problem.type)) &&
-                (every_type || c.problem.type == workload->default_type))
-                g_array_append_val(problems, c);
-    }
+    if (!selection_allows(selection->ops, op->name) ||
+        (op != op_find(op->workload, NULL) && !selection->ops && !everything))
+        return;
+    c.problem.op = op->code;
+    for (c.problem.type = 0; c.problem.type < TYPE_COUNT; c.problem.type++)
+        if (op->types >> c.problem.type & 1 &&
+            selection_allows(selection->types, type_name(c.problem.type)) &&
+            (every_type || c.problem.type == op->default_type))
+            g_array_append_val(problems, c);
 }
 
 // Every parameter but the input itself, for which the first file stands in.
 static GArray *list_problems(const Selection *selection, bool everything, GError **error)
 {
     g_autoptr(GArray) problems = new_cases();
-    for (const Workload *const *workload = workloads; *workload; workload++)
-        if (selection_allows(selection->workloads, (*workload)->name) &&
-            (selection->ops || !(*workload)->on_request))
-            add_ops_and_types(selection, *workload, everything, problems);
+    for (const Op *const *op = ops; *op; op++)
+        if (selection_allows(selection->workloads, (*op)->workload) &&
+            (selection->ops || !(*op)->on_request))
+            add_ops_and_types(selection, *op, everything, problems);
 
     uint32_t runs = 0;
     if ((selection->runs && !parse_number("--runs", selection->runs, 1, MAX_RUNS, &runs, error)) ||
@@ -150,7 +149,7 @@ static GArray *list_problems(const Selection *selection, bool everything, GError
     for (unsigned i = 0; i < problems->len; i++) {
         Case *c = &g_array_index(problems, Case, i);
         c->runs = runs;
-        if (c->workload->takes_bins)
+        if (c->op->takes_bins)
             case_default_range(c);
     }
     bool listed = multiply(problems, selection->ranges, set_range, error) &&
@@ -189,7 +188,7 @@ static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
 static bool add_generated(const Expansion *expansion, Case c, GError **error)
 {
     const Selection *selection = expansion->selection;
-    if (selection->grids && !selection->sizes && workload_maps_grid(c.workload, &c.problem)) {
+    if (selection->grids && !selection->sizes && op_maps_grid(c.op)) {
         c.problem.n = (size_t)c.problem.grid_width * c.problem.grid_height;
         return add_rivals(expansion, c, error);
     }
@@ -206,7 +205,7 @@ static bool add_generated(const Expansion *expansion, Case c, GError **error)
             return false;
     }
     // Where elements can collide, that can reverse a ranking.
-    bool collides = (c.workload->takes_bins || c.workload->takes_grid) && !c.workload->on_request;
+    bool collides = (c.op->takes_bins || c.op->takes_grid) && !c.op->on_request;
     if (!collides || selection->sizes || selection->dists || expansion->defaults.everything)
         return true;
     c.dist = DIST_CONSTANT;
@@ -232,8 +231,8 @@ static bool add_files(const Expansion *expansion, Case c, GError **error)
 // By its name, or by an option that only it takes.
 static bool is_asked_for(const Selection *selection, const Case *c)
 {
-    return selection->workloads || selection->ops ||
-           (c->workload->takes_bins && selection->ranges) || c->has_extent;
+    return selection->workloads || selection->ops || (c->op->takes_bins && selection->ranges) ||
+           c->has_extent;
 }
 
 // Takes over `unsuited`. A workload that was not asked for is left out with a note, and only fails
@@ -245,7 +244,7 @@ static bool leave_out(Expansion *expansion, const Case *c, GError *unsuited, GEr
         return false;
     }
     g_ptr_array_add(expansion->notes,
-                    g_strdup_printf("%s was left out. %s.", c->workload->name, unsuited->message));
+                    g_strdup_printf("%s was left out. %s.", c->op->workload, unsuited->message));
     if (expansion->first_unsuited)
         g_error_free(unsuited);
     else
@@ -258,10 +257,10 @@ static bool add_each_file(Expansion *expansion, Case c, GError **error)
 {
     GStrv files = expansion->selection->inputs;
     GError *unsuited = NULL;
-    bool pair = c.workload->shapes(&c.problem).inputs == 2 && files[1];
+    bool pair = c.op->shapes(&c.problem).inputs == 2 && files[1];
     if (pair && files[2]) {
-        usage_error(&unsuited, "%s takes one file, or two as x and y, but not %u",
-                    c.workload->ops[c.problem.op], g_strv_length(files));
+        usage_error(&unsuited, "%s takes one file, or two as x and y, but not %u", c.op->name,
+                    g_strv_length(files));
         return leave_out(expansion, &c, unsuited, error);
     }
     for (; *files; files += pair ? 2 : 1) {
@@ -323,13 +322,13 @@ GArray *expand_selection(const Selection *selection, Defaults defaults, GPtrArra
     return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
 }
 
-static void add_covered(const Selection *selection, const Workload *workload,
-                        const Covered *covered, Level level, GArray *cases)
+static void add_covered(const Selection *selection, const Op *op, const Covered *covered,
+                        Level level, GArray *cases)
 {
-    if (!selection_allows(selection->ops, workload->ops[covered->problem.op]) ||
+    if (!selection_allows(selection->ops, op->name) ||
         !selection_allows(selection->types, type_name(covered->problem.type)))
         return;
-    Case c = {workload,
+    Case c = {op,
               .problem = covered->problem,
               .dist = covered->dist,
               .seed = covered->seed ? covered->seed : DEFAULT_SEED,
@@ -347,13 +346,13 @@ GArray *expand_checks(const Selection *selection, Level level, GPtrArray *notes,
         return expand_selection(selection, (Defaults){CHECK_SWEEP_END, true}, notes, error);
 
     g_autoptr(GArray) cases = new_cases();
-    for (const Workload *const *workload = workloads; *workload; workload++) {
-        if (!selection_allows(selection->workloads, (*workload)->name))
+    for (const Op *const *op = ops; *op; op++) {
+        if (!selection_allows(selection->workloads, (*op)->workload))
             continue;
-        g_autoptr(GArray) list = coverage_list(*workload);
+        g_autoptr(GArray) list = coverage_list(*op);
         for (unsigned i = 0; i < list->len; i++)
             if (level_includes(level, g_array_index(list, Covered, i).level))
-                add_covered(selection, *workload, &g_array_index(list, Covered, i), level, cases);
+                add_covered(selection, *op, &g_array_index(list, Covered, i), level, cases);
     }
     return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
 }

@@ -24,12 +24,12 @@ typedef struct {
 
 static void queue_cells(Lanes *lanes, const GArray *cases)
 {
-    for (const Workload *const *workload = workloads; *workload; workload++) {
-        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+    for (const Op *const *op = ops; *op; op++) {
+        for (BackendId backend = 0; backend < BACKEND_COUNT && (*op)->code == 0; backend++) {
             GQueue *cell = g_queue_new();
             for (unsigned i = 0; i < cases->len; i++) {
                 Case *c = &g_array_index(cases, Case, i);
-                if (c->workload == *workload && c->backend == backend)
+                if (c->op->variants == (*op)->variants && c->backend == backend)
                     g_queue_push_tail(cell, c);
             }
             g_queue_push_tail(&lanes->cells, cell);

@@ -114,17 +114,16 @@ static void file_picture(json_t *previews, json_t *entry, const char *field)
 
 static void file_sources(json_t *json, const json_t *entry)
 {
-    const Workload *workload =
-        workload_with_op(json_text_at(entry, "workload"), json_text_at(entry, "op"));
+    const Op *op = op_find(json_text_at(entry, "workload"), json_text_at(entry, "op"));
     const char *algorithm = json_text_at(entry, "algorithm");
     BackendId backend = 0;
-    const Variant *variant = workload && parse_name("backend", json_text_at(entry, "backend"),
-                                                    backend_names, &backend, NULL)
-                                 ? variant_find(workload, backend, algorithm)
-                                 : NULL;
+    const Variant *variant =
+        op && parse_name("backend", json_text_at(entry, "backend"), backend_names, &backend, NULL)
+            ? variant_find(op, backend, algorithm)
+            : NULL;
     if (!variant)
         return;
-    g_autofree char *key = g_strjoin("/", workload->name, json_text_at(entry, "op"),
+    g_autofree char *key = g_strjoin("/", op->workload, json_text_at(entry, "op"),
                                      backend_names[backend], algorithm, NULL);
     json_object_set_new(json_object_get(json, "variants"), key,
                         json_pack("{ss}", "description", variant->description));

@@ -138,7 +138,7 @@ Finding search_cell(Rig *rig, const Case *c, double deadline_ms)
         finding.trouble = g_strdup(usual ? json_text_at(usual, "reason") : "interrupted");
         return finding;
     }
-    const Variant *picked = variant_find(c->workload, c->backend, json_text_at(usual, "algorithm"));
+    const Variant *picked = variant_find(c->op, c->backend, json_text_at(usual, "algorithm"));
     search.best = choice_of(picked);
     search.best_ms = outcome_dispatch(usual).median;
 
@@ -146,7 +146,7 @@ Finding search_cell(Rig *rig, const Case *c, double deadline_ms)
     // tried.
     g_autoptr(GPtrArray) promising = g_ptr_array_new();
     g_ptr_array_add(promising, (void *)picked);
-    for (const Variant *variant = c->workload->variants; variant->name; variant++) {
+    for (const Variant *variant = c->op->variants; variant->name; variant++) {
         Choice challenger = choice_of(variant);
         if (variant->backends >> c->backend & 1 && variant != picked && !variant->unlisted &&
             !g_str_equal(variant->name, "textbook") &&

@@ -96,26 +96,25 @@ static void add_once(GPtrArray *names, const char *name)
 static bool check_workload_names(const Selection *selection, GError **error)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_null_terminated(1, NULL, true);
-    g_autoptr(GPtrArray) ops = g_ptr_array_new_null_terminated(1, NULL, true);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(1, NULL, true);
     g_autoptr(GPtrArray) types = g_ptr_array_new_null_terminated(1, NULL, true);
     g_autoptr(GPtrArray) variants = g_ptr_array_new_null_terminated(1, NULL, true);
     add_once(variants, "textbook");
     add_once(variants, "tuned");
-    for (const Workload *const *workload = workloads; *workload; workload++) {
-        add_once(all, (*workload)->name);
-        if (!selection_allows(selection->workloads, (*workload)->name))
+    for (const Op *const *op = ops; *op; op++) {
+        add_once(all, (*op)->workload);
+        if (!selection_allows(selection->workloads, (*op)->workload))
             continue;
-        for (const char *const *op = (*workload)->ops; *op; op++)
-            add_once(ops, *op);
+        add_once(names, (*op)->name);
         for (ElementType type = 0; type < TYPE_COUNT; type++)
-            if ((*workload)->types >> type & 1)
+            if ((*op)->types >> type & 1)
                 add_once(types, type_name(type));
-        for (const Variant *variant = (*workload)->variants; variant->name; variant++)
+        for (const Variant *variant = (*op)->variants; variant->name; variant++)
             if (!variant->unlisted)
                 add_once(variants, variant->name);
     }
     return check_names("workload", selection->workloads, (const char *const *)all->pdata, error) &&
-           check_names("op", selection->ops, (const char *const *)ops->pdata, error) &&
+           check_names("op", selection->ops, (const char *const *)names->pdata, error) &&
            check_names("type", selection->types, (const char *const *)types->pdata, error) &&
            check_names("variant", selection->variants, (const char *const *)variants->pdata, error);
 }
@@ -126,24 +125,23 @@ static void default_to(GStrv *list, const char *names)
         *list = g_strsplit(names, ",", -1);
 }
 
-static bool any_op(const Selection *selection, bool (*has)(const Workload *workload))
+static bool any_op(const Selection *selection, bool (*has)(const Op *op))
 {
-    for (const Workload *const *workload = workloads; *workload; workload++)
-        if (has(*workload) && selection_allows(selection->workloads, (*workload)->name))
-            for (const char *const *op = (*workload)->ops; *op; op++)
-                if (selection_allows(selection->ops, *op))
-                    return true;
+    for (const Op *const *op = ops; *op; op++)
+        if (has(*op) && selection_allows(selection->workloads, (*op)->workload) &&
+            selection_allows(selection->ops, (*op)->name))
+            return true;
     return false;
 }
 
-static bool has_steps(const Workload *workload)
+static bool has_steps(const Op *op)
 {
-    return workload->takes_steps;
+    return op->takes_steps;
 }
 
-static bool has_kernel(const Workload *workload)
+static bool has_kernel(const Op *op)
 {
-    return workload->takes_kernel;
+    return op->takes_kernel;
 }
 
 // Some options apply to a few ops only, and choose those unless the user has.
@@ -223,14 +221,9 @@ bool selection_takes_level(const Selection *selection, GError **error)
                          error);
 }
 
-static bool maps_grid(const Workload *workload)
-{
-    return workload_maps_grid(workload, &(Problem){.grid_width = 1});
-}
-
 bool selection_is_sweep(const Selection *selection)
 {
-    bool sized_by_grid = selection->grids && selection->ops && any_op(selection, maps_grid);
+    bool sized_by_grid = selection->grids && selection->ops && any_op(selection, op_maps_grid);
     return !selection->sizes && !selection->inputs && !selection->kernel.path && !sized_by_grid;
 }
 
@@ -247,7 +240,7 @@ unsigned selection_backends(const Selection *selection, bool with_opt_in)
 static void add_variant(const Selection *selection, Case c, bool every_variant,
                         const GRegex *pattern, GArray *cases)
 {
-    const Variant *variant = variant_find(c.workload, c.backend, c.variant);
+    const Variant *variant = variant_find(c.op, c.backend, c.variant);
     bool usual =
         g_str_equal(c.variant, "textbook") || g_str_equal(c.variant, "tuned") || variant->shown;
     if (selection->variants ? !selection_allows(selection->variants, c.variant)
@@ -264,13 +257,13 @@ void selection_add_variants(const Selection *selection, Case problem, unsigned b
     for (problem.backend = 0; problem.backend < BACKEND_COUNT; problem.backend++) {
         if (!(backends >> problem.backend & 1))
             continue;
-        for (const Variant *variant = problem.workload->variants; variant->name; variant++) {
+        for (const Variant *variant = problem.op->variants; variant->name; variant++) {
             problem.variant = variant->name;
             if (variant->backends >> problem.backend & 1 && !variant->unlisted)
                 add_variant(selection, problem, every_variant, pattern, cases);
         }
         problem.variant = "tuned";
-        if (problem.backend != BACKEND_CPU && problem.workload->pick)
+        if (problem.backend != BACKEND_CPU && problem.op->pick)
             add_variant(selection, problem, every_variant, pattern, cases);
     }
 }

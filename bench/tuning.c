@@ -22,23 +22,22 @@ static bool set_knob(Choice *choice, const char *name, const json_t *value, GErr
     return usage_error(error, "%s has no parameter called %s", choice->variant->name, name);
 }
 
-static const Variant *find_algorithm(const Workload *workload, BackendId backend, const char *name,
+static const Variant *find_algorithm(const Op *op, BackendId backend, const char *name,
                                      GError **error)
 {
-    const Variant *variant = variant_find(workload, backend, name);
+    const Variant *variant = variant_find(op, backend, name);
     if (variant && !variant->unlisted)
         return variant;
     usage_error(error, "there is no algorithm called '%s'", name);
     return NULL;
 }
 
-static bool read_entry(const json_t *entry, const Workload *workload, BackendId backend,
-                       Choice *choice, GError **error)
+static bool read_entry(const json_t *entry, const Op *op, BackendId backend, Choice *choice,
+                       GError **error)
 {
     const char *replaces = json_text_at(entry, "replaces");
-    const Variant *variant =
-        find_algorithm(workload, backend, json_text_at(entry, "algorithm"), error);
-    if (!variant || (*replaces && !find_algorithm(workload, backend, replaces, error)))
+    const Variant *variant = find_algorithm(op, backend, json_text_at(entry, "algorithm"), error);
+    if (!variant || (*replaces && !find_algorithm(op, backend, replaces, error)))
         return false;
     json_t *parameters = json_object_get(entry, "parameters");
     if (parameters && !json_is_object(parameters))
@@ -56,13 +55,13 @@ static bool read_entry(const json_t *entry, const Workload *workload, BackendId 
 static bool check_cell(const char *cell, const json_t *entry, GError **error)
 {
     g_auto(GStrv) names = g_strsplit(cell, "/", 2);
-    const Workload *workload = names[0] && names[1] ? workload_find(names[0]) : NULL;
+    const Op *op = names[0] && names[1] ? op_find(names[0], NULL) : NULL;
     BackendId backend = 0;
     Choice choice;
-    if (!workload)
+    if (!op)
         return usage_error(error, "a cell is named workload/backend");
     return parse_name("backend", names[1], backend_names, &backend, error) &&
-           read_entry(entry, workload, backend, &choice, error);
+           read_entry(entry, op, backend, &choice, error);
 }
 
 json_t *tuning_load(const char *path, GError **error)
@@ -103,13 +102,13 @@ const char *tuning_device(const json_t *tuning, ApiId api)
 
 char *tuning_cell(const Case *c)
 {
-    return g_strconcat(c->workload->name, "/", backend_names[c->backend], NULL);
+    return g_strconcat(c->op->workload, "/", backend_names[c->backend], NULL);
 }
 
 json_t *tuning_for(const json_t *tuning, const Case *c)
 {
     g_autofree char *cell = tuning_cell(c);
-    return g_str_equal(c->variant, "tuned") && !c->workload->on_request
+    return g_str_equal(c->variant, "tuned") && !c->op->on_request
                ? json_object_get(json_object_get(tuning, "cells"), cell)
                : NULL;
 }
@@ -128,6 +127,6 @@ void tuning_apply(const json_t *entry, const Case *c, Choice *choice)
     const char *replaces = json_text_at(entry, "replaces");
     Choice tuned;
     if ((!*replaces || g_str_equal(replaces, choice->variant->name)) &&
-        read_entry(entry, c->workload, c->backend, &tuned, NULL))
+        read_entry(entry, c->op, c->backend, &tuned, NULL))
         *choice = tuned;
 }

@@ -19,7 +19,7 @@ void inputs_clear(Inputs *inputs)
 void inputs_hash(Inputs *inputs, const Case *c)
 {
     const uint64_t odd = 0x9E3779B97F4A7C15;
-    Shapes shapes = c->workload->shapes(&c->problem);
+    Shapes shapes = c->op->shapes(&c->problem);
     size_t count = shapes_input_words(shapes, c->problem.n);
     uint64_t lanes[4] = {1, 2, 3, 4};
     for (size_t input = 0; input < shapes.inputs; input++) {
@@ -92,20 +92,20 @@ bool array_convert(ArrayFile *file, const char *path, ElementType type, GError *
 static bool check_shape(const Case *c, const ArrayFile *file, const char *path, GError **error)
 {
     size_t axes = file->shape->len;
-    if (c->workload->shapes(&c->problem).fixed_input_words)
-        return usage_error(error, "%s: %s takes no input", path, c->workload->ops[c->problem.op]);
-    if (case_takes_points(c) &&
+    if (c->op->shapes(&c->problem).fixed_input_words)
+        return usage_error(error, "%s: %s takes no input", path, c->op->name);
+    if (op_takes_points(c->op) &&
         (file->type == TYPE_RGBA8 || axes < 2 || g_array_index(file->shape, size_t, axes - 1) != 2))
         return usage_error(error, "%s: %s takes positions, as a .npy array of shape (n, 2)", path,
-                           c->workload->name);
+                           c->op->workload);
     return true;
 }
 
-static ElementType own_type(const Workload *workload, const ArrayFile *file)
+static ElementType own_type(const Op *op, const ArrayFile *file)
 {
-    if (workload->types >> file->type & 1)
+    if (op->types >> file->type & 1)
         return file->type;
-    return file->type == TYPE_RGBA8 ? TYPE_U32 : workload->default_type;
+    return file->type == TYPE_RGBA8 ? TYPE_U32 : op->default_type;
 }
 
 G_GNUC_PRINTF(2, 3) static void add_note(GPtrArray *notes, const char *format, ...)
@@ -210,7 +210,7 @@ static bool account_for_points(const Case *c, const ArrayFile *file, const Bound
         add_note(options.notes, "%s: %zu of %zu points are not finite.", path, losses.not_finite,
                  n);
     // Particles move before they are splatted.
-    if (losses.clipped > 0 && !c->workload->takes_steps)
+    if (losses.clipped > 0 && !c->op->takes_steps)
         add_note(options.notes,
                  "%s: %zu of %zu points are in the last row or column of the %ux%u grid, where "
                  "bilinear drops a part of their weight.",
@@ -232,14 +232,14 @@ static bool prepare_points(Case *c, ArrayFile *file, LoadOptions options, GError
 // Gives the file the words that the device is to get.
 static bool prepare(Case *c, ArrayFile *file, const char *path, LoadOptions options, GError **error)
 {
-    if (!c->workload->takes_bins && !case_takes_points(c))
+    if (!c->op->takes_bins && !op_takes_points(c->op))
         return array_file_check_overflow(file, path, error) &&
                array_convert(file, path, c->problem.type, error);
     // These go by the doubles, so narrowing changes nothing.
     if (file->doubles)
         g_clear_pointer(&file->note, g_free);
-    return c->workload->takes_bins ? prepare_values(c, file, options, error)
-                                   : prepare_points(c, file, options, error);
+    return c->op->takes_bins ? prepare_values(c, file, options, error)
+                             : prepare_points(c, file, options, error);
 }
 
 static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs, GError **error)
@@ -249,13 +249,13 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
     if (!file || !check_shape(c, file, path, error))
         return false;
     if (index == 0 && !options.keep_type)
-        c->problem.type = own_type(c->workload, file);
+        c->problem.type = own_type(c->op, file);
 
     // Packing pixels changes the count, which is checked before any other value is.
     if (c->problem.type == TYPE_RGBA8 && !array_convert(file, path, TYPE_RGBA8, error))
         return false;
     // Cells that are the input themselves take their rows from the file.
-    if (workload_maps_grid(c->workload, &c->problem) && file->shape->len == 2) {
+    if (op_maps_grid(c->op) && file->shape->len == 2) {
         if (options.keep_grid && g_array_index(file->shape, size_t, 1) != c->problem.grid_width)
             return usage_error(error, "%s has rows of %zu cells, which --grid cannot change", path,
                                g_array_index(file->shape, size_t, 1));
@@ -263,13 +263,13 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
         c->problem.grid_width = (uint32_t)g_array_index(file->shape, size_t, 1);
     }
 
-    size_t n = file->count / c->workload->shapes(&c->problem).element_words;
+    size_t n = file->count / c->op->shapes(&c->problem).element_words;
     if (n > MAX_ELEMENTS)
         return usage_error(error, "%s: %zu elements are past the limit of 2^28", path, n);
     if (index > 0 && n != c->problem.n)
         return usage_error(error,
                            "%s has %zu elements and %s has %zu, but %s needs as many of each",
-                           c->files[0], c->problem.n, path, n, c->workload->ops[c->problem.op]);
+                           c->files[0], c->problem.n, path, n, c->op->name);
     c->problem.n = n;
     if (!prepare(c, file, path, options, error))
         return false;
@@ -287,9 +287,8 @@ bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **erro
     if (!inputs->words[1])
         inputs->words[1] = inputs->words[0];
 
-    if (c->workload->refuse) {
-        g_autofree char *why =
-            c->workload->refuse(&c->problem, (const uint32_t *const *)inputs->words);
+    if (c->op->refuse) {
+        g_autofree char *why = c->op->refuse(&c->problem, (const uint32_t *const *)inputs->words);
         if (why)
             return usage_error(error, "%s: %s", c->files[0], why);
     }

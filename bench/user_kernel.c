@@ -354,7 +354,7 @@ bool user_kernel_load(GStrv words, Case *c, GPtrArray *notes, GError **error)
             return false;
     }
     const UserKernel *kernel = &loaded.kernel;
-    c->workload = workload_with_op("map", "kernel");
+    c->op = op_find("map", "kernel");
     c->problem =
         (Problem){0, kernel->outputs[0].type,
                   kernel->sides[0] * kernel->sides[1] * kernel->sides[2], .kernel = kernel};

@@ -25,12 +25,8 @@ void yardsticks_clear(Yardsticks *yardsticks)
 
 static Case copy_case(BackendId backend, const char *variant, size_t n)
 {
-    return (Case){workload_find("map"),
-                  backend,
-                  variant,
-                  {MAP_COPY, TYPE_U32, MIN(n, MAX_ELEMENTS)},
-                  DIST_RAMP,
-                  DEFAULT_SEED};
+    return (Case){&map_copy_op, backend,     variant, {MAP_COPY, TYPE_U32, MIN(n, MAX_ELEMENTS)},
+                  DIST_RAMP,    DEFAULT_SEED};
 }
 
 // `kind` is NULL for the sentinel, which alone is measured more than once.

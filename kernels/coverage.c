@@ -1,6 +1,7 @@
 #include "kernels/coverage.h"
 
 struct Coverage {
+    const Op *op;
     GArray *list;
 };
 
@@ -36,6 +37,9 @@ void coverage_add(Coverage *coverage, Covered covered)
         [CAPS_BYTE] = ON_SCATTER,
         [CAPS_BASIC] = ON_GLES | ON_COMPUTE,
     };
+    // Ops that share their functions share one list.
+    if (covered.problem.op != coverage->op->code)
+        return;
     if (!covered.backends)
         covered.backends = affected[covered.caps];
     // Compiling is most of a short run, so the quick level leaves the named variants out.
@@ -60,11 +64,11 @@ void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes)
     }
 }
 
-GArray *coverage_list(const Workload *workload)
+GArray *coverage_list(const Op *op)
 {
-    Coverage coverage = {g_array_new(false, false, sizeof(Covered))};
-    if (workload->cover)
-        workload->cover(&coverage);
+    Coverage coverage = {.op = op, .list = g_array_new(false, false, sizeof(Covered))};
+    if (op->cover)
+        op->cover(&coverage);
     return coverage.list;
 }
 

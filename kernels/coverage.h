@@ -1,7 +1,7 @@
 // The problems that `check` runs. The list never depends on the device.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 typedef enum { LEVEL_DEFAULT, LEVEL_QUICK, LEVEL_FULL } Level;
 
@@ -38,6 +38,6 @@ void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes);
 #define SIZES(...) ((const size_t[]){__VA_ARGS__, 0})
 #define AROUND(size) (size) - 1, (size), (size) + 1
 
-// The workload's problems, as an array of Covered.
-GArray *coverage_list(const Workload *workload);
+// The op's problems, as an array of Covered.
+GArray *coverage_list(const Op *op);
 bool level_includes(Level level, Level member);

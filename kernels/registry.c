@@ -1,42 +1,33 @@
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
-// clang-format off
-#define WORKLOADS(X)                                                                               \
-    X(map) X(primes) X(life) X(transfer) X(custom) X(stencil)                                      \
-    X(reduce) X(pi)                                                                                \
-    X(scan) X(compact)                                                                             \
-    X(histogram)                                                                                   \
-    X(splat) X(particles)
-// clang-format on
+#define LIST(name) &name##_op,
 
-#define DECLARE(name) extern const Workload name##_workload;
-#define LIST(name) &name##_workload,
-
-WORKLOADS(DECLARE)
-const Workload *const workloads[] = {WORKLOADS(LIST) NULL};
-
+const Op *const ops[] = {OP_LIST(LIST) NULL};
 const char *const dist_names[] = {"uniform", "clustered", "constant", "whole",
                                   "ramp",    "edges",     "outside",  NULL};
 
-const Workload *workload_find(const char *name)
+const Op *op_find(const char *workload, const char *name)
 {
-    const Workload *const *workload = workloads;
-    while (*workload && !g_str_equal((*workload)->name, name))
-        workload++;
-    return *workload;
+    const Op *const *op = ops;
+    while (*op &&
+           !(g_str_equal((*op)->workload, workload) && (!name || g_str_equal((*op)->name, name))))
+        op++;
+    return *op;
 }
 
-const Workload *workload_with_op(const char *name, const char *op)
+bool op_maps_grid(const Op *op)
 {
-    for (const Workload *const *workload = workloads; *workload; workload++)
-        if (g_str_equal((*workload)->name, name) && g_strv_contains((*workload)->ops, op))
-            return *workload;
-    return workload_find(name);
+    return op->takes_grid && op->shapes(&(Problem){.grid_width = 1}).element_words == 1;
 }
 
-const Variant *variant_find(const Workload *workload, BackendId backend, const char *name)
+bool op_takes_points(const Op *op)
 {
-    for (const Variant *variant = workload->variants; variant->name; variant++)
+    return op->takes_grid && !op_maps_grid(op);
+}
+
+const Variant *variant_find(const Op *op, BackendId backend, const char *name)
+{
+    for (const Variant *variant = op->variants; variant->name; variant++)
         if (variant->backends >> backend & 1 && g_str_equal(variant->name, name))
             return variant;
     return NULL;
@@ -50,12 +41,11 @@ Choice choice_of(const Variant *variant)
     return choice;
 }
 
-Choice choice_default(const Workload *workload, const char *variant, const Problem *problem,
-                      const Caps *caps)
+Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps)
 {
     if (g_str_equal(variant, "tuned") && caps->backend != BACKEND_CPU)
-        variant = workload->pick(problem, caps);
-    const Variant *found = variant_find(workload, caps->backend, variant);
+        variant = op->pick(problem, caps);
+    const Variant *found = variant_find(op, caps->backend, variant);
     g_assert(found);
     return choice_of(found);
 }
@@ -67,10 +57,11 @@ Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps
     return plan;
 }
 
-ArrayId build_part(const Build *whole, const char *workload, const char *variant, Problem problem,
+ArrayId build_part(const Build *whole, const Op *op, const char *variant, Problem problem,
                    ArrayId input)
 {
-    Choice choice = choice_default(workload_find(workload), variant, &problem, whole->caps);
+    problem.op = op->code;
+    Choice choice = choice_default(op, variant, &problem, whole->caps);
     choice.variant->build(&(Build){whole->plan, &problem, whole->caps, choice.knobs, input});
     return whole->plan->output;
 }

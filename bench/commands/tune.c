@@ -92,7 +92,7 @@ static void note_left_out(const Selection *selection, const Case *taken, const C
     if (case_same_problem(taken, &like) && taken->caps == c->caps)
         return;
     char *note = g_strdup_printf("`tune` takes one problem of %s, the first that the options give.",
-                                 c->workload->name);
+                                 c->op->workload);
     if (g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
         g_free(note);
     else
@@ -123,7 +123,7 @@ static GArray *choose_cells(Tune *tune, GError **error)
         const Case *first = g_hash_table_lookup(taken, cell);
         if (first)
             note_left_out(&tune->selection, first, c, notes);
-        if (first || c->backend == BACKEND_CPU || c->workload->on_request)
+        if (first || c->backend == BACKEND_CPU || c->op->on_request)
             continue;
         g_hash_table_insert(taken, g_steal_pointer(&cell), c);
         c->variant = "tuned";

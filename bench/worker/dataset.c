@@ -36,10 +36,10 @@ bool dataset_inputs(const Case *c, Inputs *inputs, GError **error)
                (g_strcmp0(inputs->hash, c->file_hash) == 0 ||
                 usage_error(error, "%s changed during the run", c->files[0]));
     }
-    Shapes shapes = c->workload->shapes(&c->problem);
+    Shapes shapes = c->op->shapes(&c->problem);
     for (unsigned i = 0; i < shapes.inputs; i++) {
         inputs->words[i] = g_new(uint32_t, shapes_input_words(shapes, c->problem.n));
-        c->workload->generate(&c->problem, (Source){c->dist, c->seed, i}, inputs->words[i]);
+        c->op->generate(&c->problem, (Source){c->dist, c->seed, i}, inputs->words[i]);
     }
     inputs_hash(inputs, c);
     return true;
@@ -61,7 +61,7 @@ static void make_room(size_t bytes)
 static size_t count_dropped(const Dataset *dataset)
 {
     const Case *c = &dataset->source;
-    if (case_takes_points(c)) {
+    if (op_takes_points(c->op)) {
         PointLosses losses = points_losses(&c->problem, dataset->inputs.words[0]);
         return losses.off_grid + losses.not_finite;
     }
@@ -82,13 +82,12 @@ Dataset *dataset_get(const Case *c, GError **error)
     dataset->source = *c;
     if (!dataset_inputs(c, &dataset->inputs, error))
         return NULL;
-    Shapes shapes = c->workload->shapes(&c->problem);
+    Shapes shapes = c->op->shapes(&c->problem);
     dataset->reference = (Reference){shapes.output_type, shapes_output_words(shapes)};
-    c->workload->reference(&c->problem, (const uint32_t *const *)dataset->inputs.words,
-                           &dataset->reference);
+    c->op->reference(&c->problem, (const uint32_t *const *)dataset->inputs.words,
+                     &dataset->reference);
     // Particles wrap, so none of them is dropped.
-    dataset->can_drop =
-        c->workload->takes_bins || (case_takes_points(c) && !c->workload->takes_steps);
+    dataset->can_drop = c->op->takes_bins || (op_takes_points(c->op) && !c->op->takes_steps);
     dataset->dropped = dataset->can_drop ? count_dropped(dataset) : 0;
     kept[0] = g_rc_box_acquire(dataset);
     return g_steal_pointer(&dataset);
@@ -97,7 +96,7 @@ Dataset *dataset_get(const Case *c, GError **error)
 Dataset *dataset_whole(const Dataset *dataset)
 {
     Case c = dataset->source;
-    if (!c.workload->sums_floats || !c.workload->sums_floats(&c.problem) || c.dist == DIST_WHOLE)
+    if (!c.op->sums_floats || !c.op->sums_floats(&c.problem) || c.dist == DIST_WHOLE)
         return NULL;
     c.dist = DIST_WHOLE;
     c.files[0] = c.files[1] = c.file_hash = NULL;

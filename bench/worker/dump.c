@@ -23,13 +23,13 @@ static bool save_array(const char *folder, const char *name, ElementType type,
 static bool save_inputs(const char *folder, const Dataset *dataset, GError **error)
 {
     const Problem *problem = &dataset->source.problem;
-    Shapes shapes = dataset->source.workload->shapes(problem);
+    Shapes shapes = dataset->source.op->shapes(problem);
     // A kernel's inputs are the user's own files.
     if (problem->kernel)
         return true;
     size_t words = shapes_input_words(shapes, problem->n);
     bool pairs = shapes.element_words > 1;
-    size_t rows = workload_maps_grid(dataset->source.workload, problem) ? shapes.output_rows : 0;
+    size_t rows = op_maps_grid(dataset->source.op) ? shapes.output_rows : 0;
     rows = pairs ? problem->n : rows;
     bool saved = true;
     for (unsigned i = 0; saved && i < shapes.inputs; i++)
@@ -165,7 +165,7 @@ static bool save_output(const Trial *trial, const char *folder, GError **error)
     g_autofree char *own = case_folder(trial, folder);
     if (trial->c.problem.kernel)
         return save_kernel_outputs(trial, own, error);
-    Shapes shapes = trial->c.workload->shapes(&trial->c.problem);
+    Shapes shapes = trial->c.op->shapes(&trial->c.problem);
     g_autofree uint32_t *expected = g_new(uint32_t, dataset->reference.count);
     for (size_t i = 0; i < dataset->reference.count; i++)
         expected[i] = reference_word(&dataset->reference, i);

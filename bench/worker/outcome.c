@@ -28,10 +28,10 @@ static json_t *preview(Shapes shapes, const uint32_t *words, const uint32_t *min
 
 static void add_pictures(const Trial *trial, json_t *outcome)
 {
-    const Workload *workload = trial->c.workload;
-    if (!workload->takes_bins && !workload->takes_grid)
+    const Op *op = trial->c.op;
+    if (!op->takes_bins && !op->takes_grid)
         return;
-    Shapes shapes = workload->shapes(&trial->c.problem);
+    Shapes shapes = op->shapes(&trial->c.problem);
     json_object_set_new(outcome, "preview", preview(shapes, trial->output, NULL));
     if (trial->status == STATUS_FAIL)
         json_object_set_new(outcome, "difference",

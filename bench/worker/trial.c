@@ -25,7 +25,7 @@ Trial *trial_new(Device *device, const Case *c, json_t *tuning)
     Trial *trial = g_new(Trial, 1);
     *trial = (Trial){*c, device, caps_narrowed(device->api->caps(device, c->backend), c->caps),
                      json_incref(tuning), .max_error = -1};
-    trial->choice = choice_default(c->workload, c->variant, &c->problem, &trial->caps);
+    trial->choice = choice_default(c->op, c->variant, &c->problem, &trial->caps);
     if (tuning)
         tuning_apply(tuning, c, &trial->choice);
     trial->plan = choice_plan(&trial->choice, &c->problem, &trial->caps);

@@ -142,7 +142,7 @@ static json_t *probe(Worker *worker, const json_t *request, GError **error)
 static Job *evictor(Worker *worker, BackendId backend)
 {
     if (!worker->evictor) {
-        Case copy = {workload_find("map"),
+        Case copy = {&map_copy_op,
                      worker->api == API_GLES ? BACKEND_FEEDBACK : backend,
                      "api",
                      {MAP_COPY, TYPE_U32, EVICTED_WORDS}};

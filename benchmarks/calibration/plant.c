@@ -3,7 +3,7 @@
 //
 //   PLANT=scan/scatter PLANT_ROUNDS=20 planted-gpgpu-bench ...
 #include "backends/backend.h"
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 enum { QUADS = 128 }; // one workgroup
 
@@ -15,10 +15,10 @@ Plan *planted_choice_plan(const Choice *choice, const Problem *problem,
 
 static bool is_planted(const Variant *variant, BackendId backend)
 {
-    for (const Workload *const *workload = workloads; *workload; workload++) {
-        g_autofree char *cell = g_strconcat((*workload)->name, "/", backend_names[backend], NULL);
+    for (const Op *const *op = ops; *op; op++) {
+        g_autofree char *cell = g_strconcat((*op)->workload, "/", backend_names[backend], NULL);
         if (g_strcmp0(cell, g_getenv("PLANT")) == 0)
-            return variant_find(*workload, backend, variant->name) == variant;
+            return variant_find(*op, backend, variant->name) == variant;
     }
     return false;
 }

@@ -1,7 +1,7 @@
 // Shorthand for the arrays that every plan declares.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 // `group` matters to GLES alone; see PlanArray.
 static inline ArrayId input_array(const Build *build, const char *name, unsigned input,

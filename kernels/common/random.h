@@ -1,7 +1,7 @@
 // Random numbers that depend only on a source and an index, in integer arithmetic.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 static inline uint32_t random_mix(uint32_t word)
 {

@@ -1,7 +1,7 @@
 // The inputs of map, reduce and scan, and the rules that their float sums share.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 enum { NUMBER_TYPES = 1 << TYPE_U32 | 1 << TYPE_I32 | 1 << TYPE_F32 };
 

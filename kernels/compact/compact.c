@@ -41,7 +41,8 @@ static Step count_kept(const Build *build, unsigned group, const char *scan)
                                  {{"values", values}},
                                  .shader = "compact/flags.glsl",
                                  .defines = {{"WIDTH", group}}});
-    ArrayId ranks = build_part(build, "scan", scan, (Problem){SCAN_INCLUSIVE, TYPE_U32, n}, flags);
+    ArrayId ranks =
+        build_part(build, &scan_inclusive_op, scan, (Problem){SCAN_INCLUSIVE, TYPE_U32, n}, flags);
     return (Step){.bindings = {{"values", values}, {"other", ranks}}};
 }
 
@@ -124,9 +125,9 @@ static void cover(Coverage *coverage)
                    SIZES(PAST_FLOAT_HALVES));
 }
 
-const Workload compact_workload = {
-    .name = "scan",
-    .ops = (const char *const[]){"compact", NULL},
+const Op scan_compact_op = {
+    .workload = "scan",
+    .name = "compact",
     .types = NUMBER_TYPES,
     .default_type = TYPE_U32,
     .on_request = true,

@@ -1,7 +1,7 @@
 // map kernel: a user's own function of an index, wrapped for every backend.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 enum {
     MAX_USER_INPUTS = 8,

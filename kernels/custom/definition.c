@@ -67,9 +67,9 @@ static void reference(const Problem *problem, G_GNUC_UNUSED const uint32_t *cons
     kernel_reference(problem->kernel, problem->n, expected, answer);
 }
 
-const Workload custom_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"kernel", NULL},
+const Op map_kernel_op = {
+    .workload = "map",
+    .name = "kernel",
     .types = (1 << TYPE_COUNT) - 1,
     .default_type = TYPE_F32,
     .on_request = true,

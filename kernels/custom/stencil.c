@@ -57,9 +57,9 @@ static void cover(Coverage *coverage)
                    SIZES(1, (1 << 20) + 1));
 }
 
-const Workload stencil_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"stencil", NULL},
+const Op map_stencil_op = {
+    .workload = "map",
+    .name = "stencil",
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .on_request = true,

@@ -66,9 +66,9 @@ static Shapes shapes(const Problem *problem)
     return (Shapes){1, 1, TYPE_U32, 0, problem->bins};
 }
 
-const Workload histogram_workload = {
-    .name = "histogram",
-    .ops = (const char *const[]){"count", NULL},
+const Op histogram_count_op = {
+    .workload = "histogram",
+    .name = "count",
     .types = (1 << TYPE_COUNT) - 1,
     .default_type = TYPE_U32,
     .takes_bins = true,

@@ -1,7 +1,7 @@
 // histogram: counts in equal half-open bins. Values outside the range are dropped.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 extern const Variant histogram_variants[];
 const char *histogram_pick(const Problem *problem, const Caps *caps);

@@ -107,9 +107,9 @@ static void cover(Coverage *coverage)
     coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES((size_t)1920 * 1080));
 }
 
-const Workload life_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"life", NULL},
+const Op map_life_op = {
+    .workload = "map",
+    .name = "life",
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .takes_grid = true,

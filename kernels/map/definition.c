@@ -52,16 +52,12 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-const Workload map_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"axpy", "copy", NULL},
-    .types = NUMBER_TYPES,
-    .default_type = TYPE_F32,
-    .shapes = shapes,
-    .generate = generate,
-    .refuse = refuse,
-    .reference = reference,
-    .variants = map_variants,
-    .pick = map_pick,
-    .cover = map_cover,
-};
+#define MAP_OP(op_name, op_code)                                                                   \
+    {                                                                                              \
+        .workload = "map", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,            \
+        .default_type = TYPE_F32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
+        .reference = reference, .variants = map_variants, .pick = map_pick, .cover = map_cover,    \
+    }
+
+const Op map_axpy_op = MAP_OP("axpy", MAP_AXPY);
+const Op map_copy_op = MAP_OP("copy", MAP_COPY);

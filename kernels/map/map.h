@@ -1,7 +1,7 @@
 // map: out[i] = 3 x[i] + y[i] (axpy), or x[i] with every bit kept (copy).
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 extern const Variant map_variants[];
 const char *map_pick(const Problem *problem, const Caps *caps);

@@ -34,7 +34,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
             positions[i] =
                 moved(positions[i], i, i % 2 ? problem->grid_height : problem->grid_width);
         Reference fresh = {TYPE_U32, answer->count};
-        workload_find("splat")->reference(&splat, (const uint32_t *[]){positions}, &fresh);
+        splat_bilinear_op.reference(&splat, (const uint32_t *[]){positions}, &fresh);
         for (size_t i = 0; i < answer->count; i++)
             grid[i] = grid[i] - grid[i] / 8 + fresh.words[i];
         reference_clear(&fresh);
@@ -70,7 +70,7 @@ static void simulate(const Build *build, const char *variant)
             plan_repeat(plan, splat_first, splat_end, positions.arrays[0], at);
         } else {
             splat_first = plan->steps->len;
-            fresh = build_part(build, "splat", variant, splat, at);
+            fresh = build_part(build, &splat_bilinear_op, variant, splat, at);
             splat_end = plan->steps->len;
         }
         if (plan->steps->len > MAX_PLAN_STEPS)
@@ -111,9 +111,9 @@ static void cover(Coverage *coverage)
         SIZES(65537));
 }
 
-const Workload particles_workload = {
-    .name = "splat",
-    .ops = (const char *const[]){"particles", NULL},
+const Op splat_particles_op = {
+    .workload = "splat",
+    .name = "particles",
     .types = 1 << TYPE_F32,
     .default_type = TYPE_F32,
     .takes_grid = true,

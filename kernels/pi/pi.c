@@ -36,7 +36,7 @@ static void throw_darts(const Build *build, uint32_t each, const char *sum)
                                  .shader = "pi/darts.glsl",
                                  .constants = {{"darts", (uint32_t)n}, {"darts_each", each}},
                                  .work = n});
-    build_part(build, "reduce", sum, (Problem){REDUCE_SUM, TYPE_U32, counts}, hits);
+    build_part(build, &reduce_sum_op, sum, (Problem){REDUCE_SUM, TYPE_U32, counts}, hits);
 }
 
 static void textbook(const Build *build)
@@ -62,9 +62,9 @@ static void cover(Coverage *coverage)
                    SIZES(PAST_FLOAT_HALVES));
 }
 
-const Workload pi_workload = {
-    .name = "reduce",
-    .ops = (const char *const[]){"pi", NULL},
+const Op reduce_pi_op = {
+    .workload = "reduce",
+    .name = "pi",
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .on_request = true,

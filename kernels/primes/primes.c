@@ -96,9 +96,9 @@ static void cover(Coverage *coverage)
     coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES(262147));
 }
 
-const Workload primes_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"primes", NULL},
+const Op map_primes_op = {
+    .workload = "map",
+    .name = "primes",
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .on_request = true,

@@ -1,7 +1,7 @@
 // Small plans that show how a device settles what the specs leave open. They neither pass nor fail.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 typedef struct {
     const char *name;

@@ -68,17 +68,14 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-const Workload reduce_workload = {
-    .name = "reduce",
-    .ops = (const char *const[]){"sum", "min", "max", NULL},
-    .types = NUMBER_TYPES,
-    .default_type = TYPE_F32,
-    .shapes = shapes,
-    .generate = generate,
-    .refuse = refuse,
-    .reference = reference,
-    .sums_floats = sums_floats,
-    .variants = reduce_variants,
-    .pick = reduce_pick,
-    .cover = reduce_cover,
-};
+#define REDUCE_OP(op_name, op_code)                                                                \
+    {                                                                                              \
+        .workload = "reduce", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,         \
+        .default_type = TYPE_F32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
+        .reference = reference, .sums_floats = sums_floats, .variants = reduce_variants,           \
+        .pick = reduce_pick, .cover = reduce_cover,                                                \
+    }
+
+const Op reduce_sum_op = REDUCE_OP("sum", REDUCE_SUM);
+const Op reduce_min_op = REDUCE_OP("min", REDUCE_MIN);
+const Op reduce_max_op = REDUCE_OP("max", REDUCE_MAX);

@@ -1,7 +1,7 @@
 // reduce: the sum, the least or the greatest of n values.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 extern const Variant reduce_variants[];
 const char *reduce_pick(const Problem *problem, const Caps *caps);

@@ -62,17 +62,13 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-const Workload scan_workload = {
-    .name = "scan",
-    .ops = (const char *const[]){"inclusive", "exclusive", NULL},
-    .types = NUMBER_TYPES,
-    .default_type = TYPE_U32,
-    .shapes = shapes,
-    .generate = generate,
-    .refuse = refuse,
-    .reference = reference,
-    .sums_floats = sums_floats,
-    .variants = scan_variants,
-    .pick = scan_pick,
-    .cover = scan_cover,
-};
+#define SCAN_OP(op_name, op_code)                                                                  \
+    {                                                                                              \
+        .workload = "scan", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,           \
+        .default_type = TYPE_U32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
+        .reference = reference, .sums_floats = sums_floats, .variants = scan_variants,             \
+        .pick = scan_pick, .cover = scan_cover,                                                    \
+    }
+
+const Op scan_inclusive_op = SCAN_OP("inclusive", SCAN_INCLUSIVE);
+const Op scan_exclusive_op = SCAN_OP("exclusive", SCAN_EXCLUSIVE);

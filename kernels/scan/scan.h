@@ -1,7 +1,7 @@
 // scan: every prefix sum, with (inclusive) or without (exclusive) the element itself.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 extern const Variant scan_variants[];
 const char *scan_pick(const Problem *problem, const Caps *caps);

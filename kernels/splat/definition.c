@@ -37,16 +37,13 @@ static Shapes shapes(const Problem *problem)
     return (Shapes){1, 2, TYPE_U32, problem->grid_height, problem->grid_width};
 }
 
-const Workload splat_workload = {
-    .name = "splat",
-    .ops = (const char *const[]){"bilinear", "nearest", NULL},
-    .types = 1 << TYPE_F32,
-    .default_type = TYPE_F32,
-    .takes_grid = true,
-    .shapes = shapes,
-    .generate = splat_generate,
-    .reference = reference,
-    .variants = splat_variants,
-    .pick = splat_pick,
-    .cover = splat_cover,
-};
+#define SPLAT_OP(op_name, op_code)                                                                 \
+    {                                                                                              \
+        .workload = "splat", .name = (op_name), .code = (op_code), .types = 1 << TYPE_F32,         \
+        .default_type = TYPE_F32, .takes_grid = true, .shapes = shapes,                            \
+        .generate = splat_generate, .reference = reference, .variants = splat_variants,            \
+        .pick = splat_pick, .cover = splat_cover,                                                  \
+    }
+
+const Op splat_bilinear_op = SPLAT_OP("bilinear", SPLAT_BILINEAR);
+const Op splat_nearest_op = SPLAT_OP("nearest", SPLAT_NEAREST);

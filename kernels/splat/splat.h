@@ -1,7 +1,7 @@
 // splat: particles added onto a grid, to the nearest cell or shared among four.
 #pragma once
 
-#include "kernels/workload.h"
+#include "kernels/op.h"
 
 extern const Variant splat_variants[];
 const char *splat_pick(const Problem *problem, const Caps *caps);

@@ -53,7 +53,7 @@ TEXTURE_PATH(bytes_buffered, FORMAT_BYTES, TRANSFER_PACK_BUFFER)
 static void through_memory(const Build *build, Transfer transfer)
 {
     build->plan->transfer = transfer;
-    build_part(build, "map", "tuned", (Problem){MAP_COPY, TYPE_F32, build->problem->n}, 0);
+    build_part(build, &map_copy_op, "tuned", (Problem){MAP_COPY, TYPE_F32, build->problem->n}, 0);
 }
 
 static void mapped(const Build *build)
@@ -79,9 +79,9 @@ static void cover(Coverage *coverage)
 
 enum { ON_FRAGMENT = 1 << BACKEND_FRAGMENT };
 
-const Workload transfer_workload = {
-    .name = "map",
-    .ops = (const char *const[]){"transfer", NULL},
+const Op map_transfer_op = {
+    .workload = "map",
+    .name = "transfer",
     .types = 1 << TYPE_F32,
     .default_type = TYPE_F32,
     .on_request = true,

@@ -5,7 +5,7 @@ TestSuite(backend, .fini = close_devices);
 
 static Trial *copy_trial(Device *device, BackendId backend, size_t n, CapsProfile caps)
 {
-    Case c = {workload_find("map"), backend, "tuned", {MAP_COPY, TYPE_U32, n}, .caps = caps};
+    Case c = {&map_copy_op, backend, "tuned", {MAP_COPY, TYPE_U32, n}, .caps = caps};
     return trial_new(device, &c, NULL);
 }
 

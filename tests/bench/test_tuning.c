@@ -25,12 +25,12 @@ Test(tuning, replaces_only_the_algorithm_that_was_tuned)
     cr_expect_null(tuning_for(tuning, case_at(cases, 0)));
     cr_expect_null(tuning_for(tuning, case_at(cases, 2)));
 
-    Choice choice = choice_of(variant_find(tuned->workload, BACKEND_VULKAN, "serial"));
+    Choice choice = choice_of(variant_find(tuned->op, BACKEND_VULKAN, "serial"));
     tuning_apply(entry, tuned, &choice);
     cr_expect_str_eq(choice.variant->name, "wide");
     cr_expect_eq(build_knob(&(Build){.knobs = choice.knobs}, "lanes"), 128);
 
-    choice = choice_of(variant_find(tuned->workload, BACKEND_VULKAN, "lookback"));
+    choice = choice_of(variant_find(tuned->op, BACKEND_VULKAN, "lookback"));
     tuning_apply(entry, tuned, &choice);
     cr_expect_str_eq(choice.variant->name, "lookback");
 }

@@ -4,13 +4,13 @@
 
 static void try_cell(const json_t *tuning, const Case *c)
 {
-    const Variant *textbook = variant_find(c->workload, c->backend, "textbook");
+    const Variant *textbook = variant_find(c->op, c->backend, "textbook");
     const json_t *entry = tuning_for(tuning, c);
     if (!entry || !textbook)
         return;
     Choice choice = choice_of(textbook);
     tuning_apply(entry, c, &choice);
-    const Variant *own = variant_find(c->workload, c->backend, choice.variant->name);
+    const Variant *own = variant_find(c->op, c->backend, choice.variant->name);
     g_assert(choice.variant == own);
 }
 
@@ -20,8 +20,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) tuning = tuning_load(path, &error);
     assert_refusal_is_clear(!tuning, error);
-    for (const Workload *const *workload = workloads; tuning && *workload; workload++)
+    for (const Op *const *op = ops; tuning && *op; op++)
         for (BackendId backend = 0; backend_names[backend]; backend++)
-            try_cell(tuning, &(Case){*workload, .backend = backend, .variant = "tuned"});
+            try_cell(tuning, &(Case){*op, .backend = backend, .variant = "tuned"});
     return 0;
 }

@@ -47,9 +47,8 @@ static Caps caps_for(const Case *c, size_t device)
 
 static const char *kind_of(const Case *c, const char *variant)
 {
-    g_autofree char *kind =
-        g_strjoin("/", c->workload->name, c->workload->ops[c->problem.op],
-                  backend_names[c->backend], variant, type_name(c->problem.type), NULL);
+    g_autofree char *kind = g_strjoin("/", c->op->workload, c->op->name, backend_names[c->backend],
+                                      variant, type_name(c->problem.type), NULL);
     return g_intern_string(kind);
 }
 
@@ -70,7 +69,7 @@ Test(coverage, has_5000_cases_over_every_op_type_and_algorithm_that_tuned_may_pi
                   kind_of(c, c->variant));
         for (size_t device = 0; device < G_N_ELEMENTS(made_up_devices); device++) {
             Caps caps = caps_for(c, device);
-            Choice choice = choice_default(c->workload, c->variant, &c->problem, &caps);
+            Choice choice = choice_default(c->op, c->variant, &c->problem, &caps);
             const char *picked = kind_of(c, choice.variant->name);
             cr_expect(g_hash_table_contains(kinds, picked), "%s", picked);
         }
@@ -185,12 +184,12 @@ static const char *broken_rule(const Case *c, const Plan *plan, const Caps *caps
         else if (c->backend != BACKEND_CPU)
             broken = broken_gles_rule(plan, step, caps);
     }
-    bool accumulates = c->workload == workload_find("reduce") ||
-                       c->workload == workload_find("histogram") ||
-                       c->workload == workload_find("splat");
+    bool accumulates =
+        !c->op->on_request &&
+        g_strv_contains((const char *[]){"reduce", "histogram", "splat", NULL}, c->op->workload);
     if (c->backend == BACKEND_SCATTER && accumulates && caps->blends_float32 && !blends)
         return "never blends";
-    if (plan->output_words != shapes_output_words(c->workload->shapes(&c->problem)))
+    if (plan->output_words != shapes_output_words(c->op->shapes(&c->problem)))
         return "leaves the host to finish the job";
     return broken;
 }
@@ -203,9 +202,9 @@ Test(coverage, every_plan_keeps_to_its_backends_rules)
         g_autofree char *id = case_id(c);
         for (size_t device = 0; device < G_N_ELEMENTS(made_up_devices); device++) {
             Caps caps = caps_for(c, device);
-            Choice choice = choice_default(c->workload, c->variant, &c->problem, &caps);
+            Choice choice = choice_default(c->op, c->variant, &c->problem, &caps);
             g_autoptr(Plan) plan = choice_plan(&choice, &c->problem, &caps);
-            if (plan->lacks && c->workload->on_request)
+            if (plan->lacks && c->op->on_request)
                 continue;
             const char *broken = plan->lacks ? plan->lacks : broken_rule(c, plan, &caps);
             if (broken)

@@ -11,13 +11,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reference, reference_clear)
 
 static Reference answer(const char *name, Problem problem, const void *x, const void *y)
 {
-    const Workload *workload = workload_find(name);
-    Shapes shapes = workload->shapes(&problem);
+    const Op *op = op_find(name, NULL);
+    Shapes shapes = op->shapes(&problem);
     size_t bytes = problem.n * shapes.element_words * sizeof(uint32_t);
     g_autofree uint32_t *first = g_memdup2(x, bytes);
     g_autofree uint32_t *second = g_memdup2(y, bytes);
     Reference reference = {shapes.output_type, shapes_output_words(shapes)};
-    workload->reference(&problem, (const uint32_t *[]){first, second}, &reference);
+    op->reference(&problem, (const uint32_t *[]){first, second}, &reference);
     return reference;
 }
 
@@ -118,14 +118,13 @@ Test(references, float_sums_refuse_what_has_no_answer)
     static const char *const first_overflows[][2] = {
         {"map", "index 1 "}, {"reduce", "index 2 "}, {"scan", "index 2 "}};
     for (size_t i = 0; i < G_N_ELEMENTS(first_overflows); i++) {
-        const Workload *workload = workload_find(first_overflows[i][0]);
+        const Op *op = op_find(first_overflows[i][0], NULL);
         const Problem problem = {0, TYPE_F32, 4};
         g_autofree char *large =
-            workload->refuse(&problem, (const uint32_t *[]){overflowing, overflowing});
-        g_autofree char *nan =
-            workload->refuse(&problem, (const uint32_t *[]){undefined, undefined});
-        cr_expect(large && strstr(large, first_overflows[i][1]), "%s", workload->name);
-        cr_expect(nan && strstr(nan, "index 3 "), "%s", workload->name);
+            op->refuse(&problem, (const uint32_t *[]){overflowing, overflowing});
+        g_autofree char *nan = op->refuse(&problem, (const uint32_t *[]){undefined, undefined});
+        cr_expect(large && strstr(large, first_overflows[i][1]), "%s", op->workload);
+        cr_expect(nan && strstr(nan, "index 3 "), "%s", op->workload);
     }
 }
 

@@ -40,21 +40,21 @@ static uint32_t any_magnitude(GRand *random, unsigned bits)
 static void choose_problem(GRand *random, Case *c)
 {
     Problem *problem = &c->problem;
-    problem->op = below(random, g_strv_length((char **)c->workload->ops));
+    problem->op = c->op->code;
     do
         problem->type = below(random, TYPE_COUNT);
-    while (!(c->workload->types >> problem->type & 1));
+    while (!(c->op->types >> problem->type & 1));
     c->caps = below(random, CAPS_COUNT);
-    if (c->workload->takes_bins) {
+    if (c->op->takes_bins) {
         problem->bins = any_magnitude(random, 11);
         problem->lo = g_rand_double_range(random, -50, 50);
         problem->hi = problem->lo + any_magnitude(random, 20);
     }
-    if (c->workload->takes_grid) {
+    if (c->op->takes_grid) {
         problem->grid_width = any_magnitude(random, 5);
         problem->grid_height = any_magnitude(random, 5);
     }
-    if (c->workload->takes_steps) {
+    if (c->op->takes_steps) {
         problem->steps = any_magnitude(random, 3);
         problem->submit = below(random, SUBMIT_READBACK + 1);
     }
@@ -75,7 +75,7 @@ static json_t *choose_knobs(GRand *random, const Variant *variant)
 // A problem costs a compile, and further sizes of it next to nothing.
 static void try_variant(Case c, const Variant *variant)
 {
-    g_autofree char *name = g_strjoin("/", c.workload->name, backend_names[c.backend], c.variant,
+    g_autofree char *name = g_strjoin("/", c.op->name, backend_names[c.backend], c.variant,
                                       g_getenv("TEST_SEED"), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
     choose_problem(random, &c);
@@ -92,10 +92,10 @@ static void try_variant(Case c, const Variant *variant)
 // path need not keep every generated value.
 Test(variants, each_passes_at_random_sizes_parameters_and_knobs)
 {
-    for (const Workload *const *workload = workloads; *workload; workload++)
-        for (const Variant *variant = (*workload)->variants;
-             variant->name && (*workload)->pick && !(*workload)->takes_kernel; variant++)
+    for (const Op *const *op = ops; *op; op++)
+        for (const Variant *variant = (*op)->variants;
+             variant->name && (*op)->pick && !(*op)->takes_kernel; variant++)
             for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
                 if (variant->backends >> backend & 1 && is_built(backend) && !variant->unlisted)
-                    try_variant((Case){*workload, backend, variant->name}, variant);
+                    try_variant((Case){*op, backend, variant->name}, variant);
 }

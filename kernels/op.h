@@ -1,4 +1,4 @@
-// A workload: its definition, its inputs, its reference, and the variants that plan it.
+// An op of a workload: its definition, its inputs, its reference, and the variants that plan it.
 #pragma once
 
 #include "backends/plan.h"
@@ -80,14 +80,12 @@ typedef struct {
 typedef struct Coverage Coverage;
 
 typedef struct {
-    const char *name;
-    const char *const *ops; // ends in NULL
-    unsigned types;         // a bit for each ElementType
+    const char *workload, *name;
+    unsigned code;  // its `Problem.op`, which tells apart the ops that share their functions
+    unsigned types; // a bit for each ElementType
     ElementType default_type;
     bool takes_bins, takes_grid, takes_steps, takes_kernel;
-    // Several entries may share a name, each with ops of its own. All but the first are run only
-    // when one of their ops is named.
-    bool on_request;
+    bool on_request; // runs only if it is named, and in `check`
 
     Shapes (*shapes)(const Problem *problem);
     void (*generate)(const Problem *problem, Source source, uint32_t *words);
@@ -102,21 +100,31 @@ typedef struct {
     const char *(*pick)(const Problem *problem, const Caps *caps);
     // May be NULL. Adds the problems that `check` runs.
     void (*cover)(Coverage *coverage);
-} Workload;
+} Op;
 
-// Whether its input is the cells of its grid, and not something that lands on them.
-static inline bool workload_maps_grid(const Workload *workload, const Problem *problem)
-{
-    return workload->takes_grid && workload->shapes(problem).element_words == 1;
-}
+// A workload is the ops that share its name, and the first of them is its default.
+// clang-format off
+#define OP_LIST(X) \
+    X(map_axpy) X(map_copy) X(map_primes) X(map_life) X(map_transfer) \
+    X(map_kernel) X(map_stencil) \
+    X(reduce_sum) X(reduce_min) X(reduce_max) X(reduce_pi) \
+    X(scan_inclusive) X(scan_exclusive) X(scan_compact) \
+    X(histogram_count) \
+    X(splat_bilinear) X(splat_nearest) X(splat_particles)
+// clang-format on
+
+#define DECLARE_OP(name) extern const Op name##_op;
+OP_LIST(DECLARE_OP)
 
 // Ends in NULL.
-extern const Workload *const workloads[];
+extern const Op *const ops[];
 
-const Workload *workload_find(const char *name);
-// The entry of that name that has the op, or else the first.
-const Workload *workload_with_op(const char *name, const char *op);
-const Variant *variant_find(const Workload *workload, BackendId backend, const char *name);
+// With no `name`, the workload's default. NULL if there is no such op.
+const Op *op_find(const char *workload, const char *name);
+// Whether its input is the cells of its grid, or else positions on it.
+bool op_maps_grid(const Op *op);
+bool op_takes_points(const Op *op);
+const Variant *variant_find(const Op *op, BackendId backend, const char *name);
 
 // One variant with a value for each of its knobs.
 typedef struct {
@@ -127,9 +135,8 @@ typedef struct {
 // With each knob at its default.
 Choice choice_of(const Variant *variant);
 // The same by name, resolving `tuned`. The variant must exist.
-Choice choice_default(const Workload *workload, const char *variant, const Problem *problem,
-                      const Caps *caps);
+Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps);
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps);
-// Plans another workload's default for `variant` on the array `input`, and returns its output.
-ArrayId build_part(const Build *whole, const char *workload, const char *variant, Problem problem,
+// Plans another op's default for `variant` on the array `input`, and returns its output.
+ArrayId build_part(const Build *whole, const Op *op, const char *variant, Problem problem,
                    ArrayId input);
