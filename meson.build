@@ -18,6 +18,8 @@ base = declare_dependency(
     cc.find_library('m'),
   ])
 jansson = dependency('jansson', include_type: 'system')
+libpng = dependency('libpng', include_type: 'system')
+libjpeg = dependency('libjpeg', include_type: 'system')
 openmp = dependency('openmp')
 
 subdir('backends')
@@ -25,13 +27,13 @@ subdir('kernels')
 subdir('reports')
 subdir('bench')
 
-program = executable('gpgpu-bench', 'bench/main.c', dependencies: bench, install: true)
+program = executable('gpgpu-bench', 'bench/cli/main.c', dependencies: bench, install: true)
 subdir('packaging')
 
 if get_option('tests')
-  subdir('benchmarks/calibration')
+  subdir('measurements/calibration')
   subdir('tests')
-  subdir('benchmarks/native')
+  subdir('measurements/native')
 endif
 if get_option('tests') or get_option('libfuzzer')
   subdir('tests/fuzz')

@@ -1,5 +1,3 @@
-subdir('files')
-
 # `git archive`, and so `meson dist`, puts the commit in place of this file's placeholder.
 archived_commit = import('fs').read('../packaging/archived-commit').strip()
 version_header = vcs_tag(
@@ -12,19 +10,29 @@ version_header = vcs_tag(
   fallback: 'unknown')
 
 bench_sources = files(
-  'case_filter.c', 'options.c', 'output_folder.c', 'resume.c',
-  'agreement.c', 'case.c', 'contest.c', 'errors.c', 'expansion.c', 'gate.c', 'host.c',
-  'inventory.c', 'journal.c', 'lanes.c', 'memory.c', 'outcomes.c', 'patterns.c', 'progress.c',
-  'record.c', 'rig.c', 'search.c', 'selection.c', 'session.c', 'sizes.c', 'text_file.c',
-  'tuning.c', 'user_input.c', 'user_kernel.c', 'worker_link.c', 'yardsticks.c',
-  'ab/duel.c', 'ab/series.c', 'ab/side.c',
-  'commands/ab.c', 'commands/check.c', 'commands/commands.c', 'commands/compare.c',
-  'commands/devices.c', 'commands/gate_options.c', 'commands/history.c', 'commands/list.c',
-  'commands/report.c', 'commands/run.c', 'commands/tune.c',
-  'worker/dataset.c', 'worker/dump.c', 'worker/forecast.c', 'worker/frames.c', 'worker/outcome.c',
-  'worker/probing.c', 'worker/pinning.c', 'worker/sampling.c', 'worker/trial.c', 'worker/worker.c',
+  'errors.c',
+  'input/numbers.c', 'input/options.c', 'input/text_file.c', 'input/user_kernel.c',
+  'input/arrays/array_file.c', 'input/arrays/bin_values.c', 'input/arrays/decoder.c',
+  'input/arrays/jpeg.c', 'input/arrays/npy_header.c', 'input/arrays/npy_read.c',
+  'input/arrays/npy_save.c', 'input/arrays/png.c', 'input/arrays/points.c',
+  'cases/case.c', 'cases/case_filter.c', 'cases/case_input.c', 'cases/case_matrix.c',
+  'cases/selection.c', 'cases/tuning.c',
+  'execute/case_outcome.c', 'execute/case_run.c', 'execute/dataset.c', 'execute/dump.c',
+  'execute/frames.c', 'execute/probing.c', 'execute/sampling.c', 'execute/time_estimate.c',
+  'system/host.c', 'system/memory.c', 'system/output_folder.c', 'system/pinning.c',
+  'worker/worker.c',
+  'process/device_set.c', 'process/interleaved_timing.c', 'process/inventory.c',
+  'process/outcomes.c', 'process/worker_process.c',
+  'record/journal.c', 'record/progress.c', 'record/results_writer.c', 'record/resume.c',
+  'record/session.c',
+  'run/ceilings.c', 'run/cross_check.c',
+  'check/check_scheduler.c', 'check/expectations.c', 'check/patterns.c',
+  'tune/search.c',
+  'ab/paired_run.c', 'ab/sequential_test.c', 'ab/side.c',
+  'cli/ab.c', 'cli/check.c', 'cli/commands.c', 'cli/compare.c', 'cli/devices.c',
+  'cli/gate_options.c', 'cli/history.c', 'cli/list.c', 'cli/report.c', 'cli/run.c', 'cli/tune.c',
 )
-bench_dependencies = [kernels, reports, regression, array_files, jansson]
+bench_dependencies = [kernels, reports, libpng, libjpeg, jansson]
 
 bench = declare_dependency(
   link_with: static_library('bench', bench_sources, version_header,

@@ -1,22 +1,33 @@
 report_sources = files(
-  'baseline.c', 'gate.c', 'merge.c', 'migrate.c', 'shards.c',
-  'break_even.c', 'conformance.c', 'csv.c', 'derive.c', 'document.c', 'fields.c', 'frames.c',
-  'junit.c', 'load.c', 'markdown.c', 'markup.c', 'model.c', 'outline.c', 'overview.c', 'ranking.c',
-  'record.c', 'report.c', 'samples.c', 'side_by_side.c', 'stats.c', 'store.c', 'submission.c',
-  'terminal.c', 'testbed.c', 'text.c', 'transfers.c', 'verdicts.c',
-  'html/answer.c', 'html/blocks.c', 'html/cases.c', 'html/grid.c', 'html/methods.c', 'html/page.c',
-  'html/phases.c', 'html/plot.c', 'html/previews.c', 'html/throughput.c', 'html/tuning.c')
+  'report.c',
+  'model/arena.c', 'model/results.c', 'model/text.c',
+  'stats/median.c', 'stats/student.c',
+  'load/derive.c', 'load/fields.c', 'load/load.c', 'load/merge.c', 'load/migrate.c',
+  'load/outline.c', 'load/results_reader.c', 'load/samples.c', 'load/testbed.c',
+  'analysis/break_even.c', 'analysis/gate.c', 'analysis/ranking.c', 'analysis/shards.c',
+  'sections/conformance.c', 'sections/document.c', 'sections/frames.c', 'sections/overview.c',
+  'sections/side_by_side.c', 'sections/submission.c', 'sections/transfers.c', 'sections/verdicts.c',
+  'formats/baseline.c', 'formats/csv.c', 'formats/export.c', 'formats/junit.c',
+  'formats/markdown.c', 'formats/markup.c', 'formats/terminal.c',
+  'formats/html/answer.c', 'formats/html/blocks.c', 'formats/html/cases.c', 'formats/html/grid.c',
+  'formats/html/methods.c', 'formats/html/page.c', 'formats/html/phases.c', 'formats/html/plot.c',
+  'formats/html/previews.c', 'formats/html/throughput.c', 'formats/html/tuning.c',
+  'regression/change.c', 'regression/device_identity.c', 'regression/output.c',
+  'regression/pairs.c', 'regression/phases.c',
+  'regression/compare/diff.c', 'regression/compare/diff_judgement.c',
+  'regression/compare/diff_output.c', 'regression/compare/differences.c',
+  'regression/history/chart.c', 'regression/history/events.c', 'regression/history/files.c',
+  'regression/history/history.c', 'regression/history/judgement.c', 'regression/history/output.c',
+  'regression/history/steps.c', 'regression/history/trends.c', 'regression/history/upgrades.c',
+)
 
 # A library of its own, since the generated C holds a string longer than -Wpedantic allows.
 report_page = static_library('report_page',
-  gnome.compile_resources('report_page', 'html/page.gresource.xml', source_dir: 'html',
-                          c_name: 'report_page'),
+  gnome.compile_resources('report_page', 'formats/html/page.gresource.xml',
+                          source_dir: 'formats/html', c_name: 'report_page'),
   c_args: '-Wno-overlength-strings', dependencies: base)
 
 reports = declare_dependency(
   link_with: static_library('reports', report_sources, link_with: report_page,
-                            dependencies: [base, jansson,
-                                           dependency('libpng', include_type: 'system')]),
+                            dependencies: [base, jansson, libpng]),
   dependencies: [backend_table, jansson])
-
-subdir('regression')

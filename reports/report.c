@@ -1,14 +1,14 @@
 #include "reports/report.h"
 
-#include "reports/baseline.h"
-#include "reports/conformance.h"
-#include "reports/csv.h"
-#include "reports/html/page.h"
-#include "reports/junit.h"
-#include "reports/overview.h"
-#include "reports/side_by_side.h"
-#include "reports/studies.h"
-#include "reports/verdicts.h"
+#include "reports/formats/baseline.h"
+#include "reports/formats/csv.h"
+#include "reports/formats/html/page.h"
+#include "reports/formats/junit.h"
+#include "reports/sections/conformance.h"
+#include "reports/sections/extra_sections.h"
+#include "reports/sections/overview.h"
+#include "reports/sections/side_by_side.h"
+#include "reports/sections/verdicts.h"
 
 #include <errno.h>
 

@@ -7,10 +7,34 @@ subdir('backends')
 subdir('kernels')
 subdir('reports')
 subdir('bench')
-subdir('cli')
-subdir('compatibility')
-subdir('limits')
-subdir('regression')
+
+gpu_backends = get_option('gles') ? ['fragment', 'feedback', 'scatter'] : []
+gpu_backends += get_option('vulkan') ? ['vulkan'] : []
+
+# These run the real program.
+foreach path : [
+  'backends/gles/test_gles_compute', 'bench/ab/test_ab', 'bench/check/test_gating',
+  'bench/cli/test_options', 'bench/cli/test_usage', 'bench/cli/test_verdicts',
+  'bench/input/test_input', 'bench/input/test_kernel', 'bench/input/test_kernel_properties',
+  'bench/input/test_values', 'bench/process/test_failures', 'bench/record/test_files',
+  'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',
+  'examples/test_ci_scripts', 'limits/test_full_disk', 'limits/test_memory',
+  'limits/test_saved_files', 'limits/test_stated_limits', 'reports/regression/test_compare',
+  'reports/regression/test_history',
+]
+  module = path.split('/')[-1]
+  test(module.replace('test_', ''), numpy_python, args: ['-B', '-m', 'unittest', module],
+       suite: path.split('/')[0], workdir: import('fs').parent(meson.current_source_dir() / path),
+       env: {
+         'PROGRAM': program.full_path(),
+         'PLANTED_PROGRAM': planted_program.full_path(),
+         'FAULTY_DRIVER': faulty_driver.full_path(),
+         'GPU_BACKENDS': ' '.join(gpu_backends),
+         'SANITIZERS': get_option('b_sanitize'),
+         'PYTHONPATH': meson.current_source_dir() / 'support',
+       },
+       depends: [program, planted_program, faulty_driver], timeout: 600)
+endforeach
 
 test('check', program, args: ['check', '-o', meson.current_build_dir() / 'check'],
      suite: 'conformance', is_parallel: false, timeout: 1800)

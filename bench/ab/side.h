@@ -1,7 +1,7 @@
 // One of the two builds or drivers that `ab` compares: its command, its workers and its record.
 #pragma once
 
-#include "bench/session.h"
+#include "bench/record/session.h"
 
 typedef enum { SIDE_BASE, SIDE_NEW, SIDE_COUNT } SideId;
 

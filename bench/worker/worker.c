@@ -1,14 +1,14 @@
 #include "bench/worker/worker.h"
 
 #include "bench/errors.h"
-#include "bench/record.h"
-#include "bench/worker/dump.h"
-#include "bench/worker/forecast.h"
-#include "bench/worker/frames.h"
-#include "bench/worker/outcome.h"
-#include "bench/worker/pinning.h"
-#include "bench/worker/probing.h"
-#include "bench/worker/sampling.h"
+#include "bench/execute/case_outcome.h"
+#include "bench/execute/dump.h"
+#include "bench/execute/frames.h"
+#include "bench/execute/probing.h"
+#include "bench/execute/sampling.h"
+#include "bench/execute/time_estimate.h"
+#include "bench/record/results_writer.h"
+#include "bench/system/pinning.h"
 
 #include <stdio.h>
 #include <unistd.h>

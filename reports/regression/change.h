@@ -1,7 +1,7 @@
 // The verdict on one phase of one case, and the rules that lead to it.
 #pragma once
 
-#include "reports/regression/student.h"
+#include "reports/stats/student.h"
 
 #include <stdbool.h>
 

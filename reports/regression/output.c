@@ -1,6 +1,6 @@
 #include "reports/regression/output.h"
 
-#include "reports/csv.h"
+#include "reports/formats/csv.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 // What the outputs of a comparison and of a history have in common.
 #pragma once
 
-#include "reports/document.h"
+#include "reports/model/text.h"
 #include "reports/regression/change.h"
-#include "reports/text.h"
+#include "reports/sections/document.h"
 
 NumberText text_change(double ratio);    // +4.2%, or 3.1× from a doubling up
 NumberText text_interval(Change change); // -1.0% to +4.2%, or "unknown"

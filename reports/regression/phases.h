@@ -1,7 +1,7 @@
 // The times of the four phases that can gate, read from a case's rounds.
 #pragma once
 
-#include "reports/model.h"
+#include "reports/model/results.h"
 #include "reports/regression/pairs.h"
 
 // One process's time: the median of its samples. NaN if it has none.

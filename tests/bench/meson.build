@@ -1,8 +1,18 @@
-subdir('files')
-
 test('bench',
   executable('test_bench',
-    'test_gate.c', 'test_inventory.c', 'test_journal.c', 'test_selection.c', 'test_sizes.c',
-    'test_tuning.c',
+    'input/test_numbers.c',
+    'cases/test_selection.c', 'cases/test_tuning.c',
+    'system/test_pinning.c',
+    'process/test_inventory.c',
+    'record/test_journal.c',
+    'check/test_expectations.c',
     dependencies: test_support),
   env: driver_environment, timeout: 300)
+
+test('array files',
+  executable('test_array_files',
+    'input/arrays/support.c', 'input/arrays/test_array_file.c', 'input/arrays/test_npy.c',
+    c_args: ['-DPYTHON="@0@"'.format(numpy_python.full_path()),
+             '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
+    dependencies: [bench, scratch_folder]),
+  timeout: 120)

@@ -1,5 +1,5 @@
 // Any content, as each of the files that `check` is given, is refused in one line or can judge.
-#include "bench/gate.h"
+#include "bench/check/expectations.h"
 #include "tests/fuzz/fuzz.h"
 
 #define SOME_ID "scan/inclusive/vulkan/tuned/u32/1024"

@@ -1,5 +1,5 @@
 // Any file in a history is refused in one line, or gives a summary that is valid UTF-8.
-#include "reports/regression/history.h"
+#include "reports/regression/history/history.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <errno.h>

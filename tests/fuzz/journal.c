@@ -1,5 +1,5 @@
 // Any journal is refused in one line, or resumes into a record that can be read.
-#include "bench/record.h"
+#include "bench/record/results_writer.h"
 #include "tests/fuzz/fuzz.h"
 
 static bool is_a_pass(const json_t *entry, G_GNUC_UNUSED const void *data)

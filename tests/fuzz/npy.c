@@ -1,5 +1,5 @@
 // Any .npy content gives either a whole array or a one-line refusal.
-#include "bench/files/bin_values.h"
+#include "bench/input/arrays/bin_values.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>

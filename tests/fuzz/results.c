@@ -1,7 +1,7 @@
 // Any results file is refused in one line, or gives outputs that are all valid UTF-8.
-#include "reports/csv.h"
-#include "reports/html/page.h"
-#include "reports/junit.h"
+#include "reports/formats/csv.h"
+#include "reports/formats/html/page.h"
+#include "reports/formats/junit.h"
 #include "reports/report.h"
 #include "tests/fuzz/fuzz.h"
 

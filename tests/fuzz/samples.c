@@ -1,5 +1,5 @@
 // Whatever the fast reader of samples accepts, Jansson accepts too, and reads as the same numbers.
-#include "reports/samples.h"
+#include "reports/load/samples.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>

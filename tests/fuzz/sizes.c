@@ -1,5 +1,5 @@
 // Any text read as a number of the command line is refused, or is within its limits.
-#include "bench/sizes.h"
+#include "bench/input/numbers.h"
 #include "kernels/problem.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,5 +1,5 @@
 // Any tuning file is refused in one line, or leaves every cell with an algorithm of its own.
-#include "bench/tuning.h"
+#include "bench/cases/tuning.h"
 #include "tests/fuzz/fuzz.h"
 
 static void try_cell(const json_t *tuning, const Case *c)

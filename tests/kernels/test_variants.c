@@ -1,5 +1,5 @@
 // The variants on the real drivers.
-#include "bench/tuning.h"
+#include "bench/cases/tuning.h"
 #include "tests/support/cases.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // Made-up records for the tests of the reports.
 #pragma once
 
-#include "reports/model.h"
+#include "reports/model/results.h"
 
 // Tries to break out of HTML, SVG, XML, Markdown, a CSV field and a terminal line at once.
 #define HOSTILE                                                                                    \

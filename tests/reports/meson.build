@@ -8,16 +8,26 @@ comma_locale = custom_target('comma_locale', output: 'de_DE', build_by_default: 
 
 test('reports',
   executable('test_reports',
-    'test_csv.c', 'test_document.c', 'test_junit.c', 'test_load.c', 'test_model.c', 'test_record.c',
-    'test_report.c', 'test_samples.c', 'test_stats.c', 'test_studies.c', 'test_testbed.c',
-    'test_text.c', 'test_verdicts.c',
+    'test_report.c',
+    'model/test_results.c', 'model/test_text.c',
+    'stats/test_median.c',
+    'load/test_load.c', 'load/test_results_reader.c', 'load/test_samples.c', 'load/test_testbed.c',
+    'sections/test_extra_sections.c', 'sections/test_verdicts.c',
+    'formats/test_csv.c', 'formats/test_document.c', 'formats/test_junit.c',
     dependencies: [report_fixture, criterion]),
   env: {'LOCPATH': meson.current_build_dir(), 'G_DEBUG': 'fatal-warnings'},
   depends: comma_locale,
   timeout: 300)
 
+test('statistics',
+  executable('test_regression',
+    'regression/test_device_identity.c', 'regression/test_replays.c',
+    'regression/test_statistics.c', 'regression/test_steps.c',
+    dependencies: [reports, criterion]),
+  workdir: meson.current_source_dir() / 'regression', timeout: 300)
+
 # Debian's Selenium belongs to the system's Python, which need not be the first on the path.
 test('report page', find_program('/usr/bin/python3', 'python3'),
-  args: [files('html/test_page.py'),
-         executable('write_samples', 'html/write_samples.c', dependencies: report_fixture)],
+  args: [files('formats/html/test_page.py'),
+         executable('write_samples', 'formats/html/write_samples.c', dependencies: report_fixture)],
   timeout: 600)

@@ -1,7 +1,7 @@
 #include "tests/support/cases.h"
 
-#include "bench/commands/commands.h"
-#include "bench/expansion.h"
+#include "bench/cases/case_matrix.h"
+#include "bench/cli/commands.h"
 
 static Device *devices[API_COUNT];
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/errors.h"
-#include "bench/worker/trial.h"
+#include "bench/execute/case_run.h"
 
 #include <criterion/criterion.h>
 

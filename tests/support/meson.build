@@ -13,3 +13,11 @@ driver_environment = {
 }
 
 shared_module('keep_loaded', 'keep_loaded.c', override_options: 'b_sanitize=none')
+
+# Headers only: the real functions come from the libraries that the program has loaded.
+driver_headers = []
+foreach dependency : backend_dependencies
+  driver_headers += dependency.partial_dependency(compile_args: true, includes: true)
+endforeach
+faulty_driver = shared_module('faulty_driver', 'faulty_driver.c', c_args: backend_flags,
+                              dependencies: [base, driver_headers])

@@ -1,0 +1,297 @@
+#include "bench/cases/case_input.h"
+
+#include "bench/errors.h"
+#include "bench/input/arrays/bin_values.h"
+#include "bench/input/arrays/points.h"
+#include "bench/input/numbers.h"
+
+#include <math.h>
+
+void inputs_clear(Inputs *inputs)
+{
+    if (inputs->words[1] != inputs->words[0])
+        g_free(inputs->words[1]);
+    g_free(inputs->words[0]);
+    *inputs = (Inputs){0};
+}
+
+// A cryptographic hash would take longer than most kernels, and nothing here needs one.
+void inputs_hash(Inputs *inputs, const Case *c)
+{
+    const uint64_t odd = 0x9E3779B97F4A7C15;
+    Shapes shapes = c->op->shapes(&c->problem);
+    size_t count = shapes_input_words(shapes, c->problem.n);
+    uint64_t lanes[4] = {1, 2, 3, 4};
+    for (size_t input = 0; input < shapes.inputs; input++) {
+        for (size_t i = 0; i < count; i++) {
+            uint64_t mixed = (lanes[i % 4] ^ inputs->words[input][i]) * odd;
+            lanes[i % 4] = mixed ^ mixed >> 29;
+        }
+    }
+    uint64_t hash = count;
+    for (size_t lane = 0; lane < 4; lane++)
+        hash = ((hash ^ hash >> 32) + lanes[lane]) * odd;
+    g_snprintf(inputs->hash, sizeof inputs->hash, "%016" G_GINT64_MODIFIER "x", hash);
+}
+
+static bool pack_pixels(ArrayFile *file, const char *path, GError **error)
+{
+    unsigned axes = file->shape->len;
+    bool bytes =
+        file->type != TYPE_F32 && axes > 0 && g_array_index(file->shape, size_t, axes - 1) == 4;
+    for (size_t i = 0; bytes && i < file->count; i++)
+        bytes = file->words[i] <= UINT8_MAX;
+    if (!bytes)
+        return usage_error(
+            error, "%s: rgba8 takes an image, or integers to 255 with a last axis of 4", path);
+    file->count /= 4;
+    for (size_t i = 0; i < file->count; i++) {
+        const uint32_t *pixel = file->words + 4 * i;
+        file->words[i] = pixel[0] | pixel[1] << 8 | pixel[2] << 16 | pixel[3] << 24;
+    }
+    g_array_set_size(file->shape, axes - 1);
+    file->type = TYPE_RGBA8;
+    return true;
+}
+
+static void take_high_bytes(ArrayFile *file)
+{
+    g_free(file->words);
+    g_free(file->note);
+    file->words = g_steal_pointer(&file->high_bytes);
+    file->note = g_strdup("16-bit channels narrowed to their high bytes, for rgba8");
+    file->type = TYPE_RGBA8;
+}
+
+bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error)
+{
+    if (type == TYPE_RGBA8 && file->high_bytes)
+        take_high_bytes(file);
+    if (type == file->type)
+        return true;
+    if (type == TYPE_RGBA8)
+        return pack_pixels(file, path, error);
+    for (size_t i = 0; i < file->count; i++) {
+        double value = array_file_value(file, i);
+        file->words[i] = type == TYPE_F32 ? float_to_word((float)value)
+                                          : (uint32_t)(int64_t)fmax(fmin(value, 0x1p33), -0x1p33);
+        if (element_value(type, file->words[i]) != value) {
+            g_autofree char *text = format_real(value);
+            return usage_error(error, "%s: index %zu is %s, which %s cannot hold exactly", path, i,
+                               text, type_name(type));
+        }
+    }
+    // Nothing was narrowed after all.
+    if (file->doubles)
+        g_clear_pointer(&file->note, g_free);
+    g_clear_pointer(&file->doubles, g_free);
+    file->type = type;
+    return true;
+}
+
+static bool check_shape(const Case *c, const ArrayFile *file, const char *path, GError **error)
+{
+    size_t axes = file->shape->len;
+    if (c->op->shapes(&c->problem).fixed_input_words)
+        return usage_error(error, "%s: %s takes no input", path, c->op->name);
+    if (op_takes_points(c->op) &&
+        (file->type == TYPE_RGBA8 || axes < 2 || g_array_index(file->shape, size_t, axes - 1) != 2))
+        return usage_error(error, "%s: %s takes positions, as a .npy array of shape (n, 2)", path,
+                           c->op->workload);
+    return true;
+}
+
+static ElementType own_type(const Op *op, const ArrayFile *file)
+{
+    if (op->types >> file->type & 1)
+        return file->type;
+    return file->type == TYPE_RGBA8 ? TYPE_U32 : op->default_type;
+}
+
+G_GNUC_PRINTF(2, 3) static void add_note(GPtrArray *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&note));
+}
+
+// As NumPy does, takes 0 to 1 for no values, and half a unit to each side of a constant.
+static bool fit_bounds(const Case *c, Bounds data, Bounds *fitted, GError **error)
+{
+    *fitted = data;
+    if (data.lo >= data.hi)
+        *fitted = data.lo > data.hi ? (Bounds){0, 1} : (Bounds){data.lo - 0.5, data.hi + 0.5};
+    return (fitted->lo >= -MAX_BOUND && fitted->hi <= MAX_BOUND) ||
+           usage_error(error, "%s: its values run from %g to %g, past the limit of %g; name %s",
+                       c->files[0], data.lo, data.hi, MAX_BOUND,
+                       c->has_extent ? "an --extent" : "a --range");
+}
+
+static bool account_for_values(const Case *c, const ArrayFile *file, Bounds data,
+                               LoadOptions options, GError **error)
+{
+    size_t dropped = 0;
+    for (size_t i = 0; i < file->count; i++) {
+        double value = element_value(file->type, file->words[i]);
+        dropped += !(value >= c->problem.lo && value < c->problem.hi);
+    }
+    g_autofree char *range = format_bounds(case_range(c));
+    if (options.refuse_empty && data.lo > data.hi)
+        return usage_error(error, "%s: none of its values is finite", c->files[0]);
+    if (options.refuse_empty && dropped == file->count)
+        return usage_error(error,
+                           "%s: all %zu values are outside --range %s, as they run from %.13g to "
+                           "%.13g; leave --range out to fit it to them",
+                           c->files[0], dropped, range, data.lo, data.hi);
+    if (dropped > 0 && options.keep_range)
+        add_note(options.notes,
+                 "%s: histogram drops %zu of %zu values, which are not within --range %s.",
+                 c->files[0], dropped, file->count, range);
+    else if (dropped > 0)
+        add_note(options.notes, "%s: histogram drops %zu of %zu values, which are not finite.",
+                 c->files[0], dropped, file->count);
+    return true;
+}
+
+static bool prepare_values(Case *c, ArrayFile *file, LoadOptions options, GError **error)
+{
+    Problem *problem = &c->problem;
+    if (!array_convert(file, c->files[0], problem->type, error))
+        return false;
+    Bounds data = array_file_bounds(file);
+    if (problem->type == TYPE_F32) {
+        Bounds range = case_range(c);
+        c->is_fitted = !options.keep_range;
+        if (c->is_fitted && !fit_bounds(c, data, &range, error))
+            return false;
+        c->moved_from = range;
+        c->is_moved = c->is_fitted ? bin_values_as_numpy(file, range, problem)
+                                   : bin_values_in_range(file, range, problem);
+    } else if (!options.keep_range && problem->type == TYPE_RGBA8) {
+        case_default_range(c);
+    } else if (!options.keep_range) {
+        // So that integers 0 to 255 get the range 0:256.
+        problem->lo = data.lo;
+        problem->hi = data.hi + 1;
+    }
+    return account_for_values(c, file, data, options, error);
+}
+
+static bool account_for_points(const Case *c, const ArrayFile *file, const Bounds *data,
+                               LoadOptions options, GError **error)
+{
+    const char *path = c->files[0];
+    size_t n = c->problem.n;
+    PointLosses losses = points_losses(&c->problem, file->words);
+    size_t finite = n - losses.not_finite;
+    if (options.refuse_empty && finite == 0)
+        return usage_error(error, "%s: none of its points is finite", path);
+
+    g_autofree char *x = format_bounds(c->extent[0]);
+    g_autofree char *y = format_bounds(c->extent[1]);
+    g_autofree char *place =
+        c->has_extent
+            ? g_strdup_printf("outside --extent %s,%s", x, y)
+            : g_strdup_printf("off the %ux%u grid", c->problem.grid_width, c->problem.grid_height);
+    g_autofree char *cause = g_strdup_printf(
+        "%s: %zu of %zu points are %s, as x runs from %.13g to %.13g and y from %.13g to %.13g; "
+        "--extent auto fits the grid to them",
+        path, losses.off_grid, n, place, data[0].lo, data[0].hi, data[1].lo, data[1].hi);
+    if (options.refuse_empty &&
+        (c->has_extent ? losses.off_grid == finite : 10 * losses.off_grid > 9 * finite))
+        return usage_error(error, "%s", cause);
+
+    if (losses.off_grid > 0)
+        add_note(options.notes, "%s.", cause);
+    if (losses.not_finite > 0)
+        add_note(options.notes, "%s: %zu of %zu points are not finite.", path, losses.not_finite,
+                 n);
+    // Particles move before they are splatted.
+    if (losses.clipped > 0 && !c->op->takes_steps)
+        add_note(options.notes,
+                 "%s: %zu of %zu points are in the last row or column of the %ux%u grid, where "
+                 "bilinear drops a part of their weight.",
+                 path, losses.clipped, n, c->problem.grid_width, c->problem.grid_height);
+    return true;
+}
+
+static bool prepare_points(Case *c, ArrayFile *file, LoadOptions options, GError **error)
+{
+    Bounds data[2];
+    points_bounds(file, data);
+    for (size_t axis = 0; c->is_fitted && axis < 2; axis++)
+        if (!fit_bounds(c, data[axis], &c->extent[axis], error))
+            return false;
+    points_place(file, &c->problem, c->has_extent ? c->extent : NULL, c->is_fitted);
+    return account_for_points(c, file, data, options, error);
+}
+
+// Gives the file the words that the device is to get.
+static bool prepare(Case *c, ArrayFile *file, const char *path, LoadOptions options, GError **error)
+{
+    if (!c->op->takes_bins && !op_takes_points(c->op))
+        return array_file_check_overflow(file, path, error) &&
+               array_convert(file, path, c->problem.type, error);
+    // These go by the doubles, so narrowing changes nothing.
+    if (file->doubles)
+        g_clear_pointer(&file->note, g_free);
+    return c->op->takes_bins ? prepare_values(c, file, options, error)
+                             : prepare_points(c, file, options, error);
+}
+
+static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs, GError **error)
+{
+    const char *path = c->files[index];
+    g_autoptr(ArrayFile) file = array_file_load_wide(path, error);
+    if (!file || !check_shape(c, file, path, error))
+        return false;
+    if (index == 0 && !options.keep_type)
+        c->problem.type = own_type(c->op, file);
+
+    // Packing pixels changes the count, which is checked before any other value is.
+    if (c->problem.type == TYPE_RGBA8 && !array_convert(file, path, TYPE_RGBA8, error))
+        return false;
+    // Cells that are the input themselves take their rows from the file.
+    if (op_maps_grid(c->op) && file->shape->len == 2) {
+        if (options.keep_grid && g_array_index(file->shape, size_t, 1) != c->problem.grid_width)
+            return usage_error(error, "%s has rows of %zu cells, which --grid cannot change", path,
+                               g_array_index(file->shape, size_t, 1));
+        c->problem.grid_height = (uint32_t)g_array_index(file->shape, size_t, 0);
+        c->problem.grid_width = (uint32_t)g_array_index(file->shape, size_t, 1);
+    }
+
+    size_t n = file->count / c->op->shapes(&c->problem).element_words;
+    if (n > MAX_ELEMENTS)
+        return usage_error(error, "%s: %zu elements are past the limit of 2^28", path, n);
+    if (index > 0 && n != c->problem.n)
+        return usage_error(error,
+                           "%s has %zu elements and %s has %zu, but %s needs as many of each",
+                           c->files[0], c->problem.n, path, n, c->op->name);
+    c->problem.n = n;
+    if (!prepare(c, file, path, options, error))
+        return false;
+    if (file->note)
+        add_note(options.notes, "%s: %s.", path, file->note);
+    inputs->words[index] = g_steal_pointer(&file->words);
+    return true;
+}
+
+bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error)
+{
+    for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
+        if (!load_file(c, i, options, inputs, error))
+            return false;
+    if (!inputs->words[1])
+        inputs->words[1] = inputs->words[0];
+
+    if (c->op->refuse) {
+        g_autofree char *why = c->op->refuse(&c->problem, (const uint32_t *const *)inputs->words);
+        if (why)
+            return usage_error(error, "%s: %s", c->files[0], why);
+    }
+    inputs_hash(inputs, c);
+    return true;
+}

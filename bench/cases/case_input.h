@@ -1,0 +1,31 @@
+// A user's files as the input of a workload.
+#pragma once
+
+#include "bench/cases/case.h"
+#include "bench/input/arrays/array_file.h"
+
+typedef struct {
+    uint32_t *words[MAX_INPUTS]; // the same array twice if one file stands for both
+    char hash[HASH_TEXT];
+} Inputs;
+
+void inputs_clear(Inputs *inputs);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
+// Sets `hash` from the words.
+void inputs_hash(Inputs *inputs, const Case *c);
+
+// Gives the file another type, if that holds every value exactly. A pixel's value is its luma.
+// Only f32 from wider floats and rgba8 from a 16-bit image may lose something, which `note` says.
+bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error);
+
+typedef struct {
+    bool keep_type;    // else the case takes the file's
+    bool keep_range;   // else a histogram's is fitted to the file
+    bool keep_grid;    // else a file of cells gives its own
+    bool refuse_empty; // fail if next to nothing of the file would reach the output
+    GPtrArray *notes;  // if not NULL, gets a string for each thing that is lost
+} LoadOptions;
+
+// Reads the files of `c`, and sets its size and whatever else follows from them. Fails, naming the
+// file and the cause, if the workload cannot take them.
+bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error);

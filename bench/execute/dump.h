@@ -1,0 +1,13 @@
+// Writes out all that a driver's maintainer, or someone porting a kernel, needs of one case.
+#pragma once
+
+#include "bench/execute/case_run.h"
+
+// Starts every error of these, so that the parent can tell a full disk from a fault of the case.
+#define DUMP_FAILURE "cannot write the dump: "
+
+// Into `folder`/<id>/: the inputs, the shaders and passes.txt. Before the first run, so that they
+// outlive a crash.
+bool dump_plan(const Trial *trial, const char *folder, GError **error);
+// The output and the reference, with the inputs that they belong to.
+bool dump_output(const Trial *trial, const char *folder, GError **error);

@@ -1,0 +1,111 @@
+#include "bench/execute/frames.h"
+
+#include <time.h>
+
+enum {
+    INPUTS = 3,
+    WARM_UP_FRAMES = 2,
+    MIN_FRAMES = 5,
+    WANTED_FRAMES = 100, // the fewest that have a 99th percentile of their own
+    MAX_MS = 4000,
+};
+
+typedef struct {
+    Trial *trial;
+    Dataset *inputs[INPUTS];
+    double period_ms;
+    GArray *times;
+    unsigned missed;
+    double cpu_ms;
+} Frames;
+
+// Of every thread, so a software driver's work counts.
+static double cpu_clock_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+static bool run_frame(const Frames *frames, size_t frame)
+{
+    Trial *trial = frames->trial;
+    const Api *api = trial->device->api;
+    const Inputs *inputs = &frames->inputs[frame % INPUTS]->inputs;
+    GError *error = NULL;
+    if (!api->readback(trial->job, trial->output, &error) ||
+        !api->upload(trial->job, (const uint32_t *const *)inputs->words, &error) ||
+        !api->dispatch(trial->job, &(Dispatch){.no_wait = true}, &error))
+        return trial_stop(trial, error);
+    return true;
+}
+
+static bool wants_more(const Frames *frames, double elapsed_ms)
+{
+    return frames->times->len < MIN_FRAMES ||
+           (frames->times->len < WANTED_FRAMES && elapsed_ms < MAX_MS);
+}
+
+// A frame is missed if its work on the host, any wait for the last result included, is not done by
+// the time the next is due. The next then starts at once.
+static bool pace(Frames *frames)
+{
+    Trial *trial = frames->trial;
+    double first = clock_ms();
+    double due = first;
+    for (size_t frame = 0; wants_more(frames, clock_ms() - first); frame++) {
+        double start = clock_ms();
+        double cpu_start = cpu_clock_ms();
+        if (!run_frame(frames, frame))
+            return false;
+        double ms = clock_ms() - start;
+        if (frame > 0 &&
+            !trial_compare(trial, frames->inputs[(frame - 1) % INPUTS], ", in a frame"))
+            return false;
+
+        due = MAX(due + frames->period_ms, clock_ms());
+        g_usleep((gulong)MAX(1e3 * (due - clock_ms()), 0));
+        if (frame >= WARM_UP_FRAMES) {
+            g_array_append_val(frames->times, ms);
+            frames->missed += ms > frames->period_ms;
+            frames->cpu_ms += cpu_clock_ms() - cpu_start;
+        }
+    }
+    GError *error = NULL;
+    return trial->device->api->readback(trial->job, trial->output, &error) ||
+           trial_stop(trial, error);
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+json_t *frames_run(Trial *trial)
+{
+    g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
+    Frames frames = {trial, .period_ms = 1e3 / trial->c.fps, times};
+    for (uint32_t i = 0; i < INPUTS; i++) {
+        Case c = trial->c;
+        c.seed += i;
+        // A file is the same in every frame, but is uploaded anew.
+        frames.inputs[i] =
+            i == 0 || c.files[0] ? g_rc_box_acquire(trial->dataset) : dataset_get(&c, NULL);
+    }
+    bool ran = pace(&frames);
+    // The trial keeps the input of a frame that failed, for the record.
+    trial->resident = NULL;
+    trial->other = g_rc_box_acquire((Dataset *)trial->checked);
+    for (size_t i = 0; i < INPUTS; i++)
+        dataset_unref(frames.inputs[i]);
+    if (!ran)
+        return NULL;
+
+    g_array_sort(times, by_value);
+    unsigned count = times->len;
+    return json_pack("{si si sf sf si sf sb}", "fps", trial->c.fps, "count", count, "median_ms",
+                     g_array_index(times, double, count / 2), "p99_ms",
+                     g_array_index(times, double, div_up(99 * (size_t)count, 100) - 1), "missed",
+                     frames.missed, "cpu_ms", frames.cpu_ms / count, "holds",
+                     100 * frames.missed <= count);
+}

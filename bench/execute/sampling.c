@@ -1,0 +1,255 @@
+#include "bench/execute/sampling.h"
+
+#include "bench/execute/probing.h"
+#include "reports/stats/median.h"
+
+#include <math.h>
+
+enum {
+    TURNS = 4,
+    MIN_SAMPLES = 3,
+    TIGHT_SAMPLES = 12, // an interval from fewer is not trusted to stop on
+    MAX_SAMPLES = 200,
+    MAX_REPEATS = 64,
+};
+
+#define TIGHT_WIDTH 0.04  // of the interval, over the median
+#define STILL_FALLING 0.9 // a run this much faster than any before has not settled
+#define LAUNCH_ALLOWANCE_MS 2.0
+#define PHASE_SHARE 0.15
+
+typedef struct {
+    double values[MAX_SAMPLES];
+    size_t count;
+} Series;
+
+struct Sampling {
+    Trial *trial;
+    SamplingRules rules;
+    Series dispatch, device, submit;
+    size_t turn_start;
+    unsigned turns;
+    double spent_ms;
+    double best_ms; // of every dispatch so far, sampled or not
+};
+
+static void series_add(Series *series, double value)
+{
+    if (series->count < MAX_SAMPLES)
+        series->values[series->count++] = value;
+}
+
+static double series_median(const Series *series)
+{
+    return estimate_median(series->values, series->count).median;
+}
+
+static bool series_is_tight(const Series *series)
+{
+    if (series->count < TIGHT_SAMPLES)
+        return false;
+    Estimate estimate = estimate_median(series->values, series->count);
+    return estimate.hi - estimate.lo <= TIGHT_WIDTH * estimate.median;
+}
+
+static void put_series(json_t *round, const char *name, const Series *series)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < series->count; i++)
+        json_array_append_new(list, json_real(series->values[i]));
+    if (series->count)
+        json_object_set(round, name, list);
+    json_decref(list);
+}
+
+Sampling *sampling_new(Trial *trial, SamplingRules rules)
+{
+    Sampling *sampling = g_new0(Sampling, 1);
+    sampling->trial = trial;
+    sampling->rules = rules;
+    sampling->best_ms = trial->first_ms;
+    return sampling;
+}
+
+void sampling_free(Sampling *sampling)
+{
+    g_free(sampling);
+}
+
+static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
+{
+    Trial *trial = sampling->trial;
+    const Api *api = trial->device->api;
+    GError *error = NULL;
+    *dispatch = (Dispatch){.use_timer = sampling->rules.use_timer};
+    if ((sampling->rules.evictor &&
+         !api->dispatch(sampling->rules.evictor, &(Dispatch){0}, &error)) ||
+        !api->dispatch(trial->job, dispatch, &error))
+        return trial_stop(trial, error);
+    return true;
+}
+
+// A rival has had the caches and the clocks since the last turn. A dispatch that outlasts a turn
+// is past caring about that.
+static bool settle(Sampling *sampling, double turn_ms)
+{
+    double start = clock_ms();
+    for (bool falling = true; falling && clock_ms() - start + sampling->best_ms < turn_ms;) {
+        Dispatch dispatch;
+        if (!dispatch_once(sampling, &dispatch))
+            return false;
+        falling = dispatch.wall_ms < STILL_FALLING * sampling->best_ms;
+        sampling->best_ms = MIN(sampling->best_ms, dispatch.wall_ms);
+    }
+    return true;
+}
+
+static bool wants_more(const Sampling *sampling)
+{
+    const Series *series = &sampling->dispatch;
+    if (series->count < MIN_SAMPLES)
+        return sampling->spent_ms + sampling->best_ms < sampling->rules.patience_ms;
+    return series->count < MAX_SAMPLES && sampling->spent_ms < sampling->rules.budget_ms &&
+           !(sampling->turns > 1 && series_is_tight(series));
+}
+
+bool sampling_turn(Sampling *sampling)
+{
+    double start = clock_ms();
+    double turn_ms = sampling->rules.budget_ms / TURNS;
+    if (sampling->trial->status != STATUS_PASS || !settle(sampling, turn_ms))
+        return false;
+
+    // A caller that goes on asking for turns gets the latest samples.
+    if (sampling->dispatch.count + MAX_SAMPLES / TURNS > MAX_SAMPLES)
+        sampling->dispatch.count = sampling->device.count = sampling->submit.count = 0;
+    sampling->turn_start = sampling->dispatch.count;
+    do {
+        Dispatch dispatch;
+        if (!dispatch_once(sampling, &dispatch))
+            return false;
+        sampling->best_ms = MIN(sampling->best_ms, dispatch.wall_ms);
+        series_add(&sampling->dispatch, dispatch.wall_ms);
+        if (dispatch.submit_ms >= 0)
+            series_add(&sampling->submit, dispatch.submit_ms);
+        if (timer_agrees(dispatch.device_ms, dispatch.wall_ms, LAUNCH_ALLOWANCE_MS))
+            series_add(&sampling->device, dispatch.device_ms);
+    } while (clock_ms() - start < turn_ms &&
+             sampling->dispatch.count - sampling->turn_start < MAX_SAMPLES / (2 * TURNS));
+
+    sampling->turns++;
+    sampling->spent_ms += clock_ms() - start;
+    return wants_more(sampling) && sampling->turns < TURNS;
+}
+
+double sampling_last_turn_ms(const Sampling *sampling)
+{
+    return estimate_median(sampling->dispatch.values + sampling->turn_start,
+                           sampling->dispatch.count - sampling->turn_start)
+        .median;
+}
+
+typedef bool (*Phase)(const Sampling *sampling, double *ms, GError **error);
+
+static bool time_upload(const Sampling *sampling, double *ms, GError **error)
+{
+    const Trial *trial = sampling->trial;
+    double start = clock_ms();
+    bool done = trial->device->api->upload(
+        trial->job, (const uint32_t *const *)trial->dataset->inputs.words, error);
+    *ms = clock_ms() - start;
+    return done;
+}
+
+static bool time_readback(const Sampling *sampling, double *ms, GError **error)
+{
+    const Trial *trial = sampling->trial;
+    double start = clock_ms();
+    bool done = trial->device->api->readback(trial->job, trial->output, error);
+    *ms = clock_ms() - start;
+    return done;
+}
+
+static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
+{
+    Dispatch dispatch = {0};
+    bool done = sampling->trial->device->api->dispatch(sampling->trial->job, &dispatch, error);
+    *ms = dispatch.wall_ms;
+    return done;
+}
+
+json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
+{
+    static const Phase phases[] = {time_dispatch, time_upload, time_readback};
+    json_t *times = json_array();
+    double start = clock_ms();
+    while (sampling->trial->status == STATUS_PASS &&
+           (json_array_size(times) == 0 || clock_ms() - start < turn_ms)) {
+        double ms = 0;
+        GError *error = NULL;
+        if (phases[phase](sampling, &ms, &error))
+            json_array_append_new(times, json_real(ms));
+        else
+            trial_stop(sampling->trial, error);
+    }
+    return times;
+}
+
+static unsigned batch_repeats(const Sampling *sampling)
+{
+    double fit =
+        PHASE_SHARE * sampling->rules.budget_ms / MIN_SAMPLES / series_median(&sampling->dispatch);
+    return (unsigned)fmin(fit, MAX_REPEATS);
+}
+
+static bool time_batch(const Sampling *sampling, double *ms, GError **error)
+{
+    const Trial *trial = sampling->trial;
+    Dispatch dispatch = {.repeats = batch_repeats(sampling)};
+    bool done = trial->device->api->dispatch(trial->job, &dispatch, error);
+    *ms = dispatch.wall_ms / dispatch.repeats;
+    return done;
+}
+
+// The first run has been through each phase once, so only a short one needs to settle further.
+static void sample_phase(const Sampling *sampling, Phase phase, const char *name, json_t *round)
+{
+    double budget_ms = PHASE_SHARE * sampling->rules.budget_ms;
+    double start = clock_ms();
+    double best_ms = INFINITY;
+    Series series = {0};
+    while (sampling->trial->status == STATUS_PASS &&
+           (series.count < MIN_SAMPLES ||
+            (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
+             !series_is_tight(&series)))) {
+        double ms = 0;
+        GError *error = NULL;
+        if (!phase(sampling, &ms, &error))
+            trial_stop(sampling->trial, error);
+        bool settling =
+            series.count == 0 && ms < STILL_FALLING * best_ms && clock_ms() - start < budget_ms / 2;
+        best_ms = MIN(best_ms, ms);
+        if (!settling)
+            series_add(&series, ms);
+    }
+    put_series(round, name, &series);
+}
+
+json_t *sampling_finish(Sampling *sampling)
+{
+    const Trial *trial = sampling->trial;
+    json_t *round = json_pack("{sf sf sf}", "context_ms", trial->device->context_ms, "compile_ms",
+                              trial->job->compile_ms, "alloc_ms", trial->job->alloc_ms);
+    put_series(round, "dispatch_ms", &sampling->dispatch);
+    if (sampling->rules.dispatch_only)
+        return round;
+    // A timer that is often void would leave a biased remainder.
+    if (2 * sampling->device.count > sampling->dispatch.count)
+        put_series(round, "device_ms", &sampling->device);
+    put_series(round, "submit_ms", &sampling->submit);
+    if (batch_repeats(sampling) > 1)
+        sample_phase(sampling, time_batch, "batched_ms", round);
+    sample_phase(sampling, time_readback, "readback_ms", round);
+    sample_phase(sampling, time_upload, "upload_ms", round);
+    return round;
+}

@@ -1,0 +1,123 @@
+#include "bench/execute/time_estimate.h"
+
+enum {
+    ALWAYS_RUN = 1024,
+    FIRST_TRIAL = 256,
+    GROWTH = 4,
+    TRIES = 4,
+    TRIAL_MS = 100,
+    // Words of work that no driver takes long over, which saves a trial for most cases.
+    SURELY_QUICK = 1 << 16,
+};
+
+// Time is taken to follow the plan's work, which knows of fixed costs and of extra passes.
+typedef struct {
+    size_t n;
+    double work, ms;
+    double slope; // between the last two sizes
+    unsigned sizes;
+} Measured;
+
+static GHashTable *known; // Measured by series
+
+static Measured *find(const Trial *trial)
+{
+    if (!known)
+        known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autofree char *problem = case_series(&trial->c);
+    g_autofree char *series = g_strconcat(problem, json_text_at(trial->tuning, "algorithm"), NULL);
+    Measured *measured = g_hash_table_lookup(known, series);
+    if (!measured) {
+        measured = g_new0(Measured, 1);
+        g_hash_table_insert(known, g_steal_pointer(&series), measured);
+    }
+    return measured;
+}
+
+void forecast_forget(void)
+{
+    g_clear_pointer(&known, g_hash_table_unref);
+}
+
+static double plan_work(const Plan *plan)
+{
+    double work = 0;
+    for (size_t i = 0; i < plan->steps->len; i++)
+        work += (double)step_work(plan, plan_step_at(plan, i));
+    return work;
+}
+
+void forecast_learn(const Trial *trial, double dispatch_ms)
+{
+    Measured *last = find(trial);
+    double work = plan_work(trial->plan);
+    if (trial->c.problem.n <= last->n)
+        return;
+    double mean = dispatch_ms / work;
+    double marginal = work > last->work ? (dispatch_ms - last->ms) / (work - last->work) : mean;
+    *last = (Measured){trial->c.problem.n, work, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean),
+                       last->sizes + 1};
+}
+
+static double predict(const Measured *measured, double work)
+{
+    if (work <= measured->work)
+        return measured->ms * work / measured->work;
+    return measured->ms + measured->slope * (work - measured->work);
+}
+
+// Times a shortened case. Whatever goes wrong, the case itself will report.
+static bool try_short(Trial *trial, const Inputs *file)
+{
+    g_auto(Inputs) generated = {0};
+    if (trial->status != STATUS_PASS || (!file && !dataset_inputs(&trial->c, &generated, NULL)))
+        return false;
+    const Api *api = trial->device->api;
+    trial->job = api->prepare(trial->device, &trial->caps, trial->plan, NULL);
+    if (!trial->job ||
+        !api->upload(trial->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
+        return false;
+
+    // Any hiccup in a short run would be magnified, so the best of a few counts. The first may
+    // include a driver compiling again, so it is never the only one.
+    double best_ms = G_MAXDOUBLE;
+    double start = clock_ms();
+    for (int i = 0; i < 2 || (i < TRIES && clock_ms() - start < TRIAL_MS); i++) {
+        Dispatch dispatch = {0};
+        if (!api->dispatch(trial->job, &dispatch, NULL))
+            return false;
+        best_ms = MIN(best_ms, dispatch.wall_ms);
+    }
+    forecast_learn(trial, best_ms);
+    return true;
+}
+
+void forecast_check(Trial *trial, double limit_ms)
+{
+    double work = plan_work(trial->plan);
+    if (trial->status != STATUS_PASS || trial->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
+        trial->c.backend == BACKEND_CPU)
+        return;
+    g_autoptr(Dataset) file = trial->c.files[0] ? dataset_get(&trial->c, NULL) : NULL;
+    if (trial->c.files[0] && !file)
+        return;
+
+    const Measured *measured = find(trial);
+    while (measured->sizes == 0 || predict(measured, work) > limit_ms) {
+        Case shorter = trial->c;
+        shorter.problem.n = MAX(GROWTH * measured->n, FIRST_TRIAL);
+        g_autoptr(Trial) next = trial_new(trial->device, &shorter, trial->tuning);
+        // A larger trial is worth its time while it is cheap beside the limit.
+        bool dear =
+            measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
+        if (dear || shorter.problem.n >= trial->c.problem.n) {
+            trial->status = STATUS_SKIPPED;
+            trial->reason = g_strdup_printf(
+                "predicted to take %.3g s a dispatch, from %.3g ms at n = %zu; the limit is %.3g s",
+                predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
+            return;
+        }
+        if (!try_short(next, file ? &file->inputs : NULL))
+            return;
+    }
+}

@@ -1,0 +1,57 @@
+// Arrays in users' files: NumPy's .npy in and out, PNG and JPEG in.
+#pragma once
+
+#include "bench/input/arrays/bounds.h"
+#include "kernels/element.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    ElementType type;
+    uint32_t *words; // in C order; from g_malloc
+    size_t count;
+    GArray *shape; // of size_t: (height, width) for an image, and no axes for a NumPy scalar
+    char *note;    // what the conversion lost, such as "float64 narrowed to f32", or NULL
+
+    // What the file holds beyond its words, or NULL.
+    double *doubles;      // the values of 64-bit floats, and of integers beyond 32 bits
+    uint32_t *high_bytes; // a 16-bit image as rgba8
+    GError *overflow;     // names the first value that `type` cannot hold
+} ArrayFile;
+
+static inline double array_file_value(const ArrayFile *file, size_t index)
+{
+    return file->doubles ? file->doubles[index] : element_value(file->type, file->words[index]);
+}
+
+#define ARRAY_FILE_ERROR g_quark_from_static_string("array-file-error")
+
+typedef enum {
+    ARRAY_FILE_UNREADABLE,
+    ARRAY_FILE_UNSUPPORTED,
+    ARRAY_FILE_DAMAGED,
+    ARRAY_FILE_EMPTY,
+    ARRAY_FILE_TOO_LARGE,
+    ARRAY_FILE_OUT_OF_RANGE,
+} ArrayFileError;
+
+// Tells the kind of file by its content. Bool and unsigned arrays give u32, and floats f32. Signed
+// arrays give i32, or u32 if only that holds them. Images give rgba8 with their stored values, and
+// 16-bit ones u32. An error is one line: the file, the cause and what to do.
+ArrayFile *array_file_load(const char *path, GError **error);
+// The same, but values beyond 32 bits give an f32 file with `overflow` set, and not an error.
+ArrayFile *array_file_load_wide(const char *path, GError **error);
+// That for a file's content; errors name no file.
+ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error);
+// Fails if `overflow` is set.
+bool array_file_check_overflow(const ArrayFile *file, const char *path, GError **error);
+// Of the finite values. lo > hi if there is none.
+Bounds array_file_bounds(const ArrayFile *file);
+void array_file_free(ArrayFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArrayFile, array_file_free)
+
+// Writes all of the file or none of it. rgba8 is saved as uint8 with a last axis of 4.
+bool npy_save(const char *path, ElementType type, const uint32_t *words, const size_t *shape,
+              size_t rank, GError **error);

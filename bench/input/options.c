@@ -1,0 +1,118 @@
+#include "bench/input/options.h"
+
+#include "bench/errors.h"
+
+#include <stdio.h>
+
+static void append(GStrv *list, const char *item)
+{
+    unsigned length = *list ? g_strv_length(*list) : 0;
+    *list = g_renew(char *, *list, length + 2);
+    (*list)[length] = g_strdup(item);
+    (*list)[length + 1] = NULL;
+}
+
+static void append_parts(GStrv *list, const char *text)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
+    if (!parts[0])
+        append(list, "");
+    for (char **part = parts; *part; part++)
+        append(list, g_strstrip(*part));
+}
+
+// `word` is the option as it was typed, long or short.
+static gboolean store(const char *word, const char *text, void *table, GError **error)
+{
+    const Option *option = table;
+    while (word[1] == '-' ? !g_str_equal(word + 2, option->name) : word[1] != option->letter)
+        option++;
+    if (option->flag)
+        *option->flag = true;
+    else if (option->list)
+        append_parts(option->list, text);
+    else if (option->values)
+        append(option->values, text);
+    else if (!*option->value)
+        *option->value = g_strdup(text);
+    else if (!g_str_equal(*option->value, text))
+        return usage_error(error, "--%s takes one value, but was given both '%s' and '%s'",
+                           option->name, *option->value, text);
+    return true;
+}
+
+void options_add(GOptionContext *context, const char *title, const Option *options)
+{
+    size_t count = 0;
+    while (options[count].name)
+        count++;
+    GOptionGroup *group =
+        g_option_group_new(title, title, "", g_memdup2(options, count * sizeof *options), g_free);
+    for (const Option *option = options; option->name; option++) {
+        const GOptionEntry entry = {
+            .long_name = option->name,
+            .short_name = option->letter,
+            // As a file's name, a value reaches us unchanged whatever the locale.
+            .flags = option->flag ? G_OPTION_FLAG_NO_ARG : G_OPTION_FLAG_FILENAME,
+            .arg = G_OPTION_ARG_CALLBACK,
+            .arg_data = G_GNUC_EXTENSION(void *) store,
+            .description = option->help,
+            .arg_description = option->hint,
+        };
+        g_option_group_add_entries(group, (GOptionEntry[]){entry, G_OPTION_ENTRY_NULL});
+    }
+    g_option_context_add_group(context, group);
+}
+
+GOptionContext *new_option_context(const char *parameters, const char *summary,
+                                   const char *examples)
+{
+    GOptionContext *context = g_option_context_new(parameters);
+    g_option_context_set_summary(context, summary);
+    g_option_context_set_description(context, examples);
+    // GLib's own --help would hide the groups, and turn its ellipsis into "?" in the C locale.
+    g_option_context_set_help_enabled(context, false);
+    return context;
+}
+
+bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GError **error)
+{
+    bool help = false;
+    options_add(context, "Help:",
+                (Option[]){{"help", .help = "Show this help", .letter = 'h', .flag = &help}, {0}});
+    g_auto(GStrv) words = g_strdupv(arguments);
+    if (!g_option_context_parse_strv(context, &words, error)) {
+        g_prefix_error(error, "see `%s --help`: ", g_get_prgname());
+        return false;
+    }
+    if (help) {
+        g_autofree char *text = g_option_context_get_help(context, false, NULL);
+        fputs(text, stdout);
+        exit(EXIT_OK);
+    }
+    if (rest)
+        *rest = g_strdupv(words + 1);
+    return rest || !words[1] ||
+           usage_error(error, "unexpected argument '%s'; see `%s --help`", words[1],
+                       g_get_prgname());
+}
+
+bool refuse_unused(const char *name, const char *why, GError **error)
+{
+    return usage_error(error, "--%s applies to none of the selected cases: %s", name, why);
+}
+
+void append_word(GString *command, const char *word)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/";
+    g_autofree char *quoted = *word && !word[strspn(word, plain)] ? NULL : g_shell_quote(word);
+    g_string_append_printf(command, " %s", quoted ? quoted : word);
+}
+
+void append_option(GString *command, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    append_word(command, option);
+    append_word(command, value);
+}

@@ -1,0 +1,10 @@
+// Text files that users hand us.
+#pragma once
+
+#include "bench/cases/case.h"
+
+// The file's lines with white space trimmed. Any line ending and a byte-order mark are fine.
+GStrv read_lines(const char *path, GError **error);
+// The same with `#` comments cut off. Lines keep their numbers, so some are empty.
+GStrv read_list(const char *path, GError **error);
+json_t *read_json_file(const char *path, GError **error);

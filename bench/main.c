@@ -1,6 +1,0 @@
-#include "bench/commands/commands.h"
-
-int main(int argc, char **argv)
-{
-    return command_main(argc, argv);
-}

@@ -1,7 +1,0 @@
-// A finished trial as the fields of a record's entry.
-#pragma once
-
-#include "bench/worker/trial.h"
-
-// `preview` and `difference` hold the pictures themselves; the parent files them by key.
-json_t *trial_outcome(const Trial *trial);

@@ -1,6 +1,0 @@
-planted_program = executable('planted-gpgpu-bench', '../../bench/main.c', 'plant.c',
-  link_args: '-Wl,--wrap=choice_plan',
-  dependencies: bench,
-  build_by_default: false)
-
-executable('extract-noise', 'extract_noise.c', dependencies: regression, build_by_default: false)

@@ -1,0 +1,51 @@
+// Whether results pass, as an exit status tells it.
+#include "reports/analysis/shards.h"
+
+bool testbed_fails(const Testbed *testbed)
+{
+    return testbed->tally.failures > 0 || testbed->unclean;
+}
+
+bool testbed_is_judged(const Testbed *testbed)
+{
+    bool has_gpu = false;
+    bool judged_gpu = false;
+    bool judged_any = false;
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        const Result *result = testbed->cases->pdata[i];
+        // `run` times a kernel that has no reference, and holds the backends against each other.
+        bool judged =
+            result_ran(result) && !(testbed->is_check && result->status == STATUS_UNCHECKED);
+        has_gpu |= result->backend != BACKEND_CPU;
+        judged_gpu |= judged && result->backend != BACKEND_CPU;
+        judged_any |= judged;
+    }
+    // One shard may rightly have little or nothing.
+    g_autofree char *missing = missing_shards(testbed);
+    if (missing)
+        return judged_any || testbed->cases->len == 0;
+    return has_gpu ? judged_gpu : judged_any;
+}
+
+GateResult results_gate(const Results *results)
+{
+    GateResult gate = GATE_PASSED;
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        if (testbed_fails(results->testbeds->pdata[i]))
+            return GATE_FAILED;
+        if (!testbed_is_judged(results->testbeds->pdata[i]))
+            gate = GATE_NOT_JUDGED;
+    }
+    return gate;
+}
+
+bool results_are_whole(const Results *results)
+{
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        const Testbed *testbed = results->testbeds->pdata[i];
+        g_autofree char *missing = missing_shards(testbed);
+        if (missing || testbed->partial)
+            return false;
+    }
+    return true;
+}

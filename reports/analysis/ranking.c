@@ -1,0 +1,179 @@
+#include "reports/analysis/ranking.h"
+
+#include <math.h>
+
+bool family_next_size_group(const Family *family, SizeGroup *group)
+{
+    const Result *const *all = (const Result *const *)family->cases->pdata;
+    const Result *const *end = all + family->cases->len;
+    *group = (SizeGroup){.cases = group->cases ? group->cases + group->count : all};
+    if (group->cases == end)
+        return false;
+    group->n = group->cases[0]->n;
+    while (group->cases + group->count < end && group->cases[group->count]->n == group->n)
+        group->count++;
+    return true;
+}
+
+SizeGroup family_size_group(const Family *family, uint64_t n)
+{
+    const Result *const *all = (const Result *const *)family->cases->pdata;
+    size_t smaller = 0;
+    for (size_t end = family->cases->len; smaller < end;) {
+        size_t middle = (smaller + end) / 2;
+        if (all[middle]->n < n)
+            smaller = middle + 1;
+        else
+            end = middle;
+    }
+    SizeGroup group = {.cases = all, .count = smaller};
+    return family_next_size_group(family, &group) && group.n == n ? group : (SizeGroup){.n = n};
+}
+
+static bool is_faster(const Result *result, const Result *rival)
+{
+    return result_is_timed(result) &&
+           (!result_is_timed(rival) || dispatch_ms(result).median < dispatch_ms(rival).median);
+}
+
+const Result *size_group_best(SizeGroup group, BackendId backend)
+{
+    const Result *best = NULL;
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
+        if (result->backend == backend &&
+            (!best || is_faster(result, best) ||
+             (!result_is_timed(best) && status_is_failure(result->status))))
+            best = result;
+    }
+    return best;
+}
+
+const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant)
+{
+    for (size_t i = 0; i < group.count; i++) {
+        if (group.cases[i]->backend == backend && g_str_equal(group.cases[i]->variant, variant))
+            return group.cases[i];
+    }
+    return NULL;
+}
+
+static Winners winners_of(const Result *const *best, BackendId first, BackendId last)
+{
+    Winners winners = {0};
+    for (BackendId backend = first; backend <= last; backend++) {
+        if (is_faster(best[backend], winners.winner))
+            winners.winner = best[backend];
+    }
+    for (BackendId backend = first; backend <= last && winners.winner; backend++) {
+        winners.tied[backend] =
+            result_is_timed(best[backend]) &&
+            !estimate_clearly_below(dispatch_ms(winners.winner), dispatch_ms(best[backend]));
+    }
+    return winners;
+}
+
+Ranking ranking_at(const Family *family, uint64_t n)
+{
+    Ranking ranking = {.family = family, .group = family_size_group(family, n)};
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        ranking.best[backend] = size_group_best(ranking.group, backend);
+    ranking.overall = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_GLES_COMPUTE);
+    ranking.without_compute = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_SCATTER);
+    ranking.with_compute = winners_of(ranking.best, BACKEND_VULKAN, BACKEND_GLES_COMPUTE).winner;
+    return ranking;
+}
+
+static uint64_t fullest_size(const Family *family)
+{
+    uint64_t n = 0;
+    int fullest = 0;
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        int fullness = 0;
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+            if (result_is_timed(size_group_best(group, backend)))
+                fullness += backend == BACKEND_CPU ? 1 : 2;
+        }
+        if (fullness >= fullest) {
+            fullest = fullness;
+            n = group.n;
+        }
+    }
+    return n;
+}
+
+// Prefers the distribution with the most timings, and then the uniform one.
+static size_t claim_to_be_usual(const Family *family)
+{
+    size_t timed = 0;
+    for (unsigned i = 0; i < family->cases->len; i++)
+        timed += result_is_timed(family->cases->pdata[i]);
+    return 2 * timed + g_str_equal(family_first(family)->dist, "uniform");
+}
+
+// Infinite where the winner gave no timing, and 0 where nothing can be said.
+static double harm_to_winner(const Verdict *verdict)
+{
+    BackendId backend = verdict->usual.overall.winner->backend;
+    const Result *worst = verdict->worst.best[backend];
+    const Result *usual = verdict->usual_beside_worst.best[backend];
+    if (worst && !result_is_timed(worst))
+        return INFINITY;
+    return worst && result_is_timed(usual) ? dispatch_ms(worst).median / dispatch_ms(usual).median
+                                           : 0;
+}
+
+static Verdict verdict_over(const GPtrArray *distributions)
+{
+    const Family *usual = distributions->pdata[0];
+    for (unsigned i = 1; i < distributions->len; i++) {
+        if (claim_to_be_usual(distributions->pdata[i]) > claim_to_be_usual(usual))
+            usual = distributions->pdata[i];
+    }
+    Verdict verdict = {.usual = ranking_at(usual, fullest_size(usual))};
+    for (unsigned i = 0; i < distributions->len && verdict.usual.overall.winner; i++) {
+        const Family *other = distributions->pdata[i];
+        if (other == usual)
+            continue;
+        uint64_t n = fullest_size(other);
+        Verdict candidate = {verdict.usual, ranking_at(other, n), ranking_at(usual, n)};
+        if (!verdict.worst.family || harm_to_winner(&candidate) > harm_to_winner(&verdict))
+            verdict = candidate;
+    }
+    return verdict;
+}
+
+static char *problem_but_distribution(const Family *family)
+{
+    const Result *first = family_first(family);
+    if (!*first->dist || *first->files)
+        return g_strdup(family->label);
+    return g_strjoin("/", first->workload, first->op, first->type, first->parameters, NULL);
+}
+
+GArray *testbed_verdicts(const Testbed *testbed)
+{
+    GArray *verdicts = g_array_new(false, false, sizeof(Verdict));
+    // The timings of a check are too rough to rank by.
+    if (testbed->is_check)
+        return verdicts;
+    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_problem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < testbed->families->len; i++) {
+        if (family_compares_transfers(testbed->families->pdata[i]))
+            continue;
+        g_autofree char *problem = problem_but_distribution(testbed->families->pdata[i]);
+        GPtrArray *group = g_hash_table_lookup(by_problem, problem);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(by_problem, g_steal_pointer(&problem), group);
+        }
+        g_ptr_array_add(group, testbed->families->pdata[i]);
+    }
+    for (unsigned i = 0; i < groups->len; i++) {
+        Verdict verdict = verdict_over(groups->pdata[i]);
+        g_array_append_val(verdicts, verdict);
+    }
+    return verdicts;
+}

@@ -1,0 +1,55 @@
+// Which technique is fastest. Only cases of one problem at one size are ever compared.
+#pragma once
+
+#include "reports/model/results.h"
+
+// The cases of a family that have one size.
+typedef struct {
+    uint64_t n;
+    const Result *const *cases;
+    size_t count;
+} SizeGroup;
+
+// Steps through the sizes in rising order, starting from a zeroed SizeGroup.
+bool family_next_size_group(const Family *family, SizeGroup *group);
+// Empty if the family has no case of that size.
+SizeGroup family_size_group(const Family *family, uint64_t n);
+// The fastest variant; failing that, a case that shows why none was timed; failing that, NULL.
+const Result *size_group_best(SizeGroup group, BackendId backend);
+const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant);
+
+typedef struct {
+    const Result *winner;     // NULL if none was timed
+    bool tied[BACKEND_COUNT]; // the winner, and all within the noise of it
+} Winners;
+
+typedef struct {
+    const Family *family;
+    SizeGroup group;
+    const Result *best[BACKEND_COUNT];
+    Winners overall;            // of the GPU techniques
+    Winners without_compute;    // of fragment, feedback and scatter
+    const Result *with_compute; // the faster of vulkan and gles-compute; NULL if neither was timed
+} Ranking;
+
+Ranking ranking_at(const Family *family, uint64_t n);
+
+static inline const Testbed *ranking_testbed(const Ranking *ranking)
+{
+    return family_first(ranking->family)->testbed;
+}
+
+typedef struct {
+    Ranking usual; // at the largest size where the most GPU techniques were timed
+    // On the distribution that is hardest on the winner, and on the usual one at that same size.
+    // `worst.family` is NULL if no other distribution ran.
+    Ranking worst, usual_beside_worst;
+} Verdict;
+
+// A Verdict for each problem of a run; those that differ only in distribution share one.
+GArray *testbed_verdicts(const Testbed *testbed);
+
+static inline Estimate dispatch_ms(const Result *result)
+{
+    return result->timing.ms[METRIC_DISPATCH];
+}

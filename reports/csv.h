@@ -1,8 +1,0 @@
-#pragma once
-
-#include "reports/model.h"
-
-// One RFC 4180 field, which no spreadsheet takes for a formula.
-void csv_append_field(GString *csv, const char *text);
-
-GString *csv_render(const Results *results);

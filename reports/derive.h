@@ -1,7 +1,0 @@
-// What follows from a testbed's cases and ceilings together: rates, tallies and families.
-#pragma once
-
-#include "reports/model.h"
-#include "reports/store.h"
-
-void testbed_derive(Testbed *testbed, Arena *arena);

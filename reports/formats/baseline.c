@@ -1,0 +1,37 @@
+#include "reports/formats/baseline.h"
+
+#include "reports/formats/csv.h"
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GString *baseline_render(const Results *results)
+{
+    static const char *const words[STATUS_COUNT] = {
+        [STATUS_FAIL] = "Fail",        [STATUS_ERROR] = "Fail",     [STATUS_CRASH] = "Crash",
+        [STATUS_TIMEOUT] = "Timeout",  [STATUS_FLAKE] = "Flake",    [STATUS_SKIPPED] = "Skip",
+        [STATUS_UNSUPPORTED] = "Skip", [STATUS_UNCHECKED] = "Skip", [STATUS_PASS] = "Pass",
+    };
+    if (results->testbeds->len != 1)
+        return NULL;
+    const Testbed *testbed = results->testbeds->pdata[0];
+    if (!testbed->is_check)
+        return NULL;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        const Result *result = testbed->cases->pdata[i];
+        g_autoptr(GString) id = g_string_new(NULL);
+        csv_append_field(id, result->id);
+        if (result->gate == GATE_UNEXPECTED_PASS)
+            g_ptr_array_add(lines, g_strdup_printf("# %s,UnexpectedPass\n", id->str));
+        else if (result->gate != GATE_BY_STATUS || status_is_failure(result->status))
+            g_ptr_array_add(lines, g_strdup_printf("%s,%s\n", id->str, words[result->status]));
+    }
+    g_ptr_array_sort(lines, by_text);
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < lines->len; i++)
+        g_string_append(text, lines->pdata[i]);
+    return text;
+}

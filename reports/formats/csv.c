@@ -1,0 +1,146 @@
+#include "reports/formats/csv.h"
+
+#include "reports/model/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CSV_DIGITS = 6 };
+
+// Each column is named where it is filled, so the heading cannot fall out of step with the rows.
+typedef struct {
+    GString *csv;
+    bool is_heading;
+} Line;
+
+void csv_append_field(GString *csv, const char *text)
+{
+    char first = text[strspn(text, " ")];
+    bool is_formula = first && strchr("=+-@", first);
+    if (!is_formula && !strpbrk(text, "\",;")) {
+        g_string_append(csv, text);
+        return;
+    }
+    g_string_append(csv, is_formula ? "\"'" : "\"");
+    for (; *text; text++) {
+        if (*text == '"')
+            g_string_append_c(csv, '"');
+        g_string_append_c(csv, *text);
+    }
+    g_string_append_c(csv, '"');
+}
+
+static void text(Line *line, const char *column, const char *value)
+{
+    csv_append_field(line->csv, line->is_heading ? column : value);
+    g_string_append_c(line->csv, ',');
+}
+
+static void number(Line *line, const char *column, double value)
+{
+    text(line, column, text_number(value, CSV_DIGITS).text);
+}
+
+static void flag(Line *line, const char *column, bool is_known, bool value)
+{
+    const char *word = value ? "true" : "false";
+    text(line, column, is_known ? word : "");
+}
+
+static void append_outcome(Line *line, const Result *result)
+{
+    text(line, "id", result->id);
+    text(line, "device", result->device ? result->device->name : "");
+    text(line, "driver", result->device ? result->device->driver : "");
+    text(line, "workload", result->workload);
+    text(line, "op", result->op);
+    text(line, "backend", backend_names[result->backend]);
+    text(line, "variant", result->variant);
+    text(line, "type", result->type);
+    number(line, "n", (double)result->n);
+    text(line, "status", status_name(result->status));
+    text(line, "reason", result->reason);
+    number(line, "max_error", result->max_error);
+    number(line, "passes", result->passes);
+}
+
+static void append_timing(Line *line, const Result *result)
+{
+    const Estimate *ms = result->timing.ms;
+    number(line, "samples", result->timing.samples ? (double)result->timing.samples : NAN);
+    number(line, "context_ms", ms[METRIC_CONTEXT].median);
+    number(line, "compile_ms", ms[METRIC_COMPILE].median);
+    number(line, "alloc_ms", ms[METRIC_ALLOC].median);
+    number(line, "upload_ms", ms[METRIC_UPLOAD].median);
+    number(line, "dispatch_ms", ms[METRIC_DISPATCH].median);
+    number(line, "dispatch_lo_ms", ms[METRIC_DISPATCH].lo);
+    number(line, "dispatch_hi_ms", ms[METRIC_DISPATCH].hi);
+    number(line, "device_ms", ms[METRIC_DEVICE].median);
+    number(line, "readback_ms", ms[METRIC_READBACK].median);
+    number(line, "gelem_per_s", result->gelem_per_s);
+    number(line, "gb_per_s", result->gb_per_s);
+    number(line, "copy_share", result_copy_share(result));
+    number(line, "submit_ms", ms[METRIC_SUBMIT].median);
+    number(line, "batched_ms", ms[METRIC_BATCHED].median);
+    flag(line, "launch_bound", result_is_timed(result) && result->launch_ms > 0,
+         result_is_launch_bound(result));
+    number(line, "rounds", result->timing.round_count ? (double)result->timing.round_count : NAN);
+}
+
+static void append_circumstances(Line *line, const Result *result)
+{
+    const Testbed *testbed = result->testbed;
+    text(line, "cache", result->cache);
+    text(line, "algorithm", result->algorithm);
+    text(line, "path", result->path);
+    text(line, "tuning", result->tuning);
+    number(line, "dropped", result->dropped);
+    text(line, "dist", result->dist);
+    text(line, "parameters", result->parameters);
+    text(line, "gate", GATE_NAMES[result->gate]);
+    number(line, "testbed", testbed->number);
+    text(line, "limits", result->device ? result->device->limits : "");
+    flag(line, "software", result->device, device_is_software(result->device));
+    flag(line, "paired", testbed->devices[API_GLES] && testbed->devices[API_VULKAN],
+         testbed->paired);
+    flag(line, "partial", true, testbed->partial);
+    number(line, "drift", testbed->drift > 1 ? testbed->drift : NAN);
+}
+
+static void append_frames(Line *line, const Result *result)
+{
+    static const Frames none = {NAN, NAN, NAN, NAN, NAN};
+    const Frames *frames = result->frames ? result->frames : &none;
+    number(line, "fps", result->fps);
+    number(line, "frames", frames->count);
+    number(line, "frames_missed", frames->missed);
+    number(line, "frame_median_ms", frames->median_ms);
+    number(line, "frame_p99_ms", frames->p99_ms);
+    number(line, "frame_cpu_ms", frames->cpu_ms);
+    flag(line, "holds_fps", result->frames, frames->holds);
+}
+
+static void append_line(Line *line, const Result *result, const char *notes)
+{
+    append_outcome(line, result);
+    append_timing(line, result);
+    append_circumstances(line, result);
+    text(line, "notes", notes);
+    append_frames(line, result);
+    g_string_append(g_string_truncate(line->csv, line->csv->len - 1), "\r\n");
+}
+
+GString *csv_render(const Results *results)
+{
+    GString *csv = g_string_new(NULL);
+    append_line(&(Line){csv, .is_heading = true}, &(Result){.testbed = &(Testbed){0}}, "");
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        const Testbed *testbed = results->testbeds->pdata[i];
+        g_autoptr(GString) notes = g_string_new(NULL);
+        for (unsigned j = 0; j < testbed->notes->len; j++)
+            text_list_add(notes, " ", "%s", (const char *)testbed->notes->pdata[j]);
+        for (unsigned j = 0; j < testbed->cases->len; j++)
+            append_line(&(Line){csv}, testbed->cases->pdata[j], notes->str);
+    }
+    return csv;
+}

@@ -1,0 +1,109 @@
+// The first screen: the device, whether everything was right, and the winner of each problem.
+#include "reports/formats/html/sections.h"
+
+#include "reports/sections/overview.h"
+#include "reports/sections/verdicts.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LONGEST_BAR 1.3 // times the winner's
+
+static void append_bar(GString *html, const Ranking *ranking, BackendId backend, double most)
+{
+    const Result *result = ranking->best[backend];
+    markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", backend_names[backend],
+               ranking->overall.tied[backend] ? " best" : "", result ? result->id : "");
+    html_backend(html, backend);
+    g_string_append(html, "<td class='bar'>");
+    const char *tone = result && status_is_failure(result->status) ? "bad" : "muted";
+    if (result_is_timed(result)) {
+        double length = result->gelem_per_s / most;
+        markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
+                   text_percent(fmin(length, 1)).text);
+        tone = "plain";
+    }
+    markup_add(html, "<td class='%s'>%s", tone, time_or_absence(result).text);
+}
+
+static void append_bars(GString *html, const Ranking *ranking)
+{
+    double most = 0;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (ranking->best[backend])
+            most = fmax(most, ranking->best[backend]->gelem_per_s);
+    }
+    // A far faster CPU runs off the scale, rather than squash the contenders.
+    if (ranking->overall.winner)
+        most = fmin(most, LONGEST_BAR * ranking->overall.winner->gelem_per_s);
+    g_string_append(html, "<table class='bars'>");
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (testbed_shows(ranking_testbed(ranking), backend))
+            append_bar(html, ranking, backend, most);
+    }
+    g_string_append(html, "</table>");
+}
+
+static void append_podium(GString *html, const char *term, const Winners *winners,
+                          const char *words)
+{
+    markup_add(html, "<div><dt>%s<dd class='podium'>", term);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (winners->tied[backend])
+            markup_add(html, "<i class='%s'></i>", backend_names[backend]);
+    }
+    markup_add(html, "<span>%s</span></div>", words);
+}
+
+static void append_card(GString *html, const Verdict *verdict)
+{
+    const Ranking *usual = &verdict->usual;
+    const char *workload = usual->group.cases[0]->workload;
+    g_auto(VerdictWords) words = verdict_words(verdict);
+    markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
+               workload, usual->family->label + strlen(workload) + 1,
+               text_size(usual->group.n).text);
+    append_podium(html, "Fastest", &usual->overall, words.fastest);
+    append_podium(html, "Without compute shaders", &usual->without_compute, words.without_compute);
+    markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
+    append_bars(html, usual);
+    g_string_append(html, "<div>");
+    if (*words.worst_case)
+        markup_add(html, "<p class='worst'><b>Worst case.</b> %s</p>", words.worst_case);
+    g_string_append(html, "</div></article>\n");
+}
+
+static void append_cards(GString *html, const GArray *verdicts)
+{
+    g_string_append(html, "<div class='verdicts'>");
+    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
+        append_card(html, &g_array_index(verdicts, Verdict, i));
+    g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
+                          "off the scale. Beside each is its median dispatch time.</p><details "
+                          "class='more'><summary>As a table</summary>");
+    g_autoptr(Document) times = document_new();
+    verdicts_times(times, verdicts);
+    html_document(html, times);
+    g_string_append(html, "</details>");
+}
+
+void html_answer(GString *html, const Subject *subject)
+{
+    const Testbed *testbed = subject->testbed;
+    g_autoptr(Document) devices = document_new();
+    overview_devices(devices, testbed);
+    g_string_append(html, "<div class='devices'>");
+    html_document(html, devices);
+
+    g_autofree char *outcome = outcome_sentence(testbed);
+    static const char *const classes[] = {
+        [TONE_GOOD] = "good", [TONE_MUTED] = "muted", [TONE_BAD] = "bad"};
+    markup_add(html, "</div><div class='notices'><a class='outcome %s' href='#conformance'>%s</a>",
+               classes[outcome_tone(testbed)], outcome);
+    g_autoptr(Document) warnings = document_new();
+    overview_warnings(warnings, testbed);
+    html_document(html, warnings);
+    g_string_append(html, "</div>");
+    if (subject->verdicts->len > 0)
+        append_cards(html, subject->verdicts);
+}

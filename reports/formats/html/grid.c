@@ -1,0 +1,64 @@
+// The conformance grid, whose cells open into the cases that did more than pass.
+#include "reports/formats/html/sections.h"
+
+#include "reports/sections/conformance.h"
+#include "reports/sections/overview.h"
+
+enum { MAX_CASES_IN_CELL = 20, MAX_PICTURES_IN_CELL = 3 };
+
+static void append_cell(GString *html, const GridCell *cell)
+{
+    g_autofree char *outcome = tally_sentence(&cell->tally);
+    markup_add(html, "<details class='fold' id='%s'><summary><b>%s</b> ", cell->anchor,
+               cell->workload);
+    html_backend(html, cell->backend);
+    markup_add(html, " <span class='%s'>%s</span></summary>",
+               cell->tally.failures ? "bad" : "muted", outcome);
+    unsigned pictures = 0;
+    for (unsigned i = 0; i < MIN(cell->remarkable->len, MAX_CASES_IN_CELL); i++) {
+        const Result *result = cell->remarkable->pdata[i];
+        g_autoptr(Document) words = document_new();
+        conformance_case(words, result);
+        html_document(html, words);
+        if (result->difference && pictures++ < MAX_PICTURES_IN_CELL)
+            html_preview(html, result, result->difference);
+    }
+    if (cell->remarkable->len > MAX_CASES_IN_CELL)
+        markup_add(html, "<p class='caption'>And %u more.</p>",
+                   cell->remarkable->len - MAX_CASES_IN_CELL);
+    markup_add(html,
+               "<p><a href='#cases' data-workload='%s' data-backend='%s'>See these among all "
+               "cases</a></p></details>\n",
+               cell->workload, backend_names[cell->backend]);
+}
+
+static void append_cells(GString *html, const GArray *cells, bool failing)
+{
+    for (unsigned i = 0; i < cells->len; i++) {
+        const GridCell *cell = &g_array_index(cells, GridCell, i);
+        if (cell->remarkable->len > 0 && (cell->tally.failures > 0) == failing)
+            append_cell(html, cell);
+    }
+}
+
+void html_conformance(GString *html, const Subject *subject)
+{
+    g_autoptr(GArray) cells = conformance_cells(subject->testbed);
+    g_autoptr(Document) grid = document_new();
+    conformance_grid(grid, subject->testbed, cells);
+    g_string_append(html, "<div class='matrix'>");
+    html_document(html, grid);
+    g_string_append(html, "</div>");
+    append_cells(html, cells, true);
+    g_autoptr(GString) others = g_string_new(NULL);
+    append_cells(others, cells, false);
+    if (others->len > 0)
+        g_string_append_printf(html,
+                               "<details class='fold'><summary>Cells with skipped, unsupported, "
+                               "unchecked or known-bad cases</summary>%s</details>",
+                               others->str);
+
+    g_autoptr(Document) probes = document_new();
+    conformance_probes(probes, subject->testbed);
+    html_document(html, probes);
+}

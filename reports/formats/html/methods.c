@@ -1,0 +1,167 @@
+// How each cell works: its description, passes, shaders, and the command that runs it.
+#include "reports/formats/html/sections.h"
+
+#include <string.h>
+
+#define INCLUDE "#include \""
+
+enum { MAX_METHODS_IN_CELL = 24 };
+
+static void append_shader_link(GString *html, const Testbed *testbed, const char *path)
+{
+    g_autofree char *anchor = g_uri_escape_string(path, "/", false);
+    if (g_hash_table_contains(testbed->shaders, path))
+        markup_add(html, "<a href='#shader-%u-%s'>%s</a>", testbed->number, anchor, path);
+    else
+        markup_add(html, "%s", path);
+}
+
+static void append_steps(GString *html, const Result *result)
+{
+    g_string_append(html, "<ol class='steps'>");
+    for (size_t i = 0; i < result->step_count; i++) {
+        const PlanStep *step = &result->steps[i];
+        markup_add(html, "<li>%s ", step->kind);
+        append_shader_link(html, result->testbed, step->shader);
+        if (step->count > 1)
+            markup_add(html, " × %s", text_count(step->count).text);
+        if (step->invocations > 0)
+            markup_add(html, " <span class='muted'>(%s invocations)</span>",
+                       text_count(step->invocations).text);
+    }
+    g_string_append(html, "</ol>");
+}
+
+static const char *algorithm_of(const Result *result)
+{
+    return *result->algorithm ? result->algorithm : result->variant;
+}
+
+static const char *description_of(const Result *result)
+{
+    g_autofree char *key = g_strjoin("/", result->workload, result->op,
+                                     backend_names[result->backend], algorithm_of(result), NULL);
+    const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
+    return description ? description : "";
+}
+
+static void append_method(GString *html, const Result *result)
+{
+    const char *algorithm = algorithm_of(result);
+    markup_add(html, "<div class='method'><h4>%s <small>%s</small></h4><p>%s</p>", result->variant,
+               g_str_equal(algorithm, result->variant) ? "" : algorithm, description_of(result));
+    markup_add(html, "<p class='caption'>%s %s at n = %s", result->op, result->type,
+               text_size(result->n).text);
+    if (result->passes > 0)
+        markup_add(html, ", in %s pass%s", text_count(result->passes).text,
+                   result->passes == 1 ? "" : "es");
+    markup_add(html, "%s%s%s%s</p>", *result->path ? "; " : "", result->path,
+               *result->tuning ? "; " : "", result->tuning);
+    append_steps(html, result);
+    if (*result->reproduce)
+        markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
+    g_string_append(html, "</div>");
+}
+
+// One case for each method of a cell: the first problem's, at its largest size.
+typedef struct {
+    const Result *cases[MAX_METHODS_IN_CELL];
+    const Family *families[MAX_METHODS_IN_CELL];
+    size_t count;
+} Examples;
+
+// Ops such as sum and min share their methods, and others only the names of their variants.
+static bool same_method(const Result *a, const Result *b)
+{
+    return g_str_equal(a->variant, b->variant) && g_str_equal(algorithm_of(a), algorithm_of(b)) &&
+           g_str_equal(a->kernel, b->kernel) &&
+           (g_str_equal(a->op, b->op) || g_str_equal(description_of(a), description_of(b)));
+}
+
+static void consider(Examples *examples, const Result *result, const Family *family)
+{
+    size_t i = 0;
+    while (i < examples->count && !same_method(examples->cases[i], result))
+        i++;
+    if (i == examples->count && i < MAX_METHODS_IN_CELL)
+        examples->families[examples->count++] = family;
+    if (i < examples->count && examples->families[i] == family)
+        examples->cases[i] = result;
+}
+
+static void append_cell(GString *html, const Family *const *families, unsigned count,
+                        BackendId backend)
+{
+    Examples examples = {0};
+    for (unsigned i = 0; i < count; i++) {
+        for (unsigned j = 0; j < families[i]->cases->len; j++) {
+            const Result *result = families[i]->cases->pdata[j];
+            if (result->backend == backend && result_ran(result))
+                consider(&examples, result, families[i]);
+        }
+    }
+    if (examples.count == 0)
+        return;
+    const Result *first = examples.cases[0];
+    markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number, first->workload);
+    html_backend(html, backend);
+    g_string_append(html, "</summary><div class='methods'>");
+    for (size_t i = 0; i < examples.count; i++)
+        append_method(html, examples.cases[i]);
+    g_string_append(html, "</div></details>\n");
+}
+
+static void append_source_line(GString *html, const Testbed *testbed, const char *line)
+{
+    const char *comment = strstr(line, "//");
+    if (g_str_has_prefix(line, INCLUDE) && g_str_has_suffix(line + strlen(INCLUDE), "\"")) {
+        g_autofree char *path = g_strndup(line + strlen(INCLUDE), strlen(line) - sizeof INCLUDE);
+        g_string_append(html, INCLUDE);
+        append_shader_link(html, testbed, path);
+        g_string_append(html, "\"\n");
+    } else if (comment) {
+        g_autofree char *code = g_strndup(line, (size_t)(comment - line));
+        markup_add(html, "%s<span class='muted'>%s</span>\n", code, comment);
+    } else {
+        markup_add(html, "%s\n", line);
+    }
+}
+
+static void append_shaders(GString *html, const Testbed *testbed)
+{
+    g_autoptr(GList) paths =
+        g_list_sort(g_hash_table_get_keys(testbed->shaders), (GCompareFunc)strcmp);
+    if (!paths)
+        return;
+    g_string_append(html, "<details class='fold'><summary><b>Shader sources</b></summary>");
+    for (const GList *path = paths; path; path = path->next) {
+        g_autofree char *anchor = g_uri_escape_string(path->data, "/", false);
+        markup_add(html,
+                   "<details><summary><code>%s</code></summary><pre class='source' tabindex='0' "
+                   "id='shader-%u-%s'>",
+                   (const char *)path->data, testbed->number, anchor);
+        g_auto(GStrv) lines =
+            g_strsplit(g_hash_table_lookup(testbed->shaders, path->data), "\n", -1);
+        for (char **line = lines; *line && (line[1] || **line); line++)
+            append_source_line(html, testbed, *line);
+        g_string_append(html, "</pre></details>\n");
+    }
+    g_string_append(html, "</details>");
+}
+
+void html_methods(GString *html, const Subject *subject)
+{
+    const Testbed *testbed = subject->testbed;
+    const Family *const *families = (const Family *const *)testbed->families->pdata;
+    for (unsigned start = 0, end = 0; start < testbed->families->len; start = end) {
+        const char *workload = family_first(families[start])->workload;
+        while (end < testbed->families->len &&
+               g_str_equal(family_first(families[end])->workload, workload))
+            end++;
+        markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+            append_cell(html, families + start, end - start, backend);
+        g_string_append(html, "</div>");
+    }
+    append_shaders(html, testbed);
+}

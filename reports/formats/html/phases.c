@@ -1,0 +1,92 @@
+// Where the time of a cold start goes, as a stacked bar for each backend.
+#include "reports/formats/html/plot.h"
+#include "reports/formats/html/sections.h"
+#include "reports/sections/verdicts.h"
+
+#include <math.h>
+
+enum { RIGHT = PLOT_WIDTH - 62, BAR_HEIGHT = 16 };
+
+static void draw_stack(GString *svg, const Axis *x, double y, const Result *result)
+{
+    const Estimate *ms = result->timing.ms;
+    double total = 0;
+    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++)
+        total += fmax(ms[phase].median, 0);
+    double start = x->from;
+    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++) {
+        double share = ms[phase].median / total;
+        if (!(share > 0))
+            continue;
+        g_autofree char *tip =
+            g_strdup_printf("%s\n%s: %s (%s)", result->id, METRIC_NAMES[phase],
+                            text_ms(ms[phase].median).text, text_percent(share).text);
+        double width = share * (x->to - x->from);
+        plot_bar(svg, METRIC_NAMES[phase], start, y - BAR_HEIGHT / 2.0, width, BAR_HEIGHT, tip);
+        start += width;
+    }
+    plot_label(svg, "end value", PLOT_WIDTH, y, text_ms(total).text);
+}
+
+static void draw_chart(GString *html, const Ranking *ranking)
+{
+    Axis x = {SCALE_LINEAR, 0, 100, PLOT_ROW_NAME_ROOM, RIGHT, "share of a cold start (%)"};
+    unsigned rows = testbed_contenders(ranking_testbed(ranking));
+    double bottom = rows * PLOT_ROW_HEIGHT;
+    g_autofree char *size = g_strconcat("n = ", text_size(ranking->group.n).text, NULL);
+    figure_open(html, ranking->family->label, size);
+    plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
+    plot_x_axis(html, &x, 0, bottom);
+    for (BackendId backend = 0; backend < rows; backend++) {
+        const Result *result = ranking->best[backend];
+        double y = plot_row_open(html, backend);
+        if (result_is_timed(result))
+            draw_stack(html, &x, y, result);
+        else
+            plot_label(html, "start", x.from + 6, y, result_absence(result));
+        plot_row_close(html);
+    }
+    plot_close(html);
+    figure_close(html, "");
+}
+
+static void add_rows(Block *table, const Ranking *ranking)
+{
+    const char *label = ranking->family->label;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Result *result = ranking->best[backend];
+        if (!result_is_timed(result))
+            continue;
+        table_add(table, TONE_PLAIN, "%s", label);
+        label = "";
+        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+            table_add(table, TONE_PLAIN, "%s", text_ms(result->timing.ms[metric].median).text);
+    }
+}
+
+void html_phases(GString *html, const Subject *subject)
+{
+    if (subject->verdicts->len == 0)
+        return;
+    g_string_append(html, "<div class='legend'>");
+    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++)
+        markup_add(html, "<span><i class='key swatch %s'></i>%s</span>", METRIC_NAMES[phase],
+                   METRIC_NAMES[phase]);
+    g_string_append(html, "</div><div class='figures'>");
+    g_autoptr(Document) figures = document_new();
+    Block *table =
+        document_add_table(figures, (const char *[]){"problem", "backend", NULL}, METRIC_NAMES);
+    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++) {
+        const Ranking *ranking = &g_array_index(subject->verdicts, Verdict, i).usual;
+        if (ranking->overall.winner)
+            draw_chart(html, ranking);
+        add_rows(table, ranking);
+    }
+    document_add(figures, BLOCK_CAPTION,
+                 "The last three measure the dispatch again: by the device's timer, as the host's "
+                 "time to submit it, and as one of many back to back.");
+    g_string_append(html, "</div><details class='more'><summary>As a table</summary>");
+    html_document(html, figures);
+    g_string_append(html, "</details>");
+}

@@ -1,0 +1,221 @@
+// Throughput against size on log axes, one chart for each problem.
+#include "reports/formats/html/plot.h"
+#include "reports/formats/html/sections.h"
+
+#include <math.h>
+
+enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
+enum { MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
+
+typedef struct {
+    GString *svg;
+    const Family *family;
+    Axis x, y;
+    size_t sizes;
+    GString *missing; // what could not be drawn, in words
+} Chart;
+
+static double throughput_at(const Result *result, double ms)
+{
+    return result->gelem_per_s * dispatch_ms(result).median / ms;
+}
+
+// The throughput if the work were no more than the GPU's fastest copy of the same bytes.
+static double copy_ceiling(SizeGroup group)
+{
+    double ceiling = NAN;
+    for (size_t i = 0; i < group.count; i++) {
+        if (group.cases[i]->backend != BACKEND_CPU)
+            ceiling = fmax(ceiling, throughput_at(group.cases[i], group.cases[i]->copy_ms));
+    }
+    return ceiling;
+}
+
+// Lines pass through every size, but more marks than this would hide them.
+static bool is_marked(const Chart *chart, size_t size_index)
+{
+    return size_index % (chart->sizes / (MAX_MARKED_SIZES + 1) + 1) == 0;
+}
+
+static void draw_ceiling(const Chart *chart)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) marks = g_string_new(NULL);
+    size_t index = 0;
+    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+        double ceiling = copy_ceiling(group);
+        if (isnan(ceiling))
+            continue;
+        double x = axis_place(&chart->x, (double)group.n);
+        double y = axis_place(&chart->y, ceiling);
+        path_add(line, line->len > 0, x, y);
+        g_autofree char *tip =
+            g_strdup_printf("copy ceiling at %s\n%s Gelem/s", text_size(group.n).text,
+                            text_number(ceiling, 3).text);
+        if (is_marked(chart, index))
+            plot_bar(marks, "ceiling-mark", x - 5, y - 1.5, 10, 3, tip);
+    }
+    plot_path(chart->svg, "ceiling", line);
+    g_string_append(chart->svg, marks->str);
+}
+
+// Where there is only one size, the backends stand side by side rather than on top of one another.
+static double place_size(const Chart *chart, const Result *result)
+{
+    unsigned last = testbed_contenders(result->testbed);
+    double offset = (MIN(result->backend, last) - last / 2.0) * SIDE_STEP;
+    return axis_place(&chart->x, (double)result->n) + (chart->sizes == 1 ? offset : 0);
+}
+
+static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
+{
+    double x = place_size(chart, result);
+    Estimate ms = dispatch_ms(result);
+    path_add(whiskers, false, x, axis_place(&chart->y, throughput_at(result, ms.lo)));
+    path_add(whiskers, true, x, axis_place(&chart->y, throughput_at(result, ms.hi)));
+    plot_point(points, result, x, axis_place(&chart->y, result->gelem_per_s));
+}
+
+// A run of sizes that share one status other than having a timing.
+typedef struct {
+    const Result *first, *last;
+} Gap;
+
+static void close_gap(const Chart *chart, Gap *gap)
+{
+    if (!gap->first)
+        return;
+    const GPtrArray *cases = chart->family->cases;
+    bool is_range = gap->last != gap->first;
+    text_list_add(chart->missing, "; ", "%s %s %s %s %s", backend_names[gap->first->backend],
+                  gap->first->variant, result_absence(gap->first), is_range ? "from" : "at",
+                  text_size(gap->first->n).text);
+    if (is_range && gap->last->n < ((const Result *)cases->pdata[cases->len - 1])->n)
+        g_string_append_printf(chart->missing, " to %s", text_size(gap->last->n).text);
+    *gap = (Gap){0};
+}
+
+static void draw_series(const Chart *chart, BackendId backend, const char *variant, bool is_main)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GString) whiskers = g_string_new(NULL);
+    g_autoptr(GString) points = g_string_new(NULL);
+    Gap gap = {0};
+    size_t index = 0;
+    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+        const Result *result = size_group_variant(group, backend, variant);
+        if (result_is_timed(result)) {
+            path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
+                     axis_place(&chart->y, result->gelem_per_s));
+            if (is_marked(chart, index))
+                draw_point(chart, result, whiskers, points);
+            close_gap(chart, &gap);
+        } else if (result) {
+            if (gap.first && gap.first->status != result->status)
+                close_gap(chart, &gap);
+            gap = (Gap){gap.first ? gap.first : result, result};
+        }
+    }
+    close_gap(chart, &gap);
+    markup_add(chart->svg, "<g class='series %s %s'>", backend_names[backend],
+               is_main ? "main" : "other");
+    plot_path(chart->svg, "line", line);
+    plot_path(chart->svg, "whisker", whiskers);
+    g_string_append(g_string_append(chart->svg, points->str), "</g>");
+}
+
+static void draw_backend(const Chart *chart, BackendId backend)
+{
+    g_autoptr(GPtrArray) variants = g_ptr_array_new();
+    for (unsigned i = 0; i < chart->family->cases->len && variants->len < MAX_VARIANTS; i++) {
+        const Result *result = chart->family->cases->pdata[i];
+        if (result->backend == backend &&
+            !g_ptr_array_find_with_equal_func(variants, result->variant, g_str_equal, NULL))
+            g_ptr_array_add(variants, (char *)result->variant);
+    }
+    unsigned main_variant = 0;
+    if (!g_ptr_array_find_with_equal_func(variants, "tuned", g_str_equal, &main_variant))
+        main_variant = 0;
+    for (unsigned i = 0; i < variants->len; i++)
+        draw_series(chart, backend, variants->pdata[i], i == main_variant);
+}
+
+static void draw_chart(GString *html, const Family *family)
+{
+    g_autoptr(GString) missing = g_string_new(NULL);
+    Chart chart = {
+        .svg = html,
+        .family = family,
+        .x = {SCALE_OCTAVES, .from = LEFT, .to = RIGHT, .title = "size (elements)"},
+        .y = {SCALE_DECADES, .from = HEIGHT - PLOT_AXIS_ROOM, .to = TOP,
+              .title = "throughput (Gelem/s)"},
+        .missing = missing,
+    };
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        chart.sizes++;
+        axis_include(&chart.x, (double)group.n);
+        axis_include(&chart.y, copy_ceiling(group));
+        for (size_t i = 0; i < group.count; i++)
+            axis_include(&chart.y, group.cases[i]->gelem_per_s);
+    }
+    if (chart.y.hi == 0)
+        return;
+    figure_open(html, family->label, "");
+    plot_open(html, HEIGHT, "Throughput against size");
+    plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
+    plot_y_axis(html, &chart.y, &chart.x);
+    draw_ceiling(&chart);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        draw_backend(&chart, backend);
+    plot_close(html);
+    if (missing->len > 0)
+        g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
+    figure_close(html, missing->str);
+}
+
+static void append_legend(GString *html, const Testbed *testbed)
+{
+    g_string_append(html, "<div class='legend'>");
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (!testbed_shows(testbed, backend))
+            continue;
+        markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
+                   backend_names[backend]);
+        html_backend(html, backend);
+        g_string_append(html, "</label>");
+    }
+    g_string_append(html, "<label><input type='checkbox' data-series='other' checked>"
+                          "<i class='key dashed'></i>textbook and other variants</label>"
+                          "<span><i class='key dotted'></i>copy ceiling</span>"
+                          "<span><i class='key hollow'></i>launch-bound</span></div>");
+}
+
+static bool has_one_size(const Family *family)
+{
+    return family_size_group(family, family_first(family)->n).count == family->cases->len;
+}
+
+static int compare_sweeps_first(const void *left, const void *right)
+{
+    return has_one_size(*(const Family *const *)left) - has_one_size(*(const Family *const *)right);
+}
+
+void html_throughput(GString *html, const Subject *subject)
+{
+    if (subject->verdicts->len == 0)
+        return;
+    append_legend(html, subject->testbed);
+    g_string_append(html, "<div class='figures'>");
+    g_autoptr(GPtrArray) families = g_ptr_array_new();
+    for (unsigned i = 0; i < subject->testbed->families->len; i++) {
+        if (!family_compares_transfers(subject->testbed->families->pdata[i]))
+            g_ptr_array_add(families, subject->testbed->families->pdata[i]);
+    }
+    g_ptr_array_sort(families, compare_sweeps_first);
+    for (unsigned i = 0; i < MIN(families->len, MAX_CHARTS); i++)
+        draw_chart(html, families->pdata[i]);
+    g_string_append(html, "</div>");
+    if (families->len > MAX_CHARTS)
+        markup_add(html, "<p class='caption'>These are the first %d of %u problems.</p>",
+                   MAX_CHARTS, families->len);
+}

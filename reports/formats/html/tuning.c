@@ -1,0 +1,83 @@
+// What tuning gains: each backend's textbook and tuned times, joined on a log axis.
+#include "reports/formats/html/plot.h"
+#include "reports/formats/html/sections.h"
+#include "reports/sections/verdicts.h"
+
+enum { RIGHT = PLOT_WIDTH - 104 };
+
+typedef struct {
+    const Result *textbook, *tuned;
+} Pair;
+
+// Slow textbooks skip the larger sizes, so each backend has a size of its own.
+static Pair largest_timed_pair(const Family *family, BackendId backend)
+{
+    Pair largest = {0};
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        Pair pair = {size_group_variant(group, backend, "textbook"),
+                     size_group_variant(group, backend, "tuned")};
+        if (result_is_timed(pair.textbook) && result_is_timed(pair.tuned))
+            largest = pair;
+    }
+    return largest;
+}
+
+static void draw_pair(GString *svg, const Axis *x, double y, Pair pair)
+{
+    Estimate textbook = dispatch_ms(pair.textbook);
+    Estimate tuned = dispatch_ms(pair.tuned);
+    g_autoptr(GString) link = g_string_new(NULL);
+    path_add(link, false, axis_place(x, textbook.median), y);
+    path_add(link, true, axis_place(x, tuned.median), y);
+    plot_path(svg, "link", link);
+    g_string_append(svg, "<g class='textbook'>");
+    plot_point(svg, pair.textbook, axis_place(x, textbook.median), y);
+    g_string_append(svg, "</g>");
+    plot_point(svg, pair.tuned, axis_place(x, tuned.median), y);
+
+    bool differ =
+        estimate_clearly_below(tuned, textbook) || estimate_clearly_below(textbook, tuned);
+    g_autofree char *gain = g_strdup_printf(
+        "%s at %s", differ ? text_ratio(textbook.median / tuned.median).text : "tie",
+        text_size(pair.tuned->n).text);
+    plot_label(svg, "end value", PLOT_WIDTH, y, gain);
+}
+
+static void draw_chart(GString *html, const Family *family)
+{
+    Axis x = {SCALE_DECADES, .from = PLOT_ROW_NAME_ROOM + 6, .to = RIGHT, .title = "dispatch (ms)"};
+    unsigned rows = testbed_contenders(family_first(family)->testbed);
+    Pair pairs[BACKEND_CPU];
+    for (BackendId backend = 0; backend < rows; backend++) {
+        Pair pair = pairs[backend] = largest_timed_pair(family, backend);
+        if (pair.tuned) {
+            axis_include(&x, dispatch_ms(pair.textbook).median);
+            axis_include(&x, dispatch_ms(pair.tuned).median);
+        }
+    }
+    if (x.hi == 0)
+        return;
+    double bottom = rows * PLOT_ROW_HEIGHT;
+    figure_open(html, family->label, "");
+    plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
+    plot_x_axis(html, &x, 0, bottom);
+    for (BackendId backend = 0; backend < rows; backend++) {
+        double y = plot_row_open(html, backend);
+        if (pairs[backend].tuned)
+            draw_pair(html, &x, y, pairs[backend]);
+        else
+            plot_label(html, "start", x.from + 6, y, "no size at which both were timed");
+        plot_row_close(html);
+    }
+    plot_close(html);
+    figure_close(html, "");
+}
+
+void html_tuning(GString *html, const Subject *subject)
+{
+    g_autoptr(GString) charts = g_string_new(NULL);
+    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++)
+        draw_chart(charts, g_array_index(subject->verdicts, Verdict, i).usual.family);
+    if (charts->len > 0)
+        g_string_append_printf(html, "<div class='figures gains'>%s</div>", charts->str);
+}

@@ -1,0 +1,76 @@
+#include "reports/model/arena.h"
+
+enum { TEXT_CHUNK_BYTES = 1 << 16 };
+
+struct Arena {
+    GStringChunk *text;
+    GPtrArray *blocks;
+};
+
+Arena *arena_new(void)
+{
+    Arena *arena = g_new(Arena, 1);
+    arena->text = g_string_chunk_new(TEXT_CHUNK_BYTES);
+    arena->blocks = g_ptr_array_new_with_free_func(g_free);
+    return arena;
+}
+
+void arena_free(Arena *arena)
+{
+    g_string_chunk_free(arena->text);
+    g_ptr_array_unref(arena->blocks);
+    g_free(arena);
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    void *block = g_malloc0_n(MAX(count, 1), size);
+    g_ptr_array_add(arena->blocks, block);
+    return block;
+}
+
+static bool is_hazard(gunichar character)
+{
+    bool reorders = (character >= 0x202A && character <= 0x202E) ||
+                    (character >= 0x2066 && character <= 0x2069);
+    return g_unichar_iscntrl(character) || reorders || character == 0xFFFE || character == 0xFFFF;
+}
+
+static const char *arena_clean(Arena *arena, const char *text, bool keep_lines)
+{
+    const char *rest = text;
+    while (g_ascii_isprint(*rest))
+        rest++;
+    if (!*rest)
+        return g_string_chunk_insert_len(arena->text, text, rest - text);
+
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autoptr(GString) clean = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (character == '\n' || character == '\t')
+            g_string_append_unichar(clean, keep_lines ? character : ' ');
+        else if (character != '\r')
+            g_string_append_unichar(clean, is_hazard(character) ? 0xFFFD : character);
+    }
+    return g_string_chunk_insert(arena->text, clean->str);
+}
+
+const char *arena_line(Arena *arena, const char *text)
+{
+    return arena_clean(arena, text, false);
+}
+
+const char *arena_lines(Arena *arena, const char *text)
+{
+    return arena_clean(arena, text, true);
+}
+
+const char *arena_printf(Arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return arena_line(arena, text);
+}

@@ -1,0 +1,116 @@
+#include "reports/model/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SHOWN_DIGITS = 3, MAX_DECIMALS = 12 };
+#define MAX_PLAIN 1e15
+
+static NumberText figure_with(NumberText figure, const char *unit)
+{
+    if (*figure.text)
+        g_strlcat(figure.text, unit, sizeof figure.text);
+    return figure;
+}
+
+// Integer arithmetic, since printf would take most of the time of a large report.
+static NumberText fixed_point(double value, int decimals)
+{
+    uint64_t digits = (uint64_t)llround(fabs(value) * pow(10, decimals));
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    NumberText figure = {0};
+    char *end = figure.text;
+    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+        if (place > 0 && place == decimals)
+            *end++ = '.';
+        *end++ = (char)('0' + digits % 10);
+    }
+    if (value < 0)
+        *end = '-';
+    g_strreverse(figure.text);
+    return figure;
+}
+
+NumberText text_number(double value, int digits)
+{
+    NumberText figure = {0};
+    if (!isfinite(value))
+        return figure;
+    int decimals = value == 0 ? 0 : digits - 1 - (int)floor(log10(fabs(value)));
+    if (decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN)
+        return fixed_point(value, MAX(decimals, 0));
+    char format[sizeof "%.99g"];
+    g_snprintf(format, sizeof format, "%%.%dg", digits);
+    g_ascii_formatd(figure.text, sizeof figure.text, format, value);
+    return figure;
+}
+
+NumberText text_exact(double value)
+{
+    return text_number(value, MAX_DECIMALS);
+}
+
+NumberText text_count(double count)
+{
+    NumberText plain = text_number(round(count), 1);
+    if (count >= MAX_PLAIN)
+        return plain;
+    NumberText grouped = {0};
+    char *end = grouped.text;
+    size_t length = strlen(plain.text);
+    for (size_t i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0)
+            *end++ = ',';
+        *end++ = plain.text[i];
+    }
+    return grouped;
+}
+
+NumberText text_size(uint64_t n)
+{
+    if (n < 1024 || (n & (n - 1)) != 0)
+        return text_count((double)n);
+    NumberText figure;
+    g_snprintf(figure.text, sizeof figure.text, "2^%d", ilogb((double)n));
+    return figure;
+}
+
+NumberText text_ms(double ms)
+{
+    if (ms >= 999.5)
+        return figure_with(text_number(ms / 1000, SHOWN_DIGITS), " s");
+    if (ms >= 0.9995)
+        return figure_with(text_number(ms, SHOWN_DIGITS), " ms");
+    return figure_with(text_number(ms * 1000, SHOWN_DIGITS), " µs");
+}
+
+NumberText text_ratio(double ratio)
+{
+    return figure_with(ratio >= 100 ? text_count(ratio) : text_number(ratio, 2), "×");
+}
+
+NumberText text_percent(double part)
+{
+    return figure_with(text_number(part * 100, 2), "%");
+}
+
+size_t text_mark_length(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+const char *text_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+void text_list_add(GString *list, const char *separator, const char *format, ...)
+{
+    if (list->len > 0)
+        g_string_append(list, separator);
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(list, format, arguments);
+    va_end(arguments);
+}

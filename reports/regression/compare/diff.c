@@ -1,0 +1,248 @@
+#include "reports/regression/compare/diff_model.h"
+#include "reports/regression/compare/differences.h"
+#include "reports/regression/output.h"
+#include "reports/regression/phases.h"
+
+#include <math.h>
+
+const char *const STANDING_NAMES[] = {
+    [STANDING_COMPARED] = "compared", [STANDING_INCOMPARABLE] = "incomparable",
+    [STANDING_BROKEN] = "broken",     [STANDING_MISSING] = "missing",
+    [STANDING_TOO_SLOW] = "slower",   [STANDING_FIXED] = "fixed",
+    [STANDING_ADDED] = "added",       [STANDING_NEVER_PASSED] = "never passed",
+};
+
+double case_ms(const CaseDiff *c, const Result *side, GatePhase phase)
+{
+    return c->on_all_cores && phase == PHASE_DISPATCH ? NAN : result_phase_ms(side, phase);
+}
+
+static Change test_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    double alpha = gate_alpha(diff->rules, phase, diff->base->cases->len);
+    double threshold = diff->rules.threshold;
+    if (diff->relation == RUNS_INTERLEAVED) {
+        g_autoptr(GArray) list = timing_pairs(&c->base->timing, &c->new->timing, phase);
+        const Pair *pairs = (Pair *)list->data;
+        // Only the gated phases were looked at along the way.
+        return gate_holds(diff->rules, phase)
+                   ? pairs_judge(pairs, list->len, alpha, threshold)
+                   : change_judge(pairs_summary(pairs, list->len), alpha, threshold);
+    }
+    g_autoptr(GArray) base = timing_log_times(&c->base->timing, phase);
+    g_autoptr(GArray) new = timing_log_times(&c->new->timing, phase);
+    return change_judge(
+        summary_trimmed_difference((double *)base->data, base->len, (double *)new->data, new->len),
+        alpha, threshold);
+}
+
+static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    Change change = test_phase(diff, c, phase);
+    if (change.verdict != VERDICT_UNDECIDED)
+        return change;
+    double threshold = diff->rules.threshold;
+    if (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), BEYOND_NOISE_RATIO, threshold))
+        change.verdict = VERDICT_SLOWER;
+    else if (ratio_exceeds(1 / change.ratio, case_ms(c, c->new, phase), BEYOND_NOISE_RATIO,
+                           threshold))
+        change.verdict = VERDICT_FASTER;
+    return change;
+}
+
+static bool passes(const Result *result)
+{
+    return status_is_accepted(result->status) || result->gate == GATE_KNOWN_FLAKE;
+}
+
+static void stand(CaseDiff *c, CaseStanding standing, const char *why)
+{
+    c->standing = standing;
+    c->why = why;
+}
+
+static const char *outcome_words(Arena *arena, const Result *result)
+{
+    return arena_printf(arena, "%s%s%s", status_name(result->status), *result->reason ? ": " : "",
+                        result->reason);
+}
+
+// Interleaved runs share a machine, and a change of device is then what the user asked about.
+static const char *other_machine(const RunDiff *diff, const CaseDiff *c)
+{
+    return diff->relation == RUNS_APART ? machine_difference(diff->arena, c->base, c->new) : "";
+}
+
+static void judge_stopped(const RunDiff *diff, CaseDiff *c)
+{
+    const char *machine = other_machine(diff, c);
+    const char *outcome = outcome_words(diff->arena, c->new);
+    double base_ms = result_phase_ms(c->base, PHASE_DISPATCH);
+    if (!result_ran(c->new) && *machine)
+        stand(c, STANDING_INCOMPARABLE, machine);
+    else if (c->new->status != STATUS_SKIPPED)
+        stand(c, STANDING_BROKEN, outcome);
+    else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
+        stand(c, STANDING_TOO_SLOW,
+              arena_printf(diff->arena, "took %s, and is now %s", text_ms(base_ms).text, outcome));
+    else
+        stand(c, STANDING_INCOMPARABLE, outcome);
+}
+
+// A failure is old only if the base is known to have had one. An error may just mean that the base
+// build does not know the case.
+static bool fails_anew(const Result *base, const Result *new)
+{
+    return new &&status_is_failure(new->status) && result_fails(new) &&
+           (!base || !result_ran(base) ||
+            (base->status == STATUS_ERROR && new->status != STATUS_ERROR));
+}
+
+static void judge_without_base(const RunDiff *diff, CaseDiff *c)
+{
+    if (fails_anew(c->base, c->new))
+        stand(c, STANDING_BROKEN, outcome_words(diff->arena, c->new));
+    else if (!c->base)
+        stand(c, STANDING_ADDED, outcome_words(diff->arena, c->new));
+    else if (!c->new || !passes(c->new))
+        stand(c, STANDING_NEVER_PASSED, outcome_words(diff->arena, c->new ? c->new : c->base));
+    else
+        stand(c, c->base->status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
+              arena_printf(diff->arena, "was %s", outcome_words(diff->arena, c->base)));
+}
+
+static void judge_passing(const RunDiff *diff, CaseDiff *c)
+{
+    const char *difference = other_machine(diff, c);
+    if (!*difference)
+        difference = problem_difference(diff->arena, c->base, c->new);
+    stand(c, *difference ? STANDING_INCOMPARABLE : STANDING_COMPARED, difference);
+    if (c->standing != STANDING_COMPARED)
+        return;
+    c->plans = plan_difference(diff->arena, c->base, c->new);
+    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+        c->changes[phase] = judge_phase(diff, c, phase);
+}
+
+static char *cell_of(const Result *result)
+{
+    return g_strjoin("/", result->workload, result->op, backend_names[result->backend],
+                     result->variant, NULL);
+}
+
+// `newcomers` has, for each cell, a case that only the new run has. A case that gave way to one of
+// those was run with other parameters, and has not gone missing.
+static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *newcomers)
+{
+    CaseDiff c = {.id = base->id,
+                  .base = base,
+                  .new = g_hash_table_lookup(diff->new->by_id, base->id),
+                  .plans = ""};
+    g_autofree char *cell = cell_of(base);
+    const Result *successor = g_hash_table_lookup(newcomers, cell);
+    if (!passes(base))
+        judge_without_base(diff, &c);
+    else if (!c.new &&successor)
+        stand(&c, STANDING_INCOMPARABLE,
+              arena_printf(diff->arena,
+                           "size, type, parameters or input differ: the new run has %s",
+                           successor->id));
+    else if (!c.new)
+        stand(&c, STANDING_MISSING, "the new run does not have it");
+    else if (!passes(c.new))
+        judge_stopped(diff, &c);
+    else
+        judge_passing(diff, &c);
+    return c;
+}
+
+RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
+                      RunRelation relation)
+{
+    RunDiff *diff = g_new(RunDiff, 1);
+    *diff = (RunDiff){.base = base->testbeds->pdata[0],
+                      .new = new->testbeds->pdata[0],
+                      .rules = rules,
+                      .relation = relation,
+                      .cases = g_array_new(false, false, sizeof(CaseDiff)),
+                      .notes = g_ptr_array_new(),
+                      .arena = arena_new()};
+    testbed_differences(diff->arena, diff->base, diff->new, diff->notes);
+    if (diff->base->partial || diff->new->partial)
+        run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");
+
+    g_autoptr(GHashTable) newcomers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < diff->new->cases->len; i++) {
+        Result *result = diff->new->cases->pdata[i];
+        if (g_hash_table_contains(diff->base->by_id, result->id))
+            continue;
+        g_hash_table_insert(newcomers, cell_of(result), result);
+        CaseDiff c = {.id = result->id, .new = result, .plans = ""};
+        judge_without_base(diff, &c);
+        g_array_append_val(diff->cases, c);
+    }
+    for (unsigned i = 0; i < diff->base->cases->len; i++) {
+        CaseDiff c = judge_case(diff, diff->base->cases->pdata[i], newcomers);
+        g_array_append_val(diff->cases, c);
+    }
+    return diff;
+}
+
+void run_diff_free(RunDiff *diff)
+{
+    g_array_unref(diff->cases);
+    g_ptr_array_unref(diff->notes);
+    arena_free(diff->arena);
+    g_free(diff);
+}
+
+void run_diff_add_missing(RunDiff *diff, const char *id)
+{
+    CaseDiff c = {.id = arena_line(diff->arena, id),
+                  .standing = STANDING_MISSING,
+                  .why = "the new build does not have it",
+                  .plans = ""};
+    g_array_append_val(diff->cases, c);
+}
+
+void run_diff_add_note(RunDiff *diff, const char *note)
+{
+    g_ptr_array_add(diff->notes, (char *)arena_line(diff->arena, note));
+}
+
+void run_diff_add_failure(RunDiff *diff, const char *note)
+{
+    run_diff_add_note(diff, note);
+    diff->failures++;
+}
+
+// Having fewer threads looks like a gain on one core, so a gain stands only if all cores share it.
+static void judge_on_all_cores(const RunDiff *diff, CaseDiff *c, const GArray *pairs)
+{
+    Change one = c->changes[PHASE_DISPATCH];
+    double threshold = all_cores_threshold(diff->rules);
+    Change all =
+        pairs_judge((Pair *)pairs->data, pairs->len,
+                    gate_alpha(diff->rules, PHASE_DISPATCH, diff->base->cases->len), threshold);
+    bool loses =
+        all.verdict == VERDICT_SLOWER ||
+        ratio_exceeds(all.ratio, case_ms(c, c->base, PHASE_DISPATCH), SUSPECT_RATIO, threshold);
+    bool denies_gain = one.verdict == VERDICT_FASTER && all.ratio >= 1;
+    if (one.verdict == VERDICT_SLOWER || !(loses || denies_gain))
+        return;
+    all.verdict = all.verdict == VERDICT_SLOWER ? VERDICT_SLOWER : VERDICT_UNDECIDED;
+    c->changes[PHASE_DISPATCH] = all;
+    c->on_all_cores = true;
+    c->why = arena_printf(diff->arena, "dispatch is %s on all cores, though %s on one",
+                          text_change(all.ratio).text, text_change(one.ratio).text);
+}
+
+void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id)
+{
+    for (unsigned i = 0; i < diff->cases->len; i++) {
+        CaseDiff *c = &g_array_index(diff->cases, CaseDiff, i);
+        const GArray *pairs = g_hash_table_lookup(by_id, c->id);
+        if (pairs && c->standing == STANDING_COMPARED)
+            judge_on_all_cores(diff, c, pairs);
+    }
+}

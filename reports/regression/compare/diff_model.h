@@ -1,0 +1,70 @@
+// What a RunDiff holds.
+#pragma once
+
+#include "reports/model/arena.h"
+#include "reports/model/results.h"
+#include "reports/regression/compare/diff.h"
+#include "reports/sections/document.h"
+
+typedef enum {
+    STANDING_COMPARED,
+    STANDING_INCOMPARABLE,
+    STANDING_BROKEN,
+    STANDING_MISSING,
+    STANDING_TOO_SLOW, // to be run at all
+    STANDING_FIXED,
+    STANDING_ADDED,
+    STANDING_NEVER_PASSED,
+    STANDING_COUNT,
+} CaseStanding;
+
+extern const char *const STANDING_NAMES[];
+
+typedef struct {
+    const char *id;
+    const Result *base, *new; // either may be NULL
+    CaseStanding standing;
+    const char *why;             // for a compared case, empty unless `on_all_cores`
+    const char *plans;           // how the two plans differ, or empty
+    Change changes[PHASE_COUNT]; // for a compared case; a count of 0 means no timings
+    bool on_all_cores;           // the dispatch's change is not that of the recorded times
+} CaseDiff;
+
+struct RunDiff {
+    const Testbed *base, *new;
+    GateRules rules;
+    RunRelation relation;
+    GArray *cases;    // of CaseDiff
+    GPtrArray *notes; // of sentences
+    Arena *arena;
+    size_t failures; // see run_diff_add_failure
+};
+
+static inline const CaseDiff *case_at(const RunDiff *diff, unsigned index)
+{
+    return &g_array_index(diff->cases, CaseDiff, index);
+}
+
+// The time behind a change, for either side's result.
+double case_ms(const CaseDiff *c, const Result *side, GatePhase phase);
+// diff_judgement.c: the judgement and the counts behind it, as a heading.
+void add_headline(Document *document, const RunDiff *diff);
+
+static inline bool standing_regresses(CaseStanding standing)
+{
+    return standing == STANDING_BROKEN || standing == STANDING_MISSING ||
+           standing == STANDING_TOO_SLOW;
+}
+
+static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_SLOWER;
+}
+
+// Whether it gates, looks far slower, and is undecided.
+static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_UNDECIDED &&
+           ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,
+                         diff->rules.threshold);
+}

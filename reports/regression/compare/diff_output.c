@@ -1,0 +1,232 @@
+// A comparison as terminal text, CSV, Markdown and HTML.
+#include "reports/formats/html/page.h"
+#include "reports/formats/html/sections.h"
+#include "reports/regression/compare/diff_model.h"
+#include "reports/regression/output.h"
+
+enum { BRIEF_ROWS = 40 };
+
+// The terminal and a pull request get what needs attention, and the page gets everything.
+typedef enum { DETAIL_BRIEF, DETAIL_FULL } Detail;
+
+static NumberText remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    Change change = c->changes[phase];
+    NumberText words = {0};
+    if (change.verdict != VERDICT_UNDECIDED)
+        return words;
+    if (diff->relation == RUNS_INTERLEAVED && !gate_holds(diff->rules, phase))
+        g_snprintf(words.text, sizeof words.text, "--gate %s", PHASE_NAMES[phase]);
+    else if (c->on_all_cores && phase == PHASE_DISPATCH)
+        g_snprintf(words.text, sizeof words.text, "--cores all");
+    else if (change.needed == 0)
+        g_snprintf(words.text, sizeof words.text, "a wider --threshold");
+    else
+        g_snprintf(words.text, sizeof words.text,
+                   diff->relation == RUNS_APART ? "run --rounds %zu" : "--max-time for %zu pairs",
+                   change.needed);
+    return words;
+}
+
+// Rows are shown in this order. A brief table leaves out the last kind, and caps all but the first.
+typedef enum { ROW_REGRESSES, ROW_SUSPECT, ROW_MOVED, ROW_GATED, ROW_OTHER, ROW_KINDS } RowKind;
+
+static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    if (phase_regresses(diff, c, phase))
+        return ROW_REGRESSES;
+    if (phase_is_suspect(diff, c, phase))
+        return ROW_SUSPECT;
+    if (c->changes[phase].verdict >= VERDICT_SLOWER)
+        return ROW_MOVED;
+    return gate_holds(diff->rules, phase) ? ROW_GATED : ROW_OTHER;
+}
+
+static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, GatePhase phase,
+                       Detail detail)
+{
+    Change change = c->changes[phase];
+    table_add(table, TONE_PLAIN, "%s", c->id);
+    table_add(table, TONE_PLAIN, "%s", PHASE_NAMES[phase]);
+    table_add(table, verdict_tone(change.verdict), "%s", VERDICT_NAMES[change.verdict]);
+    table_add(table, TONE_PLAIN, "%s", text_change(change.ratio).text);
+    table_add(table, TONE_PLAIN, "%s", text_interval(change).text);
+    if (detail == DETAIL_BRIEF)
+        return;
+    table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->base, phase)).text);
+    table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->new, phase)).text);
+    table_add(table, TONE_PLAIN, "%zu", change.count);
+    table_add(table, TONE_MUTED, "%s", remedy(diff, c, phase).text);
+}
+
+static void add_left_out(Document *document, size_t rows)
+{
+    if (rows > 0)
+        document_add(document, BLOCK_CAPTION, "comparison.csv has %zu more row%s.", rows,
+                     text_plural(rows));
+}
+
+static void add_changes(Document *document, const RunDiff *diff, Detail detail)
+{
+    static const char *const headings[] = {"case", "phase", "verdict", "change", "interval", NULL};
+    static const char *const more[] = {"base", "new", "processes", "would settle it", NULL};
+    Block *table = NULL;
+    size_t shown = 0;
+    size_t left_out = 0;
+    for (RowKind kind = 0; kind < ROW_KINDS; kind++) {
+        for (unsigned i = 0; i < diff->cases->len * PHASE_COUNT; i++) {
+            const CaseDiff *c = case_at(diff, i / PHASE_COUNT);
+            GatePhase phase = i % PHASE_COUNT;
+            if (c->changes[phase].count == 0 || row_kind(diff, c, phase) != kind)
+                continue;
+            if (detail == DETAIL_BRIEF &&
+                (kind == ROW_OTHER || (kind != ROW_REGRESSES && shown >= BRIEF_ROWS))) {
+                left_out++;
+                continue;
+            }
+            if (shown++ == 0)
+                table = document_add_table(document, headings, detail == DETAIL_FULL ? more : NULL);
+            add_change(table, diff, c, phase, detail);
+        }
+    }
+    add_left_out(document, left_out);
+}
+
+static void add_advice(Document *document, const RunDiff *diff)
+{
+    g_autoptr(GArray) needs = g_array_new(false, false, sizeof(double));
+    size_t undecided = 0;
+    for (unsigned i = 0; i < diff->cases->len * PHASE_COUNT; i++) {
+        Change change = case_at(diff, i / PHASE_COUNT)->changes[i % PHASE_COUNT];
+        if (!gate_holds(diff->rules, i % PHASE_COUNT) || change.count == 0 ||
+            change.verdict != VERDICT_UNDECIDED)
+            continue;
+        undecided++;
+        if (change.needed)
+            g_array_append_vals(needs, &(double){(double)change.needed}, 1);
+    }
+    NumberText typical = text_count(estimate_median((double *)needs->data, needs->len).median);
+    if (needs->len > 0 && diff->relation == RUNS_APART)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "A typical undecided case needs `run --rounds %s` on each side, or `ab`.",
+                     typical.text);
+    else if (needs->len > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "A typical undecided case needs %s pairs of workers: raise --max-time, or "
+                     "select fewer cases.",
+                     typical.text);
+    if (undecided > needs->len)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "For %zu of the undecided, only a wider --threshold or less noise would do.",
+                     undecided - needs->len);
+}
+
+static const char *standing_words(const CaseDiff *c, const char **why)
+{
+    *why = *c->why ? c->why : c->plans;
+    if (c->standing != STANDING_COMPARED)
+        return STANDING_NAMES[c->standing];
+    return c->on_all_cores ? "cores matter" : "plans differ";
+}
+
+// The cases that regress whatever their times, or else those with anything else to be said.
+static void add_standings(Document *document, const RunDiff *diff, bool regressing, Detail detail)
+{
+    static const char *const headings[] = {"case", "standing", "details", NULL};
+    Block *table = NULL;
+    size_t rows = 0;
+    size_t max_rows = detail == DETAIL_FULL || regressing ? SIZE_MAX : BRIEF_ROWS / 2;
+    for (unsigned i = 0; i < diff->cases->len; i++) {
+        const CaseDiff *c = case_at(diff, i);
+        const char *why = NULL;
+        const char *standing = standing_words(c, &why);
+        bool idle = c->standing == STANDING_NEVER_PASSED && !(c->new &&result_ran(c->new));
+        if (!*why || standing_regresses(c->standing) != regressing ||
+            (idle && detail == DETAIL_BRIEF) || rows++ >= max_rows)
+            continue;
+        table = table ? table : document_add_table(document, headings, NULL);
+        table_add(table, TONE_PLAIN, "%s", c->id);
+        table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s", standing);
+        table_add(table, TONE_PLAIN, "%s", why);
+    }
+    add_left_out(document, rows - MIN(rows, max_rows));
+}
+
+static Document *describe(const RunDiff *diff, Detail detail)
+{
+    Document *document = document_new();
+    g_autofree char *gate = gate_words(diff->rules);
+    document_add(document, BLOCK_CAPTION,
+                 "Base: gpgpu-bench %s. New: gpgpu-bench %s. %s Changes are in time, and the "
+                 "intervals hold together with %s confidence.",
+                 diff->base->tool, diff->new->tool, gate,
+                 text_percent(1 - FALSE_VERDICT_RATE).text);
+    for (unsigned i = 0; i < diff->notes->len; i++)
+        document_add(document, BLOCK_WARNING, "%s", (char *)diff->notes->pdata[i]);
+    add_standings(document, diff, true, detail);
+    add_changes(document, diff, detail);
+    add_advice(document, diff);
+    add_standings(document, diff, false, detail);
+    return document;
+}
+
+// A terminal is read from the bottom, and a page from the top.
+char *run_diff_terminal(const RunDiff *diff)
+{
+    g_autoptr(Document) document = describe(diff, DETAIL_BRIEF);
+    add_headline(document, diff);
+    return g_string_free(terminal_render(document), false);
+}
+
+static Document *describe_under_headline(const RunDiff *diff, Detail detail)
+{
+    Document *document = document_new();
+    add_headline(document, diff);
+    g_ptr_array_extend_and_steal(document, describe(diff, detail));
+    return document;
+}
+
+static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+{
+    Change change = c->changes[phase];
+    NumberText settles = remedy(diff, c, phase);
+    g_autoptr(GString) note = g_string_new(phase == PHASE_DISPATCH ? c->why : "");
+    if (*settles.text)
+        text_list_add(note, "; ", "needs %s", settles.text);
+    csv_add_change(csv, c->id, PHASE_NAMES[phase], VERDICT_NAMES[change.verdict], &change,
+                   (const char *[]){csv_number(case_ms(c, c->base, phase)).text,
+                                    csv_number(case_ms(c, c->new, phase)).text,
+                                    csv_number((double)change.count).text,
+                                    phase_regresses(diff, c, phase) ? "true" : "false", note->str,
+                                    c->plans, NULL});
+}
+
+static GString *render_csv(const RunDiff *diff)
+{
+    GString *csv = g_string_new("id,phase,verdict,ratio,ratio_lo,ratio_hi,base_ms,new_ms,"
+                                "processes,regression,note,plan_difference\r\n");
+    for (unsigned i = 0; i < diff->cases->len; i++) {
+        const CaseDiff *c = case_at(diff, i);
+        if (c->standing != STANDING_COMPARED)
+            csv_add_change(csv, c->id, "status", STANDING_NAMES[c->standing], NULL,
+                           (const char *[]){"", "", "",
+                                            standing_regresses(c->standing) ? "true" : "false",
+                                            c->why, "", NULL});
+        for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+            if (c->changes[phase].count > 0)
+                csv_phase(csv, diff, c, phase);
+    }
+    return csv;
+}
+
+bool run_diff_write(const RunDiff *diff, const char *folder, GError **error)
+{
+    g_autoptr(Document) brief = describe_under_headline(diff, DETAIL_BRIEF);
+    g_autoptr(Document) full = describe_under_headline(diff, DETAIL_FULL);
+    g_autoptr(GString) body = g_string_new(NULL);
+    html_document(body, full);
+    return write_output(folder, "comparison.csv", render_csv(diff), error) &&
+           write_output(folder, "comparison.md", markdown_render(brief), error) &&
+           write_output(folder, "comparison.html", page_around("Base against new", "", body),
+                        error);
+}

@@ -1,0 +1,87 @@
+#include "reports/regression/compare/differences.h"
+
+#include "reports/model/text.h"
+#include "reports/regression/device_identity.h"
+
+static void add_if_different(GString *list, const char *what, const char *base, const char *new)
+{
+    if (!g_str_equal(base, new))
+        text_list_add(list, "; ", "%s: %s → %s", what, *base ? base : "none", *new ? new : "none");
+}
+
+static const char *keep(Arena *arena, GString *list)
+{
+    g_autofree char *text = g_string_free(list, false);
+    return arena_line(arena, text);
+}
+
+static void add_if_other(GString *list, const char *what, const char *base, const char *new,
+                         char *(*identity)(const char *))
+{
+    if (g_str_equal(base, new))
+        return;
+    g_autofree char *base_identity = identity(base);
+    g_autofree char *new_identity = identity(new);
+    if (!g_str_equal(base_identity, new_identity))
+        add_if_different(list, what, base, new);
+}
+
+const char *machine_difference(Arena *arena, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_other(list, "host", base->testbed->host, new->testbed->host, host_identity);
+    if (base->device && new->device) {
+        add_if_other(list, "device", base->device->name, new->device->name, device_identity);
+        add_if_different(list, "limits", base->device->limits, new->device->limits);
+    }
+    return keep(arena, list);
+}
+
+const char *problem_difference(Arena *arena, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "input hash", base->input_hash, new->input_hash);
+    // A file that has only moved is the same input, and its id holds the other parameters.
+    if (!*base->files)
+        add_if_different(list, "parameters", base->parameters, new->parameters);
+    if (result_is_timed(base) && result_is_timed(new))
+        add_if_different(list, "cache", base->cache, new->cache);
+    return keep(arena, list);
+}
+
+const char *plan_difference(Arena *arena, const Result *base, const Result *new)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "algorithm", base->algorithm, new->algorithm);
+    add_if_different(list, "tuning", base->tuning, new->tuning);
+    add_if_different(list, "path", base->path, new->path);
+    add_if_different(list, "passes", text_count(base->passes).text, text_count(new->passes).text);
+    if (list->len == 0 && *base->plan_hash && *new->plan_hash &&
+        !g_str_equal(base->plan_hash, new->plan_hash))
+        g_string_append(list, "shader source, constants or extents");
+    return keep(arena, list);
+}
+
+static void add_note(Arena *arena, GPtrArray *notes, const char *subject, GString *list)
+{
+    const char *text = keep(arena, list);
+    if (*text)
+        g_ptr_array_add(notes, (char *)arena_printf(arena, "%s differ in %s.", subject, text));
+}
+
+void testbed_differences(Arena *arena, const Testbed *base, const Testbed *new, GPtrArray *notes)
+{
+    GString *list = g_string_new(NULL);
+    add_if_different(list, "host", base->host, new->host);
+    add_if_different(list, "environment", base->environment, new->environment);
+    add_note(arena, notes, "The runs", list);
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        if (!base->devices[api] || !new->devices[api])
+            continue;
+        list = g_string_new(NULL);
+        add_if_different(list, "device", base->devices[api]->name, new->devices[api]->name);
+        add_if_different(list, "limits", base->devices[api]->limits, new->devices[api]->limits);
+        add_if_different(list, "driver", base->devices[api]->driver, new->devices[api]->driver);
+        add_note(arena, notes, arena_printf(arena, "The %s sides", api_names[api]), list);
+    }
+}

@@ -1,0 +1,119 @@
+// One trend as a chart: a dot a run, a line at each level, and a mark at each step.
+#include "reports/formats/html/plot.h"
+#include "reports/formats/markup.h"
+#include "reports/regression/history/history_model.h"
+#include "reports/regression/output.h"
+
+#include <math.h>
+
+enum { CHART_HEIGHT = 200, LEFT_ROOM = 50, TOP_ROOM = 28, BOTTOM_ROOM = 26 };
+
+// The axis leaves out the slowest of the runs, so that a spike does not flatten the rest.
+#define SHOWN_SHARE 0.98
+#define HEADROOM 1.15
+
+typedef struct {
+    Axis x, y;
+    GatePhase phase;
+} Chart;
+
+static double x_of(const Chart *chart, const HistoryRun *run)
+{
+    return axis_place(&chart->x, run->number);
+}
+
+static void draw_dots(GString *svg, const Chart *chart, const Trend *trend)
+{
+    g_autoptr(GString) dots = g_string_new(NULL);
+    for (unsigned i = 0; i < trend->readings->len; i++) {
+        const Reading *reading = trend_reading(trend, i);
+        if (isnan(reading->ms[chart->phase]))
+            continue;
+        path_add(dots, false, round(x_of(chart, reading->run)),
+                 round(axis_place(&chart->y, reading->ms[chart->phase])));
+        g_string_append(dots, "h0");
+    }
+    plot_path(svg, "dots runs", dots);
+}
+
+static void draw_step(GString *svg, const Chart *chart, const Event *event)
+{
+    g_autofree char *range = event_range(event);
+    g_autofree char *tip =
+        g_strdup_printf("%s in %s\n%s to %s", text_change(event->change.ratio).text, range,
+                        text_ms(event->before_ms).text, text_ms(event->after_ms).text);
+    double left = x_of(chart, event->last_before) - 2;
+    plot_bar(svg, event->state == EVENT_OPEN ? "step open" : "step", left, chart->y.to,
+             x_of(chart, event->first_after) + 2 - left, chart->y.from - chart->y.to, tip);
+}
+
+static void draw_levels(GString *svg, const Chart *chart, double median_ms, const Event *events,
+                        size_t event_count)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    double y = axis_place(&chart->y, median_ms);
+    for (const Event *event = events; event < events + event_count; event++) {
+        if (!event->likeliest || event->phase != chart->phase)
+            continue;
+        draw_step(svg, chart, event);
+        if (line->len == 0) {
+            y = axis_place(&chart->y, event->before_ms);
+            path_add(line, false, chart->x.from, y);
+        }
+        path_add(line, true, x_of(chart, event->likeliest), y);
+        y = axis_place(&chart->y, event->after_ms);
+        path_add(line, true, x_of(chart, event->likeliest), y);
+    }
+    if (line->len == 0)
+        path_add(line, false, chart->x.from, y);
+    path_add(line, true, chart->x.to, y);
+    plot_path(svg, "level", line);
+}
+
+static void label_end(GString *svg, const Chart *chart, const char *class, const HistoryRun *run)
+{
+    g_autofree char *commit = short_commit(run);
+    g_autofree char *label =
+        g_strdup_printf("%.*s %s", (int)strcspn(run->date, " "), run->date, commit);
+    plot_label(svg, class, x_of(chart, run), chart->y.from + 14, label);
+}
+
+void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event *events,
+                size_t event_count)
+{
+    g_autofree double *times = g_new(double, trend->readings->len);
+    size_t count = 0;
+    for (unsigned i = 0; i < trend->readings->len; i++) {
+        times[count] = trend_reading(trend, i)->ms[phase];
+        count += isnan(times[count]) ? 0 : 1;
+    }
+    if (count == 0)
+        return;
+    g_autofree double *sorted = sorted_copy(times, count);
+    double top_ms = sorted[(size_t)(SHOWN_SHARE * (double)count)];
+    for (size_t i = 0; i < event_count; i++)
+        if (events[i].phase == phase)
+            top_ms = fmax(top_ms, fmax(events[i].before_ms, events[i].after_ms));
+
+    const Reading *first = trend_reading(trend, 0);
+    const HistoryRun *last = last_reading(trend)->run;
+    g_autofree char *title = g_strconcat(PHASE_NAMES[phase], ", ms", NULL);
+    Chart chart = {
+        {SCALE_LINEAR, first->run->number, last->number, LEFT_ROOM, PLOT_WIDTH},
+        {SCALE_LINEAR, 0, HEADROOM * top_ms, CHART_HEIGHT - BOTTOM_ROOM, TOP_ROOM, title},
+        phase};
+    figure_open(html, trend->id, "");
+    plot_open(html, CHART_HEIGHT, "Time against runs, oldest first");
+    plot_y_axis(html, &chart.y, &chart.x);
+    label_end(html, &chart, "start", first->run);
+    if (last != first->run)
+        label_end(html, &chart, "end", last);
+    markup_add(html, "<g class='%s'>", backend_names[first->backend]);
+    draw_dots(html, &chart, trend);
+    draw_levels(html, &chart, sorted[count / 2], events, event_count);
+    g_string_append(html, "</g>");
+    plot_close(html);
+    g_autofree char *caption = g_strdup_printf("%s run%s on %s; %s", text_count((double)count).text,
+                                               text_plural(count), trend->device, trend->host);
+    figure_close(html, caption);
+}

@@ -1,0 +1,120 @@
+// What a History holds.
+#pragma once
+
+#include "reports/model/arena.h"
+#include "reports/model/results.h"
+#include "reports/regression/history/history.h"
+#include "reports/sections/document.h"
+
+typedef struct HistoryRun HistoryRun;
+
+// One case in one run.
+typedef struct {
+    const HistoryRun *run;
+    const char *id, *plan_hash;
+    const char *conditions; // the input's hash and the cache's state; empty unless timed
+    BackendId backend;
+    Status status;
+    double ms[PHASE_COUNT]; // NaN where unknown
+} Reading;
+
+struct HistoryRun {
+    const char *file, *commit, *started, *host;
+    const char *date; // in UTC, and sorts as text
+    unsigned number;  // its place among the runs
+    const char *devices[API_COUNT], *drivers[API_COUNT];
+    // The names that the host and the devices had before any upgrade.
+    const char *first_host, *first_devices[API_COUNT];
+    GArray *readings; // of Reading
+};
+
+typedef struct {
+    const char *commit, *glob, *reason;
+} Acceptance;
+
+// The runs of one case on one kind of host and device, with one input.
+typedef struct Trend {
+    const char *id;
+    const char *host, *device; // by their latest names
+    const char *conditions;    // empty until it has been timed
+    GPtrArray *readings;       // of Reading, by date
+    struct Trend *replaces;    // the case's trend that ended as this one began, or NULL
+    bool replaced;
+    // Whether no other trend has had the case since: on this host, and on this device.
+    bool last_on_host, last_on_device;
+} Trend;
+
+static inline const Reading *trend_reading(const Trend *trend, unsigned index)
+{
+    return trend->readings->pdata[index];
+}
+
+static inline const Reading *last_reading(const Trend *trend)
+{
+    return trend_reading(trend, trend->readings->len - 1);
+}
+
+typedef enum {
+    EVENT_SLOWER,
+    EVENT_FASTER,
+    EVENT_BROKEN,
+    EVENT_MISSING,
+    EVENT_NEW_SERIES
+} EventKind;
+
+// In the order that reports list them.
+typedef enum {
+    EVENT_OPEN,
+    EVENT_ACCEPTED,
+    EVENT_UNDONE,
+    EVENT_WELCOME,
+    EVENT_NOT_JUDGED
+} EventState;
+
+typedef struct {
+    const Trend *trend;
+    EventKind kind;
+    EventState state;
+    // The change came after the first of these, and no later than the second. The first is NULL
+    // for a case that has failed from its first run.
+    const HistoryRun *last_before, *first_after;
+    const char *note;
+
+    // For a change in time.
+    GatePhase phase;
+    Change change;
+    const HistoryRun *likeliest;
+    double before_ms, after_ms;
+} Event;
+
+struct History {
+    char *folder;
+    GateRules rules;
+    Arena *arena;
+    GPtrArray *runs;     // of HistoryRun, by date
+    GArray *acceptances; // of Acceptance
+    GPtrArray *trends;   // of Trend
+    GArray *events;      // of Event, those of one trend together
+};
+
+// history_files.c: fills `runs` and `acceptances`.
+bool history_read_files(History *history, GError **error);
+bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error);
+
+// history_upgrades.c: fills each run's `first_host` and `first_devices`.
+void history_follow_upgrades(History *history);
+// history_trends.c: fills `trends`.
+void history_find_trends(History *history);
+// history_events.c: fills `events`, taking no notice of acceptances.
+void history_find_events(History *history);
+// history_judgement.c: the judgement, as a heading.
+void history_add_headline(Document *document, const History *history);
+
+// history_chart.c: `events` are those of the trend.
+void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event *events,
+                size_t event_count);
+
+// history_output.c. The caller frees each.
+char *short_commit(const HistoryRun *run);
+// Such as "1a2b3c4..5d6e7f8", as git takes it.
+char *event_range(const Event *event);

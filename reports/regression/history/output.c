@@ -1,0 +1,168 @@
+// A history as terminal text, CSV, Markdown and HTML.
+#include "reports/regression/output.h"
+#include "reports/formats/html/page.h"
+#include "reports/formats/html/sections.h"
+#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/steps.h"
+
+enum { SHORT_HASH = 10, WHOLE_HASH = 40, BRIEF_ROWS = 30 };
+
+static const char *const KIND_NAMES[] = {"slower", "faster", "broken", "missing", "new series"};
+static const char *const STATE_NAMES[] = {"open", "accepted", "undone", "welcome", "not judged"};
+
+char *short_commit(const HistoryRun *run)
+{
+    size_t length = strlen(run->commit);
+    bool is_hash = length >= WHOLE_HASH && strspn(run->commit, "0123456789abcdef") == length;
+    return g_strndup(run->commit, is_hash ? SHORT_HASH : length);
+}
+
+char *event_range(const Event *event)
+{
+    if (!event->last_before)
+        return short_commit(event->first_after);
+    g_autofree char *before = short_commit(event->last_before);
+    g_autofree char *after = short_commit(event->first_after);
+    return g_strconcat(before, "..", after, NULL);
+}
+
+// One cause ends many series at once, so each cause is told once. Returns how many series ended.
+static size_t add_new_series(Document *document, const History *history)
+{
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t count = 0;
+    for (unsigned i = 0; i < history->events->len; i++) {
+        const Event *event = &g_array_index(history->events, Event, i);
+        if (event->kind != EVENT_NEW_SERIES)
+            continue;
+        count++;
+        g_autofree char *range = event_range(event);
+        char *warning =
+            g_strdup_printf("Series ended and new ones began in %s, and no time is compared "
+                            "across them: %s.",
+                            range, event->note);
+        if (g_hash_table_add(told, warning))
+            document_add(document, BLOCK_WARNING, "%s", warning);
+    }
+    return count;
+}
+
+static void add_event(Block *table, const Event *event, bool with_interval)
+{
+    g_autofree char *range = event_range(event);
+    g_autoptr(GString) what = g_string_new(KIND_NAMES[event->kind]);
+    if (event->likeliest)
+        g_string_printf(what, "%s %s", PHASE_NAMES[event->phase],
+                        text_change(event->change.ratio).text);
+    if (event->likeliest && with_interval && change_has_interval(event->change))
+        g_string_append_printf(what, " (%s)", text_interval(event->change).text);
+    table_add(table, TONE_PLAIN, "%s", event->trend->id);
+    table_add(table, event->kind == EVENT_FASTER ? TONE_GOOD : TONE_PLAIN, "%s", what->str);
+    table_add(table, TONE_PLAIN, "%s", range);
+    table_add(table, event->state == EVENT_OPEN ? TONE_BAD : TONE_MUTED, "%s%s%s",
+              STATE_NAMES[event->state], *event->note ? ": " : "", event->note);
+}
+
+// Every open regression is listed, and then the others until there are `max_rows`.
+static void add_events(Document *document, const History *history, size_t max_rows)
+{
+    static const char *const headings[] = {"case", "change in time", "commits", "state", NULL};
+    g_autofree char *gate = gate_words(history->rules);
+    document_add(
+        document, BLOCK_CAPTION,
+        "%s A step shows once %d runs have held each level, or more if they are noisy; a rise "
+        "past %s shows at once.",
+        gate, SHORTEST_LEVEL, text_ratio(BEYOND_NOISE_RATIO).text);
+    size_t changes = history->events->len - add_new_series(document, history);
+    if (changes == 0)
+        return;
+    Block *table = document_add_table(document, headings, NULL);
+    size_t rows = 0;
+    for (EventState state = 0; state <= EVENT_WELCOME; state++) {
+        for (unsigned i = 0; i < history->events->len; i++) {
+            const Event *event = &g_array_index(history->events, Event, i);
+            if (event->state == state && (state == EVENT_OPEN || rows < max_rows)) {
+                add_event(table, event, max_rows > BRIEF_ROWS);
+                rows++;
+            }
+        }
+    }
+    if (rows < changes)
+        document_add(document, BLOCK_CAPTION, "The report's page and CSV have %zu more.",
+                     changes - rows);
+    if (history_regressions(history) > 0) {
+        document_add(document, BLOCK_PARAGRAPH, "To accept a change that was meant:");
+        document_add(document, BLOCK_COMMAND,
+                     "gpgpu-bench history accept FOLDER --commit LAST_OF_RANGE --reason TEXT");
+    }
+}
+
+char *history_terminal(const History *history)
+{
+    g_autoptr(Document) document = document_new();
+    add_events(document, history, BRIEF_ROWS);
+    history_add_headline(document, history);
+    return g_string_free(terminal_render(document), false);
+}
+
+static Document *describe(const History *history, size_t max_rows)
+{
+    Document *document = document_new();
+    history_add_headline(document, history);
+    add_events(document, history, max_rows);
+    return document;
+}
+
+// Either the trends that have events, or the others.
+static void append_charts(GString *html, const History *history, bool eventful, const char *heading)
+{
+    g_autoptr(GString) charts = g_string_new(NULL);
+    const Event *events = (Event *)history->events->data;
+    size_t next = 0;
+    for (unsigned i = 0; i < history->trends->len; i++) {
+        const Trend *trend = history->trends->pdata[i];
+        size_t first = next;
+        while (next < history->events->len && events[next].trend == trend)
+            next++;
+        for (GatePhase phase = 0; phase < PHASE_COUNT && eventful == (next > first); phase++)
+            if (gate_holds(history->rules, phase))
+                html_trend(charts, trend, phase, eventful ? events + first : NULL, next - first);
+    }
+    if (charts->len > 0)
+        g_string_append_printf(html, "<h2>%s</h2><div class='figures trends'>%s</div>\n", heading,
+                               charts->str);
+}
+
+static GString *render_page(const History *history)
+{
+    g_autoptr(Document) document = describe(history, SIZE_MAX);
+    g_autoptr(GString) body = g_string_new(NULL);
+    html_document(body, document);
+    append_charts(body, history, true, "Series that changed");
+    append_charts(body, history, false, "Series with no change found");
+    return page_around("History", "", body);
+}
+
+static GString *render_csv(const History *history)
+{
+    GString *csv = g_string_new("id,phase,verdict,ratio,ratio_lo,ratio_hi,last_before,first_after,"
+                                "state,note,device,host\r\n");
+    for (unsigned i = 0; i < history->events->len; i++) {
+        const Event *event = &g_array_index(history->events, Event, i);
+        csv_add_change(
+            csv, event->trend->id, event->likeliest ? PHASE_NAMES[event->phase] : "status",
+            KIND_NAMES[event->kind], event->likeliest ? &event->change : NULL,
+            (const char *[]){event->last_before ? event->last_before->commit : "",
+                             event->first_after->commit, STATE_NAMES[event->state], event->note,
+                             event->trend->device, event->trend->host, NULL});
+    }
+    return csv;
+}
+
+bool history_write(const History *history, const char *folder, GError **error)
+{
+    g_autoptr(Document) brief = describe(history, BRIEF_ROWS);
+    return write_output(folder, "history.csv", render_csv(history), error) &&
+           write_output(folder, "history.md", markdown_render(brief), error) &&
+           write_output(folder, "history.html", render_page(history), error);
+}

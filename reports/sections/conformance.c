@@ -1,0 +1,183 @@
+#include "reports/sections/conformance.h"
+
+#include "reports/model/text.h"
+
+enum { MAX_FAILURES_LISTED = 20, MAX_REASONS = 5 };
+
+static int gravity(const Result *result)
+{
+    return result_fails(result) ? 2 : status_is_failure(result->status);
+}
+
+int compare_failures_first(const void *left, const void *right)
+{
+    return gravity(*(const Result *const *)right) - gravity(*(const Result *const *)left);
+}
+
+static void grid_cell_clear(void *data)
+{
+    GridCell *cell = data;
+    g_ptr_array_unref(cell->remarkable);
+    g_free(cell->anchor);
+}
+
+GArray *conformance_cells(const Testbed *testbed)
+{
+    GArray *cells =
+        g_array_sized_new(false, false, sizeof(GridCell), testbed->workloads->len * BACKEND_COUNT);
+    g_array_set_clear_func(cells, grid_cell_clear);
+    g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < testbed->workloads->len; i++) {
+        char *workload = testbed->workloads->pdata[i];
+        g_hash_table_insert(rows, workload, GUINT_TO_POINTER(cells->len));
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+            GridCell cell = {workload, backend, .remarkable = g_ptr_array_new(),
+                             .anchor = g_strdup_printf("cell-%u-%u", testbed->number, cells->len)};
+            g_array_append_val(cells, cell);
+        }
+    }
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        Result *result = testbed->cases->pdata[i];
+        unsigned row = GPOINTER_TO_UINT(g_hash_table_lookup(rows, result->workload));
+        GridCell *cell = &g_array_index(cells, GridCell, row + result->backend);
+        tally_add(&cell->tally, result);
+        if (result->status != STATUS_PASS || result->gate != GATE_BY_STATUS)
+            g_ptr_array_add(cell->remarkable, result);
+    }
+    for (unsigned i = 0; i < cells->len; i++)
+        g_ptr_array_sort(g_array_index(cells, GridCell, i).remarkable, compare_failures_first);
+    return cells;
+}
+
+static void add_grid_cell(Block *table, const GridCell *cell)
+{
+    const Tally *tally = &cell->tally;
+    if (tally->cases == 0) {
+        table_add(table, TONE_MUTED, "not run");
+        return;
+    }
+    size_t passed = tally->by_status[STATUS_PASS];
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%zu/%zu", passed, tally->cases);
+    Tone tone = passed ? TONE_GOOD : TONE_MUTED;
+    if (tally->by_status[STATUS_UNCHECKED])
+        g_string_append_printf(text, ", %zu unchecked", tally->by_status[STATUS_UNCHECKED]);
+    if (tally->failures) {
+        g_string_append_printf(text, ", %zu failed", tally->failures);
+        tone = TONE_BAD;
+    }
+    table_add(table, tone, "%s", text->str)->anchor =
+        cell->remarkable->len ? g_strdup(cell->anchor) : NULL;
+}
+
+void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells)
+{
+    if (cells->len == 0)
+        return;
+    Block *table = document_add_table(document, (const char *[]){"workload", NULL},
+                                      testbed_shown_names(testbed).names);
+    for (unsigned i = 0; i < cells->len; i++) {
+        const GridCell *cell = &g_array_index(cells, GridCell, i);
+        if (cell->backend == 0)
+            table_add(table, TONE_PLAIN, "%s", cell->workload);
+        if (testbed_shows(testbed, cell->backend))
+            add_grid_cell(table, cell);
+    }
+    document_add(document, BLOCK_CAPTION,
+                 "Cases that passed, out of all listed, skipped and unsupported ones included.");
+}
+
+void conformance_case(Document *document, const Result *result)
+{
+    g_autoptr(GString) outcome = g_string_new(status_name(result->status));
+    if (result->gate != GATE_BY_STATUS)
+        g_string_append_printf(outcome, " (%s)", GATE_NAMES[result->gate]);
+    if (*result->reason)
+        g_string_append_printf(outcome, ": %s", result->reason);
+    document_add(document, BLOCK_PARAGRAPH, "%s: %s", result->id, outcome->str);
+    if (*result->reproduce && gravity(result) > 0)
+        document_add(document, BLOCK_COMMAND, "%s", result->reproduce);
+}
+
+void conformance_failures(Document *document, const Testbed *testbed)
+{
+    size_t failures = testbed->tally.failures;
+    if (failures > 0)
+        document_add(document, BLOCK_HEADING, "Failures");
+    size_t listed = 0;
+    for (unsigned i = 0; i < testbed->cases->len && listed < MAX_FAILURES_LISTED; i++) {
+        if (result_fails(testbed->cases->pdata[i])) {
+            conformance_case(document, testbed->cases->pdata[i]);
+            listed++;
+        }
+    }
+    if (listed < failures)
+        document_add(document, BLOCK_CAPTION, "And %s more, in results.csv and report.html.",
+                     text_count((double)(failures - listed)).text);
+}
+
+void conformance_reasons(Document *document, const Testbed *testbed)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < testbed->cases->len && g_hash_table_size(seen) < MAX_REASONS; i++) {
+        const Result *result = testbed->cases->pdata[i];
+        if (status_is_failure(result->status) || !*result->reason ||
+            !g_hash_table_add(seen, (char *)result->reason))
+            continue;
+        if (g_hash_table_size(seen) == 1)
+            document_add(document, BLOCK_HEADING, "Why cases were not judged");
+        conformance_case(document, result);
+    }
+}
+
+static GPtrArray *probes_by_name(const Testbed *testbed)
+{
+    GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < testbed->probes->len; i++) {
+        const ProbeRecord *probe = &g_array_index(testbed->probes, ProbeRecord, i);
+        const ProbeRecord **row = g_hash_table_lookup(by_name, probe->name);
+        if (!row) {
+            row = g_new0(const ProbeRecord *, BACKEND_COUNT);
+            g_ptr_array_add(rows, row);
+            g_hash_table_insert(by_name, (char *)probe->name, row);
+        }
+        row[probe->backend] = probe;
+    }
+    return rows;
+}
+
+// Backends that give the same answer share a line.
+static void add_probe(Block *table, const ProbeRecord **answers)
+{
+    bool is_first = true;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const ProbeRecord *probe = answers[backend];
+        if (!probe)
+            continue;
+        g_autoptr(GString) backends = g_string_new(NULL);
+        for (BackendId other = backend; other < BACKEND_COUNT; other++) {
+            if (answers[other] && g_str_equal(answers[other]->answer, probe->answer)) {
+                text_list_add(backends, ", ", "%s", backend_names[other]);
+                answers[other] = NULL;
+            }
+        }
+        const char *question = *probe->question ? probe->question : probe->name;
+        table_add(table, TONE_PLAIN, "%s", is_first ? question : "");
+        table_add(table, TONE_PLAIN, "%s", backends->str);
+        table_add(table, TONE_PLAIN, "%s", probe->answer);
+        is_first = false;
+    }
+}
+
+void conformance_probes(Document *document, const Testbed *testbed)
+{
+    if (testbed->probes->len == 0)
+        return;
+    document_add(document, BLOCK_HEADING, "Probes: what the specs leave open");
+    Block *table = document_add_table(
+        document, (const char *[]){"question", "backends", "answer", NULL}, NULL);
+    g_autoptr(GPtrArray) rows = probes_by_name(testbed);
+    for (unsigned i = 0; i < rows->len; i++)
+        add_probe(table, rows->pdata[i]);
+}

@@ -1,0 +1,28 @@
+// What passed and what did not, by workload and backend.
+#pragma once
+
+#include "reports/model/results.h"
+#include "reports/sections/document.h"
+
+typedef struct {
+    const char *workload;
+    BackendId backend;
+    Tally tally;
+    GPtrArray *remarkable; // of Result: all that did more than pass, failures first
+    char *anchor;
+} GridCell;
+
+// Of GridCell, a row of BACKEND_COUNT for each workload.
+GArray *conformance_cells(const Testbed *testbed);
+
+void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells);
+// The outcome of one case, its reason, and the command that runs it again.
+void conformance_case(Document *document, const Result *result);
+// The first few failures under a heading, or nothing.
+void conformance_failures(Document *document, const Testbed *testbed);
+// One case for each of the first few reasons for not running or not being checked.
+void conformance_reasons(Document *document, const Testbed *testbed);
+void conformance_probes(Document *document, const Testbed *testbed);
+
+// For g_ptr_array_sort: failures, then known failures, then the rest.
+int compare_failures_first(const void *left, const void *right);

@@ -1,0 +1,62 @@
+#include "reports/sections/document.h"
+
+static void cell_clear(void *data)
+{
+    Cell *cell = data;
+    g_free(cell->text);
+    g_free(cell->anchor);
+}
+
+static void block_free(void *data)
+{
+    Block *block = data;
+    g_free(block->text);
+    if (block->cells)
+        g_array_unref(block->cells);
+    g_free(block);
+}
+
+Document *document_new(void)
+{
+    return g_ptr_array_new_with_free_func(block_free);
+}
+
+static Block *add_block(Document *document, BlockKind kind)
+{
+    Block *block = g_new0(Block, 1);
+    block->kind = kind;
+    g_ptr_array_add(document, block);
+    return block;
+}
+
+void document_add(Document *document, BlockKind kind, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_block(document, kind)->text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+Block *document_add_table(Document *document, const char *const *headings,
+                          const char *const *more_headings)
+{
+    Block *table = add_block(document, BLOCK_TABLE);
+    table->cells = g_array_new(false, false, sizeof(Cell));
+    g_array_set_clear_func(table->cells, cell_clear);
+    for (; *headings; headings++)
+        table_add(table, TONE_PLAIN, "%s", *headings);
+    for (; more_headings && *more_headings; more_headings++)
+        table_add(table, TONE_PLAIN, "%s", *more_headings);
+    table->columns = table->cells->len;
+    return table;
+}
+
+Cell *table_add(Block *table, Tone tone, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Cell cell = {.text = g_strdup_vprintf(format, arguments), .tone = tone, .span = 1};
+    va_end(arguments);
+    g_array_append_val(table->cells, cell);
+    return &g_array_index(table->cells, Cell, table->cells->len - 1);
+}

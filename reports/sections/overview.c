@@ -1,0 +1,182 @@
+#include "reports/sections/overview.h"
+
+#include "reports/analysis/shards.h"
+#include "reports/model/text.h"
+
+static const char *const API_LABELS[] = {"GLES", "Vulkan", "CPU"};
+
+char *testbed_name(const Testbed *testbed)
+{
+    const DeviceRecord *gles = testbed->devices[API_GLES];
+    const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
+    if (gles && vulkan && !testbed->paired)
+        return g_strdup_printf("%s and %s", gles->name, vulkan->name);
+    const DeviceRecord *device = vulkan ? vulkan : gles;
+    device = device ? device : testbed->devices[API_CPU];
+    return g_strdup(device ? device->name : "no device");
+}
+
+static char *tally_counts(const Tally *tally)
+{
+    GString *counts = g_string_new(NULL);
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        if (tally->by_status[status])
+            text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
+                          status_name(status));
+    }
+    for (Gate gate = GATE_BY_STATUS + 1; gate < GATE_COUNT; gate++) {
+        if (tally->by_gate[gate])
+            text_list_add(counts, "; ", "%s %s", text_count((double)tally->by_gate[gate]).text,
+                          GATE_NAMES[gate]);
+    }
+    return g_string_free(counts, false);
+}
+
+char *tally_sentence(const Tally *tally)
+{
+    if (tally->cases == 0)
+        return g_strdup("No case ran.");
+    g_autofree char *counts = tally_counts(tally);
+    if (tally->failures)
+        return g_strdup_printf("%s failure%s in %s case%s: %s.",
+                               text_count((double)tally->failures).text,
+                               text_plural(tally->failures), text_count((double)tally->cases).text,
+                               text_plural(tally->cases), counts);
+    const char *lead = "Every output was right";
+    if (tally->by_gate[GATE_EXPECTED_FAILURE] + tally->by_gate[GATE_KNOWN_FLAKE] > 0)
+        lead = "Only known failures";
+    else if (tally->by_status[STATUS_PASS] == 0)
+        lead = "No output was checked";
+    else if (tally->by_status[STATUS_UNCHECKED] > 0)
+        lead = "Every checked output was right";
+    return g_strdup_printf("%s: %s.", lead, counts);
+}
+
+// Why cases that all passed do not make a pass; NULL if they do.
+static char *reservation(const Testbed *testbed)
+{
+    g_autofree char *missing = missing_shards(testbed);
+    g_autofree char *present = present_shards(testbed);
+    if (testbed->unclean)
+        return g_strdup("Failed, as a worker did not exit cleanly");
+    if (testbed->partial)
+        return g_strdup("Interrupted, with no new failure so far");
+    if (missing)
+        return g_strdup_printf("No new failure in %s alone", present);
+    if (!testbed_is_judged(testbed) && testbed->tally.by_status[STATUS_PASS] > 0)
+        return g_strdup("No output of a GPU backend was checked");
+    return NULL;
+}
+
+char *outcome_sentence(const Testbed *testbed)
+{
+    const Tally *tally = &testbed->tally;
+    g_autofree char *lead = tally->failures || !tally->cases ? NULL : reservation(testbed);
+    g_autofree char *counts = tally_counts(tally);
+    return lead ? g_strdup_printf("%s: %s.", lead, counts) : tally_sentence(tally);
+}
+
+Tone outcome_tone(const Testbed *testbed)
+{
+    g_autofree char *reserved = reservation(testbed);
+    if (testbed_fails(testbed))
+        return TONE_BAD;
+    return reserved || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
+}
+
+static char *software_warning(const Testbed *testbed)
+{
+    bool gles = device_is_software(testbed->devices[API_GLES]);
+    bool vulkan = device_is_software(testbed->devices[API_VULKAN]);
+    const char *apis = gles && vulkan ? "GLES and Vulkan" : API_LABELS[!gles];
+    return g_strdup_printf("Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis,
+                           testbed->is_check ? "These results do" : "This ranking does");
+}
+
+GPtrArray *testbed_warnings(const Testbed *testbed)
+{
+    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
+    if (testbed->partial)
+        g_ptr_array_add(
+            warnings, g_strdup("Partial results: the run was interrupted, so cases are missing."));
+    g_autofree char *missing = missing_shards(testbed);
+    if (missing)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("Missing: %s. `gpgpu-bench report --gate` judges all the "
+                                        "shards together.",
+                                        missing));
+    if (testbed_is_software(testbed))
+        g_ptr_array_add(warnings, software_warning(testbed));
+    if (testbed_is_unpaired(testbed))
+        g_ptr_array_add(warnings,
+                        g_strdup("Not paired: GLES and Vulkan are not known to have run on one "
+                                 "device, so a gap between them may be a gap between devices."));
+    if (testbed->drift > 1)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("Drift: the time of one fixed kernel moved by %s during "
+                                        "the run, from throttling or other load. Distrust gaps "
+                                        "smaller than that.",
+                                        text_percent(testbed->drift - 1).text));
+    size_t unchecked = testbed->tally.by_status[STATUS_UNCHECKED];
+    if (unchecked > 0)
+        g_ptr_array_add(
+            warnings, g_strdup_printf("Unchecked: %s case%s had no reference, so a fast one may "
+                                      "be wrong. Give each output an --expect file.",
+                                      text_count((double)unchecked).text, text_plural(unchecked)));
+    for (unsigned i = 0; i < testbed->notes->len; i++)
+        g_ptr_array_add(warnings, g_strdup(testbed->notes->pdata[i]));
+    return warnings;
+}
+
+char *device_words(const DeviceRecord *device)
+{
+    if (!device)
+        return g_strdup("none");
+    GString *words = g_string_new(device->name);
+    if (*device->driver)
+        text_list_add(words, "; ", "%s", device->driver);
+    if (*device->limits && !g_str_equal(device->limits, "native"))
+        text_list_add(words, "; ", "limits %s", device->limits);
+    return g_string_free(words, false);
+}
+
+void overview_devices(Document *document, const Testbed *testbed)
+{
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        g_autofree char *words = device_words(testbed->devices[api]);
+        if (testbed->devices[api])
+            document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words);
+    }
+}
+
+void overview_warnings(Document *document, const Testbed *testbed)
+{
+    g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
+    for (unsigned i = 0; i < warnings->len; i++)
+        document_add(document, BLOCK_WARNING, "%s", (const char *)warnings->pdata[i]);
+}
+
+static void add_fact(Block *table, const char *name, const char *value)
+{
+    if (!*value)
+        return;
+    table_add(table, TONE_PLAIN, "%s", name);
+    table_add(table, TONE_PLAIN, "%s", value);
+}
+
+void overview_circumstances(Document *document, const Testbed *testbed)
+{
+    Block *table = document_add_table(document, (const char *[]){"fact", "value", NULL}, NULL);
+    g_autofree char *command = g_strdup_printf(
+        "gpgpu-bench %s %s", testbed->is_check ? "check" : "run", testbed->arguments);
+    add_fact(table, "command", command);
+    add_fact(table, "version", testbed->tool);
+    add_fact(table, "started", testbed->started);
+    add_fact(table, "took", text_ms(testbed->seconds * 1000).text);
+    add_fact(table, "host", testbed->host);
+    add_fact(table, "environment", testbed->environment);
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        if (testbed->devices[api])
+            add_fact(table, API_LABELS[api], testbed->devices[api]->capabilities);
+    }
+}

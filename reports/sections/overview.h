@@ -1,0 +1,22 @@
+// Words for what ran, where, and with what reservations.
+#pragma once
+
+#include "reports/model/results.h"
+#include "reports/sections/document.h"
+
+// The GPU devices by name. The caller frees it, as with all text from here.
+char *testbed_name(const Testbed *testbed);
+// Its name, driver and any unusual limits; `device` may be NULL.
+char *device_words(const DeviceRecord *device);
+// Whether everything was right, in one sentence.
+char *tally_sentence(const Tally *tally);
+// The same for a whole testbed, which may also be incomplete.
+char *outcome_sentence(const Testbed *testbed);
+Tone outcome_tone(const Testbed *testbed);
+// The sentences that every output must repeat.
+GPtrArray *testbed_warnings(const Testbed *testbed);
+
+void overview_devices(Document *document, const Testbed *testbed);
+void overview_warnings(Document *document, const Testbed *testbed);
+// The host, build, command line and capabilities.
+void overview_circumstances(Document *document, const Testbed *testbed);

@@ -1,0 +1,208 @@
+#include "reports/sections/side_by_side.h"
+
+#include "reports/model/text.h"
+#include "reports/sections/overview.h"
+#include "reports/sections/verdicts.h"
+
+#include <string.h>
+
+enum { MAX_COLUMNS = 8, MAX_DISAGREEMENTS = 20 };
+
+// The testbeds of one command.
+typedef struct {
+    const Testbed *testbeds[MAX_COLUMNS];
+    unsigned count;
+} Columns;
+
+static Columns columns_of(const Results *results, bool is_check)
+{
+    Columns columns = {0};
+    for (unsigned i = 0; i < results->testbeds->len && columns.count < MAX_COLUMNS; i++) {
+        const Testbed *testbed = results->testbeds->pdata[i];
+        if (testbed->is_check == is_check)
+            columns.testbeds[columns.count++] = testbed;
+    }
+    return columns;
+}
+
+static Block *add_table(Document *document, const char *const *headings, const Columns *columns)
+{
+    g_auto(GStrv) names = g_new0(char *, MAX_COLUMNS + 1);
+    for (unsigned i = 0; i < columns->count; i++)
+        names[i] = g_strdup_printf("testbed %u", columns->testbeds[i]->number);
+    return document_add_table(document, headings, (const char *const *)names);
+}
+
+// What tells a testbed from the others, where its devices may not.
+static void add_distinction(Block *table, const Results *results, const Testbed *testbed)
+{
+    bool tools_differ = false;
+    bool hosts_differ = false;
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        const Testbed *other = results->testbeds->pdata[i];
+        tools_differ |= !g_str_equal(other->tool, testbed->tool);
+        hosts_differ |= !g_str_equal(other->host, testbed->host);
+    }
+    g_autoptr(GString) words = g_string_new(testbed->is_check ? "check" : "run");
+    const char *facts[] = {tools_differ ? testbed->tool : "", hosts_differ ? testbed->host : "",
+                           testbed->environment};
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+        if (*facts[i])
+            text_list_add(words, "; ", "%s", facts[i]);
+    }
+    table_add(table, TONE_PLAIN, "%u: %s", testbed->number, words->str);
+}
+
+static void list_testbeds(Document *document, const Results *results)
+{
+    static const char *const headings[] = {"testbed", "GLES", "Vulkan", "outcome", NULL};
+    Block *table = document_add_table(document, headings, NULL);
+    for (unsigned i = 0; i < results->testbeds->len; i++) {
+        const Testbed *testbed = results->testbeds->pdata[i];
+        add_distinction(table, results, testbed);
+        for (ApiId api = 0; api < API_CPU; api++) {
+            g_autofree char *device = device_words(testbed->devices[api]);
+            table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
+        }
+        g_autofree char *outcome = outcome_sentence(testbed);
+        table_add(table, testbed_fails(testbed) ? TONE_BAD : TONE_PLAIN, "%s", outcome);
+    }
+}
+
+static const Family *family_named(const Testbed *testbed, const char *label)
+{
+    for (unsigned i = 0; i < testbed->families->len; i++) {
+        const Family *family = testbed->families->pdata[i];
+        if (g_str_equal(family->label, label))
+            return family;
+    }
+    return NULL;
+}
+
+// Fills `row` for the largest size that the most testbeds timed, and returns it; 0 if no two did.
+static uint64_t shared_size(const Family *family, BackendId backend, const Columns *columns,
+                            const Result **row)
+{
+    const Family *families[MAX_COLUMNS] = {0};
+    for (unsigned i = 0; i < columns->count; i++)
+        families[i] = family_named(columns->testbeds[i], family->label);
+    uint64_t n = 0;
+    unsigned most = 2;
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        const Result *candidates[MAX_COLUMNS] = {0};
+        unsigned timed = 0;
+        for (unsigned i = 0; i < columns->count; i++) {
+            if (families[i])
+                candidates[i] = size_group_best(family_size_group(families[i], group.n), backend);
+            timed += result_is_timed(candidates[i]);
+        }
+        if (timed >= most) {
+            most = timed;
+            n = group.n;
+            memcpy(row, candidates, sizeof candidates);
+        }
+    }
+    return n;
+}
+
+static bool is_unbeaten(const Result *result, const Result *const *row)
+{
+    for (unsigned i = 0; result && i < MAX_COLUMNS; i++) {
+        if (row[i] && estimate_clearly_below(dispatch_ms(row[i]), dispatch_ms(result)))
+            return false;
+    }
+    return true;
+}
+
+static void add_problem_times(Block *table, const Family *family, const Columns *columns)
+{
+    const char *label = family->label;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Result *row[MAX_COLUMNS] = {0};
+        uint64_t n = shared_size(family, backend, columns, row);
+        if (n == 0)
+            continue;
+        table_add(table, TONE_PLAIN, "%s", label);
+        label = "";
+        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
+        table_add(table, TONE_PLAIN, "%s", text_size(n).text);
+        for (unsigned i = 0; i < columns->count; i++)
+            table_add_time(table, row[i], is_unbeaten(row[i], row));
+    }
+}
+
+static void compare_times(Document *document, const Columns *columns)
+{
+    Block *table = add_table(document, (const char *[]){"problem", "backend", "n", NULL}, columns);
+    g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < columns->count; i++) {
+        const GPtrArray *families = columns->testbeds[i]->families;
+        for (unsigned j = 0; j < families->len && g_hash_table_size(done) < MAX_VERDICTS; j++) {
+            const Family *family = families->pdata[j];
+            if (g_hash_table_add(done, (char *)family->label))
+                add_problem_times(table, family, columns);
+        }
+    }
+    document_add(
+        document, BLOCK_CAPTION,
+        "Median dispatch of each backend's fastest variant that did not fail, at the largest size "
+        "that the testbeds share. Runs differ more than the samples of one run do, so "
+        "repeat them before trusting a small gap.");
+}
+
+// Whether the case in column `first` is the leftmost with its id, and fails in only some columns.
+static bool starts_disagreement(const Columns *columns, unsigned first, const Result *result)
+{
+    bool differs = false;
+    for (unsigned i = 0; i < columns->count; i++) {
+        const Result *other = g_hash_table_lookup(columns->testbeds[i]->by_id, result->id);
+        if (other && i < first)
+            return false;
+        differs |= other && status_is_failure(other->status) != status_is_failure(result->status);
+    }
+    return differs;
+}
+
+static void add_statuses(Block *table, const Columns *columns, const char *id)
+{
+    table_add(table, TONE_PLAIN, "%s", id);
+    for (unsigned i = 0; i < columns->count; i++) {
+        const Result *result = g_hash_table_lookup(columns->testbeds[i]->by_id, id);
+        table_add(table, result && status_is_failure(result->status) ? TONE_BAD : TONE_PLAIN, "%s",
+                  result ? status_name(result->status) : "not run");
+    }
+}
+
+static void compare_statuses(Document *document, const Columns *columns)
+{
+    Block *table = NULL;
+    size_t count = 0;
+    for (unsigned i = 0; i < columns->count; i++) {
+        const GPtrArray *cases = columns->testbeds[i]->cases;
+        for (unsigned j = 0; j < cases->len; j++) {
+            const Result *result = cases->pdata[j];
+            if (!starts_disagreement(columns, i, result) || ++count > MAX_DISAGREEMENTS)
+                continue;
+            table = table ? table : add_table(document, (const char *[]){"case", NULL}, columns);
+            add_statuses(table, columns, result->id);
+        }
+    }
+    if (count > 0)
+        document_add(document, BLOCK_CAPTION,
+                     "%zu of %zu case%s that only some testbeds get wrong.",
+                     MIN(count, MAX_DISAGREEMENTS), count, text_plural(count));
+}
+
+void side_by_side(Document *document, const Results *results)
+{
+    list_testbeds(document, results);
+    Columns runs = columns_of(results, false);
+    Columns checks = columns_of(results, true);
+    if (runs.count > 1)
+        compare_times(document, &runs);
+    compare_statuses(document, &runs);
+    compare_statuses(document, &checks);
+    if (runs.count + checks.count < results->testbeds->len)
+        document_add(document, BLOCK_CAPTION, "Only the first %d testbeds are compared.",
+                     MAX_COLUMNS);
+}

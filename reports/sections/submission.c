@@ -1,0 +1,112 @@
+#include "reports/sections/extra_sections.h"
+
+#include "reports/sections/verdicts.h"
+
+enum { MAX_ROWS = 4 * MAX_VERDICTS };
+
+// The cases of one variant that differ only in how they are submitted.
+typedef struct {
+    char *label;
+    const Result *any;
+    const Result *modes[SUBMISSION_COUNT];
+} Row;
+
+static void row_free(void *row)
+{
+    g_free(((Row *)row)->label);
+    g_free(row);
+}
+
+static GPtrArray *rows_at_every_size(const Testbed *testbed)
+{
+    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < testbed->cases->len; i++) {
+        const Result *result = testbed->cases->pdata[i];
+        if (result->submission == SUBMISSION_NONE)
+            continue;
+        g_autofree char *label = result_label(result, "submit");
+        g_autofree char *key = g_strdup_printf("%s %d %s %" G_GUINT64_FORMAT, label,
+                                               result->backend, result->variant, result->n);
+        Row *row = g_hash_table_lookup(by_key, key);
+        if (!row) {
+            row = g_memdup2(&(Row){g_steal_pointer(&label), result}, sizeof *row);
+            g_ptr_array_add(rows, row);
+            g_hash_table_insert(by_key, g_steal_pointer(&key), row);
+        }
+        row->modes[result->submission] = result;
+    }
+    return rows;
+}
+
+static unsigned timed_modes(const Row *row)
+{
+    unsigned timed = 0;
+    for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
+        timed += result_is_timed(row->modes[mode]);
+    return timed;
+}
+
+static int by_variant(const Row *a, const Row *b)
+{
+    int order = strcmp(a->label, b->label);
+    order = order ? order : (int)a->any->backend - (int)b->any->backend;
+    return order ? order : strcmp(a->any->variant, b->any->variant);
+}
+
+// Within a variant, the row to show comes first: the most modes timed, and then the largest.
+static int by_variant_then_claim(const void *left, const void *right)
+{
+    const Row *a = *(const Row *const *)left;
+    const Row *b = *(const Row *const *)right;
+    int order = by_variant(a, b);
+    order = order ? order : (int)timed_modes(b) - (int)timed_modes(a);
+    return order ? order : (a->any->n < b->any->n) - (a->any->n > b->any->n);
+}
+
+static void add_mode(Block *table, const Result *result, const Result *once)
+{
+    if (result == once || !result_is_timed(result) || !result_is_timed(once)) {
+        table_add_time(table, result, false);
+        return;
+    }
+    Estimate ms = dispatch_ms(result);
+    Estimate base = dispatch_ms(once);
+    bool differ = estimate_clearly_below(ms, base) || estimate_clearly_below(base, ms);
+    table_add(table, TONE_PLAIN, "%s (%s)", time_or_absence(result).text,
+              differ ? text_ratio(ms.median / base.median).text : "tie");
+}
+
+static void add_row(Block *table, const Row *row, const Row *above)
+{
+    table_add(table, TONE_PLAIN, "%s",
+              above && g_str_equal(above->label, row->label) ? "" : row->label);
+    table_add(table, TONE_PLAIN, "%s", backend_names[row->any->backend]);
+    table_add(table, TONE_PLAIN, "%s", row->any->variant);
+    table_add(table, TONE_PLAIN, "%s", text_size(row->any->n).text);
+    for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
+        add_mode(table, row->modes[mode], row->modes[SUBMISSION_ONCE]);
+}
+
+void study_submission(Document *document, const Testbed *testbed)
+{
+    static const char *const headings[] = {"problem", "backend", "variant", "n", NULL};
+    g_autoptr(GPtrArray) rows = rows_at_every_size(testbed);
+    g_ptr_array_sort(rows, by_variant_then_claim);
+    Block *table = NULL;
+    const Row *above = NULL;
+    for (unsigned i = 0, shown = 0; i < rows->len && shown < MAX_ROWS; i++) {
+        const Row *row = rows->pdata[i];
+        if (timed_modes(row) < 2 || (above && by_variant(above, row) == 0))
+            continue;
+        table = table ? table
+                      : document_add_table(document, headings, SUBMISSION_NAMES + SUBMISSION_ONCE);
+        add_row(table, row, above);
+        above = row;
+        shown++;
+    }
+    if (table)
+        document_add(document, BLOCK_CAPTION,
+                     "Median dispatch of all the steps: in one submission, in one for each step, "
+                     "and with a readback after each step. In brackets: against one submission.");
+}

@@ -1,0 +1,88 @@
+#include "reports/sections/extra_sections.h"
+
+#include "reports/sections/verdicts.h"
+
+static Estimate round_trip(const Result *result)
+{
+    const Estimate *ms = result->timing.ms;
+    return estimate_sum(ms[METRIC_DISPATCH], estimate_sum(ms[METRIC_UPLOAD], ms[METRIC_READBACK]));
+}
+
+static bool is_unbeaten(const Result *result, SizeGroup group)
+{
+    bool unbeaten = round_trip(result).median > 0;
+    for (size_t i = 0; i < group.count; i++)
+        unbeaten &= !estimate_clearly_below(round_trip(group.cases[i]), round_trip(result));
+    return unbeaten;
+}
+
+static void add_answer(Document *document, const Family *family)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    SizeGroup largest = {0};
+    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+        for (size_t i = 0; i < group.count; i++)
+            largest = is_unbeaten(group.cases[i], group) ? group : largest;
+    }
+    unsigned winners = 0;
+    for (size_t i = 0; i < largest.count; i++) {
+        const Result *result = largest.cases[i];
+        if (is_unbeaten(result, largest)) {
+            text_list_add(names, ", ", "%s %s", backend_names[result->backend], result->variant);
+            winners++;
+        }
+    }
+    if (winners > 0)
+        document_add(document, BLOCK_PARAGRAPH, "Fastest round trip for %s at %s: %s%s.",
+                     family->label, text_size(largest.n).text, names->str,
+                     winners > 1 ? " (tie)" : "");
+}
+
+static void add_phase(Block *table, const Result *result, Metric phase)
+{
+    // Upload and readback each move the values once, and the dispatch reads and writes them.
+    double bytes = phase == METRIC_DISPATCH ? result->bytes : result->bytes / 2;
+    double ms = result->timing.ms[phase].median;
+    table_add(table, TONE_PLAIN, "%s", text_ms(ms).text);
+    table_add(table, TONE_MUTED, "%s", text_number(giga_per_second(bytes, ms), 3).text);
+}
+
+static void add_size_group(Block *table, SizeGroup group)
+{
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
+        table_add(table, TONE_PLAIN, "%s", i == 0 ? text_size(group.n).text : "");
+        table_add(table, TONE_PLAIN, "%s", backend_names[result->backend]);
+        table_add(table, TONE_PLAIN, "%s", result->variant);
+        if (!result_is_timed(result)) {
+            table_add_absence(table, result)->span = table->columns - 3;
+            continue;
+        }
+        for (Metric phase = METRIC_UPLOAD; phase <= METRIC_READBACK; phase++)
+            add_phase(table, result, phase);
+        table_add(table, is_unbeaten(result, group) ? TONE_BEST : TONE_PLAIN, "%s",
+                  text_ms(round_trip(result).median).text);
+    }
+}
+
+void study_transfers(Document *document, const Testbed *testbed)
+{
+    static const char *const headings[] = {"n",    "backend",    "path", "upload",
+                                           "GB/s", "dispatch",   "GB/s", "readback",
+                                           "GB/s", "round trip", NULL};
+    unsigned shown = 0;
+    for (unsigned i = 0; i < testbed->families->len && shown < MAX_VERDICTS; i++) {
+        const Family *family = testbed->families->pdata[i];
+        if (!family_compares_transfers(family))
+            continue;
+        add_answer(document, family);
+        Block *table = document_add_table(document, headings, NULL);
+        for (SizeGroup group = {0}; family_next_size_group(family, &group);)
+            add_size_group(table, group);
+        shown++;
+    }
+    if (shown > 0)
+        document_add(document, BLOCK_CAPTION,
+                     "Median times to send n floats, copy them on the device and read them back. "
+                     "A path ending in -pbo reads through a pack buffer and a fence.");
+}

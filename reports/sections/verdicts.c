@@ -1,0 +1,271 @@
+#include "reports/sections/verdicts.h"
+
+#include "reports/analysis/break_even.h"
+#include "reports/model/text.h"
+
+#include <math.h>
+
+#define NOT_MEASURED "not measured"
+
+static const Verdict *verdict_at(const GArray *verdicts, unsigned index)
+{
+    return index < MIN(verdicts->len, MAX_VERDICTS) ? &g_array_index(verdicts, Verdict, index)
+                                                    : NULL;
+}
+
+static void add_contender(GString *names, const Result *result)
+{
+    text_list_add(names, ", ", "%s", backend_names[result->backend]);
+    if (!g_str_equal(result->variant, "tuned"))
+        g_string_append_printf(names, " %s", result->variant);
+}
+
+static char *winners_words(const Ranking *ranking, const Winners *winners)
+{
+    if (!winners->winner)
+        return g_strdup(NOT_MEASURED);
+    GString *names = g_string_new(NULL);
+    add_contender(names, winners->winner);
+    size_t winner_length = names->len;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (winners->tied[backend] && backend != winners->winner->backend)
+            add_contender(names, ranking->best[backend]);
+    }
+    if (names->len > winner_length)
+        g_string_append(names, " (tie)");
+    return g_string_free(names, false);
+}
+
+static NumberText time_ratio(const Result *slower, const Result *faster)
+{
+    return text_ratio(dispatch_ms(slower).median / dispatch_ms(faster).median);
+}
+
+static char *cost_words(const Ranking *ranking)
+{
+    const Result *compute = ranking->with_compute;
+    const Result *without = ranking->without_compute.winner;
+    if (!compute || !without)
+        return g_strdup(NOT_MEASURED);
+    if (estimate_clearly_below(dispatch_ms(compute), dispatch_ms(without)))
+        return g_strdup_printf("%s the time", time_ratio(without, compute).text);
+    if (estimate_clearly_below(dispatch_ms(without), dispatch_ms(compute)))
+        return g_strdup_printf("nothing (%s faster)", time_ratio(compute, without).text);
+    return g_strdup("nothing (a tie)");
+}
+
+static void add_harm(GString *clauses, const Verdict *verdict, BackendId backend)
+{
+    const char *name = backend_names[backend];
+    const Result *worst = verdict->worst.best[backend];
+    const Result *usual = verdict->usual_beside_worst.best[backend];
+    if (!result_is_timed(worst))
+        text_list_add(clauses, " and ", "%s has no timing (%s)", name, result_absence(worst));
+    else if (!result_is_timed(usual))
+        text_list_add(clauses, " and ", "%s takes %s", name,
+                      text_ms(dispatch_ms(worst).median).text);
+    else if (estimate_clearly_below(dispatch_ms(usual), dispatch_ms(worst)))
+        text_list_add(clauses, " and ", "%s takes %s as long", name, time_ratio(worst, usual).text);
+    else
+        text_list_add(clauses, " and ", "%s is no slower", name);
+}
+
+static char *worst_case_words(const Verdict *verdict)
+{
+    const Ranking *worst = &verdict->worst;
+    if (!worst->family)
+        return g_strdup("");
+    g_autoptr(GString) harm = g_string_new(NULL);
+    const Result *winner = verdict->usual.overall.winner;
+    const Result *without = verdict->usual.without_compute.winner;
+    add_harm(harm, verdict, winner->backend);
+    if (without && without != winner)
+        add_harm(harm, verdict, without->backend);
+    g_autofree char *fastest = winners_words(worst, &worst->overall);
+    return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->group.cases[0]->dist,
+                           text_size(worst->group.n).text, harm->str, fastest);
+}
+
+VerdictWords verdict_words(const Verdict *verdict)
+{
+    const Ranking *usual = &verdict->usual;
+    return (VerdictWords){
+        .fastest = winners_words(usual, &usual->overall),
+        .without_compute = winners_words(usual, &usual->without_compute),
+        .cost_without_compute = cost_words(usual),
+        .worst_case = worst_case_words(verdict),
+    };
+}
+
+void verdict_words_clear(VerdictWords *words)
+{
+    g_free(words->fastest);
+    g_free(words->without_compute);
+    g_free(words->cost_without_compute);
+    g_free(words->worst_case);
+}
+
+static void add_problem(Block *table, const Ranking *ranking)
+{
+    table_add(table, TONE_PLAIN, "%s", ranking->family->label);
+    table_add(table, TONE_PLAIN, "%s", text_size(ranking->group.n).text);
+}
+
+void verdicts_fastest(Document *document, const GArray *verdicts)
+{
+    static const char *const headings[] = {
+        "problem", "n", "fastest", "fastest without compute", "going without costs", NULL};
+    Block *table = document_add_table(document, headings, NULL);
+    const Verdict *verdict = NULL;
+    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
+        g_auto(VerdictWords) words = verdict_words(verdict);
+        add_problem(table, &verdict->usual);
+        table_add(table, TONE_PLAIN, "%s", words.fastest);
+        table_add(table, TONE_PLAIN, "%s", words.without_compute);
+        table_add(table, TONE_PLAIN, "%s", words.cost_without_compute);
+        if (*words.worst_case)
+            document_add(document, BLOCK_PARAGRAPH, "Worst case for %s: %s",
+                         verdict->usual.family->label, words.worst_case);
+    }
+}
+
+NumberText time_or_absence(const Result *result)
+{
+    NumberText figure;
+    g_snprintf(figure.text, sizeof figure.text, "%s%s",
+               result_is_timed(result) ? text_ms(dispatch_ms(result).median).text
+                                       : result_absence(result),
+               result && result_is_launch_bound(result) ? " †" : "");
+    return figure;
+}
+
+Cell *table_add_absence(Block *table, const Result *result)
+{
+    Tone tone = result && status_is_failure(result->status) ? TONE_BAD : TONE_MUTED;
+    return table_add(table, tone, "%s", result_absence(result));
+}
+
+void table_add_time(Block *table, const Result *result, bool is_best)
+{
+    if (result_is_timed(result))
+        table_add(table, is_best ? TONE_BEST : TONE_PLAIN, "%s", time_or_absence(result).text);
+    else
+        table_add_absence(table, result);
+}
+
+static void add_times(Block *table, const Ranking *ranking)
+{
+    add_problem(table, ranking);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (testbed_shows(ranking_testbed(ranking), backend))
+            table_add_time(table, ranking->best[backend], ranking->overall.tied[backend]);
+    }
+}
+
+void verdicts_times(Document *document, const GArray *verdicts)
+{
+    BackendNames shown = testbed_shown_names(ranking_testbed(&verdict_at(verdicts, 0)->usual));
+    Block *table =
+        document_add_table(document, (const char *[]){"problem", "n", NULL}, shown.names);
+    const Verdict *verdict = NULL;
+    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
+        add_times(table, &verdict->usual);
+        if (verdict->worst.family)
+            add_times(table, &verdict->worst);
+    }
+    document_add(document, BLOCK_CAPTION,
+                 "Median dispatch of the fastest variant that did not fail. † Launch-bound: "
+                 "within 2× of an empty dispatch.");
+    if (verdicts->len > MAX_VERDICTS)
+        document_add(document, BLOCK_CAPTION,
+                     "These are the first %d of %u problems; results.csv has them all.",
+                     MAX_VERDICTS, verdicts->len);
+}
+
+static void add_sizes(Block *table, Tone tone, const char *lead, uint64_t from, uint64_t to)
+{
+    if (from == to)
+        table_add(table, tone, "%s%s", lead, text_size(from).text);
+    else
+        table_add(table, tone, "%s%s to %s", lead, text_size(from).text, text_size(to).text);
+}
+
+static void add_repeats(Block *table, const BreakEven *even)
+{
+    if (isnan(even->repeats_resident))
+        table_add(table, TONE_MUTED, even->wins[SITUATION_COLD].known ? "never" : NOT_MEASURED);
+    else
+        table_add(table, TONE_PLAIN, "%s / %s", text_count(even->repeats_resident).text,
+                  isnan(even->repeats_with_transfers)
+                      ? "never"
+                      : text_count(even->repeats_with_transfers).text);
+}
+
+// A loss in one situation is a loss in those after it, so one cell covers them all.
+static void add_wins(Block *table, const BreakEven *even)
+{
+    for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
+        const Wins *wins = &even->wins[situation];
+        if (wins->to == 0) {
+            table_add(table, TONE_MUTED,
+                      wins->known ? "not within the sizes measured" : NOT_MEASURED)
+                ->span = SITUATION_COUNT - situation;
+            return;
+        }
+        if (wins->to == even->largest)
+            table_add(table, TONE_GOOD, "from %s", text_size(wins->from).text);
+        else
+            add_sizes(table, TONE_PLAIN, "only ", wins->from, wins->to);
+    }
+}
+
+static bool loses_throughout(const BreakEven *even, const BreakEven *over_sizes_of)
+{
+    return even->largest > 0 && even->wins[SITUATION_RESIDENT].to == 0 &&
+           even->smallest == over_sizes_of->smallest && even->largest == over_sizes_of->largest;
+}
+
+// Makes the table on first use. Where every backend loses over the same sizes, one row says so.
+static void add_break_evens(Document *document, Block **table, const Family *family)
+{
+    static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
+                                           "cold start", "repeats", "measured", NULL};
+    unsigned contenders = testbed_contenders(family_first(family)->testbed);
+    const char *all = contenders == BACKEND_CPU ? "all five" : "all four";
+    BreakEven evens[BACKEND_CPU] = {0};
+    bool all_lose = true;
+    for (BackendId backend = 0; backend < contenders; backend++) {
+        evens[backend] = break_even(family, backend);
+        all_lose &= loses_throughout(&evens[backend], &evens[0]);
+    }
+    const char *label = family->label;
+    for (BackendId backend = 0; backend < (all_lose ? 1 : contenders); backend++) {
+        const BreakEven *even = &evens[backend];
+        if (even->largest == 0)
+            continue;
+        *table = *table ? *table : document_add_table(document, headings, NULL);
+        table_add(*table, TONE_PLAIN, "%s", label);
+        label = "";
+        table_add(*table, TONE_PLAIN, "%s", all_lose ? all : backend_names[backend]);
+        add_wins(*table, even);
+        add_repeats(*table, even);
+        add_sizes(*table, TONE_MUTED, "", even->smallest, even->largest);
+    }
+}
+
+void verdicts_break_even(Document *document, const GArray *verdicts)
+{
+    Block *table = NULL;
+    const Verdict *verdict = NULL;
+    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
+        add_break_evens(document, &table, verdict->usual.family);
+    if (!table && ranking_testbed(&verdict_at(verdicts, 0)->usual)->devices[API_CPU])
+        document_add(document, BLOCK_PARAGRAPH,
+                     "No problem was timed on both the cpu backend and another.");
+    else if (table)
+        document_add(document, BLOCK_CAPTION,
+                     "The size from which the backend clearly beats the CPU: when data stays "
+                     "resident on the device, with upload and readback every time, and from a cold "
+                     "start with setup too. Repeats: how many dispatches at the largest size pay "
+                     "for the setup, resident / with transfers.");
+}

@@ -1,0 +1,135 @@
+#include "reports/stats/student.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { MAX_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
+#define ROUNDING 1e-12
+#define MIN_FREEDOM 0.9
+#define LOG_MIN_T (-20.0)
+#define LOG_MAX_T 40.0
+
+// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22).
+static double incomplete_beta(double x, double a, double b)
+{
+    if (x > (a + 1) / (a + b + 2))
+        return 1 - incomplete_beta(1 - x, b, a);
+    double fraction = 1;
+    double numerators = 1;
+    double denominators = 0;
+    for (int term = 1; term < MAX_TERMS; term++) {
+        double m = floor(term / 2.0);
+        double d =
+            x * (term % 2 ? -(a + m) * (a + b + m) : m * (b - m)) / ((a + term - 1) * (a + term));
+        numerators = 1 + d / numerators;
+        denominators = 1 / (1 + d * denominators);
+        fraction *= numerators * denominators;
+        if (fabs(numerators * denominators - 1) < 1e-14)
+            break;
+    }
+    int sign = 0;
+    double log_beta = lgamma_r(a, &sign) + lgamma_r(b, &sign) - lgamma_r(a + b, &sign);
+    return exp(a * log(x) + b * log1p(-x) - log_beta) / (a * fraction);
+}
+
+double student_tail(double t, double freedom)
+{
+    return incomplete_beta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2;
+}
+
+double student_quantile(double tail, double freedom)
+{
+    double lo = LOG_MIN_T;
+    double hi = LOG_MAX_T;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double middle = (lo + hi) / 2;
+        *(student_tail(exp(middle), freedom) > tail ? &lo : &hi) = middle;
+    }
+    return exp(hi);
+}
+
+double summary_margin(Summary summary, double alpha)
+{
+    return isnan(summary.error) ? NAN
+                                : summary.error * student_quantile(alpha / 2, summary.freedom);
+}
+
+typedef struct {
+    double value, share;
+} Weighted;
+
+static int by_value(const void *left, const void *right)
+{
+    double a = ((const Weighted *)left)->value;
+    double b = ((const Weighted *)right)->value;
+    return (a > b) - (a < b);
+}
+
+static Weighted *sort_weighted(const double *values, const double *weights, size_t count)
+{
+    Weighted *items = g_new(Weighted, count);
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = (Weighted){values[i], weights ? weights[i] : 1};
+        total += items[i].share;
+    }
+    for (size_t i = 0; i < count; i++)
+        items[i].share /= total;
+    qsort(items, count, sizeof *items, by_value);
+    return items;
+}
+
+Summary summary_trimmed(const double *values, const double *weights, size_t count)
+{
+    if (count == 0)
+        return (Summary){NAN, NAN};
+    g_autofree Weighted *items = sort_weighted(values, weights, count);
+    size_t cut_count = count / TRIMMED_PART;
+    double cut = (double)cut_count / (double)count;
+    double centre = 0;
+    double least = INFINITY;
+    double greatest = -INFINITY;
+    double below = 0;
+    for (const Weighted *item = items; item < items + count; item++) {
+        double kept = fmin(below + item->share, 1 - cut) - fmax(below, cut);
+        below += item->share;
+        if (kept > ROUNDING) {
+            centre += item->value * kept / (1 - 2 * cut);
+            least = fmin(least, item->value);
+            greatest = item->value;
+        }
+    }
+
+    // The spread is that of the values with each one cut replaced by its nearest kept neighbour.
+    double mean = 0;
+    double squared_shares = 0;
+    for (size_t i = 0; i < count; i++) {
+        items[i].value = CLAMP(items[i].value, least, greatest);
+        mean += items[i].share * items[i].value;
+        squared_shares += pow(items[i].share, 2);
+    }
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += pow(items[i].share * (items[i].value - mean), 2);
+    double freedom = (1 - 2 * cut) / squared_shares - 1;
+    double error = sqrt(squares * (freedom + 1) / freedom) / (1 - 2 * cut);
+    return (Summary){centre, freedom > MIN_FREEDOM ? error : NAN, freedom, count};
+}
+
+Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b, size_t b_count)
+{
+    Summary first = summary_trimmed(a, NULL, a_count);
+    Summary second = summary_trimmed(b, NULL, b_count);
+    double error = combine_errors(first.error, second.error);
+    double freedom = first.freedom + second.freedom;
+    if (error > 0)
+        freedom = pow(error, 4) /
+                  (pow(first.error, 4) / first.freedom + pow(second.error, 4) / second.freedom);
+    return (Summary){second.centre - first.centre, error, freedom, MIN(a_count, b_count)};
+}
+
+// hypot would raise the glibc that the bundle needs from 2.34 to 2.35.
+double combine_errors(double a, double b)
+{
+    return sqrt(a * a + b * b);
+}

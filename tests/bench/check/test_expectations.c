@@ -1,0 +1,135 @@
+#include "bench/check/expectations.h"
+#include "tests/support/cases.h"
+#include "tests/support/folder.h"
+
+TestSuite(gate, .init = enter_empty_folder, .fini = remove_folder);
+
+#define ID(n) "map/copy/vulkan/tuned/u32/" #n
+
+#define files_of(name, text) ((char *[]){write_text(name, text), NULL})
+
+Test(gate, judges_each_status_against_the_files)
+{
+    GateFiles files = {
+        .expectations = files_of("known", ID(1) ",Fail\n" ID(2) ",Crash\n" ID(3) ",Skip\n"),
+        .flakes = files_of("flakes", "u32/2$\n"),
+        .caselist = files_of("list", ID(3) "\n" ID(4) "\n"),
+    };
+    static const struct {
+        const char *id;
+        Status status;
+        const char *verdict;
+    } outcomes[] = {
+        {ID(1), STATUS_FAIL, "expected-failure"},
+        {ID(1), STATUS_ERROR, "expected-failure"},
+        {ID(1), STATUS_CRASH, NULL},
+        {ID(1), STATUS_PASS, "unexpected-pass"},
+        {ID(1), STATUS_FLAKE, NULL},
+        {ID(2), STATUS_FLAKE, "known-flake"},
+        {ID(2), STATUS_PASS, NULL},
+        {ID(2), STATUS_TIMEOUT, NULL},
+        {ID(3), STATUS_UNSUPPORTED, "expected-failure"},
+        {ID(4), STATUS_UNSUPPORTED, "required"},
+        {ID(4), STATUS_SKIPPED, "required"},
+        {ID(4), STATUS_PASS, NULL},
+        {ID(5), STATUS_SKIPPED, NULL},
+        {ID(10), STATUS_FAIL, NULL},
+    };
+    g_auto(Gate) gate = {0};
+    cr_assert(gate_load(&gate, &files, NULL));
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
+        cr_expect_eq(
+            g_strcmp0(gate_judge(&gate, outcomes[i].id, outcomes[i].status), outcomes[i].verdict),
+            0, "row %zu", i);
+    cr_expect(gate_is_surprised(&gate, ID(1), STATUS_CRASH));
+    cr_expect_not(gate_is_surprised(&gate, ID(1), STATUS_FAIL));
+    cr_expect_not(gate_is_surprised(&gate, ID(4), STATUS_SKIPPED));
+}
+
+Test(gate, reads_a_baseline_however_it_was_saved)
+{
+    static const char *const spellings[] = {
+        ID(1) ",Fail",
+        "\xEF\xBB\xBF" ID(1) ",Fail\r\n\r\n",
+        "# known\r  " ID(1) " , fail # since 22.3\r",
+        "\"" ID(1) "\",\"Fail\",,\n,,,\n",
+        ID(1) ",Fail,0.25\n" ID(1) ",Fail\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
+        g_auto(Gate) gate = {0};
+        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", spellings[i])}, NULL));
+        cr_expect_eq(g_hash_table_size(gate.expected), 1);
+        cr_expect_str_eq(gate_judge(&gate, ID(1), STATUS_FAIL), "expected-failure");
+    }
+}
+
+static void expect_refusal(GateFiles files, const char *phrase)
+{
+    g_auto(Gate) gate = {0};
+    GError *error = NULL;
+    cr_expect_not(gate_load(&gate, &files, &error));
+    expect_error(&error, phrase);
+}
+
+Test(gate, names_the_line_that_it_cannot_read)
+{
+    static const char *const baselines[][2] = {
+        {"\n" ID(1) "\n", "known: line 2: write a case's id, a comma and its status"},
+        {ID(1) ";Fail\n", "line 1: write a case's id, a comma"},
+        {ID(1) ",Broken\n", "choose from Fail, Crash, Timeout"},
+        {"dEQP-VK.api.smoke,Fail\n", "is not a case id"},
+        {ID(*) ",Fail\n", "is not a case id"},
+        {"map/copy/metal/tuned/u32/1,Fail\n", "unknown backend 'metal'"},
+        {ID(1) ",Fail\n" ID(1) ",Crash\n", "both Fail and Crash"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(baselines); i++)
+        expect_refusal((GateFiles){files_of("known", baselines[i][0])}, baselines[i][1]);
+    expect_refusal((GateFiles){.skips = files_of("skips", "scan\n(\n")}, "skips: line 2: ");
+    expect_refusal((GateFiles){.caselist = files_of("list", "# none\n")}, "lists no case");
+    expect_refusal((GateFiles){.caselist = files_of("list", ID(1) ",Fail")}, "not a case id");
+    expect_refusal((GateFiles){.flakes = (char *[]){"absent", NULL}}, "absent");
+}
+
+Test(gate, a_pattern_is_a_glob_or_a_regular_expression)
+{
+    g_auto(Gate) gate = {0};
+    cr_assert(
+        gate_load(&gate, &(GateFiles){.skips = files_of("skips", "*/7\n/u32/[12]$\n")}, NULL));
+    cr_expect(gate_skips(&gate, ID(7)) && gate_skips(&gate, ID(2)));
+    cr_expect_not(gate_skips(&gate, ID(77)) || gate_skips(&gate, ID(21)));
+}
+
+Test(gate, a_whole_id_matches_that_case_alone)
+{
+    g_auto(Gate) gate = {0};
+    GateFiles files = {.skips = files_of("skips", ID(1) "\n" ID(2) "/range=0.5:1e+20\nu32/3\n")};
+    cr_assert(gate_load(&gate, &files, NULL));
+    cr_expect(gate_skips(&gate, ID(1)) && gate_skips(&gate, ID(2) "/range=0.5:1e+20"));
+    cr_expect_not(gate_skips(&gate, ID(17)) || gate_skips(&gate, ID(1) "/dist=edges"));
+    cr_expect(gate_skips(&gate, ID(33)));
+}
+
+Test(gate, reads_every_status_as_deqp_runner_does)
+{
+    static const struct {
+        const char *word, *on_pass, *on_fail, *on_crash, *on_flake;
+    } lines[] = {
+        {"Missing", .on_pass = "unexpected-pass"},
+        {"Warn"},
+        {"ExpectedFail", .on_fail = "expected-failure", .on_crash = "expected-failure"},
+        {"KnownFlake", .on_flake = "known-flake"},
+        {"UnexpectedImprovement(Skip)"},
+        {"UnexpectedPass"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        g_auto(Gate) gate = {0};
+        g_autofree char *text = g_strconcat(ID(1) ",", lines[i].word, NULL);
+        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", text)}, NULL), "%s", text);
+        const char *const wanted[] = {lines[i].on_pass, lines[i].on_fail, lines[i].on_crash,
+                                      lines[i].on_flake};
+        const Status statuses[] = {STATUS_PASS, STATUS_FAIL, STATUS_CRASH, STATUS_FLAKE};
+        for (size_t k = 0; k < G_N_ELEMENTS(statuses); k++)
+            cr_expect_eq(g_strcmp0(gate_judge(&gate, ID(1), statuses[k]), wanted[k]), 0, "%s on %s",
+                         text, status_name(statuses[k]));
+    }
+}
