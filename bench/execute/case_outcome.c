@@ -26,16 +26,16 @@ static json_t *preview(Shapes shapes, const uint32_t *words, const uint32_t *min
                      "values", values);
 }
 
-static void add_pictures(const Trial *trial, json_t *outcome)
+static void add_pictures(const CaseRun *run, json_t *outcome)
 {
-    const Op *op = trial->c.op;
+    const Op *op = run->c.op;
     if (!op->takes_bins && !op->takes_grid)
         return;
-    Shapes shapes = op->shapes(&trial->c.problem);
-    json_object_set_new(outcome, "preview", preview(shapes, trial->output, NULL));
-    if (trial->status == STATUS_FAIL)
+    Shapes shapes = op->shapes(&run->c.problem);
+    json_object_set_new(outcome, "preview", preview(shapes, run->output, NULL));
+    if (run->status == STATUS_FAIL)
         json_object_set_new(outcome, "difference",
-                            preview(shapes, trial->output, trial->checked->reference.words));
+                            preview(shapes, run->output, run->checked->reference.words));
 }
 
 static void add_to(json_t *object, const char *key, size_t amount)
@@ -69,31 +69,29 @@ static json_t *summarise_steps(const Plan *plan)
     return steps;
 }
 
-json_t *trial_outcome(const Trial *trial)
+json_t *case_outcome(const CaseRun *run)
 {
     json_t *knobs = json_object();
-    for (const Symbol *knob = trial->choice.knobs; knob->name; knob++)
+    for (const Symbol *knob = run->choice.knobs; knob->name; knob++)
         json_object_set_new(knobs, knob->name, json_integer(knob->value));
 
-    bool unchecked =
-        trial->status == STATUS_PASS && !reference_is_whole(&trial->dataset->reference);
-    Status status = unchecked ? STATUS_UNCHECKED : trial->status;
+    bool unchecked = run->status == STATUS_PASS && !reference_is_whole(&run->dataset->reference);
+    Status status = unchecked ? STATUS_UNCHECKED : run->status;
     const char *reason =
-        unchecked ? "an output has no --expect to be checked against" : trial->reason;
-    const Plan *plan = trial->plan;
-    json_t *outcome =
-        json_pack("{ss so* ss so ss* sI so sI}", "status", status_name(status), "reason",
-                  reason ? json_text(reason) : NULL, "algorithm", trial->choice.variant->name,
-                  "tuning", knobs, "path", plan->path->len ? plan->path->str : NULL, "passes",
-                  (json_int_t)plan_passes(plan), "steps", summarise_steps(plan), "bytes",
-                  (json_int_t)case_bytes(&trial->c));
-    if (trial->dataset)
-        json_object_set_new(outcome, "input_hash", json_string(trial->dataset->inputs.hash));
-    if (trial->dataset && trial->dataset->can_drop)
-        json_object_set_new(outcome, "dropped", json_integer((json_int_t)trial->dataset->dropped));
+        unchecked ? "an output has no --expect to be checked against" : run->reason;
+    const Plan *plan = run->plan;
+    json_t *outcome = json_pack(
+        "{ss so* ss so ss* sI so sI}", "status", status_name(status), "reason",
+        reason ? json_text(reason) : NULL, "algorithm", run->choice.variant->name, "tuning", knobs,
+        "path", plan->path->len ? plan->path->str : NULL, "passes", (json_int_t)plan_passes(plan),
+        "steps", summarise_steps(plan), "bytes", (json_int_t)case_bytes(&run->c));
+    if (run->dataset)
+        json_object_set_new(outcome, "input_hash", json_string(run->dataset->inputs.hash));
+    if (run->dataset && run->dataset->can_drop)
+        json_object_set_new(outcome, "dropped", json_integer((json_int_t)run->dataset->dropped));
     if (status == STATUS_PASS || status == STATUS_FAIL) {
-        json_object_set_new(outcome, "max_error", json_real(trial->max_error));
-        add_pictures(trial, outcome);
+        json_object_set_new(outcome, "max_error", json_real(run->max_error));
+        add_pictures(run, outcome);
     }
     return outcome;
 }

@@ -4,4 +4,4 @@
 #include "bench/execute/case_run.h"
 
 // `preview` and `difference` hold the pictures themselves; the parent files them by key.
-json_t *trial_outcome(const Trial *trial);
+json_t *case_outcome(const CaseRun *run);

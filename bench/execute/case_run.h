@@ -22,27 +22,27 @@ typedef struct {
     const Dataset *checked;  // what `output` was last compared with
     const Dataset *resident; // whose inputs the device holds
     Dataset *other;          // keeps alive a dataset besides the case's own
-} Trial;
+} CaseRun;
 
 // Chooses the variant and plans the case. `tuning` may be NULL; see tuning_apply.
-Trial *trial_new(Device *device, const Case *c, json_t *tuning);
-void trial_free(Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+CaseRun *case_run_new(Device *device, const Case *c, json_t *tuning);
+void case_run_free(CaseRun *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseRun, case_run_free)
 
 // Each of these does nothing once the trial has stopped passing, and returns whether it passes.
 
 // Makes the input and the reference, and allocates and compiles the plan.
-bool trial_prepare(Trial *trial);
+bool case_run_prepare(CaseRun *run);
 // Poisons every array, and checks the first run.
-bool trial_first_run(Trial *trial);
+bool case_run_check_first(CaseRun *run);
 // Poisons the output and checks again; then, for a float sum, checks whole numbers exactly.
-bool trial_last_runs(Trial *trial);
+bool case_run_check_last(CaseRun *run);
 
 // Checks `output` as it stands. `occasion` ends the reason for a failure.
-bool trial_compare(Trial *trial, const Dataset *dataset, const char *occasion);
+bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion);
 
 // Takes the verdict from `error`, and frees that. Returns false.
-bool trial_stop(Trial *trial, GError *error);
+bool case_run_stop(CaseRun *run, GError *error);
 
 // The bytes of the plan's arrays.
 size_t plan_bytes(const Plan *plan);

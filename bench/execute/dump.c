@@ -6,9 +6,9 @@
 
 #include <errno.h>
 
-static char *case_folder(const Trial *trial, const char *folder)
+static char *case_folder(const CaseRun *run, const char *folder)
 {
-    g_autofree char *id = case_id(&trial->c);
+    g_autofree char *id = case_id(&run->c);
     return g_build_filename(folder, id, NULL);
 }
 
@@ -38,7 +38,7 @@ static bool save_inputs(const char *folder, const Dataset *dataset, GError **err
     return saved;
 }
 
-static void describe_arrays(const Trial *trial, GString *text)
+static void describe_arrays(const CaseRun *run, GString *text)
 {
     static const char *const roles[] = {"scratch", "input", "table"};
     static const char *const formats[][2] = {{"R32UI", "RGBA32UI"},
@@ -46,12 +46,12 @@ static void describe_arrays(const Trial *trial, GString *text)
                                              {"R16F", "RGBA16F"},
                                              {"R8", "RGBA8"},
                                              {"RGBA8, a word a texel"}};
-    const Plan *plan = trial->plan;
+    const Plan *plan = run->plan;
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
         const PlanArray *array = plan_array_at(plan, id);
         g_string_append_printf(text, "  %s#%u: %s, %zu words", array->name, id,
                                id == plan->output ? "output" : roles[array->role], array->words);
-        if (backend_api(trial->c.backend) == API_GLES)
+        if (backend_api(run->c.backend) == API_GLES)
             g_string_append_printf(text, ", %s, %u to an invocation",
                                    formats[array->format][array->group > 1], array->group);
         g_string_append_c(text, '\n');
@@ -91,12 +91,12 @@ static void describe_step(const Plan *plan, const Step *step, GString *text)
 }
 
 // Saves each distinct shader once, named for the first step that uses it.
-static bool save_shaders(const Trial *trial, size_t step, const char *folder, GHashTable *saved,
+static bool save_shaders(const CaseRun *run, size_t step, const char *folder, GHashTable *saved,
                          GString *text, GError **error)
 {
     g_autoptr(GHashTable) files =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
-    trial->device->api->shader_files(trial->job, step, files);
+    run->device->api->shader_files(run->job, step, files);
     GHashTableIter iterator;
     void *extension = NULL;
     void *bytes = NULL;
@@ -116,19 +116,19 @@ static bool save_shaders(const Trial *trial, size_t step, const char *folder, GH
     return true;
 }
 
-static bool save_plan(const Trial *trial, const char *folder, GError **error)
+static bool save_plan(const CaseRun *run, const char *folder, GError **error)
 {
-    g_autofree char *own = case_folder(trial, folder);
+    g_autofree char *own = case_folder(run, folder);
     if (g_mkdir_with_parents(own, 0777) != 0)
         return usage_error(error, "cannot make %s: %s", own, g_strerror(errno));
 
-    const Plan *plan = trial->plan;
-    g_autofree char *id = case_id(&trial->c);
+    const Plan *plan = run->plan;
+    g_autofree char *id = case_id(&run->c);
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s\n%s, %s\n%s: %s\n\nArrays\n", id, trial->device->info.name,
-                    trial->device->info.driver, trial->choice.variant->name,
-                    trial->choice.variant->description);
-    describe_arrays(trial, text);
+    g_string_printf(text, "%s\n%s, %s\n%s: %s\n\nArrays\n", id, run->device->info.name,
+                    run->device->info.driver, run->choice.variant->name,
+                    run->choice.variant->description);
+    describe_arrays(run, text);
 
     g_autoptr(GHashTable) saved =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free);
@@ -138,39 +138,39 @@ static bool save_plan(const Trial *trial, const char *folder, GError **error)
         g_string_append_printf(text, "  %zu. %s %s\n", i + 1, step_kind_name(step->kind),
                                step->shader ? step->shader : "");
         describe_step(plan, step, text);
-        if (step->shader && trial->job && !save_shaders(trial, i, own, saved, text, error))
+        if (step->shader && run->job && !save_shaders(run, i, own, saved, text, error))
             return false;
     }
     g_autofree char *path = g_build_filename(own, "passes.txt", NULL);
     return g_file_set_contents(path, text->str, -1, error) &&
-           (!trial->dataset || save_inputs(own, trial->dataset, error));
+           (!run->dataset || save_inputs(own, run->dataset, error));
 }
 
-static bool save_kernel_outputs(const Trial *trial, const char *folder, GError **error)
+static bool save_kernel_outputs(const CaseRun *run, const char *folder, GError **error)
 {
-    const UserKernel *kernel = trial->c.problem.kernel;
+    const UserKernel *kernel = run->c.problem.kernel;
     const size_t shape[] = {kernel->sides[2], kernel->sides[1], kernel->sides[0]};
     bool saved = true;
     for (size_t k = 0; saved && kernel->outputs[k].name; k++) {
         g_autofree char *path = g_strdup_printf("%s/%s.npy", folder, kernel->outputs[k].name);
-        saved = npy_save(path, kernel->outputs[k].type, trial->output + k * trial->c.problem.n,
+        saved = npy_save(path, kernel->outputs[k].type, run->output + k * run->c.problem.n,
                          shape + MAX_RANK - kernel->rank, kernel->rank, error);
     }
     return saved;
 }
 
-static bool save_output(const Trial *trial, const char *folder, GError **error)
+static bool save_output(const CaseRun *run, const char *folder, GError **error)
 {
-    const Dataset *dataset = trial->checked;
-    g_autofree char *own = case_folder(trial, folder);
-    if (trial->c.problem.kernel)
-        return save_kernel_outputs(trial, own, error);
-    Shapes shapes = trial->c.op->shapes(&trial->c.problem);
+    const Dataset *dataset = run->checked;
+    g_autofree char *own = case_folder(run, folder);
+    if (run->c.problem.kernel)
+        return save_kernel_outputs(run, own, error);
+    Shapes shapes = run->c.op->shapes(&run->c.problem);
     g_autofree uint32_t *expected = g_new(uint32_t, dataset->reference.count);
     for (size_t i = 0; i < dataset->reference.count; i++)
         expected[i] = reference_word(&dataset->reference, i);
-    return (dataset == trial->dataset || save_inputs(own, dataset, error)) &&
-           save_array(own, "output.npy", shapes.output_type, trial->output, shapes.output_rows,
+    return (dataset == run->dataset || save_inputs(own, dataset, error)) &&
+           save_array(own, "output.npy", shapes.output_type, run->output, shapes.output_rows,
                       shapes.output_columns, error) &&
            save_array(own, "reference.npy", shapes.output_type, expected, shapes.output_rows,
                       shapes.output_columns, error);
@@ -182,12 +182,12 @@ static bool mark_failure(GError **error)
     return false;
 }
 
-bool dump_plan(const Trial *trial, const char *folder, GError **error)
+bool dump_plan(const CaseRun *run, const char *folder, GError **error)
 {
-    return save_plan(trial, folder, error) || mark_failure(error);
+    return save_plan(run, folder, error) || mark_failure(error);
 }
 
-bool dump_output(const Trial *trial, const char *folder, GError **error)
+bool dump_output(const CaseRun *run, const char *folder, GError **error)
 {
-    return save_output(trial, folder, error) || mark_failure(error);
+    return save_output(run, folder, error) || mark_failure(error);
 }

@@ -8,6 +8,6 @@
 
 // Into `folder`/<id>/: the inputs, the shaders and passes.txt. Before the first run, so that they
 // outlive a crash.
-bool dump_plan(const Trial *trial, const char *folder, GError **error);
+bool dump_plan(const CaseRun *run, const char *folder, GError **error);
 // The output and the reference, with the inputs that they belong to.
-bool dump_output(const Trial *trial, const char *folder, GError **error);
+bool dump_output(const CaseRun *run, const char *folder, GError **error);

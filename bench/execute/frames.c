@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    Trial *trial;
+    CaseRun *run;
     Dataset *inputs[INPUTS];
     double period_ms;
     GArray *times;
@@ -29,14 +29,14 @@ static double cpu_clock_ms(void)
 
 static bool run_frame(const Frames *frames, size_t frame)
 {
-    Trial *trial = frames->trial;
-    const Api *api = trial->device->api;
+    CaseRun *run = frames->run;
+    const Api *api = run->device->api;
     const Inputs *inputs = &frames->inputs[frame % INPUTS]->inputs;
     GError *error = NULL;
-    if (!api->readback(trial->job, trial->output, &error) ||
-        !api->upload(trial->job, (const uint32_t *const *)inputs->words, &error) ||
-        !api->dispatch(trial->job, &(Dispatch){.no_wait = true}, &error))
-        return trial_stop(trial, error);
+    if (!api->readback(run->job, run->output, &error) ||
+        !api->upload(run->job, (const uint32_t *const *)inputs->words, &error) ||
+        !api->dispatch(run->job, &(Dispatch){.no_wait = true}, &error))
+        return case_run_stop(run, error);
     return true;
 }
 
@@ -50,7 +50,7 @@ static bool wants_more(const Frames *frames, double elapsed_ms)
 // the time the next is due. The next then starts at once.
 static bool pace(Frames *frames)
 {
-    Trial *trial = frames->trial;
+    CaseRun *run = frames->run;
     double first = clock_ms();
     double due = first;
     for (size_t frame = 0; wants_more(frames, clock_ms() - first); frame++) {
@@ -60,7 +60,7 @@ static bool pace(Frames *frames)
             return false;
         double ms = clock_ms() - start;
         if (frame > 0 &&
-            !trial_compare(trial, frames->inputs[(frame - 1) % INPUTS], ", in a frame"))
+            !case_run_compare(run, frames->inputs[(frame - 1) % INPUTS], ", in a frame"))
             return false;
 
         due = MAX(due + frames->period_ms, clock_ms());
@@ -72,8 +72,7 @@ static bool pace(Frames *frames)
         }
     }
     GError *error = NULL;
-    return trial->device->api->readback(trial->job, trial->output, &error) ||
-           trial_stop(trial, error);
+    return run->device->api->readback(run->job, run->output, &error) || case_run_stop(run, error);
 }
 
 static int by_value(const void *a, const void *b)
@@ -81,21 +80,21 @@ static int by_value(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-json_t *frames_run(Trial *trial)
+json_t *frames_run(CaseRun *run)
 {
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
-    Frames frames = {trial, .period_ms = 1e3 / trial->c.fps, times};
+    Frames frames = {run, .period_ms = 1e3 / run->c.fps, times};
     for (uint32_t i = 0; i < INPUTS; i++) {
-        Case c = trial->c;
+        Case c = run->c;
         c.seed += i;
         // A file is the same in every frame, but is uploaded anew.
         frames.inputs[i] =
-            i == 0 || c.files[0] ? g_rc_box_acquire(trial->dataset) : dataset_get(&c, NULL);
+            i == 0 || c.files[0] ? g_rc_box_acquire(run->dataset) : dataset_get(&c, NULL);
     }
     bool ran = pace(&frames);
     // The trial keeps the input of a frame that failed, for the record.
-    trial->resident = NULL;
-    trial->other = g_rc_box_acquire((Dataset *)trial->checked);
+    run->resident = NULL;
+    run->other = g_rc_box_acquire((Dataset *)run->checked);
     for (size_t i = 0; i < INPUTS; i++)
         dataset_unref(frames.inputs[i]);
     if (!ran)
@@ -103,7 +102,7 @@ json_t *frames_run(Trial *trial)
 
     g_array_sort(times, by_value);
     unsigned count = times->len;
-    return json_pack("{si si sf sf si sf sb}", "fps", trial->c.fps, "count", count, "median_ms",
+    return json_pack("{si si sf sf si sf sb}", "fps", run->c.fps, "count", count, "median_ms",
                      g_array_index(times, double, count / 2), "p99_ms",
                      g_array_index(times, double, div_up(99 * (size_t)count, 100) - 1), "missed",
                      frames.missed, "cpu_ms", frames.cpu_ms / count, "holds",

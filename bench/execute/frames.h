@@ -5,4 +5,4 @@
 #include "bench/execute/case_run.h"
 
 // The record's `frames`, or NULL if the trial has stopped passing. Every frame is checked.
-json_t *frames_run(Trial *trial);
+json_t *frames_run(CaseRun *run);

@@ -24,7 +24,7 @@ typedef struct {
 } Series;
 
 struct Sampling {
-    Trial *trial;
+    CaseRun *run;
     SamplingRules rules;
     Series dispatch, device, submit;
     size_t turn_start;
@@ -62,12 +62,12 @@ static void put_series(json_t *round, const char *name, const Series *series)
     json_decref(list);
 }
 
-Sampling *sampling_new(Trial *trial, SamplingRules rules)
+Sampling *sampling_new(CaseRun *run, SamplingRules rules)
 {
     Sampling *sampling = g_new0(Sampling, 1);
-    sampling->trial = trial;
+    sampling->run = run;
     sampling->rules = rules;
-    sampling->best_ms = trial->first_ms;
+    sampling->best_ms = run->first_ms;
     return sampling;
 }
 
@@ -78,14 +78,14 @@ void sampling_free(Sampling *sampling)
 
 static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
 {
-    Trial *trial = sampling->trial;
-    const Api *api = trial->device->api;
+    CaseRun *run = sampling->run;
+    const Api *api = run->device->api;
     GError *error = NULL;
     *dispatch = (Dispatch){.use_timer = sampling->rules.use_timer};
     if ((sampling->rules.evictor &&
          !api->dispatch(sampling->rules.evictor, &(Dispatch){0}, &error)) ||
-        !api->dispatch(trial->job, dispatch, &error))
-        return trial_stop(trial, error);
+        !api->dispatch(run->job, dispatch, &error))
+        return case_run_stop(run, error);
     return true;
 }
 
@@ -117,7 +117,7 @@ bool sampling_turn(Sampling *sampling)
 {
     double start = clock_ms();
     double turn_ms = sampling->rules.budget_ms / TURNS;
-    if (sampling->trial->status != STATUS_PASS || !settle(sampling, turn_ms))
+    if (sampling->run->status != STATUS_PASS || !settle(sampling, turn_ms))
         return false;
 
     // A caller that goes on asking for turns gets the latest samples.
@@ -153,19 +153,19 @@ typedef bool (*Phase)(const Sampling *sampling, double *ms, GError **error);
 
 static bool time_upload(const Sampling *sampling, double *ms, GError **error)
 {
-    const Trial *trial = sampling->trial;
+    const CaseRun *run = sampling->run;
     double start = clock_ms();
-    bool done = trial->device->api->upload(
-        trial->job, (const uint32_t *const *)trial->dataset->inputs.words, error);
+    bool done = run->device->api->upload(
+        run->job, (const uint32_t *const *)run->dataset->inputs.words, error);
     *ms = clock_ms() - start;
     return done;
 }
 
 static bool time_readback(const Sampling *sampling, double *ms, GError **error)
 {
-    const Trial *trial = sampling->trial;
+    const CaseRun *run = sampling->run;
     double start = clock_ms();
-    bool done = trial->device->api->readback(trial->job, trial->output, error);
+    bool done = run->device->api->readback(run->job, run->output, error);
     *ms = clock_ms() - start;
     return done;
 }
@@ -173,7 +173,7 @@ static bool time_readback(const Sampling *sampling, double *ms, GError **error)
 static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
 {
     Dispatch dispatch = {0};
-    bool done = sampling->trial->device->api->dispatch(sampling->trial->job, &dispatch, error);
+    bool done = sampling->run->device->api->dispatch(sampling->run->job, &dispatch, error);
     *ms = dispatch.wall_ms;
     return done;
 }
@@ -183,14 +183,14 @@ json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
     static const Phase phases[] = {time_dispatch, time_upload, time_readback};
     json_t *times = json_array();
     double start = clock_ms();
-    while (sampling->trial->status == STATUS_PASS &&
+    while (sampling->run->status == STATUS_PASS &&
            (json_array_size(times) == 0 || clock_ms() - start < turn_ms)) {
         double ms = 0;
         GError *error = NULL;
         if (phases[phase](sampling, &ms, &error))
             json_array_append_new(times, json_real(ms));
         else
-            trial_stop(sampling->trial, error);
+            case_run_stop(sampling->run, error);
     }
     return times;
 }
@@ -204,9 +204,9 @@ static unsigned batch_repeats(const Sampling *sampling)
 
 static bool time_batch(const Sampling *sampling, double *ms, GError **error)
 {
-    const Trial *trial = sampling->trial;
+    const CaseRun *run = sampling->run;
     Dispatch dispatch = {.repeats = batch_repeats(sampling)};
-    bool done = trial->device->api->dispatch(trial->job, &dispatch, error);
+    bool done = run->device->api->dispatch(run->job, &dispatch, error);
     *ms = dispatch.wall_ms / dispatch.repeats;
     return done;
 }
@@ -218,14 +218,14 @@ static void sample_phase(const Sampling *sampling, Phase phase, const char *name
     double start = clock_ms();
     double best_ms = INFINITY;
     Series series = {0};
-    while (sampling->trial->status == STATUS_PASS &&
+    while (sampling->run->status == STATUS_PASS &&
            (series.count < MIN_SAMPLES ||
             (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
              !series_is_tight(&series)))) {
         double ms = 0;
         GError *error = NULL;
         if (!phase(sampling, &ms, &error))
-            trial_stop(sampling->trial, error);
+            case_run_stop(sampling->run, error);
         bool settling =
             series.count == 0 && ms < STILL_FALLING * best_ms && clock_ms() - start < budget_ms / 2;
         best_ms = MIN(best_ms, ms);
@@ -237,9 +237,9 @@ static void sample_phase(const Sampling *sampling, Phase phase, const char *name
 
 json_t *sampling_finish(Sampling *sampling)
 {
-    const Trial *trial = sampling->trial;
-    json_t *round = json_pack("{sf sf sf}", "context_ms", trial->device->context_ms, "compile_ms",
-                              trial->job->compile_ms, "alloc_ms", trial->job->alloc_ms);
+    const CaseRun *run = sampling->run;
+    json_t *round = json_pack("{sf sf sf}", "context_ms", run->device->context_ms, "compile_ms",
+                              run->job->compile_ms, "alloc_ms", run->job->alloc_ms);
     put_series(round, "dispatch_ms", &sampling->dispatch);
     if (sampling->rules.dispatch_only)
         return round;

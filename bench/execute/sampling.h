@@ -15,7 +15,7 @@ typedef enum { REPEAT_DISPATCH, REPEAT_UPLOAD, REPEAT_READBACK } Repeated;
 
 typedef struct Sampling Sampling;
 
-Sampling *sampling_new(Trial *trial, SamplingRules rules);
+Sampling *sampling_new(CaseRun *run, SamplingRules rules);
 void sampling_free(Sampling *sampling);
 
 // Samples dispatches for a part of the budget, so that rivals can take turns. Returns false once

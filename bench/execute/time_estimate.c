@@ -20,12 +20,12 @@ typedef struct {
 
 static GHashTable *known; // Measured by series
 
-static Measured *find(const Trial *trial)
+static Measured *find(const CaseRun *run)
 {
     if (!known)
         known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *problem = case_series(&trial->c);
-    g_autofree char *series = g_strconcat(problem, json_text_at(trial->tuning, "algorithm"), NULL);
+    g_autofree char *problem = case_series(&run->c);
+    g_autofree char *series = g_strconcat(problem, json_text_at(run->tuning, "algorithm"), NULL);
     Measured *measured = g_hash_table_lookup(known, series);
     if (!measured) {
         measured = g_new0(Measured, 1);
@@ -34,7 +34,7 @@ static Measured *find(const Trial *trial)
     return measured;
 }
 
-void forecast_forget(void)
+void time_estimate_forget(void)
 {
     g_clear_pointer(&known, g_hash_table_unref);
 }
@@ -47,15 +47,15 @@ static double plan_work(const Plan *plan)
     return work;
 }
 
-void forecast_learn(const Trial *trial, double dispatch_ms)
+void time_estimate_learn(const CaseRun *run, double dispatch_ms)
 {
-    Measured *last = find(trial);
-    double work = plan_work(trial->plan);
-    if (trial->c.problem.n <= last->n)
+    Measured *last = find(run);
+    double work = plan_work(run->plan);
+    if (run->c.problem.n <= last->n)
         return;
     double mean = dispatch_ms / work;
     double marginal = work > last->work ? (dispatch_ms - last->ms) / (work - last->work) : mean;
-    *last = (Measured){trial->c.problem.n, work, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean),
+    *last = (Measured){run->c.problem.n, work, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean),
                        last->sizes + 1};
 }
 
@@ -67,15 +67,15 @@ static double predict(const Measured *measured, double work)
 }
 
 // Times a shortened case. Whatever goes wrong, the case itself will report.
-static bool try_short(Trial *trial, const Inputs *file)
+static bool try_short(CaseRun *run, const Inputs *file)
 {
     g_auto(Inputs) generated = {0};
-    if (trial->status != STATUS_PASS || (!file && !dataset_inputs(&trial->c, &generated, NULL)))
+    if (run->status != STATUS_PASS || (!file && !dataset_inputs(&run->c, &generated, NULL)))
         return false;
-    const Api *api = trial->device->api;
-    trial->job = api->prepare(trial->device, &trial->caps, trial->plan, NULL);
-    if (!trial->job ||
-        !api->upload(trial->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
+    const Api *api = run->device->api;
+    run->job = api->prepare(run->device, &run->caps, run->plan, NULL);
+    if (!run->job ||
+        !api->upload(run->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
         return false;
 
     // Any hiccup in a short run would be magnified, so the best of a few counts. The first may
@@ -84,35 +84,35 @@ static bool try_short(Trial *trial, const Inputs *file)
     double start = clock_ms();
     for (int i = 0; i < 2 || (i < TRIES && clock_ms() - start < TRIAL_MS); i++) {
         Dispatch dispatch = {0};
-        if (!api->dispatch(trial->job, &dispatch, NULL))
+        if (!api->dispatch(run->job, &dispatch, NULL))
             return false;
         best_ms = MIN(best_ms, dispatch.wall_ms);
     }
-    forecast_learn(trial, best_ms);
+    time_estimate_learn(run, best_ms);
     return true;
 }
 
-void forecast_check(Trial *trial, double limit_ms)
+void time_estimate_check(CaseRun *run, double limit_ms)
 {
-    double work = plan_work(trial->plan);
-    if (trial->status != STATUS_PASS || trial->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
-        trial->c.backend == BACKEND_CPU)
+    double work = plan_work(run->plan);
+    if (run->status != STATUS_PASS || run->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
+        run->c.backend == BACKEND_CPU)
         return;
-    g_autoptr(Dataset) file = trial->c.files[0] ? dataset_get(&trial->c, NULL) : NULL;
-    if (trial->c.files[0] && !file)
+    g_autoptr(Dataset) file = run->c.files[0] ? dataset_get(&run->c, NULL) : NULL;
+    if (run->c.files[0] && !file)
         return;
 
-    const Measured *measured = find(trial);
+    const Measured *measured = find(run);
     while (measured->sizes == 0 || predict(measured, work) > limit_ms) {
-        Case shorter = trial->c;
+        Case shorter = run->c;
         shorter.problem.n = MAX(GROWTH * measured->n, FIRST_TRIAL);
-        g_autoptr(Trial) next = trial_new(trial->device, &shorter, trial->tuning);
+        g_autoptr(CaseRun) next = case_run_new(run->device, &shorter, run->tuning);
         // A larger trial is worth its time while it is cheap beside the limit.
         bool dear =
             measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
-        if (dear || shorter.problem.n >= trial->c.problem.n) {
-            trial->status = STATUS_SKIPPED;
-            trial->reason = g_strdup_printf(
+        if (dear || shorter.problem.n >= run->c.problem.n) {
+            run->status = STATUS_SKIPPED;
+            run->reason = g_strdup_printf(
                 "predicted to take %.3g s a dispatch, from %.3g ms at n = %zu; the limit is %.3g s",
                 predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
             return;

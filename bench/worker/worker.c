@@ -18,7 +18,7 @@ enum { EVICTED_WORDS = 1 << 24 };
 
 // A case between `begin` and `end`.
 typedef struct {
-    Trial *trial;
+    CaseRun *run;
     Sampling *sampling;
     const char *dump, *keep; // a folder for everything, and a file for the bare output
     bool cold;
@@ -29,14 +29,14 @@ typedef struct {
     Device *device;
     GHashTable *open; // Open by handle
     bool timer_tried[BACKEND_COUNT], timer_honest[BACKEND_COUNT];
-    Trial *evictor;
+    CaseRun *evictor;
 } Worker;
 
 static void open_free(void *data)
 {
     Open *open = data;
     sampling_free(open->sampling);
-    trial_free(open->trial);
+    case_run_free(open->run);
     g_free(open);
 }
 
@@ -146,19 +146,19 @@ static Job *evictor(Worker *worker, BackendId backend)
                      worker->api == API_GLES ? BACKEND_FEEDBACK : backend,
                      "api",
                      {MAP_COPY, TYPE_U32, EVICTED_WORDS}};
-        Trial *trial = worker->evictor = trial_new(worker->device, &copy, NULL);
-        trial->job = worker->device->api->prepare(worker->device, &trial->caps, trial->plan, NULL);
+        CaseRun *run = worker->evictor = case_run_new(worker->device, &copy, NULL);
+        run->job = worker->device->api->prepare(worker->device, &run->caps, run->plan, NULL);
         // Untouched host pages are all one page of zeros, and would evict nothing.
         g_autofree uint32_t *words = g_new0(uint32_t, EVICTED_WORDS);
-        if (trial->job)
-            worker->device->api->upload(trial->job, (const uint32_t *[]){words}, NULL);
+        if (run->job)
+            worker->device->api->upload(run->job, (const uint32_t *[]){words}, NULL);
     }
     return worker->evictor->job;
 }
 
 static void start_sampling(Worker *worker, Open *open, const json_t *timing)
 {
-    BackendId backend = open->trial->c.backend;
+    BackendId backend = open->run->c.backend;
     SamplingRules rules = {number_at(timing, "budget_ms"), number_at(timing, "patience_ms"),
                            json_is_true(json_object_get(timing, "dispatch_only"))};
     if (!rules.dispatch_only && !worker->timer_tried[backend]) {
@@ -169,7 +169,7 @@ static void start_sampling(Worker *worker, Open *open, const json_t *timing)
     if (json_is_true(json_object_get(timing, "cold")))
         rules.evictor = evictor(worker, backend);
     open->cold = rules.evictor != NULL;
-    open->sampling = sampling_new(open->trial, rules);
+    open->sampling = sampling_new(open->run, rules);
 }
 
 // Changes with any shader's text, macros or constants, and with the order or extent of the steps.
@@ -190,28 +190,28 @@ static json_t *plan_hash(const Plan *plan)
 
 static json_t *finish(const Open *open, GError **error)
 {
-    Trial *trial = open->trial;
+    CaseRun *run = open->run;
     g_autoptr(json_t) round = NULL;
-    if (open->sampling && trial->status == STATUS_PASS) {
-        forecast_learn(trial, sampling_last_turn_ms(open->sampling));
+    if (open->sampling && run->status == STATUS_PASS) {
+        time_estimate_learn(run, sampling_last_turn_ms(open->sampling));
         round = sampling_finish(open->sampling);
     }
     g_autoptr(json_t) frames =
-        round && trial->c.fps && trial->status == STATUS_PASS ? frames_run(trial) : NULL;
-    trial_last_runs(trial);
-    if (open->keep && trial->status == STATUS_PASS &&
-        !g_file_set_contents(open->keep, (const char *)trial->output,
-                             (gssize)(trial->plan->output_words * sizeof *trial->output), error))
+        round && run->c.fps && run->status == STATUS_PASS ? frames_run(run) : NULL;
+    case_run_check_last(run);
+    if (open->keep && run->status == STATUS_PASS &&
+        !g_file_set_contents(open->keep, (const char *)run->output,
+                             (gssize)(run->plan->output_words * sizeof *run->output), error))
         return NULL;
-    if (open->dump && trial->checked && !dump_output(trial, open->dump, error))
+    if (open->dump && run->checked && !dump_output(run, open->dump, error))
         return NULL;
 
-    json_t *outcome = trial_outcome(trial);
-    if (round && trial->status == STATUS_PASS)
+    json_t *outcome = case_outcome(run);
+    if (round && run->status == STATUS_PASS)
         json_object_update_new(outcome,
-                               json_pack("{so ss s[O]}", "plan_hash", plan_hash(trial->plan),
-                                         "cache", open->cold ? "cold" : "warm", "rounds", round));
-    if (trial->status == STATUS_PASS)
+                               json_pack("{so ss s[O]}", "plan_hash", plan_hash(run->plan), "cache",
+                                         open->cold ? "cold" : "warm", "rounds", round));
+    if (run->status == STATUS_PASS)
         json_object_set(outcome, "frames", frames);
     return json_pack("{so}", "outcome", outcome);
 }
@@ -230,17 +230,17 @@ static json_t *begin(Worker *worker, const json_t *request, GError **error)
     g_hash_table_replace(worker->open, g_strdup(handle), open);
     open->dump = json_path_value(json_object_get(request, "dump"));
     open->keep = json_path_value(json_object_get(request, "keep"));
-    Trial *trial = open->trial = trial_new(worker->device, &c, json_object_get(request, "tuning"));
+    CaseRun *run = open->run = case_run_new(worker->device, &c, json_object_get(request, "tuning"));
     if (number_at(request, "limit_ms") > 0)
-        forecast_check(trial, number_at(request, "limit_ms"));
+        time_estimate_check(run, number_at(request, "limit_ms"));
 
-    bool planned = trial->status == STATUS_PASS;
-    trial_prepare(trial);
+    bool planned = run->status == STATUS_PASS;
+    case_run_prepare(run);
     json_t *reply = NULL;
-    if (!open->dump || !planned || dump_plan(trial, open->dump, error)) {
-        if (trial_first_run(trial) && timing) {
+    if (!open->dump || !planned || dump_plan(run, open->dump, error)) {
+        if (case_run_check_first(run) && timing) {
             start_sampling(worker, open, timing);
-            size_t held = plan_bytes(trial->plan) + case_bytes(&c);
+            size_t held = plan_bytes(run->plan) + case_bytes(&c);
             return json_pack("{sI}", "held_bytes", (json_int_t)held);
         }
         reply = finish(open, error);
@@ -326,9 +326,9 @@ int worker_main(void)
     }
     free(line);
     g_hash_table_unref(worker.open);
-    trial_free(worker.evictor);
+    case_run_free(worker.evictor);
     dataset_forget();
-    forecast_forget();
+    time_estimate_forget();
     device_close(worker.device);
     return fclose(replies) == 0 ? EXIT_OK : EXIT_FAILED;
 }

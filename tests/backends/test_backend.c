@@ -3,10 +3,10 @@
 
 TestSuite(backend, .fini = close_devices);
 
-static Trial *copy_trial(Device *device, BackendId backend, size_t n, CapsProfile caps)
+static CaseRun *copy_trial(Device *device, BackendId backend, size_t n, CapsProfile caps)
 {
     Case c = {&map_copy_op, backend, "tuned", {MAP_COPY, TYPE_U32, n}, .caps = caps};
-    return trial_new(device, &c, NULL);
+    return case_run_new(device, &c, NULL);
 }
 
 Test(backend, poison_reaches_every_word_that_is_read_back)
@@ -14,14 +14,14 @@ Test(backend, poison_reaches_every_word_that_is_read_back)
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (!is_built(backend))
             continue;
-        g_autoptr(Trial) trial = copy_trial(device_for(backend), backend, 70001, CAPS_NATIVE);
-        cr_assert_eq(run_trial(trial), STATUS_PASS, "%s", trial->reason);
-        const Api *api = trial->device->api;
-        cr_assert(api->poison(trial->job, trial->plan->output, 0xDEADBEEF, NULL));
-        cr_assert(api->readback(trial->job, trial->output, NULL));
+        g_autoptr(CaseRun) run = copy_trial(device_for(backend), backend, 70001, CAPS_NATIVE);
+        cr_assert_eq(run_case(run), STATUS_PASS, "%s", run->reason);
+        const Api *api = run->device->api;
+        cr_assert(api->poison(run->job, run->plan->output, 0xDEADBEEF, NULL));
+        cr_assert(api->readback(run->job, run->output, NULL));
         size_t poisoned = 0;
-        for (size_t i = 0; i < trial->plan->output_words; i++)
-            poisoned += trial->output[i] == 0xDEADBEEF;
+        for (size_t i = 0; i < run->plan->output_words; i++)
+            poisoned += run->output[i] == 0xDEADBEEF;
         cr_expect_eq(poisoned, 70001, "%s", backend_names[backend]);
     }
 }
@@ -31,14 +31,14 @@ Test(backend, a_shader_that_does_not_compile_is_an_error_that_names_it)
     for (BackendId backend = 0; backend < BACKEND_CPU; backend++) {
         if (!is_built(backend))
             continue;
-        g_autoptr(Trial) trial = copy_trial(device_for(backend), backend, 5, CAPS_NATIVE);
-        Step *step = plan_step_at(trial->plan, 0);
+        g_autoptr(CaseRun) run = copy_trial(device_for(backend), backend, 5, CAPS_NATIVE);
+        Step *step = plan_step_at(run->plan, 0);
         step->body = g_intern_static_string("not a shader\n");
-        cr_assert_eq(run_trial(trial), STATUS_ERROR);
-        cr_expect(strstr(trial->reason, step->shader), "%s", trial->reason);
+        cr_assert_eq(run_case(run), STATUS_ERROR);
+        cr_expect(strstr(run->reason, step->shader), "%s", run->reason);
 
-        g_autoptr(Trial) next = copy_trial(device_for(backend), backend, 5, CAPS_NATIVE);
-        cr_expect_eq(run_trial(next), STATUS_PASS, "%s", next->reason);
+        g_autoptr(CaseRun) next = copy_trial(device_for(backend), backend, 5, CAPS_NATIVE);
+        cr_expect_eq(run_case(next), STATUS_PASS, "%s", next->reason);
     }
 }
 
@@ -55,11 +55,11 @@ Test(backend, the_weakest_gles_has_only_what_is_promised)
     cr_expect_not(caps.blends_float32 || caps.blends_float16 || device->has_timer);
 
     // 256 layers of 64 by 64 quads hold 2^22 words.
-    g_autoptr(Trial) fits = copy_trial(device, BACKEND_FRAGMENT, 1 << 22, CAPS_TINY);
-    cr_expect_eq(run_trial(fits), STATUS_PASS, "%s", fits->reason);
+    g_autoptr(CaseRun) fits = copy_trial(device, BACKEND_FRAGMENT, 1 << 22, CAPS_TINY);
+    cr_expect_eq(run_case(fits), STATUS_PASS, "%s", fits->reason);
     cr_expect_str_eq(fits->plan->path->str, "split over texture layers");
-    g_autoptr(Trial) past = copy_trial(device, BACKEND_FRAGMENT, (1 << 22) + 1, CAPS_TINY);
-    cr_assert_eq(run_trial(past), STATUS_UNSUPPORTED);
+    g_autoptr(CaseRun) past = copy_trial(device, BACKEND_FRAGMENT, (1 << 22) + 1, CAPS_TINY);
+    cr_assert_eq(run_case(past), STATUS_UNSUPPORTED);
     cr_expect(strstr(past->reason, "MAX_ARRAY_TEXTURE_LAYERS is 256"), "%s", past->reason);
 }
 
@@ -74,8 +74,8 @@ Test(backend, the_weakest_vulkan_has_only_what_is_promised)
     cr_expect_eq(caps.max_binding_words, 1 << 25);
     cr_expect_not(caps.subgroup_arithmetic || device->has_timer);
 
-    g_autoptr(Trial) staged = copy_trial(device, BACKEND_VULKAN, 70001, CAPS_NATIVE);
-    cr_expect_eq(run_trial(staged), STATUS_PASS, "%s", staged->reason);
+    g_autoptr(CaseRun) staged = copy_trial(device, BACKEND_VULKAN, 70001, CAPS_NATIVE);
+    cr_expect_eq(run_case(staged), STATUS_PASS, "%s", staged->reason);
 }
 
 Test(backend, a_step_inherits_only_the_symbols_that_its_shader_names)

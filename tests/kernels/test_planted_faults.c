@@ -7,15 +7,15 @@ typedef struct Fault Fault;
 struct Fault {
     const char *name, *cases;
     // Returns false if the plan has no place for the fault.
-    bool (*plant)(Trial *trial, const Fault *fault);
+    bool (*plant)(CaseRun *run, const Fault *fault);
     const char *text, *replacement;
 };
 
-static bool in_shader(Trial *trial, const Fault *fault)
+static bool in_shader(CaseRun *run, const Fault *fault)
 {
     unsigned replaced = 0;
-    for (size_t i = 0; i < trial->plan->steps->len; i++) {
-        Step *step = plan_step_at(trial->plan, i);
+    for (size_t i = 0; i < run->plan->steps->len; i++) {
+        Step *step = plan_step_at(run->plan, i);
         if (!step->shader)
             continue;
         g_autoptr(GString) body = g_string_new(step->body);
@@ -25,69 +25,69 @@ static bool in_shader(Trial *trial, const Fault *fault)
     return replaced > 0;
 }
 
-static Step *last_step(const Trial *trial)
+static Step *last_step(const CaseRun *run)
 {
-    return plan_step_at(trial->plan, trial->plan->steps->len - 1);
+    return plan_step_at(run->plan, run->plan->steps->len - 1);
 }
 
-static Step *first_of_kind(const Trial *trial, StepKind kind)
+static Step *first_of_kind(const CaseRun *run, StepKind kind)
 {
-    for (Step *step = plan_step_at(trial->plan, 0); step <= last_step(trial); step++)
+    for (Step *step = plan_step_at(run->plan, 0); step <= last_step(run); step++)
         if (step->kind == kind)
             return step;
     return NULL;
 }
 
-static bool drop_clear(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool drop_clear(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    const Step *clear = first_of_kind(trial, STEP_CLEAR);
+    const Step *clear = first_of_kind(run, STEP_CLEAR);
     if (clear)
-        g_array_remove_index(trial->plan->steps, (unsigned)(clear - plan_step_at(trial->plan, 0)));
+        g_array_remove_index(run->plan->steps, (unsigned)(clear - plan_step_at(run->plan, 0)));
     return clear != NULL;
 }
 
-static bool drop_last_invocation(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool drop_last_invocation(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    Step *step = first_of_kind(trial, STEP_SCATTER);
-    step = step ? step : last_step(trial);
+    Step *step = first_of_kind(run, STEP_SCATTER);
+    step = step ? step : last_step(run);
     return step->extent > 1 && step->extent--;
 }
 
-static bool read_back_stale_buffer(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool read_back_stale_buffer(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    trial->plan->output = last_step(trial)->bindings[0].array;
-    return trial->plan->steps->len > 1;
+    run->plan->output = last_step(run)->bindings[0].array;
+    return run->plan->steps->len > 1;
 }
 
-static bool skip_middle_pass(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool skip_middle_pass(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    return trial->plan->steps->len > 3 && g_array_remove_index(trial->plan->steps, 2);
+    return run->plan->steps->len > 3 && g_array_remove_index(run->plan->steps, 2);
 }
 
-static bool clobber_input(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool clobber_input(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    plan_add(trial->plan, &(Step){STEP_CLEAR, last_step(trial)->bindings[0].array});
+    plan_add(run->plan, &(Step){STEP_CLEAR, last_step(run)->bindings[0].array});
     return true;
 }
 
-static bool blend_in_halves(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool blend_in_halves(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    PlanArray *target = plan_array_at(trial->plan, first_of_kind(trial, STEP_SCATTER)->target);
+    PlanArray *target = plan_array_at(run->plan, first_of_kind(run, STEP_SCATTER)->target);
     bool had_floats = target->format == FORMAT_FLOAT32;
     target->format = FORMAT_FLOAT16;
     return had_floats;
 }
 
-static bool forget_to_blend(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool forget_to_blend(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    first_of_kind(trial, STEP_SCATTER)->blend = BLEND_NONE;
+    first_of_kind(run, STEP_SCATTER)->blend = BLEND_NONE;
     return true;
 }
 
-static bool zero_constant(Trial *trial, const Fault *fault)
+static bool zero_constant(CaseRun *run, const Fault *fault)
 {
     bool changed = false;
-    for (Step *step = plan_step_at(trial->plan, 0); step <= last_step(trial); step++) {
+    for (Step *step = plan_step_at(run->plan, 0); step <= last_step(run); step++) {
         for (Symbol *constant = step->constants; constant->name; constant++) {
             if (g_str_equal(constant->name, fault->text) && constant->value) {
                 constant->value = 0;
@@ -98,12 +98,12 @@ static bool zero_constant(Trial *trial, const Fault *fault)
     return changed;
 }
 
-static bool ignore_signs(Trial *trial, G_GNUC_UNUSED const Fault *fault)
+static bool ignore_signs(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    Problem problem = trial->c.problem;
+    Problem problem = run->c.problem;
     problem.type = TYPE_U32;
-    plan_free(trial->plan);
-    trial->plan = choice_plan(&trial->choice, &problem, &trial->caps);
+    plan_free(run->plan);
+    run->plan = choice_plan(&run->choice, &problem, &run->caps);
     return true;
 }
 
@@ -116,16 +116,16 @@ static void expect_caught(const Fault *fault)
         const Case *c = case_at(cases, i);
         if (!is_built(c->backend))
             return;
-        g_autoptr(Trial) faulty = trial_new(device_for(c->backend), c, NULL);
+        g_autoptr(CaseRun) faulty = case_run_new(device_for(c->backend), c, NULL);
         if (!fault->plant(faulty, fault))
             continue;
         planted++;
-        if (run_trial(faulty) == STATUS_PASS)
+        if (run_case(faulty) == STATUS_PASS)
             continue;
         // A mutation that does not compile, or a case that fails anyway, would prove nothing.
-        g_autoptr(Trial) sound = trial_new(device_for(c->backend), c, NULL);
+        g_autoptr(CaseRun) sound = case_run_new(device_for(c->backend), c, NULL);
         cr_expect_eq(faulty->status, STATUS_FAIL, "%s: %s", fault->name, faulty->reason);
-        cr_expect_eq(run_trial(sound), STATUS_PASS, "%s: %s", fault->name, sound->reason);
+        cr_expect_eq(run_case(sound), STATUS_PASS, "%s: %s", fault->name, sound->reason);
         return;
     }
     cr_expect_fail("%s: %s", fault->name,

@@ -10,11 +10,11 @@ TestSuite(variants, .fini = close_devices);
 
 static void expect_pass(const Case *c, json_t *tuning)
 {
-    g_autoptr(Trial) trial = trial_new(device_for(c->backend), c, tuning);
+    g_autoptr(CaseRun) run = case_run_new(device_for(c->backend), c, tuning);
     g_autofree char *options = case_options(c);
     g_autofree char *knobs = json_dumps(tuning, 0);
-    cr_expect_eq(run_trial(trial), STATUS_PASS, "check %s %s: %s", options, knobs ? knobs : "",
-                 trial->reason);
+    cr_expect_eq(run_case(run), STATUS_PASS, "check %s %s: %s", options, knobs ? knobs : "",
+                 run->reason);
 }
 
 Test(variants, every_cell_passes_as_textbook_and_tuned)

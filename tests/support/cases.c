@@ -93,14 +93,14 @@ void close_devices(void)
         g_clear_pointer(&devices[api], device_close);
 }
 
-Status run_trial(Trial *trial)
+Status run_case(CaseRun *run)
 {
-    if (trial_prepare(trial) && trial_first_run(trial))
-        trial_last_runs(trial);
+    if (case_run_prepare(run) && case_run_check_first(run))
+        case_run_check_last(run);
     // Spinning threads would slow the software drivers.
-    if (trial->device->api->rest)
-        trial->device->api->rest();
-    return trial->status;
+    if (run->device->api->rest)
+        run->device->api->rest();
+    return run->status;
 }
 
 void expect_error(GError **error, const char *phrase)

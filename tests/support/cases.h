@@ -29,7 +29,7 @@ Device *device_for(BackendId backend);
 void close_devices(void);
 
 // Takes the trial through all that `check` does, and returns its verdict.
-Status run_trial(Trial *trial);
+Status run_case(CaseRun *run);
 
 // Expects a failure whose message has `phrase`, and clears it.
 void expect_error(GError **error, const char *phrase);
