@@ -134,11 +134,6 @@ static double complete_round(const json_t *outcome, SideId side, const Turns *tu
 static void fight(Duellist *duellists, const Case *c, DuelRules rules, Duel *duel)
 {
     begin(duellists, c, rules);
-    // These come first, while the threads are still where the scheduler put them.
-    TurnRules all_cores = {.phase = PHASE_DISPATCH,
-                           .max_turns = rules.all_cores_ms > 0 ? MAX_TURNS : 0,
-                           .budget_ms = rules.all_cores_ms};
-    duel->all_cores = take_turns(duellists, all_cores, &(Turns){0});
     Turns turns[PHASE_SETUP] = {0};
     for (GatePhase phase = PHASE_SETUP; phase-- > 0;) {
         TurnRules own = {.phase = phase,
@@ -177,7 +172,8 @@ bool duel_run(Side *sides, const Case *c, DuelRules rules, Duel *duel, GError **
     bool added = true;
     for (SideId side = 0; side < SIDE_COUNT; side++) {
         g_autoptr(json_t) outcome = duellists[side].outcome;
-        if (added && !interrupted())
+        if (added && !interrupted() &&
+            (!rules.is_extra || status_is_failure(outcome_status(outcome))))
             added = session_add(duellists[side].session, c, json_incref(outcome), error);
     }
     return added;

@@ -6,18 +6,17 @@
 
 typedef struct {
     GateRules gate;
-    double phase_ms;     // for the turns of each phase that gates
-    double limit_ms;     // if not 0, skips a case whose dispatch is predicted to take longer
-    bool compiles;       // whether the workers compile with no cache's help, so that setup counts
-    bool one_core;       // whether both sides have their turns on one and the same core
-    double all_cores_ms; // if not 0, for further turns of the dispatch that are not confined
+    double phase_ms; // for the turns of each phase that gates
+    double limit_ms; // if not 0, skips a case whose dispatch is predicted to take longer
+    bool compiles;   // whether the workers compile with no cache's help, so that setup counts
+    bool is_extra;   // whether only a failure is recorded, and no times
+    bool one_core;   // whether both sides have their turns on one and the same core
 } DuelRules;
 
 typedef struct {
     bool passed;             // on both sides
     bool broke;              // passed on the base side alone
     Pair pairs[PHASE_COUNT]; // with a log ratio of NaN for a phase that was not timed
-    Pair all_cores;          // likewise
 } Duel;
 
 // Adds the outcome to each side's record, unless interrupted.

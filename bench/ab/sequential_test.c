@@ -94,12 +94,8 @@ static bool weigh(Series *series, Inquiry *inquiry, const Duel *duel)
         slower |= test_add(&inquiry->tests[phase], duel->pairs[phase]);
         open |= inquiry->tests[phase].open;
     }
-    // Proving that nothing is lost on all cores would take too long, so only a hint is followed up.
     Test *all_cores = &inquiry->tests[TEST_ALL_CORES];
-    slower |= test_add(all_cores, duel->all_cores);
-    if (slower || (all_cores->pairs->len >= MIN_ALL_CORES_PAIRS &&
-                   test_ratio(all_cores) < 1 + all_cores->threshold / 2))
-        all_cores->open = false;
+    all_cores->open &= !slower;
     series->regressed |= slower;
     return open || all_cores->open;
 }
@@ -128,8 +124,31 @@ static DuelRules duel_rules(const Series *series, const Inquiry *inquiry)
         .limit_ms = series->pairs == 0 ? timeout_ms / MIN_DISPATCHES : 0,
         .compiles = series->compiles,
         .one_core = inquiry->c->problem.n <= series->rules.one_core_end,
-        .all_cores_ms = inquiry->tests[TEST_ALL_CORES].open ? ALL_CORES_SHARE * phase_ms : 0,
     };
+}
+
+// Threads that were confined to one core tend to stay there, so this goes before any case is.
+static bool look_on_all_cores(Series *series, double end_ms, GError **error)
+{
+    for (unsigned i = 0; i < series->open->len && !interrupted(); i++) {
+        Inquiry *inquiry = series->open->pdata[i];
+        Test *test = &inquiry->tests[TEST_ALL_CORES];
+        if (!test->open || (series->pairs > 0 && clock_ms() + inquiry->duel_ms > end_ms))
+            continue;
+        DuelRules rules = duel_rules(series, inquiry);
+        rules.gate.gated = 1U << PHASE_DISPATCH;
+        rules.phase_ms *= ALL_CORES_SHARE;
+        rules.one_core = false;
+        rules.is_extra = true;
+        Duel duel = {0};
+        if (!duel_run(series->sides, inquiry->c, rules, &duel, error))
+            return false;
+        series->regressed |= duel.passed && test_add(test, duel.pairs[PHASE_DISPATCH]);
+        // Proving that nothing is lost would take too long, so only a hint is followed up.
+        if (test->pairs->len >= MIN_ALL_CORES_PAIRS && test_ratio(test) < 1 + test->threshold / 2)
+            test->open = false;
+    }
+    return true;
 }
 
 static bool run_duels(Series *series, double end_ms, GError **error)
@@ -160,7 +179,7 @@ static bool run_pair(Series *series, double end_ms, GError **error)
 {
     SeriesRules rules = series->rules;
     double start_ms = clock_ms();
-    if (!run_duels(series, end_ms, error))
+    if (!look_on_all_cores(series, end_ms, error) || !run_duels(series, end_ms, error))
         return false;
     series->pairs++;
     double next_end_ms = 2 * clock_ms() - start_ms;
