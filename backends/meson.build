@@ -1,6 +1,6 @@
-# Reports need this, and nothing else of the backends.
+# Reports need these, and nothing else of the backends.
 backend_table = declare_dependency(
-  link_with: static_library('backend_table', 'backend_table.c', dependencies: base),
+  link_with: static_library('backend_table', 'backend_table.c', 'embedded.c', dependencies: base),
   dependencies: base)
 
 backend_sources = files('backend.c', 'cpu/cpu.c', 'plan.c', 'source.c')

@@ -1,18 +1,15 @@
 #include "backends/source.h"
 
-#include <gio/gio.h>
+#include "backends/embedded.h"
+
 #ifdef HAVE_VULKAN
 #include <shaderc/shaderc.h>
 #endif
 
 const char *source_text(const char *path)
 {
-    g_autofree char *resource = g_strconcat("/gpgpu-bench/shaders/", path, NULL);
-    g_autoptr(GBytes) bytes = g_resources_lookup_data(resource, 0, NULL);
-    if (!bytes)
-        g_error("shader %s is not listed in its folder's meson.build", path);
-    // Uncompressed resources point into the program's image, and end in a zero byte.
-    return g_bytes_get_data(bytes, NULL);
+    g_autofree char *below_root = g_strconcat("shaders/", path, NULL);
+    return embedded_text(below_root);
 }
 
 static void expand(const char *path, GString *text, GPtrArray *files)
