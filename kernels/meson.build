@@ -3,8 +3,14 @@ kernel_shaders = []
 
 # Each folder adds to kernel_sources and sets `shaders`.
 foreach folder : [
-  'common', 'probes', 'map', 'reduce', 'scan', 'histogram', 'splat',
-  'compact', 'custom', 'life', 'particles', 'pi', 'primes', 'transfer',
+  'common', 'common/blend', 'common/cpu', 'common/fold', 'common/gather', 'common/sort',
+  'common/workgroup',
+  'histogram',
+  'map', 'map/custom', 'map/custom/front_end', 'map/life', 'map/primes', 'map/transfer',
+  'probes',
+  'reduce', 'reduce/pi',
+  'scan', 'scan/compact',
+  'splat', 'splat/particles',
 ]
   subdir(folder)
   foreach shader : shaders

@@ -2,7 +2,7 @@
 
 #include "bench/cases/tuning.h"
 #include "bench/system/memory.h"
-#include "kernels/custom/custom.h"
+#include "kernels/map/custom/custom.h"
 
 #include <malloc.h>
 

@@ -2,7 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/input/arrays/array_file.h"
-#include "kernels/custom/custom.h"
+#include "kernels/map/custom/custom.h"
 
 #include <errno.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cases/case.h"
-#include "kernels/custom/custom.h"
+#include "kernels/map/custom/custom.h"
 
 typedef struct {
     char *path, *shape, *tolerance;

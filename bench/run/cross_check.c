@@ -2,7 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/process/outcomes.h"
-#include "kernels/custom/custom.h"
+#include "kernels/map/custom/custom.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,2 @@
-kernel_sources += files(
-  'compact.c',
-)
-shaders = [
-  'compute_follow.comp', 'compute_place.comp', 'flags.glsl', 'fragment_feedback_search.glsl',
-  'keeps.glsl', 'scatter_place.glsl',
-]
+kernel_sources += files()
+shaders = []

@@ -1,6 +1,6 @@
 // Histogram on the CPU: vector loops turn a block of values into keys and then into bins, and a
 // scalar loop counts those in the thread's own table. Dropped values go to a spare bin.
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 #include "kernels/histogram/binning.h"
 
 #define SIGN_BIT 0x80000000u

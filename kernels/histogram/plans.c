@@ -1,8 +1,8 @@
-#include "kernels/common/blending.h"
-#include "kernels/common/counting.h"
-#include "kernels/common/cpu.h"
-#include "kernels/common/sorting.h"
-#include "kernels/common/tiles.h"
+#include "kernels/common/blend/blending.h"
+#include "kernels/common/cpu/cpu.h"
+#include "kernels/common/sort/sorting.h"
+#include "kernels/common/workgroup/counting.h"
+#include "kernels/common/workgroup/tiles.h"
 #include "kernels/histogram/binning.h"
 #include "kernels/histogram/histogram.h"
 
@@ -149,7 +149,7 @@ static void gather_sorted(const Build *build)
 static void vulkan_textbook(const Build *build)
 {
     size_t lanes = textbook_lanes(build);
-    Step step = start(build, "histogram/vulkan_global_atomics.comp", 0, 1);
+    Step step = start(build, "histogram/compute_global_atomics.comp", 0, 1);
     finish(build, count_with_atomics(build, step, lanes, build->problem->bins));
 }
 
@@ -157,7 +157,7 @@ static void vulkan_serial(const Build *build)
 {
     g_autofree uint32_t *edges = g_new(uint32_t, build->problem->bins + 1);
     BinningRule rule = binning_for(build->problem, edges).rule;
-    Step step = start(build, "histogram/vulkan_serial.comp", 0, 1);
+    Step step = start(build, "histogram/compute_serial.comp", 0, 1);
     step.bindings[2].view = VIEW_QUADS;
     add_symbol(step.defines, "EDGE_TEXELS", true);
     // The shader loops over a quad that needs the edges, and a search loops again for each value.
@@ -170,7 +170,7 @@ static void vulkan_wide(const Build *build)
 {
     uint32_t bins = build->problem->bins;
     size_t tile = wide_tile(build);
-    Step step = start(build, "histogram/vulkan_wide.comp", 0, 1);
+    Step step = start(build, "histogram/compute_wide.comp", 0, 1);
     uint32_t copies = 1;
     while (copies < build_knob(build, "copies") && 2 * copies * bins <= SHARED_WORDS)
         copies *= 2;

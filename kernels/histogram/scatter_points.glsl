@@ -1,5 +1,5 @@
 // A histogram by blending: one point for each value adds 1 to its bin's pixel.
-#include "common/scatter_add.glsl"
+#include "common/blend/scatter_add.glsl"
 #include "histogram/binning.glsl"
 
 void contribute(uint i)

@@ -1,5 +1,5 @@
 // Map on the CPU: one vector loop a thread. An output that outgrows the cache is streamed past it.
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 
 typedef struct {
     ElementType type;

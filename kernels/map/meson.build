@@ -1,7 +1,5 @@
-kernel_sources += files(
-  'checks.c', 'cpu.c', 'definition.c', 'plans.c',
-)
+kernel_sources += files('checks.c', 'cpu.c', 'definition.c', 'plans.c')
 shaders = [
-  'gles_one_each.glsl', 'gles_quads.glsl', 'op.glsl', 'vulkan_one_each.comp',
-  'vulkan_serial.comp', 'vulkan_wide.comp',
+  'compute_one_each.comp', 'compute_serial.comp', 'compute_wide.comp', 'gles_one_each.glsl',
+  'gles_quads.glsl', 'op.glsl',
 ]

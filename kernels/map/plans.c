@@ -1,5 +1,5 @@
-#include "kernels/common/cpu.h"
-#include "kernels/common/tiles.h"
+#include "kernels/common/cpu/cpu.h"
+#include "kernels/common/workgroup/tiles.h"
 #include "kernels/map/map.h"
 
 // Declares the arrays, and returns a step that reads x, and y if there is one.
@@ -47,19 +47,19 @@ static void add_compute(const Build *build, const char *shader, size_t tile, Vie
 
 static void vulkan_textbook(const Build *build)
 {
-    add_compute(build, "map/vulkan_one_each.comp", textbook_lanes(build), VIEW_BUFFER);
+    add_compute(build, "map/compute_one_each.comp", textbook_lanes(build), VIEW_BUFFER);
 }
 
 static void vulkan_serial(const Build *build)
 {
     plan_define(build->plan, "QUADS", build_knob(build, "quads"));
-    add_compute(build, "map/vulkan_serial.comp",
+    add_compute(build, "map/compute_serial.comp",
                 (size_t)4 * build_knob(build, "quads") * serial_lanes(build), VIEW_QUADS);
 }
 
 static void vulkan_wide(const Build *build)
 {
-    add_compute(build, "map/vulkan_wide.comp", wide_tile(build), VIEW_BUFFER);
+    add_compute(build, "map/compute_wide.comp", wide_tile(build), VIEW_BUFFER);
 }
 
 static void api_copy(const Build *build)

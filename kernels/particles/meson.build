@@ -1,6 +1,2 @@
-kernel_sources += files(
-  'particles.c',
-)
-shaders = [
-  'fade_and_add.glsl', 'move.glsl',
-]
+kernel_sources += files()
+shaders = []

@@ -1,6 +1,2 @@
-kernel_sources += files(
-  'pi.c',
-)
-shaders = [
-  'darts.glsl',
-]
+kernel_sources += files()
+shaders = []

@@ -1,6 +1,6 @@
 // Two points, three pixels wide, on a row of four pixels. The first has its centre a quarter of a
 // pixel outside the left edge. The second lies on pixel 2, and reaches pixel 3 only if it is wide.
-#include "common/limbs.glsl"
+#include "common/blend/limbs.glsl"
 
 void scatter(uint i)
 {

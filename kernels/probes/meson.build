@@ -1,6 +1,4 @@
-kernel_sources += files(
-  'raster_probes.c', 'shader_probes.c',
-)
+kernel_sources += files('raster_probes.c', 'shader_probes.c')
 shaders = [
   'arithmetic.glsl', 'blend_ones.glsl', 'busy.glsl', 'clip_point.glsl', 'host.glsl',
   'indexed_writes.glsl', 'pack_rgba8.glsl', 'subgroups.glsl',

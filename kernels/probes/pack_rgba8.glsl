@@ -1,6 +1,6 @@
 // Writes the four bytes of a float to an RGBA8 pixel: by a bit cast, or by working its sign,
 // exponent and fraction out in float arithmetic, as code without bit casts has to.
-#include "common/limbs.glsl"
+#include "common/blend/limbs.glsl"
 
 uint pack_by_arithmetic(float value)
 {

@@ -1,7 +1,7 @@
 // Reduce on the CPU: each thread reduces its share, and one folds their results.
 //
 // Min and max of every type are one search, for the least unsigned key.
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 
 #define SIGN_BIT 0x80000000u
 #define QUIET_NAN 0x7FC00000u

@@ -1,6 +1,6 @@
 // The reduction pyramid: each invocation folds four values into one. It takes log4(n) passes, each
 // a quarter of the one before.
-#include "common/fold.glsl"
+#include "common/fold/fold.glsl"
 
 void gather(uint i)
 {

@@ -1,7 +1,7 @@
-#include "kernels/common/blending.h"
-#include "kernels/common/cpu.h"
-#include "kernels/common/fold.h"
-#include "kernels/common/tiles.h"
+#include "kernels/common/blend/blending.h"
+#include "kernels/common/cpu/cpu.h"
+#include "kernels/common/fold/fold.h"
+#include "kernels/common/workgroup/tiles.h"
 #include "kernels/reduce/reduce.h"
 
 enum {
@@ -159,7 +159,7 @@ static void scatter_blocks(const Build *build)
 
 static ArrayId tree_pass(const Build *build, Fold fold)
 {
-    return fold_tiles(build, fold, (Step){.shader = "reduce/vulkan_tree.comp"}, fold.block);
+    return fold_tiles(build, fold, (Step){.shader = "reduce/compute_tree.comp"}, fold.block);
 }
 
 static void vulkan_textbook(const Build *build)

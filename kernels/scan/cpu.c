@@ -3,7 +3,7 @@
 // Four values are scanned in a register by two shifted additions; wider shifts would cross the
 // 128-bit halves of a vector, which is slow. Floats restart from 0 in each block and the carry
 // between blocks is a double, which bounds the rounding.
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 
 typedef uint32_t Quad __attribute__((vector_size(16), may_alias));
 typedef float FloatQuad __attribute__((vector_size(16)));

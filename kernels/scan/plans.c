@@ -1,7 +1,7 @@
-#include "kernels/common/blending.h"
-#include "kernels/common/cpu.h"
-#include "kernels/common/fold.h"
-#include "kernels/common/tiles.h"
+#include "kernels/common/blend/blending.h"
+#include "kernels/common/cpu/cpu.h"
+#include "kernels/common/fold/fold.h"
+#include "kernels/common/workgroup/tiles.h"
 #include "kernels/scan/scan.h"
 
 enum { MAX_LEVELS = 32, MAX_SCAN_GROUP = 32, SERIAL_STRIDE = 4, LOOKBACK_SPINS = 64 };
@@ -147,7 +147,7 @@ static void vulkan_textbook(const Build *build)
     size_t top = 0;
     do {
         ArrayId sums = scratch_array(build, "sums", div_up(level.count, lanes), 0);
-        Step step = {.bindings = {[2] = {"sums", sums}}, .shader = "scan/vulkan_shared_scan.comp"};
+        Step step = {.bindings = {[2] = {"sums", sums}}, .shader = "scan/compute_shared_scan.comp"};
         prefixes[top] = scan_tiles(build, step, level, lanes, top > 0 || is_exclusive(build));
         level = (Fold){sums, array_words(build, sums)};
         top++;
@@ -157,7 +157,7 @@ static void vulkan_textbook(const Build *build)
         add_tiles(
             build,
             (Step){.bindings = {{"prefixes", prefixes[top - 1], 1}, {"offsets", prefixes[top]}},
-                   .shader = "scan/vulkan_add_offsets.comp"},
+                   .shader = "scan/compute_add_offsets.comp"},
             array_words(build, prefixes[top - 1]), lanes);
     finish(build, prefixes[0]);
 }
@@ -165,7 +165,7 @@ static void vulkan_textbook(const Build *build)
 static ArrayId serial_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
 {
     Step step = {.bindings = {{.view = VIEW_QUADS}, [2] = {"offsets", offsets}},
-                 .shader = "scan/vulkan_scan_serial.comp",
+                 .shader = "scan/compute_scan_serial.comp",
                  .defines = {{"RUN", (uint32_t)level.block / 4},
                              {"STRIDE", SERIAL_STRIDE},
                              {"OFFSETS", offsets != 0}}};
@@ -182,7 +182,7 @@ static void vulkan_serial(const Build *build)
 static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
 {
     Step step = {.bindings = {[2] = {"offsets", offsets}},
-                 .shader = "scan/vulkan_scan_wide.comp",
+                 .shader = "scan/compute_scan_wide.comp",
                  .defines = {{"OFFSETS", offsets != 0}}};
     return scan_tiles(build, step, level, level.block, exclusive);
 }
@@ -207,7 +207,7 @@ static void look_back(const Build *build, bool stalls)
     Fold all = {start(build, 0), build->problem->n, wide_tile(build)};
     ArrayId states = cleared_array(build, "states", 2 * (1 + div_up(all.count, all.block)));
     Step step = {.bindings = {[2] = {"states", states}},
-                 .shader = "scan/vulkan_look_back.comp",
+                 .shader = "scan/compute_look_back.comp",
                  .defines = {{"SPINS", LOOKBACK_SPINS}, {"FEIGN_STALLS", stalls}}};
     finish(build, scan_tiles(build, step, all, all.block, is_exclusive(build)));
 }

@@ -1,5 +1,5 @@
 // The prefix sums within one quad.
-#include "common/fold.glsl"
+#include "common/fold/fold.glsl"
 
 // Carries `running` on through the quad, and returns its value at each element.
 uvec4 scan_quad(uvec4 quad, inout uint running)

@@ -1,6 +1,6 @@
 // Splat on the CPU: a vector loop finds the cells and weights of a block of particles, and a scalar
 // loop adds them to the thread's own grid. Nothing branches on where a particle is.
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 
 typedef struct {
     int32_t width, height;

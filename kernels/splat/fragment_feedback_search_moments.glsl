@@ -1,6 +1,6 @@
 // Finds where a cell's particles begin in one sorted run, and the moments of all keys before
 // that. The difference between one cell's answer and the next is the cell's own moments.
-#include "common/gles_search.glsl"
+#include "common/sort/gles_search.glsl"
 #include "splat/block_moments.glsl"
 
 void gather(uint i)

@@ -1,9 +1,9 @@
-#include "kernels/common/blending.h"
-#include "kernels/common/counting.h"
-#include "kernels/common/cpu.h"
-#include "kernels/common/fold.h"
-#include "kernels/common/sorting.h"
-#include "kernels/common/tiles.h"
+#include "kernels/common/blend/blending.h"
+#include "kernels/common/cpu/cpu.h"
+#include "kernels/common/fold/fold.h"
+#include "kernels/common/sort/sorting.h"
+#include "kernels/common/workgroup/counting.h"
+#include "kernels/common/workgroup/tiles.h"
 #include "kernels/scan/scan.h"
 #include "kernels/splat/splat.h"
 
@@ -137,17 +137,17 @@ static void add_atomics(const Build *build, const char *shader, size_t tile)
 
 static void vulkan_textbook(const Build *build)
 {
-    add_atomics(build, "splat/vulkan_global_atomics.comp", textbook_lanes(build));
+    add_atomics(build, "splat/compute_global_atomics.comp", textbook_lanes(build));
 }
 
 static void vulkan_wide(const Build *build)
 {
-    add_atomics(build, "splat/vulkan_wide.comp", wide_tile(build) / 2);
+    add_atomics(build, "splat/compute_wide.comp", wide_tile(build) / 2);
 }
 
 static void vulkan_serial(const Build *build)
 {
-    Step step = start(build, "splat/vulkan_serial.comp", 2);
+    Step step = start(build, "splat/compute_serial.comp", 2);
     const Problem *problem = build->problem;
     if (!is_bilinear(build)) {
         finish(build, count_in_private_tables(build, step, grid_cells(problem), 1, 1));
@@ -157,7 +157,7 @@ static void vulkan_serial(const Build *build)
     ArrayId grid = scratch_array(build, "grid", grid_cells(problem), 0);
     add_tiles(build,
               (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, 1}},
-                     .shader = "splat/vulkan_spread_moments.comp"},
+                     .shader = "splat/compute_spread_moments.comp"},
               grid_cells(problem), 16 * (size_t)serial_width(build->caps));
     finish(build, grid);
 }

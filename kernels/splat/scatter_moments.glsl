@@ -1,6 +1,6 @@
 // A bilinear splat with one point for each particle, not four: the point's channels carry the
 // particle's moments, and gles_spread_moments.glsl shares them out afterwards.
-#include "common/scatter_add.glsl"
+#include "common/blend/scatter_add.glsl"
 #include "splat/gles_particle.glsl"
 #include "splat/moments.glsl"
 

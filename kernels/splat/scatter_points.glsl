@@ -1,6 +1,6 @@
 // A splat by blending: one point for each contribution, so four for a bilinear particle. Each is
 // tested against the grid here, since drivers differ on how they clip points.
-#include "common/scatter_add.glsl"
+#include "common/blend/scatter_add.glsl"
 #include "splat/gles_particle.glsl"
 
 void contribute(uint point)

@@ -1,6 +1,2 @@
-kernel_sources += files(
-  'transfer.c',
-)
-shaders = [
-
-]
+kernel_sources += files()
+shaders = []

@@ -3,7 +3,7 @@
 //     meson compile -C build native-comparison && build/measurements/native/native-comparison
 //     [GLOB]
 #include "backends/backend.h"
-#include "kernels/common/cpu.h"
+#include "kernels/common/cpu/cpu.h"
 #include "measurements/native/plain.h"
 
 #include <math.h>

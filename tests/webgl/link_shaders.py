@@ -36,7 +36,7 @@ def unused_shaders(dumps):
     used = {path for dump in dumps
             for path in json.loads((dump / "results.json").read_text())["shaders"]}
     return [path for path in KERNELS.rglob("*.glsl")
-            if path.parent.name not in NOT_IN_THE_SUITE and not path.name.startswith("vulkan_")
+            if path.parent.name not in NOT_IN_THE_SUITE and not path.name.startswith("compute_")
             and str(path.relative_to(KERNELS)) not in used]
 
 

@@ -1,0 +1,105 @@
+#include "kernels/common/blend/blending.h"
+
+enum {
+    MAX_CHANNELS = 16, // the four render targets that GLES promises
+    MAX_REPLICAS = 256,
+    MAX_REPLICATED_CELLS = 1 << 21,
+    MAX_ROUNDS = 1 << 15,
+    FOLD_GROUP = 16,
+};
+
+static const struct {
+    const char *name;
+    uint32_t capacity; // counts are exact up to here
+} formats[] = {
+    [FORMAT_FLOAT32] = {"float32 blending", 1 << 24},
+    [FORMAT_FLOAT16] = {"float16 blending", 2048},
+    [FORMAT_UNORM8] = {"8-bit blending", 255},
+};
+
+ArrayFormat blend_format(const Build *build)
+{
+    ArrayFormat format = FORMAT_UNORM8;
+    if (build->caps->blends_float16)
+        format = build->caps->blends_float32 ? FORMAT_FLOAT32 : FORMAT_FLOAT16;
+    plan_note_path(build->plan, formats[format].name);
+    return format;
+}
+
+unsigned limbs_define(const Build *build, unsigned values, unsigned limbs, unsigned bits)
+{
+    plan_define(build->plan, "VALUES", values);
+    plan_define(build->plan, "LIMBS", limbs);
+    plan_define(build->plan, "LIMB_BITS", bits);
+    plan_define(build->plan, "FULL_SCALE", blend_format(build) == FORMAT_UNORM8 ? 255 : 1);
+    return values * MAX(limbs, 1);
+}
+
+// More limbs let more points share a batch, but make each point wider. Takes the fewest for which
+// folding a batch costs little beside drawing it. Returns the points in a batch.
+static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *channels)
+{
+    uint32_t capacity = formats[blend_format(build)].capacity;
+    unsigned value_bits = g_bit_storage(sum->max_value);
+    unsigned limbs = 1;
+    unsigned bits = value_bits;
+    size_t batch = capacity / sum->max_value;
+    while (batch < MAX(sum->cells, 1024) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
+        limbs = MAX(2 * limbs, 4 / sum->values);
+        bits = (unsigned)div_up(value_bits, limbs);
+        batch = capacity / ((1U << bits) - 1);
+    }
+    *channels = limbs_define(build, sum->values, limbs, bits);
+    return batch;
+}
+
+ArrayId blend_sum(const Build *build, BlendedSum sum)
+{
+    unsigned channels = 0;
+    size_t batch = choose_limbs(build, &sum, &channels);
+    size_t cells = round_up(sum.cells, 4);
+
+    // Each replica of the cells takes one batch, and a round is a batch for each replica.
+    size_t replicas = 1;
+    while ((replicas < sum.replicas || replicas * batch < sum.count) && replicas < MAX_REPLICAS &&
+           2 * replicas * cells <= MAX_REPLICATED_CELLS)
+        replicas *= 2;
+    size_t round = replicas * batch;
+    ArrayId partial =
+        plan_array(build->plan, (PlanArray){"limbs", .words = replicas * cells * channels, channels,
+                                            blend_format(build)});
+    if (div_up(sum.count, round) > MAX_ROUNDS) {
+        plan_lacks(build->plan, "needs over %d rounds of %s; EXT_float_blend is missing",
+                   MAX_ROUNDS, formats[blend_format(build)].name);
+        return partial;
+    }
+
+    PingPong totals = {{"totals", .words = cells * sum.values, FOLD_GROUP}};
+    ArrayId total = 0;
+    for (size_t first = 0; first < sum.count; first += round) {
+        Step points = sum.points;
+        points.kind = STEP_SCATTER;
+        points.target = partial;
+        points.blend = BLEND_ADD;
+        points.extent = MIN(round, sum.count - first);
+        add_symbol(points.constants, "first_point", first);
+        add_symbol(points.constants, "replica_mask", replicas - 1);
+        add_symbol(points.constants, "replica_cells", cells);
+        plan_add(build->plan, &(Step){STEP_CLEAR, partial});
+        plan_add(build->plan, &points);
+
+        ArrayId earlier = total;
+        total = ping_pong_next(build, &totals);
+        plan_add(build->plan,
+                 &(Step){
+                     STEP_GATHER,
+                     total,
+                     {{"values", partial}, {"earlier", earlier, FOLD_GROUP}},
+                     .shader = "common/blend/scatter_fold_replicas.glsl",
+                     .defines = {{"QUADS", FOLD_GROUP / 4}, {"CARRIES", earlier != 0}},
+                     .constants = {{"replicas", (uint32_t)replicas},
+                                   {"replica_quads", (uint32_t)(cells * sum.values / 4)}},
+                 });
+    }
+    return total;
+}

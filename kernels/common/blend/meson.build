@@ -1,0 +1,2 @@
+kernel_sources += files('blending.c')
+shaders = ['limbs.glsl', 'limbs_load.glsl', 'scatter_add.glsl', 'scatter_fold_replicas.glsl']

@@ -1,0 +1,2 @@
+kernel_sources += files('cpu.c')
+shaders = []

@@ -1,0 +1,2 @@
+kernel_sources += files('gather.c')
+shaders = ['gather.glsl']

@@ -1,0 +1,73 @@
+#include "kernels/common/workgroup/tiles.h"
+
+// Keeps each dispatch short enough for a GPU watchdog.
+#define MAX_DISPATCH_ELEMENTS ((size_t)1 << 27)
+
+enum { ALIGNED_WORDS = 64 }; // the coarsest offset alignment that the specs allow
+
+static unsigned define_lanes(const Build *build, unsigned wanted)
+{
+    unsigned lanes = 1U << (g_bit_storage(MIN(wanted, build->caps->max_invocations)) - 1);
+    plan_define(build->plan, "LANES", lanes);
+    return lanes;
+}
+
+unsigned textbook_lanes(const Build *build)
+{
+    return define_lanes(build, 256);
+}
+
+unsigned serial_lanes(const Build *build)
+{
+    return define_lanes(build, serial_width(build->caps));
+}
+
+size_t wide_tile(const Build *build)
+{
+    bool subgroups = build->caps->subgroup_arithmetic;
+    plan_define(build->plan, "SUBGROUPS", subgroups);
+    plan_define(build->plan, "QUADS", build_knob(build, "quads"));
+    return (size_t)4 * build_knob(build, "quads") * define_lanes(build, build_knob(build, "lanes"));
+}
+
+void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t most)
+{
+    size_t slice = MIN(MIN(most, build->caps->max_workgroups) * tile, MAX_DISPATCH_ELEMENTS);
+    for (size_t i = 0; i < MAX_BINDINGS; i++) {
+        const Binding *binding = &step.bindings[i];
+        if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
+            plan_lacks(build->plan, "needs texel buffers: EXT_texture_buffer or GLES 3.2");
+        if (binding->stream)
+            slice = MIN(slice, caps_view_words(build->caps, binding->view) / binding->stream);
+    }
+    g_assert(tile % ALIGNED_WORDS == 0);
+    slice -= slice % tile;
+    if (slice == 0) {
+        plan_lacks(build->plan, "a tile of %zu elements is more than one binding can hold", tile);
+        return;
+    }
+    if (count > slice)
+        plan_note_path(build->plan, "split over dispatches");
+
+    step.kind = STEP_COMPUTE;
+    for (size_t first = 0; first < count; first += slice) {
+        Step part = step;
+        size_t elements = MIN(slice, count - first);
+        part.extent = div_up(elements, tile);
+        for (size_t i = 0; i < MAX_BINDINGS; i++) {
+            part.bindings[i].offset = first * part.bindings[i].stream;
+            part.bindings[i].words = elements * part.bindings[i].stream;
+        }
+        add_symbol(part.constants, "count", elements);
+        add_symbol(part.constants, "first_tile", first / tile);
+        plan_add(build->plan, &part);
+        if (strstr(plan_step_at(build->plan, build->plan->steps->len - 1)->body, "#if SUBGROUPS"))
+            plan_note_path(build->plan, build->caps->subgroup_arithmetic ? "subgroup arithmetic"
+                                                                         : "shared memory only");
+    }
+}
+
+void add_tiles(const Build *build, Step step, size_t count, size_t tile)
+{
+    add_tiles_capped(build, step, count, tile, SIZE_MAX);
+}

@@ -1,0 +1,54 @@
+// A histogram for real GPUs, in one dispatch. A workgroup counts a long tile in shared memory and
+// adds its table to the result once. Neighbouring invocations use different copies of the table,
+// in different banks, so equal values seldom queue. Bins that do not fit go through a cache.
+#include "histogram/compute_binning.glsl"
+
+layout(binding = 0) readonly buffer Values { uvec4 values[]; };
+
+#if TABLE_WORDS
+layout(local_size_x = LANES) in;
+layout(binding = 1) buffer Counts { uint counts[]; };
+
+shared uint table[TABLE_WORDS];
+
+void open_cache()
+{
+    for (uint word = gl_LocalInvocationIndex; word < (last_bin + 1u) * copies; word += uint(LANES))
+        table[word] = 0u;
+    barrier();
+}
+
+void add(uint bin, uint weight)
+{
+    atomicAdd(table[bin * copies + (gl_LocalInvocationIndex & (copies - 1u))], weight);
+}
+
+void flush_cache()
+{
+    barrier();
+    for (uint bin = gl_LocalInvocationIndex; bin <= last_bin; bin += uint(LANES)) {
+        uint total = 0u;
+        for (uint copy = 0u; copy < copies; copy++)
+            total += table[bin * copies + ((copy + bin) & (copies - 1u))];
+        if (total != 0u)
+            atomicAdd(counts[bin], total);
+    }
+}
+#else
+#include "common/workgroup/compute_cached_cells.glsl"
+#endif
+
+void main()
+{
+    open_cache();
+    uint first = gl_WorkGroupID.x * uint(QUADS * LANES) + gl_LocalInvocationIndex;
+    uint last = (count - 1u) / 4u;
+    for (uint k = 0u; k < uint(QUADS); k++) {
+        uint q = first + k * uint(LANES);
+        uvec4 bins = bins_until(values[min(q, last)], 4u * q, count);
+        for (uint j = 0u; j < 4u; j++)
+            if (bins[j] <= last_bin)
+                add(bins[j], 1u);
+    }
+    flush_cache();
+}

@@ -1,0 +1,12 @@
+#version 310 es
+// Compiled before any device opens, and never run. SPIR-V needs 3.10. What that adds to 3.00 is out
+// of a translated kernel's reach, but for mix() of integers and booleans, which fails to multiply.
+precision highp float;
+precision highp int;
+#define mix(x, y, a) (mix(x, y, a) * 1.0)
+
+uint values_at(uint i) { return i; }
+#include "map/custom/arrays.glsl"
+#include "map/custom/user.glsl"
+
+void main() { u_thread(ivec3(0)); }

@@ -1,0 +1,4 @@
+kernel_sources += files(
+  'condition.c', 'declarations.c', 'names.c', 'preprocess.c', 'reconcile.c', 'tokens.c',
+)
+shaders = []

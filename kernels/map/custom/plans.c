@@ -1,0 +1,82 @@
+#include "kernels/common/gather/gather.h"
+#include "kernels/map/custom/custom.h"
+
+typedef struct {
+    bool quads, separate, probes_loops;
+} Pass;
+
+static void add_pass(const Build *build, Pass pass)
+{
+    size_t n = build->problem->n;
+    UserKernel kernel = build->problem->kernel ? *build->problem->kernel : stencil_kernel(n);
+    // Drivers that cap loops count every iteration of an invocation, and a loop is work enough.
+    unsigned elements = pass.quads && !kernel.has_loop ? 4 : 1;
+    unsigned fields = kernel_output_count(&kernel);
+    PlanArray outputs = gathered("outputs", fields * round_up(n, elements), fields * elements);
+    outputs.fields = fields;
+    outputs.separate = pass.separate;
+
+    g_autofree char *body = kernel_source(&kernel, "map/custom/kernel.glsl", n);
+    Step step = {
+        .target = plan_array(build->plan, outputs),
+        {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
+        .shader = "map/custom/kernel.glsl",
+        .defines = {{"ELEMENTS", elements}, {"FIELDS", fields}, {"LOOPS", kernel.has_loop}},
+        .body = body,
+        .work = 16 * n};
+    if (kernel.has_loop)
+        add_symbol(step.constants, "inputs_ready", 1);
+    if (pass.probes_loops) {
+        add_symbol(step.defines, "CAPPED", LOOP_CAP_MARK);
+        // A uniform keeps it a loop, and compilers may move a first iteration out of one.
+        add_symbol(step.constants, "probe_rounds", 4);
+    }
+    plan_output(build->plan, add_gather(build, step), fields * n);
+}
+
+Plan *kernel_loop_probe(const Problem *problem, const Caps *caps)
+{
+    Plan *plan = plan_new();
+    add_pass(&(Build){.plan = plan, .problem = problem, .caps = caps},
+             (Pass){.probes_loops = true});
+    return plan;
+}
+
+static void textbook(const Build *build)
+{
+    add_pass(build, (Pass){0});
+}
+
+static void quads(const Build *build)
+{
+    add_pass(build, (Pass){.quads = true});
+}
+
+static void separate(const Build *build)
+{
+    add_pass(build, (Pass){.quads = true, .separate = true});
+}
+
+enum { ON_FEEDBACK = 1 << BACKEND_FEEDBACK };
+
+const Variant kernel_variants[] = {
+    {"textbook", ON_GPU & ~ON_FEEDBACK, textbook,
+     "One element an invocation. On fragment and scatter each output is a render target."},
+    {"quads", ON_GPU & ~ON_FEEDBACK, quads,
+     "Four elements an invocation, so each output fills a texel; one if the kernel has a loop."},
+    {"textbook", ON_FEEDBACK, textbook, "One element a vertex, with the outputs interleaved."},
+    {"interleaved", ON_FEEDBACK, quads,
+     "Four elements a vertex, or one if the kernel has a loop. One buffer captures every output, "
+     "and the readback sorts them out.",
+     .shown = true},
+    {"separate", ON_FEEDBACK, separate,
+     "Four elements a vertex, or one if the kernel has a loop. Each output is captured into a "
+     "buffer of its own.",
+     .shown = true},
+    {0},
+};
+
+const char *kernel_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
+{
+    return caps->backend == BACKEND_FEEDBACK ? "separate" : "quads";
+}

@@ -1,0 +1,72 @@
+// map stencil: a built-in user's kernel, so that `check` covers several outputs from one pass.
+#include "backends/source.h"
+#include "kernels/common/boundaries.h"
+#include "kernels/common/values.h"
+#include "kernels/map/custom/custom.h"
+
+UserKernel stencil_kernel(size_t n)
+{
+    UserKernel kernel = {
+        .path = "map/custom/stencil.glsl",
+        .text = source_text("map/custom/stencil.glsl"),
+        .inputs = {{"x", TYPE_U32, {n, 1, 1}}, {"pixel", TYPE_RGBA8, {n, 1, 1}}},
+        .outputs = {{"sum", TYPE_U32},
+                    {"step_up", TYPE_I32},
+                    {"low_half", TYPE_F32},
+                    {"reversed", TYPE_RGBA8}},
+        .values = {{"scale", TYPE_F32, float_to_word(0.25F)}},
+        .sides = {n, 1, 1},
+        .rank = 1,
+        .word_count = n,
+    };
+    kernel_translate(&kernel, NULL);
+    return kernel;
+}
+
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){1, 1, TYPE_U32, MAX_FIELDS, problem->n};
+}
+
+static void generate(const Problem *problem, Source source, uint32_t *words)
+{
+    values_generate(problem, source, true, words);
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    size_t n = problem->n;
+    const uint32_t *x = inputs[0];
+    uint32_t *out = reference_exact(answer);
+    for (size_t i = 0; i < n; i++) {
+        uint32_t next = x[MIN(i + 1, n - 1)];
+        out[i] = x[i ? i - 1 : 0] + x[i] + next;
+        out[n + i] = next - x[i];
+        out[2 * n + i] = float_to_word((float)(x[i] % 65536) / 4);
+        out[3 * n + i] = GUINT32_SWAP_LE_BE(x[i]);
+    }
+}
+
+// Sizes are part of a user's shader, so each costs a compile.
+static void cover(Coverage *coverage)
+{
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .caps = CAPS_TINY, .backends = ON_GLES},
+                   SIZES(16385));
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},
+                   SIZES(1, (1 << 20) + 1));
+}
+
+const Op map_stencil_op = {
+    .workload = "map",
+    .name = "stencil",
+    .types = 1 << TYPE_U32,
+    .default_type = TYPE_U32,
+    .on_request = true,
+    .shapes = shapes,
+    .generate = generate,
+    .reference = reference,
+    .variants = kernel_variants,
+    .pick = kernel_pick,
+    .cover = cover,
+};

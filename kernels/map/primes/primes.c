@@ -1,0 +1,118 @@
+// map primes: 1 for each prime and 0 for any other number, by trial division. Neighbours loop for
+// very different times, and memory hardly matters.
+#include "kernels/common/boundaries.h"
+#include "kernels/common/gather/gather.h"
+#include "kernels/common/random.h"
+
+enum { GENERATED_BITS = 20, ROOT_LIMIT = 1 << 16 };
+
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){1, 1, TYPE_U32, 0, problem->n};
+}
+
+static void generate(const Problem *problem, Source source, uint32_t *words)
+{
+    // The greatest primes and the squares of primes keep a loop going longest.
+    static const uint32_t awkward[] = {0,          1,       2,           3,
+                                       4,          9,       4294967291U, 65521U * 65521U,
+                                       UINT32_MAX, 65521,   65537,       65519U * 65521U,
+                                       2147483647, 16777259};
+    for (size_t i = 0; i < problem->n; i++) {
+        if (source.dist == DIST_RAMP)
+            words[i] = (uint32_t)i;
+        else if (source.dist == DIST_CONSTANT)
+            words[i] = 1048573;
+        else if (source.dist >= DIST_EDGES)
+            words[i] = awkward[i % G_N_ELEMENTS(awkward)];
+        else
+            words[i] = (uint32_t)(random_share(source, i, problem->n, 0) * (1 << GENERATED_BITS));
+    }
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    uint32_t *out = reference_exact(answer);
+    for (size_t i = 0; i < problem->n; i++) {
+        uint32_t x = inputs[0][i];
+        out[i] = x >= 2;
+        for (uint32_t divisor = 2; out[i] && (uint64_t)divisor * divisor <= x; divisor++)
+            out[i] = x % divisor != 0;
+    }
+}
+
+static void add_pass(const Build *build, const char *shader, unsigned group, ArrayId table)
+{
+    size_t n = build->problem->n;
+    Step step = {.target = plan_array(build->plan, gathered("flags", n, group)),
+                 {{"values", input_array(build, "values", 0, n, group)}, {"other", table}},
+                 .shader = shader,
+                 .work = 256 * n};
+    plan_output(build->plan, add_gather(build, step), n);
+}
+
+static void textbook(const Build *build)
+{
+    add_pass(build, "map/primes/each_odd_divisor.glsl", 1, 0);
+}
+
+// For each odd prime: its square, its inverse modulo 2^32, and the greatest quotient by it.
+static ArrayId table_of_primes(const Build *build)
+{
+    g_autofree bool *composite = g_new0(bool, ROOT_LIMIT);
+    GArray *table = g_array_new(false, false, sizeof(uint32_t));
+    for (uint32_t p = 3; p < ROOT_LIMIT; p += 2) {
+        if (composite[p])
+            continue;
+        for (uint32_t multiple = 2 * p; multiple < ROOT_LIMIT; multiple += p)
+            composite[multiple] = true;
+        uint32_t inverse = p;
+        for (int newton_step = 0; newton_step < 4; newton_step++)
+            inverse *= 2 - p * inverse;
+        g_array_append_vals(table, ((uint32_t[]){p * p, inverse, UINT32_MAX / p, 0}), 4);
+    }
+    // No odd number that has got this far is as great as the last square.
+    g_array_append_vals(table, ((uint32_t[]){UINT32_MAX, 1, 0, 0}), 4);
+    size_t words = table->len;
+    return plan_array(build->plan, (PlanArray){"primes", ARRAY_TABLE, words,
+                                               .table = (void *)g_array_free(table, false)});
+}
+
+static void by_inverses(const Build *build)
+{
+    add_pass(build, "map/primes/inverses_of_primes.glsl", 4, table_of_primes(build));
+}
+
+static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
+{
+    return "inverses";
+}
+
+static void cover(Coverage *coverage)
+{
+    const Problem problem = {0, TYPE_U32};
+    coverage_sizes(coverage, (Covered){problem, DIST_RAMP}, SIZES(1, 5, 4099));
+    coverage_sizes(coverage, (Covered){problem, DIST_EDGES, .is_core = true}, SIZES(29));
+    coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES(262147));
+}
+
+const Op map_primes_op = {
+    .workload = "map",
+    .name = "primes",
+    .types = 1 << TYPE_U32,
+    .default_type = TYPE_U32,
+    .on_request = true,
+    .shapes = shapes,
+    .generate = generate,
+    .reference = reference,
+    .variants =
+        (const Variant[]){{"textbook", ON_GPU, textbook,
+                           "Each invocation divides one number by each odd number up to its root."},
+                          {"inverses", ON_GPU, by_inverses,
+                           "Each invocation tries four numbers against a table of primes, "
+                           "multiplying by inverses "
+                           "in place of dividing."},
+                          {0}},
+    .pick = pick,
+    .cover = cover,
+};

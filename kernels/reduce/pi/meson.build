@@ -1,0 +1,2 @@
+kernel_sources += files('pi.c')
+shaders = ['darts.glsl']

@@ -1,0 +1,85 @@
+// reduce pi: how many of n darts land in a quarter circle; four times that over n is near pi. The
+// only input is a key, and dart i comes from a hash of i plus the key.
+#include "kernels/common/boundaries.h"
+#include "kernels/common/gather/gather.h"
+#include "kernels/common/random.h"
+
+static Shapes shapes(G_GNUC_UNUSED const Problem *problem)
+{
+    return (Shapes){1, 1, TYPE_U32, 0, 1, .fixed_input_words = 1};
+}
+
+static void generate(G_GNUC_UNUSED const Problem *problem, Source source, uint32_t *words)
+{
+    *words = random_word(source, 0, 0);
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    uint32_t *hits = reference_exact(answer);
+    for (size_t i = 0; i < problem->n; i++) {
+        uint32_t dart = random_mix((uint32_t)i + *inputs[0]);
+        double x = dart % 65536;
+        double y = dart >> 16;
+        *hits += x * x + y * y < 0x1p32;
+    }
+}
+
+// Each invocation counts its own darts and publishes once; a sum does the rest.
+static void throw_darts(const Build *build, uint32_t each, const char *sum)
+{
+    size_t n = build->problem->n;
+    size_t counts = div_up(n, each);
+    ArrayId hits =
+        add_gather(build, (Step){.target = plan_array(build->plan, gathered("hits", counts, 1)),
+                                 {{"values", input_array(build, "key", 0, 1, 1)}},
+                                 .shader = "reduce/pi/darts.glsl",
+                                 .constants = {{"darts", (uint32_t)n}, {"darts_each", each}},
+                                 .work = n});
+    build_part(build, &reduce_sum_op, sum, (Problem){REDUCE_SUM, TYPE_U32, counts}, hits);
+}
+
+static void textbook(const Build *build)
+{
+    throw_darts(build, 1, "textbook");
+}
+
+static void privately(const Build *build)
+{
+    throw_darts(build, build_knob(build, "darts"), "tuned");
+}
+
+static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
+{
+    return "private";
+}
+
+static void cover(Coverage *coverage)
+{
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true},
+                   SIZES(1, AROUND(256), 10007));
+    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},
+                   SIZES(PAST_FLOAT_HALVES));
+}
+
+const Op reduce_pi_op = {
+    .workload = "reduce",
+    .name = "pi",
+    .types = 1 << TYPE_U32,
+    .default_type = TYPE_U32,
+    .on_request = true,
+    .shapes = shapes,
+    .generate = generate,
+    .reference = reference,
+    .variants = (const Variant[]){{"textbook", ON_GPU, textbook,
+                                   "One dart an invocation, then the textbook sum."},
+                                  {"private",
+                                   ON_GPU,
+                                   privately,
+                                   "Each invocation counts many darts in a register and publishes "
+                                   "once, then the tuned sum.",
+                                   {{"darts", {256, 64, 1024}}}},
+                                  {0}},
+    .pick = pick,
+    .cover = cover,
+};

@@ -1,0 +1,155 @@
+// scan compact: the odd integers, or the floats above zero, in order. Zeros fill the rest of the
+// n places; no zero is ever kept, so they also tell the count.
+#include "kernels/common/boundaries.h"
+#include "kernels/common/gather/gather.h"
+#include "kernels/common/values.h"
+#include "kernels/common/workgroup/tiles.h"
+
+enum { COPIED_EACH = 16 };
+
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){1, 1, problem->type, 0, problem->n};
+}
+
+static void generate(const Problem *problem, Source source, uint32_t *words)
+{
+    values_generate(problem, source, true, words);
+    if (source.dist == DIST_OUTSIDE)
+        memset(words, 0, problem->n * sizeof *words);
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    uint32_t *out = reference_exact(answer);
+    for (size_t i = 0; i < problem->n; i++) {
+        uint32_t x = inputs[0][i];
+        if (problem->type == TYPE_F32 ? word_to_float(x) > 0 : x % 2 == 1)
+            *out++ = x;
+    }
+}
+
+// Returns a step that binds the values, and as `other` how many are kept up to and with each.
+static Step count_kept(const Build *build, unsigned group, const char *scan)
+{
+    size_t n = build->problem->n;
+    plan_define(build->plan, "FLOATS_KEPT", build->problem->type == TYPE_F32);
+    plan_constant(build->plan, "elements", (uint32_t)n);
+    ArrayId values = input_array(build, "values", 0, n, group);
+    ArrayId flags =
+        add_gather(build, (Step){.target = plan_array(build->plan, gathered("flags", n, group)),
+                                 {{"values", values}},
+                                 .shader = "scan/compact/flags.glsl",
+                                 .defines = {{"WIDTH", group}}});
+    ArrayId ranks =
+        build_part(build, &scan_inclusive_op, scan, (Problem){SCAN_INCLUSIVE, TYPE_U32, n}, flags);
+    return (Step){.bindings = {{"values", values}, {"other", ranks}}};
+}
+
+// The pass that follows stands for whatever a program does next with the kept values.
+static ArrayId place_and_follow(const Build *build, Step place, bool reads_count_back)
+{
+    size_t n = build->problem->n;
+    size_t lanes = textbook_lanes(build);
+    ArrayId kept = scratch_array(build, "kept", n, 0);
+    ArrayId sizes = cleared_array(build, "sizes", 4);
+    ArrayId result = cleared_array(build, "result", n);
+    plan_define(build->plan, "COPIED_EACH", COPIED_EACH);
+    place.bindings[0].stream = place.bindings[1].stream = 1;
+    place.bindings[2] = (Binding){"kept", kept};
+    place.bindings[3] = (Binding){"sizes", sizes};
+    place.shader = "scan/compact/compute_place.comp";
+    add_tiles(build, place, n, lanes);
+
+    if (reads_count_back)
+        plan_add(build->plan, &(Step){STEP_READBACK, sizes});
+    plan_add(build->plan,
+             &(Step){STEP_COMPUTE,
+                     .bindings = {{"kept", kept}, {"sizes", sizes}, {"result", result}},
+                     div_up(n, lanes * COPIED_EACH), .shader = "scan/compact/compute_follow.comp",
+                     .extent_from = sizes});
+    return result;
+}
+
+static void compact(const Build *build, unsigned group, const char *scan, bool reads_count_back)
+{
+    size_t n = build->problem->n;
+    Step step = count_kept(build, group, scan);
+    if (runs_compute(build->caps)) {
+        plan_output(build->plan, place_and_follow(build, step, reads_count_back), n);
+        return;
+    }
+    step.target = scratch_array(build, "result", n, 1);
+    if (build->caps->backend == BACKEND_SCATTER) {
+        plan_add(build->plan, &(Step){STEP_CLEAR, step.target});
+        step.kind = STEP_SCATTER;
+        step.extent = n;
+        step.shader = "scan/compact/scatter_place.glsl";
+    } else {
+        step.shader = "scan/compact/fragment_feedback_search.glsl";
+        step.work = 16 * n;
+    }
+    plan_add(build->plan, &step);
+    plan_output(build->plan, step.target, n);
+}
+
+static void textbook(const Build *build)
+{
+    compact(build, 1, "textbook", false);
+}
+
+static void on_device(const Build *build)
+{
+    compact(build, 4, "tuned", false);
+}
+
+static void through_host(const Build *build)
+{
+    compact(build, 4, "tuned", true);
+}
+
+static const char *pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
+{
+    return runs_compute(caps) ? "indirect" : "blocks";
+}
+
+static void cover(Coverage *coverage)
+{
+    const Problem whole = {0, TYPE_U32};
+    coverage_sizes(coverage, (Covered){whole, .is_core = true}, SIZES(1, 2, 1021));
+    coverage_sizes(coverage, (Covered){whole, DIST_CONSTANT}, SIZES(4096, 4097));
+    coverage_sizes(coverage, (Covered){whole, DIST_OUTSIDE}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){{0, TYPE_I32}, DIST_EDGES}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){{0, TYPE_F32}, DIST_EDGES}, SIZES(1021));
+    coverage_sizes(coverage, (Covered){whole, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},
+                   SIZES(PAST_FLOAT_HALVES));
+}
+
+const Op scan_compact_op = {
+    .workload = "scan",
+    .name = "compact",
+    .types = NUMBER_TYPES,
+    .default_type = TYPE_U32,
+    .on_request = true,
+    .shapes = shapes,
+    .generate = generate,
+    .reference = reference,
+    .variants =
+        (const Variant[]){
+            {"textbook", ON_GPU, textbook,
+             "Flags, the textbook scan of them, and then each kept value goes to its rank; a "
+             "gather "
+             "finds it by bisection."},
+            {"blocks", ON_GLES, on_device,
+             "Flags four at a time, the tuned scan, and placement as in textbook."},
+            {"indirect", ON_COMPUTE, on_device,
+             "Flags, the tuned scan and placement. The next pass is sized by an indirect dispatch, "
+             "so "
+             "the host never waits."},
+            {"readback", ON_COMPUTE, through_host,
+             "As indirect, but the host waits, reads the count and sizes the next pass itself.",
+             .shown = true},
+            {0}},
+    .pick = pick,
+    .cover = cover,
+};

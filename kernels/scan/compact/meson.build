@@ -1,0 +1,5 @@
+kernel_sources += files('compact.c')
+shaders = [
+  'compute_follow.comp', 'compute_place.comp', 'flags.glsl', 'fragment_feedback_search.glsl',
+  'keeps.glsl', 'scatter_place.glsl',
+]

@@ -1,0 +1,10 @@
+// Compaction by points: each kept value is drawn at its rank. No two collide, so nothing blends.
+#include "scan/compact/keeps.glsl"
+
+void scatter(uint i)
+{
+    uint value = values_at(i);
+    if (keeps(value))
+        place(other_at(i) - 1u);
+    store_word(0u, value);
+}

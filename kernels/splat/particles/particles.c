@@ -1,0 +1,134 @@
+// splat particles: each step fades the grid by an eighth, moves every particle by a velocity of
+// its own, and splats them bilinearly. Positions are whole sixteenths of a cell, and wrap.
+#include "kernels/common/boundaries.h"
+#include "kernels/common/gather/gather.h"
+#include "kernels/common/random.h"
+#include "kernels/splat/splat.h"
+
+#include <math.h>
+
+enum { MAX_PLAN_STEPS = 200000 };
+
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){1, 2, TYPE_U32, problem->grid_height, problem->grid_width};
+}
+
+// A coordinate that is not finite, or is from 2^20 on, starts at 0.
+static uint32_t moved(uint32_t position, size_t index, double side)
+{
+    double x = word_to_float(position);
+    double velocity = (double)(random_mix((uint32_t)index + 1) % 33) - 16;
+    double sixteenths = fmod((fabs(x) < 0x1p20 ? floor(16 * x) : 0) + velocity, 16 * side);
+    return float_to_word((float)((sixteenths < 0 ? sixteenths + 16 * side : sixteenths) / 16));
+}
+
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+{
+    uint32_t *grid = reference_exact(answer);
+    g_autofree uint32_t *positions = g_memdup2(inputs[0], 2 * problem->n * sizeof *positions);
+    Problem splat = *problem;
+    splat.op = SPLAT_BILINEAR;
+    for (uint32_t step = 0; step < problem_steps(problem); step++) {
+        for (size_t i = 0; i < 2 * problem->n; i++)
+            positions[i] =
+                moved(positions[i], i, i % 2 ? problem->grid_height : problem->grid_width);
+        Reference fresh = {TYPE_U32, answer->count};
+        splat_bilinear_op.reference(&splat, (const uint32_t *[]){positions}, &fresh);
+        for (size_t i = 0; i < answer->count; i++)
+            grid[i] = grid[i] - grid[i] / 8 + fresh.words[i];
+        reference_clear(&fresh);
+    }
+}
+
+static void simulate(const Build *build, const char *variant)
+{
+    const Problem *problem = build->problem;
+    Plan *plan = build->plan;
+    size_t cells = (size_t)problem->grid_width * problem->grid_height;
+    Problem splat = *problem;
+    splat.op = SPLAT_BILINEAR;
+    plan_define(plan, "BILINEAR", true);
+    plan_constant(plan, "grid_width", problem->grid_width);
+    plan_constant(plan, "grid_height", problem->grid_height);
+
+    PingPong positions = {gathered("positions", 2 * problem->n, 4)};
+    PingPong grids = {gathered("grid", cells, 4)};
+    ArrayId at = input_array(build, "positions", 0, 2 * problem->n, 4);
+    ArrayId grid = ping_pong_next(build, &grids);
+    plan_add(plan, &(Step){STEP_CLEAR, grid});
+
+    // The splat is planned once, and its steps are used again with the same scratch arrays.
+    ArrayId fresh = 0;
+    size_t splat_first = 0;
+    size_t splat_end = 0;
+    for (uint32_t step = 0; step < problem_steps(problem) && !plan->lacks; step++) {
+        at = add_gather(build, (Step){.target = ping_pong_next(build, &positions),
+                                      {{"values", at}},
+                                      .shader = "splat/particles/move.glsl"});
+        if (fresh) {
+            plan_repeat(plan, splat_first, splat_end, positions.arrays[0], at);
+        } else {
+            splat_first = plan->steps->len;
+            fresh = build_part(build, &splat_bilinear_op, variant, splat, at);
+            splat_end = plan->steps->len;
+        }
+        if (plan->steps->len > MAX_PLAN_STEPS)
+            plan_lacks(plan, "needs over %d passes; take fewer steps", MAX_PLAN_STEPS);
+        grid = add_gather(build, (Step){.target = ping_pong_next(build, &grids),
+                                        {{"values", grid}, {"other", fresh}},
+                                        .shader = "splat/particles/fade_and_add.glsl"});
+        end_frame(build, grid);
+    }
+    plan_output(plan, grid, cells);
+}
+
+static void textbook(const Build *build)
+{
+    simulate(build, "textbook");
+}
+
+static void with_tuned_splat(const Build *build)
+{
+    simulate(build, "tuned");
+}
+
+static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
+{
+    return "resident";
+}
+
+static void cover(Coverage *coverage)
+{
+    Problem problem = {0, TYPE_F32, .grid_width = 5, .grid_height = 4};
+    coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(1, 1021));
+    problem.steps = 5;
+    for (problem.submit = SUBMIT_ONCE; problem.submit <= SUBMIT_READBACK; problem.submit++)
+        coverage_sizes(coverage, (Covered){problem, .is_core = true}, SIZES(1021));
+    problem = (Problem){0, TYPE_F32, .grid_width = 256, .grid_height = 256, .steps = 8};
+    coverage_sizes(
+        coverage, (Covered){problem, DIST_CLUSTERED, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},
+        SIZES(65537));
+}
+
+const Op splat_particles_op = {
+    .workload = "splat",
+    .name = "particles",
+    .types = 1 << TYPE_F32,
+    .default_type = TYPE_F32,
+    .takes_grid = true,
+    .takes_steps = true,
+    .on_request = true,
+    .shapes = shapes,
+    .generate = splat_generate,
+    .reference = reference,
+    .variants = (const Variant[]){{"textbook", ON_GPU, textbook,
+                                   "Each step moves the particles, runs the textbook splat, and "
+                                   "adds that to the faded grid."},
+                                  {"resident", ON_GPU, with_tuned_splat,
+                                   "Each step moves the particles, runs the tuned splat, and adds "
+                                   "that to the faded grid."},
+                                  {0}},
+    .pick = pick,
+    .cover = cover,
+};
