@@ -4,6 +4,7 @@ Each argument before the command is NAME=VALUE. All but `protocol`, `lists` and 
 scans only. A time may be a list, of which each worker takes the next, counted in the file `tally`.
 """
 
+import functools
 import json
 import random
 import sys
@@ -24,6 +25,7 @@ def time_of(name):
     return float(times[turn % len(times)]) * random.uniform(1, 1.0001)
 
 
+@functools.cache
 def count_worker():
     with open(own["tally"], "a") as tally:
         tally.write(".")
