@@ -1,9 +1,17 @@
+# The types of a record, which need no JSON.
+model = declare_dependency(
+  link_with: static_library('model',
+    'model/arena.c', 'model/outcome.c', 'model/properties.c', 'model/record.c', 'model/results.c',
+    'model/schema.c', 'model/text.c',
+    'stats/median.c', 'stats/student.c',
+    dependencies: backend_table),
+  dependencies: backend_table)
+
 report_sources = files(
   'report.c',
-  'model/arena.c', 'model/results.c', 'model/text.c',
-  'stats/median.c', 'stats/student.c',
-  'load/derive.c', 'load/fields.c', 'load/load.c', 'load/merge.c', 'load/migrate.c',
-  'load/outline.c', 'load/results_reader.c', 'load/samples.c', 'load/testbed.c',
+  'json/decode.c', 'json/encode.c',
+  'load/derive.c', 'load/merge.c', 'load/migrate.c', 'load/record_file.c', 'load/results_reader.c',
+  'load/testbed.c',
   'analysis/break_even.c', 'analysis/gate.c', 'analysis/ranking.c', 'analysis/shards.c',
   'sections/conformance.c', 'sections/document.c', 'sections/frames.c', 'sections/overview.c',
   'sections/side_by_side.c', 'sections/submission.c', 'sections/transfers.c', 'sections/verdicts.c',
@@ -29,5 +37,5 @@ report_page = static_library('report_page',
 
 reports = declare_dependency(
   link_with: static_library('reports', report_sources, link_with: report_page,
-                            dependencies: [base, jansson, libpng]),
-  dependencies: [backend_table, jansson])
+                            dependencies: [model, jansson, libpng]),
+  dependencies: [model, jansson])

@@ -1,4 +1,5 @@
 #include "reports/report.h"
+#include "reports/analysis/gate.h"
 
 #include "reports/formats/baseline.h"
 #include "reports/formats/csv.h"

@@ -1,7 +1,7 @@
 // The outputs that are computed from results.
 #pragma once
 
-#include "reports/load/load.h"
+#include "reports/model/results.h"
 
 #define REPORT_FILES "results.csv", "report.html", "summary.md", "junit.xml", "failures.csv"
 

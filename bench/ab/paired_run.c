@@ -22,7 +22,7 @@ typedef struct {
 } Turns;
 
 typedef struct {
-    GatePhase phase;
+    Phase phase;
     size_t max_turns;
     double budget_ms;
     bool one_core;
@@ -115,7 +115,7 @@ static Pair take_turns(Duellist *duellists, TurnRules rules, Turns *turns)
 static double complete_round(const json_t *outcome, SideId side, const Turns *turns, bool compiled)
 {
     json_t *round = json_array_get(json_object_get(outcome, "rounds"), 0);
-    for (GatePhase phase = 0; phase < PHASE_SETUP; phase++) {
+    for (Phase phase = 0; phase < PHASE_SETUP; phase++) {
         g_autofree char *key = g_strconcat(PHASE_NAMES[phase], "_ms", NULL);
         json_t *list = json_array();
         for (size_t i = 0; i < turns[phase].count; i++)
@@ -135,7 +135,7 @@ static void fight(Duellist *duellists, const Case *c, DuelRules rules, Duel *due
 {
     begin(duellists, c, rules);
     Turns turns[PHASE_SETUP] = {0};
-    for (GatePhase phase = PHASE_SETUP; phase-- > 0;) {
+    for (Phase phase = PHASE_SETUP; phase-- > 0;) {
         TurnRules own = {.phase = phase,
                          .max_turns = gate_holds(rules.gate, phase) ? MAX_TURNS : UNGATED_TURNS,
                          .budget_ms = rules.phase_ms,

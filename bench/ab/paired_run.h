@@ -14,9 +14,9 @@ typedef struct {
 } DuelRules;
 
 typedef struct {
-    bool passed;             // on both sides
-    bool broke;              // passed on the base side alone
-    Pair pairs[PHASE_COUNT]; // with a log ratio of NaN for a phase that was not timed
+    bool passed;                  // on both sides
+    bool broke;                   // passed on the base side alone
+    Pair pairs[MAIN_PHASE_COUNT]; // with a log ratio of NaN for a phase that was not timed
 } Duel;
 
 // Adds the outcome to each side's record, unless interrupted.

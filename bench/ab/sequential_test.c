@@ -23,7 +23,7 @@ typedef struct {
 } Test;
 
 // After a test for each phase comes that of the dispatch on all cores.
-enum { TEST_ALL_CORES = PHASE_COUNT, TEST_COUNT };
+enum { TEST_ALL_CORES = MAIN_PHASE_COUNT, TEST_COUNT };
 
 // What is known of one case.
 typedef struct {
@@ -52,7 +52,7 @@ static Inquiry *inquiry_new(const Case *c, SeriesRules rules, size_t case_count)
 {
     Inquiry *inquiry = g_new(Inquiry, 1);
     *inquiry = (Inquiry){.c = c};
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
         inquiry->tests[phase] = (Test){.pairs = g_array_new(false, false, sizeof(Pair)),
                                        .alpha = gate_alpha(rules.gate, phase, case_count),
                                        .threshold = rules.gate.threshold,
@@ -90,7 +90,7 @@ static bool weigh(Series *series, Inquiry *inquiry, const Duel *duel)
         return false;
     bool open = false;
     bool slower = false;
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++) {
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
         slower |= test_add(&inquiry->tests[phase], duel->pairs[phase]);
         open |= inquiry->tests[phase].open;
     }

@@ -4,6 +4,7 @@
 #include "backends/backend.h"
 #include "bench/input/arrays/bounds.h"
 #include "kernels/coverage.h"
+#include "reports/model/text.h"
 
 #include <jansson.h>
 

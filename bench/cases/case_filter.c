@@ -138,7 +138,7 @@ bool selection_in_shard(const Selection *selection, const char *id)
 
 Shard selection_shard(const Selection *selection, GArray *cases)
 {
-    Shard part = selection->part;
+    Shard part = {.index = selection->part.index, .count = selection->part.count};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     g_checksum_update(sum, (const void *)(selection->fraction ? "fraction" : "shard"), -1);
     unsigned kept = 0;

@@ -175,19 +175,18 @@ static bool fill_in_defaults(Selection *selection, GError **error)
 
 static bool read_part(Selection *selection, GError **error)
 {
-    Shard *part = &selection->part;
-    *part = (Shard){.index = 1, .count = 1};
+    selection->part.index = selection->part.count = 1;
     if (selection->shard && selection->fraction)
         return usage_error(error, "--shard and --fraction are two ways to split a run; give one");
     if (selection->fraction_start && !selection->fraction)
         return usage_error(error, "--fraction-start goes with --fraction");
     if (selection->shard)
-        return parse_shard(selection->shard, &part->index, &part->count, error);
-    return (!selection->fraction ||
-            parse_number("--fraction", selection->fraction, 1, MAX_SHARDS, &part->count, error)) &&
+        return parse_shard(selection->shard, &selection->part.index, &selection->part.count, error);
+    return (!selection->fraction || parse_number("--fraction", selection->fraction, 1, MAX_SHARDS,
+                                                 &selection->part.count, error)) &&
            (!selection->fraction_start ||
-            parse_number("--fraction-start", selection->fraction_start, 1, part->count,
-                         &part->index, error));
+            parse_number("--fraction-start", selection->fraction_start, 1, selection->part.count,
+                         &selection->part.index, error));
 }
 
 bool selection_validate(Selection *selection, GError **error)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/input/user_kernel.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
 enum { MAX_CASES = 200000 };
 
@@ -14,7 +14,9 @@ typedef struct {
     GStrv steps, submits, fps;
     KernelOptions kernel;
 
-    Shard part; // read from --shard or --fraction
+    struct {
+        uint32_t index, count;
+    } part; // read from --shard or --fraction
 } Selection;
 
 void selection_options(GOptionContext *context, Selection *selection);

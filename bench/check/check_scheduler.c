@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     Session *session;
-    const Gate *gate;
+    const Expectations *gate;
     GQueue cells; // of GQueue: the cases of one workload on one backend, which share programs
     // Workers that asked at once would each count on the same free memory, so large cases queue.
     size_t large_bytes;
@@ -67,7 +67,7 @@ static bool conclude(const Lanes *lanes, Lane *lane, json_t *outcome, GError **e
 {
     const Case *c = g_steal_pointer(&lane->current);
     g_autofree char *id = case_id(c);
-    const char *gate = gate_judge(lanes->gate, id, outcome_status(outcome));
+    const char *gate = expectations_judge(lanes->gate, id, outcome_status(outcome));
     if (gate)
         json_object_set_new(outcome, "gate", json_string(gate));
     json_object_set_new(outcome, "seconds", json_real((clock_ms() - lane->start_ms) / 1e3));
@@ -80,7 +80,7 @@ static json_t *send_case(const Lanes *lanes, const Lane *lane)
     const Rig *rig = &lanes->session->rig;
     ApiId api = backend_api(lane->current->backend);
     g_autofree char *id = case_id(lane->current);
-    if (gate_skips(lanes->gate, id))
+    if (expectations_skips(lanes->gate, id))
         return plain_outcome(STATUS_SKIPPED, "a pattern in the --skips file matches it");
     // A driver that has gone must not pass by running nothing.
     if (!rig->devices[api])
@@ -107,7 +107,7 @@ static json_t *after_second_try(Lane *lane, json_t *second)
                             json_sprintf("passed when run again; at first, %s: %s",
                                          json_text_at(first, "status"),
                                          json_text_at(first, "reason")));
-        json_object_set_new(first, "status", json_string(status_name(STATUS_FLAKE)));
+        json_object_set_new(first, "status", json_string(STATUS_NAMES[STATUS_FLAKE]));
     }
     json_decref(second);
     return first;
@@ -120,7 +120,8 @@ static json_t *collect(const Lanes *lanes, Lane *lane)
     g_auto(Answer) answer = crew_receive(lane->crew, api);
     json_t *outcome = answer_outcome(&answer);
     g_autofree char *id = case_id(lane->current);
-    if (!lane->first_outcome && gate_is_surprised(lanes->gate, id, outcome_status(outcome))) {
+    if (!lane->first_outcome &&
+        expectations_are_surprised(lanes->gate, id, outcome_status(outcome))) {
         lane->first_outcome = outcome;
         outcome = send_case(lanes, lane);
     }

@@ -14,14 +14,14 @@ enum {
     WRONG = 1 << STATUS_FAIL | 1 << STATUS_ERROR,
     DIED = 1 << STATUS_CRASH | 1 << STATUS_TIMEOUT
 };
-enum { NOT_JUDGED = 1 << STATUS_SKIPPED | 1 << STATUS_UNSUPPORTED | 1 << STATUS_UNCHECKED };
+enum { NO_VERDICT = 1 << STATUS_SKIPPED | 1 << STATUS_UNSUPPORTED | 1 << STATUS_UNCHECKED };
 
 static const Expectation expectations[] = {
     {"Fail", WRONG, .must_not_pass = true},
     {"Crash", 1 << STATUS_CRASH, .must_not_pass = true},
     {"Timeout", 1 << STATUS_TIMEOUT, .must_not_pass = true},
     {"Flake", 1 << STATUS_FLAKE},
-    {"Skip", NOT_JUDGED},
+    {"Skip", NO_VERDICT},
     {"Pass"},
     // The rest of what deqp-runner writes.
     {"ExpectedFail", WRONG | 1 << STATUS_CRASH},
@@ -113,9 +113,9 @@ static bool read_each(GStrv paths, bool (*add)(void *, char *, GError **), void 
     return true;
 }
 
-bool gate_load(Gate *gate, const GateFiles *files, GError **error)
+bool expectations_load(Expectations *gate, const ExpectationFiles *files, GError **error)
 {
-    *gate = (Gate){
+    *gate = (Expectations){
         .expected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .required =
             files->caselist ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL,
@@ -130,7 +130,7 @@ bool gate_load(Gate *gate, const GateFiles *files, GError **error)
             usage_error(error, "%s lists no case", files->caselist[0]));
 }
 
-void gate_clear(Gate *gate)
+void expectations_clear(Expectations *gate)
 {
     g_clear_pointer(&gate->expected, g_hash_table_unref);
     g_clear_pointer(&gate->required, g_hash_table_unref);
@@ -138,22 +138,22 @@ void gate_clear(Gate *gate)
     g_clear_pointer(&gate->flakes, g_ptr_array_unref);
 }
 
-bool gate_skips(const Gate *gate, const char *id)
+bool expectations_skips(const Expectations *gate, const char *id)
 {
     return patterns_match(gate->skips, id);
 }
 
-static bool is_required(const Gate *gate, const char *id)
+static bool is_required(const Expectations *gate, const char *id)
 {
     return gate->required && g_hash_table_contains(gate->required, id);
 }
 
-bool gate_is_surprised(const Gate *gate, const char *id, Status status)
+bool expectations_are_surprised(const Expectations *gate, const char *id, Status status)
 {
-    return (WRONG | DIED) >> status & 1 && !gate_judge(gate, id, status);
+    return (WRONG | DIED) >> status & 1 && !expectations_judge(gate, id, status);
 }
 
-const char *gate_judge(const Gate *gate, const char *id, Status status)
+const char *expectations_judge(const Expectations *gate, const char *id, Status status)
 {
     const Expectation *expected = g_hash_table_lookup(gate->expected, id);
     bool accepted = expected && expected->accepted >> status & 1;
@@ -163,17 +163,17 @@ const char *gate_judge(const Gate *gate, const char *id, Status status)
         return expected && expected->must_not_pass && !patterns_match(gate->flakes, id)
                    ? "unexpected-pass"
                    : NULL;
-    if (NOT_JUDGED >> status & 1 && !is_required(gate, id))
+    if (NO_VERDICT >> status & 1 && !is_required(gate, id))
         return NULL;
     if (accepted)
         return "expected-failure";
-    return NOT_JUDGED >> status & 1 ? "required" : NULL;
+    return NO_VERDICT >> status & 1 ? "required" : NULL;
 }
 
-int gate_rules(const Gate *gate, const char *id)
+int expectations_rules(const Expectations *gate, const char *id)
 {
     const Expectation *expected = g_hash_table_lookup(gate->expected, id);
     int line = expected ? (int)(expected - expectations) + 1 : 0;
     return line << 3 | is_required(gate, id) << 2 | patterns_match(gate->flakes, id) << 1 |
-           gate_skips(gate, id);
+           expectations_skips(gate, id);
 }

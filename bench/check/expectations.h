@@ -3,27 +3,27 @@
 
 #include "bench/cases/case.h"
 #include "bench/check/patterns.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
 typedef struct {
     GHashTable *expected;      // what the baseline says, by id
     GHashTable *required;      // ids; NULL without a case list
     GPtrArray *skips, *flakes; // patterns
-} Gate;
+} Expectations;
 
 // Lists of paths; each may be NULL.
 typedef struct {
     GStrv expectations, skips, flakes, caselist;
-} GateFiles;
+} ExpectationFiles;
 
-bool gate_load(Gate *gate, const GateFiles *files, GError **error);
-void gate_clear(Gate *gate);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gate, gate_clear)
+bool expectations_load(Expectations *gate, const ExpectationFiles *files, GError **error);
+void expectations_clear(Expectations *gate);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Expectations, expectations_clear)
 
-bool gate_skips(const Gate *gate, const char *id);
+bool expectations_skips(const Expectations *gate, const char *id);
 // Whether this outcome is a failure that the baseline does not list, and so worth a second try.
-bool gate_is_surprised(const Gate *gate, const char *id, Status status);
+bool expectations_are_surprised(const Expectations *gate, const char *id, Status status);
 // The record's `gate` field for an outcome, or NULL where the status says it all.
-const char *gate_judge(const Gate *gate, const char *id, Status status);
+const char *expectations_judge(const Expectations *gate, const char *id, Status status);
 // A number that changes with anything that the files say of this case.
-int gate_rules(const Gate *gate, const char *id);
+int expectations_rules(const Expectations *gate, const char *id);

@@ -185,7 +185,7 @@ static GPtrArray *lost_cases(const Ab *ab, GStrv arguments)
 
 static int conclude(Ab *ab, const GPtrArray *lost, GError **error)
 {
-    Record *base_record = ab->sides[SIDE_BASE].session.record;
+    ResultsWriter *base_record = ab->sides[SIDE_BASE].session.record;
     g_autoptr(Results) base = record_finish(base_record, interrupted(), error);
     g_autoptr(Results) new =
         base ? record_finish(ab->sides[SIDE_NEW].session.record, interrupted(), error) : NULL;

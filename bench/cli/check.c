@@ -8,8 +8,8 @@ enum { MAX_JOBS = 256, DEFAULT_MAX_JOBS = 4 };
 
 typedef struct {
     Session session;
-    GateFiles files;
-    Gate gate;
+    ExpectationFiles files;
+    Expectations gate;
     char *level, *jobs;
     GStrv driver_texts;
     GPtrArray *drivers; // patterns
@@ -18,7 +18,7 @@ typedef struct {
 static void check_clear(Check *check)
 {
     session_clear(&check->session);
-    gate_clear(&check->gate);
+    expectations_clear(&check->gate);
     g_strfreev(check->files.expectations);
     g_strfreev(check->files.skips);
     g_strfreev(check->files.flakes);
@@ -71,7 +71,7 @@ static bool parse(Check *check, GStrv arguments, GError **error)
     options_add(context, "Suite and gate:", options);
     check->session.gate = &check->gate;
     return session_parse(&check->session, context, arguments, error) &&
-           gate_load(&check->gate, &check->files, error) && parse_drivers(check, error);
+           expectations_load(&check->gate, &check->files, error) && parse_drivers(check, error);
 }
 
 // Keeps the listed cases. `missing` gets the listed ids that are not among them.
@@ -133,7 +133,7 @@ static bool check_drivers(const Check *check, const GArray *cases, GError **erro
 static bool record_by_id(Check *check, const char *id, json_t *entry, GError **error)
 {
     static const char *const fields[] = {"workload", "op", "backend", "variant", "type"};
-    const char *gate = gate_judge(&check->gate, id, outcome_status(entry));
+    const char *gate = expectations_judge(&check->gate, id, outcome_status(entry));
     json_object_update_new(entry, json_pack("{so ss*}", "id", json_text(id), "gate", gate));
     g_auto(GStrv) parts = g_strsplit(id, "/", -1);
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)
@@ -152,7 +152,7 @@ static bool record_missing(Check *check, const char *id, GError **error)
                         error);
 }
 
-static bool has_probes(const Record *record, BackendId backend)
+static bool has_probes(const ResultsWriter *record, BackendId backend)
 {
     const json_t *probes = json_object_get(record_json(record), "probes");
     for (size_t i = 0; i < json_array_size(probes); i++)
@@ -168,7 +168,8 @@ static bool run_probes(Check *check, BackendId backend, GError **error)
     Rig *rig = &session->rig;
     ApiId api = backend_api(backend);
     g_autofree char *id = g_strdup_printf("probes/all/%s/textbook/u32/1", backend_names[backend]);
-    if (!rig->devices[api] || has_probes(session->record, backend) || gate_skips(&check->gate, id))
+    if (!rig->devices[api] || has_probes(session->record, backend) ||
+        expectations_skips(&check->gate, id))
         return true;
     g_auto(Answer) answer = crew_ask(
         rig, &rig->crew, api,

@@ -41,8 +41,8 @@ static void print_usage(FILE *stream)
 int gate_status(const Results *results)
 {
     static const ExitStatus statuses[] = {
-        [GATE_PASSED] = EXIT_OK, [GATE_FAILED] = EXIT_FAILED, [GATE_NOT_JUDGED] = EXIT_NOTHING_RAN};
-    return statuses[results_gate(results)];
+        [JUDGED_PASSED] = EXIT_OK, [JUDGED_FAILED] = EXIT_FAILED, [NOT_JUDGED] = EXIT_NOTHING_RAN};
+    return statuses[results_judgement(results)];
 }
 
 void print_report_path(const char *folder, const char *name)

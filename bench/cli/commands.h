@@ -3,7 +3,8 @@
 
 #include "bench/errors.h"
 #include "bench/input/options.h"
-#include "reports/load/load.h"
+#include "reports/analysis/gate.h"
+#include "reports/load/results_reader.h"
 
 // Each returns the exit status; if it sets `error`, that decides the status instead.
 int command_devices(GStrv arguments, GError **error);

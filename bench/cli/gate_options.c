@@ -28,7 +28,7 @@ bool gate_options_read(const GateOptions *options, GateRules *rules, GError **er
         return false;
     *rules = (GateRules){percent / 100, 1U << PHASE_DISPATCH};
     for (char **name = options->phases; name && *name; name++) {
-        GatePhase phase = 0;
+        Phase phase = 0;
         if (!parse_name("phase", *name, PHASE_NAMES, &phase, error))
             return false;
         rules->gated |= 1U << phase;
@@ -44,9 +44,8 @@ void gate_options_clear(GateOptions *options)
 
 int judgement_status(Judgement judgement)
 {
-    static const ExitStatus statuses[] = {[JUDGED_CLEAR] = EXIT_OK,
-                                          [JUDGED_REGRESSED] = EXIT_FAILED,
-                                          [NOT_JUDGED] = EXIT_NOTHING_RAN};
+    static const ExitStatus statuses[] = {
+        [JUDGED_PASSED] = EXIT_OK, [JUDGED_FAILED] = EXIT_FAILED, [NOT_JUDGED] = EXIT_NOTHING_RAN};
     return (int)statuses[judgement];
 }
 

@@ -3,6 +3,7 @@
 #include "bench/record/journal.h"
 #include "bench/system/output_folder.h"
 #include "reports/formats/export.h"
+#include "reports/json/json.h"
 #include "reports/load/merge.h"
 
 #include <stdio.h>
@@ -39,11 +40,11 @@ static bool write_files(const Results *results, const char *folder, GError **err
 {
     static const char *const files[] = {JOURNAL_FILE, RESULTS_FILE, REPORT_FILES, NULL};
     g_autofree char *path = g_build_filename(folder, RESULTS_FILE, NULL);
-    unsigned reads = times_read(results_files(results), path);
-    bool merges = results_can_merge(results) && reads < results_files(results)->len;
-    g_autofree char *merged = merges ? results_merge(results, error) : NULL;
+    unsigned reads = times_read(results->files, path);
+    const Record *record = reads < results->files->len ? results_merge(results) : NULL;
+    g_autofree char *merged = record ? json_encode(&RECORD_SCHEMA, record) : NULL;
     // A record that was read here stays, with its journal, unless a merged one takes its place.
-    return (merged || !merges) && move_aside(folder, reads && !merges ? files + 2 : files, error) &&
+    return move_aside(folder, reads && !merged ? files + 2 : files, error) &&
            (!merged || g_file_set_contents(path, merged, -1, error)) &&
            report_write(results, folder, error);
 }

@@ -81,7 +81,7 @@ json_t *case_outcome(const CaseRun *run)
         unchecked ? "an output has no --expect to be checked against" : run->reason;
     const Plan *plan = run->plan;
     json_t *outcome = json_pack(
-        "{ss so* ss so ss* sI so sI}", "status", status_name(status), "reason",
+        "{ss so* ss so ss* sI so sI}", "status", STATUS_NAMES[status], "reason",
         reason ? json_text(reason) : NULL, "algorithm", run->choice.variant->name, "tuning", knobs,
         "path", plan->path->len ? plan->path->str : NULL, "passes", (json_int_t)plan_passes(plan),
         "steps", summarise_steps(plan), "bytes", (json_int_t)case_bytes(&run->c));

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/execute/dataset.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
 typedef struct {
     Case c;

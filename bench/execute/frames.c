@@ -17,7 +17,7 @@ typedef struct {
     GArray *times;
     unsigned missed;
     double cpu_ms;
-} Frames;
+} FrameLoop;
 
 // Of every thread, so a software driver's work counts.
 static double cpu_clock_ms(void)
@@ -27,7 +27,7 @@ static double cpu_clock_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
-static bool run_frame(const Frames *frames, size_t frame)
+static bool run_frame(const FrameLoop *frames, size_t frame)
 {
     CaseRun *run = frames->run;
     const Api *api = run->device->api;
@@ -40,7 +40,7 @@ static bool run_frame(const Frames *frames, size_t frame)
     return true;
 }
 
-static bool wants_more(const Frames *frames, double elapsed_ms)
+static bool wants_more(const FrameLoop *frames, double elapsed_ms)
 {
     return frames->times->len < MIN_FRAMES ||
            (frames->times->len < WANTED_FRAMES && elapsed_ms < MAX_MS);
@@ -48,7 +48,7 @@ static bool wants_more(const Frames *frames, double elapsed_ms)
 
 // A frame is missed if its work on the host, any wait for the last result included, is not done by
 // the time the next is due. The next then starts at once.
-static bool pace(Frames *frames)
+static bool pace(FrameLoop *frames)
 {
     CaseRun *run = frames->run;
     double first = clock_ms();
@@ -83,7 +83,7 @@ static int by_value(const void *a, const void *b)
 json_t *frames_run(CaseRun *run)
 {
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
-    Frames frames = {run, .period_ms = 1e3 / run->c.fps, times};
+    FrameLoop frames = {run, .period_ms = 1e3 / run->c.fps, times};
     for (uint32_t i = 0; i < INPUTS; i++) {
         Case c = run->c;
         c.seed += i;

@@ -149,7 +149,7 @@ double sampling_last_turn_ms(const Sampling *sampling)
         .median;
 }
 
-typedef bool (*Phase)(const Sampling *sampling, double *ms, GError **error);
+typedef bool (*TimePhase)(const Sampling *sampling, double *ms, GError **error);
 
 static bool time_upload(const Sampling *sampling, double *ms, GError **error)
 {
@@ -180,7 +180,7 @@ static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
 
 json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
 {
-    static const Phase phases[] = {time_dispatch, time_upload, time_readback};
+    static const TimePhase phases[] = {time_dispatch, time_upload, time_readback};
     json_t *times = json_array();
     double start = clock_ms();
     while (sampling->run->status == STATUS_PASS &&
@@ -212,7 +212,7 @@ static bool time_batch(const Sampling *sampling, double *ms, GError **error)
 }
 
 // The first run has been through each phase once, so only a short one needs to settle further.
-static void sample_phase(const Sampling *sampling, Phase phase, const char *name, json_t *round)
+static void sample_phase(const Sampling *sampling, TimePhase phase, const char *name, json_t *round)
 {
     double budget_ms = PHASE_SHARE * sampling->rules.budget_ms;
     double start = clock_ms();

@@ -238,7 +238,7 @@ Answer crew_receive(Crew *crew, ApiId api)
     Answer answer = link_receive(crew->links[api]);
     // After an API error the device may be lost, and the next case must not pay for that.
     const char *status = json_text_at(json_object_get(answer.reply, "outcome"), "status");
-    if (!answer.reply || g_str_equal(status, status_name(STATUS_ERROR)))
+    if (!answer.reply || g_str_equal(status, STATUS_NAMES[STATUS_ERROR]))
         crew_dismiss(crew, api);
     return answer;
 }

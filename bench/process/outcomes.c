@@ -2,7 +2,7 @@
 
 json_t *plain_outcome(Status status, const char *reason)
 {
-    return json_pack("{ss so}", "status", status_name(status), "reason", json_text(reason));
+    return json_pack("{ss so}", "status", STATUS_NAMES[status], "reason", json_text(reason));
 }
 
 json_t *answer_outcome(const Answer *answer)
@@ -14,7 +14,8 @@ json_t *answer_outcome(const Answer *answer)
 Status outcome_status(const json_t *outcome)
 {
     Status status = STATUS_ERROR;
-    return status_from_name(json_text_at(outcome, "status"), &status) ? status : STATUS_ERROR;
+    return name_find(STATUS_NAMES, json_text_at(outcome, "status"), &status) ? status
+                                                                             : STATUS_ERROR;
 }
 
 Estimate outcome_dispatch(const json_t *outcome)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cases/case.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
 typedef struct Link Link;
 

@@ -2,7 +2,7 @@
 
 #include "bench/errors.h"
 #include "bench/input/text_file.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

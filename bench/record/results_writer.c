@@ -5,6 +5,7 @@
 #include "bench/record/journal.h"
 #include "bench/system/host.h"
 #include "bench/system/output_folder.h"
+#include "reports/load/record_file.h"
 #include "reports/report.h"
 #include "version.h"
 
@@ -12,7 +13,7 @@
 
 static const char *const lists[] = {"cases", "ceilings", "sentinel", "probes", NULL};
 
-struct Record {
+struct ResultsWriter {
     json_t *json;
     json_t *by_id;
     char *folder;
@@ -29,10 +30,10 @@ json_t *record_origin(void)
                      host_environment());
 }
 
-Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error)
+ResultsWriter *record_new(const char *command, GStrv arguments, const char *folder, GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
-    g_autoptr(Record) record = g_new0(Record, 1);
+    g_autoptr(ResultsWriter) record = g_new0(ResultsWriter, 1);
     record->start_ms = clock_ms();
     record->own_folder = !folder;
     record->folder = folder ? g_strdup(folder) : make_dated_folder("results", command);
@@ -53,7 +54,7 @@ Record *record_new(const char *command, GStrv arguments, const char *folder, GEr
     return g_steal_pointer(&record);
 }
 
-void record_free(Record *record)
+void record_free(ResultsWriter *record)
 {
     if (!record)
         return;
@@ -68,23 +69,23 @@ void record_free(Record *record)
     g_free(record);
 }
 
-const char *record_folder(const Record *record)
+const char *record_folder(const ResultsWriter *record)
 {
     return record->folder;
 }
 
-json_t *record_json(const Record *record)
+json_t *record_json(const ResultsWriter *record)
 {
     return record->json;
 }
 
-void record_set_origin(Record *record, json_t *origin)
+void record_set_origin(ResultsWriter *record, json_t *origin)
 {
     json_object_update_existing(record->json, origin);
     record->foreign = true;
 }
 
-void record_note(Record *record, const char *note)
+void record_note(ResultsWriter *record, const char *note)
 {
     json_t *notes = json_object_get(record->json, "notes");
     g_autoptr(json_t) text = json_text(note);
@@ -94,7 +95,7 @@ void record_note(Record *record, const char *note)
     json_array_append(notes, text);
 }
 
-json_t *record_find(const Record *record, const char *id)
+json_t *record_find(const ResultsWriter *record, const char *id)
 {
     return json_object_get(record->by_id, id);
 }
@@ -142,7 +143,7 @@ static void file_sources(json_t *json, const json_t *entry)
 }
 
 // A case that comes again brings one more round. If it has stopped passing, that is what stands.
-static void add_case(Record *record, json_t *entry)
+static void add_case(ResultsWriter *record, json_t *entry)
 {
     json_t *known = record_find(record, json_text_at(entry, "id"));
     json_t *rounds = json_object_get(entry, "rounds");
@@ -158,7 +159,7 @@ static void add_case(Record *record, json_t *entry)
 }
 
 // A patch has the same shape as a record, and holds what is new.
-static void apply(Record *record, json_t *patch)
+static void apply(ResultsWriter *record, json_t *patch)
 {
     static const char *const maps[] = {"previews", "variants", "shaders", NULL};
     for (const char *const *map = maps; *map; map++)
@@ -183,7 +184,7 @@ static void drop_known(json_t *fresh, const json_t *known)
     }
 }
 
-bool record_add(Record *record, const char *list, json_t *entry, GError **error)
+bool record_add(ResultsWriter *record, const char *list, json_t *entry, GError **error)
 {
     g_autoptr(json_t) patch =
         json_pack("{s[o] s{} s{} s{}}", list, entry, "previews", "variants", "shaders");
@@ -198,7 +199,7 @@ bool record_add(Record *record, const char *list, json_t *entry, GError **error)
     return journal_append(record->journal, patch, error);
 }
 
-static void drop_outdated(Record *record, const Resumption *resumption)
+static void drop_outdated(ResultsWriter *record, const Resumption *resumption)
 {
     json_t *cases = json_object_get(record->json, "cases");
     for (size_t i = json_array_size(cases); i-- > 0;) {
@@ -215,7 +216,19 @@ static void drop_outdated(Record *record, const Resumption *resumption)
         json_object_del(record->json, "unclean");
 }
 
-static bool take_over(Record *record, const Resumption *resumption, GError **error)
+static Results *results_from_json(json_t *json, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    g_autofree char *text = json_dumps(json, 0);
+    const Record *decoded = record_decode(text, strlen(text), results->arena, error);
+    if (!decoded)
+        return NULL;
+    results_add_record(results, decoded);
+    results_finish(results);
+    return g_steal_pointer(&results);
+}
+
+static bool take_over(ResultsWriter *record, const Resumption *resumption, GError **error)
 {
     g_autoptr(json_t) patches = journal_read(record->folder, error);
     if (!patches)
@@ -239,7 +252,7 @@ static bool take_over(Record *record, const Resumption *resumption, GError **err
     return readable != NULL;
 }
 
-bool record_begin(Record *record, const Resumption *resumption, GError **error)
+bool record_begin(ResultsWriter *record, const Resumption *resumption, GError **error)
 {
     static const char *const files[] = {JOURNAL_FILE, RESULTS_FILE, REPORT_FILES, NULL};
     if (resumption ? !take_over(record, resumption, error)
@@ -250,7 +263,7 @@ bool record_begin(Record *record, const Resumption *resumption, GError **error)
     return record->journal && move_aside(record->folder, files + 1, error);
 }
 
-Results *record_finish(Record *record, bool partial, GError **error)
+Results *record_finish(ResultsWriter *record, bool partial, GError **error)
 {
     json_object_update_new(
         record->json,

@@ -3,25 +3,25 @@
 #pragma once
 
 #include "bench/cases/case.h"
-#include "reports/load/load.h"
+#include "reports/load/results_reader.h"
 
-typedef struct Record Record;
+typedef struct ResultsWriter ResultsWriter;
 
 // The fields that say which build this is and where it runs: `tool`, `host` and `environment`.
 json_t *record_origin(void);
 
 // Starts a record of `command` in `folder`, which is made if need be, and claimed. With no
 // folder it makes a new one under results/. No file in it is touched yet.
-Record *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
-void record_free(Record *record);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
+ResultsWriter *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
+void record_free(ResultsWriter *record);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsWriter, record_free)
 
-const char *record_folder(const Record *record);
+const char *record_folder(const ResultsWriter *record);
 // The record itself, for the fields that are set before it begins.
-json_t *record_json(const Record *record);
+json_t *record_json(const ResultsWriter *record);
 // For a record of another build's work. It then holds no shader sources, which would be ours.
-void record_set_origin(Record *record, json_t *origin);
-void record_note(Record *record, const char *note);
+void record_set_origin(ResultsWriter *record, json_t *origin);
+void record_note(ResultsWriter *record, const char *note);
 
 // Decides which finished cases a resumed run keeps.
 typedef struct {
@@ -31,14 +31,14 @@ typedef struct {
 
 // Moves the folder's earlier results aside, and opens the journal. With `resumption` it first takes
 // over their entries, and fails if they came from another command or other devices.
-bool record_begin(Record *record, const Resumption *resumption, GError **error);
+bool record_begin(ResultsWriter *record, const Resumption *resumption, GError **error);
 // The entry of a finished case, or NULL.
-json_t *record_find(const Record *record, const char *id);
+json_t *record_find(const ResultsWriter *record, const char *id);
 
 // Takes `entry`, for the list called `cases`, `ceilings`, `sentinel` or `probes`. A case
 // that is there already gains the entry's rounds.
-bool record_add(Record *record, const char *list, json_t *entry, GError **error);
+bool record_add(ResultsWriter *record, const char *list, json_t *entry, GError **error);
 
 // Writes results.json and the reports, and returns the results. The journal stays only if the
 // run is `partial`.
-Results *record_finish(Record *record, bool partial, GError **error);
+Results *record_finish(ResultsWriter *record, bool partial, GError **error);

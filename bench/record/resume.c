@@ -17,7 +17,7 @@ static void add_references(GChecksum *sum, const Problem *problem)
 }
 
 // Another library shows in the device's name or driver, which a resumed run must share anyway.
-static json_t *driver_settings(const Record *record)
+static json_t *driver_settings(const ResultsWriter *record)
 {
     json_t *settings = json_copy(json_object_get(record_json(record), "environment"));
     json_object_del(settings, "LD_PRELOAD");
@@ -32,7 +32,7 @@ char *case_conditions(const Session *session, const Case *c, Status status)
     g_autoptr(json_t) conditions =
         json_pack("[b s? O? o? i f]", session->rig_options.validate, session->cache,
                   tuning_for(session->tuning, c), driver_settings(session->record),
-                  session->gate ? gate_rules(session->gate, id) : 0,
+                  session->gate ? expectations_rules(session->gate, id) : 0,
                   was_short_of_time ? session->rig.timeout_s : 0);
     g_autofree char *text = json_dumps(conditions, JSON_SORT_KEYS);
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);

@@ -15,11 +15,11 @@ typedef struct {
     RigOptions rig_options;
     char *output, *dump, *tuning_path;
     bool resume;
-    const char *cache; // `run`: as named, or NULL
-    const Gate *gate;  // `check`
+    const char *cache;        // `run`: as named, or NULL
+    const Expectations *gate; // `check`
 
     Rig rig;
-    Record *record;
+    ResultsWriter *record;
     json_t *tuning;
     GPtrArray *notes;
     Progress progress;

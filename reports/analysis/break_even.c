@@ -7,11 +7,12 @@
 static Estimate cost_in(const Result *result, Situation situation)
 {
     const Estimate *ms = result->timing.ms;
-    Estimate cost = ms[METRIC_DISPATCH];
+    Estimate cost = ms[PHASE_DISPATCH];
     if (situation >= SITUATION_TRANSFERS)
-        cost = estimate_sum(cost, estimate_sum(ms[METRIC_UPLOAD], ms[METRIC_READBACK]));
-    for (Metric phase = 0; situation == SITUATION_COLD && phase <= METRIC_ALLOC; phase++)
-        cost = estimate_sum(cost, ms[phase]);
+        cost = estimate_sum(cost, estimate_sum(ms[PHASE_UPLOAD], ms[PHASE_READBACK]));
+    if (situation == SITUATION_COLD)
+        cost = estimate_sum(estimate_sum(cost, ms[PHASE_CONTEXT]),
+                            estimate_sum(ms[PHASE_COMPILE], ms[PHASE_ALLOC]));
     return cost;
 }
 
@@ -23,7 +24,7 @@ static const Result *cheapest_in(SizeGroup group, BackendId backend, Situation s
     for (size_t i = 0; i < group.count; i++) {
         const Result *result = group.cases[i];
         double cost = cost_in(result, situation).median;
-        if (result->backend == backend && result_is_timed(result) && cost < least) {
+        if (result->key.backend == backend && result_is_timed(result) && cost < least) {
             least = cost;
             cheapest = result;
         }

@@ -1,4 +1,5 @@
-// Whether results pass, as an exit status tells it.
+#include "reports/analysis/gate.h"
+
 #include "reports/analysis/shards.h"
 
 bool testbed_fails(const Testbed *testbed)
@@ -14,10 +15,10 @@ bool testbed_is_judged(const Testbed *testbed)
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         const Result *result = testbed->cases->pdata[i];
         // `run` times a kernel that has no reference, and holds the backends against each other.
-        bool judged =
-            result_ran(result) && !(testbed->is_check && result->status == STATUS_UNCHECKED);
-        has_gpu |= result->backend != BACKEND_CPU;
-        judged_gpu |= judged && result->backend != BACKEND_CPU;
+        bool judged = result_ran(result) &&
+                      !(testbed->is_check && result->outcome.status == STATUS_UNCHECKED);
+        has_gpu |= result->key.backend != BACKEND_CPU;
+        judged_gpu |= judged && result->key.backend != BACKEND_CPU;
         judged_any |= judged;
     }
     // One shard may rightly have little or nothing.
@@ -27,14 +28,14 @@ bool testbed_is_judged(const Testbed *testbed)
     return has_gpu ? judged_gpu : judged_any;
 }
 
-GateResult results_gate(const Results *results)
+Judgement results_judgement(const Results *results)
 {
-    GateResult gate = GATE_PASSED;
+    Judgement gate = JUDGED_PASSED;
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         if (testbed_fails(results->testbeds->pdata[i]))
-            return GATE_FAILED;
+            return JUDGED_FAILED;
         if (!testbed_is_judged(results->testbeds->pdata[i]))
-            gate = GATE_NOT_JUDGED;
+            gate = NOT_JUDGED;
     }
     return gate;
 }

@@ -9,8 +9,8 @@ bool family_next_size_group(const Family *family, SizeGroup *group)
     *group = (SizeGroup){.cases = group->cases ? group->cases + group->count : all};
     if (group->cases == end)
         return false;
-    group->n = group->cases[0]->n;
-    while (group->cases + group->count < end && group->cases[group->count]->n == group->n)
+    group->n = group->cases[0]->key.n;
+    while (group->cases + group->count < end && group->cases[group->count]->key.n == group->n)
         group->count++;
     return true;
 }
@@ -21,7 +21,7 @@ SizeGroup family_size_group(const Family *family, uint64_t n)
     size_t smaller = 0;
     for (size_t end = family->cases->len; smaller < end;) {
         size_t middle = (smaller + end) / 2;
-        if (all[middle]->n < n)
+        if (all[middle]->key.n < n)
             smaller = middle + 1;
         else
             end = middle;
@@ -41,9 +41,9 @@ const Result *size_group_best(SizeGroup group, BackendId backend)
     const Result *best = NULL;
     for (size_t i = 0; i < group.count; i++) {
         const Result *result = group.cases[i];
-        if (result->backend == backend &&
+        if (result->key.backend == backend &&
             (!best || is_faster(result, best) ||
-             (!result_is_timed(best) && status_is_failure(result->status))))
+             (!result_is_timed(best) && status_is_failure(result->outcome.status))))
             best = result;
     }
     return best;
@@ -52,7 +52,8 @@ const Result *size_group_best(SizeGroup group, BackendId backend)
 const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant)
 {
     for (size_t i = 0; i < group.count; i++) {
-        if (group.cases[i]->backend == backend && g_str_equal(group.cases[i]->variant, variant))
+        if (group.cases[i]->key.backend == backend &&
+            g_str_equal(group.cases[i]->key.variant, variant))
             return group.cases[i];
     }
     return NULL;
@@ -114,7 +115,7 @@ static size_t claim_to_be_usual(const Family *family)
 // Infinite where the winner gave no timing, and 0 where nothing can be said.
 static double harm_to_winner(const Verdict *verdict)
 {
-    BackendId backend = verdict->usual.overall.winner->backend;
+    BackendId backend = verdict->usual.overall.winner->key.backend;
     const Result *worst = verdict->worst.best[backend];
     const Result *usual = verdict->usual_beside_worst.best[backend];
     if (worst && !result_is_timed(worst))
@@ -148,7 +149,8 @@ static char *problem_but_distribution(const Family *family)
     const Result *first = family_first(family);
     if (!*first->dist || *first->files)
         return g_strdup(family->label);
-    return g_strjoin("/", first->workload, first->op, first->type, first->parameters, NULL);
+    return g_strjoin("/", first->key.workload, first->key.op, first->key.type, first->parameters,
+                     NULL);
 }
 
 GArray *testbed_verdicts(const Testbed *testbed)

@@ -51,5 +51,5 @@ GArray *testbed_verdicts(const Testbed *testbed);
 
 static inline Estimate dispatch_ms(const Result *result)
 {
-    return result->timing.ms[METRIC_DISPATCH];
+    return result->timing.ms[PHASE_DISPATCH];
 }

@@ -5,11 +5,11 @@
 enum { MAX_NAMED = 8 };
 
 // The position of the first that is part `index` of the same split as `like`; past the end if none.
-static unsigned find(const GArray *shards, Shard like, unsigned index)
+static unsigned find(const GPtrArray *shards, Shard like, unsigned index)
 {
     unsigned at = 0;
     for (; at < shards->len; at++) {
-        Shard shard = g_array_index(shards, Shard, at);
+        Shard shard = *(const Shard *)shards->pdata[at];
         if ((!index || shard.index == index) && shard.count == like.count &&
             g_str_equal(shard.selection, like.selection))
             break;
@@ -17,19 +17,19 @@ static unsigned find(const GArray *shards, Shard like, unsigned index)
     return at;
 }
 
-static char *name_shards(const GArray *shards, bool present)
+static char *name_shards(const GPtrArray *shards, bool present)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     unsigned count = 0;
     unsigned splits = 0;
     for (unsigned i = 0; i < shards->len; i++) {
-        Shard split = g_array_index(shards, Shard, i);
+        Shard split = *(const Shard *)shards->pdata[i];
         if (find(shards, split, 0) < i)
             continue;
         splits++;
         for (unsigned index = 1; index <= split.count; index++)
             if ((find(shards, split, index) < shards->len) == present && count++ < MAX_NAMED)
-                text_list_add(names, ", ", "%u/%u", index, split.count);
+                text_list_add(names, ", ", "%u/%u", index, (unsigned)split.count);
     }
     if (count > MAX_NAMED)
         g_string_append_printf(names, " and %u more", count - MAX_NAMED);

@@ -23,11 +23,12 @@ GString *baseline_render(const Results *results)
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         const Result *result = testbed->cases->pdata[i];
         g_autoptr(GString) id = g_string_new(NULL);
-        csv_append_field(id, result->id);
+        csv_append_field(id, result->key.id);
         if (result->gate == GATE_UNEXPECTED_PASS)
             g_ptr_array_add(lines, g_strdup_printf("# %s,UnexpectedPass\n", id->str));
-        else if (result->gate != GATE_BY_STATUS || status_is_failure(result->status))
-            g_ptr_array_add(lines, g_strdup_printf("%s,%s\n", id->str, words[result->status]));
+        else if (result->gate != GATE_BY_STATUS || status_is_failure(result->outcome.status))
+            g_ptr_array_add(lines,
+                            g_strdup_printf("%s,%s\n", id->str, words[result->outcome.status]));
     }
     g_ptr_array_sort(lines, by_text);
     GString *text = g_string_new(NULL);

@@ -49,39 +49,39 @@ static void flag(Line *line, const char *column, bool is_known, bool value)
 
 static void append_outcome(Line *line, const Result *result)
 {
-    text(line, "id", result->id);
+    text(line, "id", result->key.id);
     text(line, "device", result->device ? result->device->name : "");
     text(line, "driver", result->device ? result->device->driver : "");
-    text(line, "workload", result->workload);
-    text(line, "op", result->op);
-    text(line, "backend", backend_names[result->backend]);
-    text(line, "variant", result->variant);
-    text(line, "type", result->type);
-    number(line, "n", (double)result->n);
-    text(line, "status", status_name(result->status));
-    text(line, "reason", result->reason);
-    number(line, "max_error", result->max_error);
-    number(line, "passes", result->passes);
+    text(line, "workload", result->key.workload);
+    text(line, "op", result->key.op);
+    text(line, "backend", backend_names[result->key.backend]);
+    text(line, "variant", result->key.variant);
+    text(line, "type", result->key.type);
+    number(line, "n", (double)result->key.n);
+    text(line, "status", STATUS_NAMES[result->outcome.status]);
+    text(line, "reason", result->outcome.reason);
+    number(line, "max_error", result->outcome.max_error);
+    number(line, "passes", result->outcome.passes);
 }
 
 static void append_timing(Line *line, const Result *result)
 {
     const Estimate *ms = result->timing.ms;
     number(line, "samples", result->timing.samples ? (double)result->timing.samples : NAN);
-    number(line, "context_ms", ms[METRIC_CONTEXT].median);
-    number(line, "compile_ms", ms[METRIC_COMPILE].median);
-    number(line, "alloc_ms", ms[METRIC_ALLOC].median);
-    number(line, "upload_ms", ms[METRIC_UPLOAD].median);
-    number(line, "dispatch_ms", ms[METRIC_DISPATCH].median);
-    number(line, "dispatch_lo_ms", ms[METRIC_DISPATCH].lo);
-    number(line, "dispatch_hi_ms", ms[METRIC_DISPATCH].hi);
-    number(line, "device_ms", ms[METRIC_DEVICE].median);
-    number(line, "readback_ms", ms[METRIC_READBACK].median);
+    number(line, "context_ms", ms[PHASE_CONTEXT].median);
+    number(line, "compile_ms", ms[PHASE_COMPILE].median);
+    number(line, "alloc_ms", ms[PHASE_ALLOC].median);
+    number(line, "upload_ms", ms[PHASE_UPLOAD].median);
+    number(line, "dispatch_ms", ms[PHASE_DISPATCH].median);
+    number(line, "dispatch_lo_ms", ms[PHASE_DISPATCH].lo);
+    number(line, "dispatch_hi_ms", ms[PHASE_DISPATCH].hi);
+    number(line, "device_ms", ms[PHASE_DEVICE].median);
+    number(line, "readback_ms", ms[PHASE_READBACK].median);
     number(line, "gelem_per_s", result->gelem_per_s);
     number(line, "gb_per_s", result->gb_per_s);
     number(line, "copy_share", result_copy_share(result));
-    number(line, "submit_ms", ms[METRIC_SUBMIT].median);
-    number(line, "batched_ms", ms[METRIC_BATCHED].median);
+    number(line, "submit_ms", ms[PHASE_SUBMIT].median);
+    number(line, "batched_ms", ms[PHASE_BATCHED].median);
     flag(line, "launch_bound", result_is_timed(result) && result->launch_ms > 0,
          result_is_launch_bound(result));
     number(line, "rounds", result->timing.round_count ? (double)result->timing.round_count : NAN);
@@ -90,11 +90,11 @@ static void append_timing(Line *line, const Result *result)
 static void append_circumstances(Line *line, const Result *result)
 {
     const Testbed *testbed = result->testbed;
-    text(line, "cache", result->cache);
-    text(line, "algorithm", result->algorithm);
-    text(line, "path", result->path);
+    text(line, "cache", result->outcome.cache);
+    text(line, "algorithm", result->outcome.algorithm);
+    text(line, "path", result->outcome.path);
     text(line, "tuning", result->tuning);
-    number(line, "dropped", result->dropped);
+    number(line, "dropped", result->outcome.dropped);
     text(line, "dist", result->dist);
     text(line, "parameters", result->parameters);
     text(line, "gate", GATE_NAMES[result->gate]);
@@ -109,15 +109,16 @@ static void append_circumstances(Line *line, const Result *result)
 
 static void append_frames(Line *line, const Result *result)
 {
-    static const Frames none = {NAN, NAN, NAN, NAN, NAN};
-    const Frames *frames = result->frames ? result->frames : &none;
+    static const Frames none = {
+        .count = NAN, .missed = NAN, .median_ms = NAN, .p99_ms = NAN, .cpu_ms = NAN};
+    const Frames *frames = result->outcome.frames ? result->outcome.frames : &none;
     number(line, "fps", result->fps);
     number(line, "frames", frames->count);
     number(line, "frames_missed", frames->missed);
     number(line, "frame_median_ms", frames->median_ms);
     number(line, "frame_p99_ms", frames->p99_ms);
     number(line, "frame_cpu_ms", frames->cpu_ms);
-    flag(line, "holds_fps", result->frames, frames->holds);
+    flag(line, "holds_fps", result->outcome.frames, frames->holds);
 }
 
 static void append_line(Line *line, const Result *result, const char *notes)

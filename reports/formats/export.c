@@ -3,6 +3,7 @@
 #include "reports/model/text.h"
 #include "reports/regression/phases.h"
 
+#include <jansson.h>
 #include <math.h>
 
 enum { EXPORTED_DIGITS = 6 };
@@ -13,8 +14,8 @@ const char *const EXPORT_NAMES[] = {"google-benchmark", "github-action-benchmark
 static json_t *name_of(const Results *results, const Result *result)
 {
     return results->testbeds->len == 1
-               ? json_string(result->id)
-               : json_sprintf("testbed%u/%s", result->testbed->number, result->id);
+               ? json_string(result->key.id)
+               : json_sprintf("testbed%u/%s", result->testbed->number, result->key.id);
 }
 
 // Each process is one repetition, since compare.py's U test takes repetitions as independent.
@@ -22,7 +23,7 @@ static json_t *name_of(const Results *results, const Result *result)
 static void add_repetitions(json_t *list, json_t *name, const Result *result)
 {
     for (size_t i = 0; i < result->timing.round_count; i++) {
-        const Round *round = &result->timing.rounds[i];
+        const Round *round = result->timing.rounds[i];
         double ms = round_phase_ms(round, PHASE_DISPATCH);
         if (!(ms > 0))
             continue;
@@ -30,11 +31,11 @@ static void add_repetitions(json_t *list, json_t *name, const Result *result)
             "{sO sO ss sI sI si sI sf sf ss sf}", "name", name, "run_name", name, "run_type",
             "iteration", "repetitions", (json_int_t)result->timing.round_count, "repetition_index",
             (json_int_t)i, "threads", 1, "iterations",
-            (json_int_t)round->samples[METRIC_DISPATCH].count, "real_time", ms, "cpu_time", ms,
-            "time_unit", "ms", "items_per_second", 1e3 * (double)result->n / ms);
+            (json_int_t)round->samples[PHASE_DISPATCH].count, "real_time", ms, "cpu_time", ms,
+            "time_unit", "ms", "items_per_second", 1e3 * (double)result->key.n / ms);
         // Jansson leaves out a number that is unknown.
-        json_object_set_new(entry, "bytes_per_second", json_real(1e3 * result->bytes / ms));
-        for (GatePhase phase = PHASE_UPLOAD; phase < PHASE_COUNT; phase++) {
+        json_object_set_new(entry, "bytes_per_second", json_real(1e3 * result->outcome.bytes / ms));
+        for (Phase phase = PHASE_UPLOAD; phase < MAIN_PHASE_COUNT; phase++) {
             g_autofree char *key = g_strconcat(PHASE_NAMES[phase], "_ms", NULL);
             json_object_set_new(entry, key, json_real(round_phase_ms(round, phase)));
         }
@@ -46,7 +47,7 @@ static void add_custom_entry(json_t *list, json_t *name, const Result *result)
 {
     if (!result_is_timed(result))
         return;
-    Estimate ms = result->timing.ms[METRIC_DISPATCH];
+    Estimate ms = result->timing.ms[PHASE_DISPATCH];
     json_array_append_new(
         list, json_pack("{sO ss sf so so}", "name", name, "unit", "ms", "value", ms.median, "range",
                         json_sprintf("± %s", text_number((ms.hi - ms.lo) / 2, 2).text), "extra",

@@ -1,7 +1,7 @@
 // Results in the formats of other tools.
 #pragma once
 
-#include "reports/load/load.h"
+#include "reports/model/results.h"
 
 typedef enum { EXPORT_GOOGLE_BENCHMARK, EXPORT_GITHUB_ACTION_BENCHMARK } ExportFormat;
 

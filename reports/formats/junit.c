@@ -12,8 +12,8 @@ typedef enum { JUNIT_PASSED, JUNIT_FAILURE, JUNIT_ERROR, JUNIT_SKIPPED, JUNIT_CO
 static JunitOutcome junit_outcome(const Result *result)
 {
     if (!result_fails(result))
-        return result->status == STATUS_PASS ? JUNIT_PASSED : JUNIT_SKIPPED;
-    bool broke = result->status >= STATUS_ERROR && result->status <= STATUS_TIMEOUT;
+        return result->outcome.status == STATUS_PASS ? JUNIT_PASSED : JUNIT_SKIPPED;
+    bool broke = result->outcome.status >= STATUS_ERROR && result->outcome.status <= STATUS_TIMEOUT;
     return broke ? JUNIT_ERROR : JUNIT_FAILURE;
 }
 
@@ -27,16 +27,17 @@ static void append_time(GString *xml, double seconds)
 static void append_case(GString *xml, const Result *result)
 {
     static const char *const elements[] = {NULL, "failure", "error", "skipped"};
-    markup_add(xml, "    <testcase classname=\"%s.%s\" name=\"%s\"", result->workload,
-               backend_names[result->backend], result->id);
-    append_time(xml, result->seconds);
+    markup_add(xml, "    <testcase classname=\"%s.%s\" name=\"%s\"", result->key.workload,
+               backend_names[result->key.backend], result->key.id);
+    append_time(xml, result->outcome.seconds);
     const char *element = elements[junit_outcome(result)];
     if (!element) {
         g_string_append(xml, "/>\n");
         return;
     }
     markup_add(xml, "><%s message=\"%s%s%s\">%s</%s></testcase>\n", element, result_outcome(result),
-               *result->reason ? ": " : "", result->reason, result->reproduce, element);
+               *result->outcome.reason ? ": " : "", result->outcome.reason, result->reproduce,
+               element);
 }
 
 static void append_properties(GString *xml, const Testbed *testbed)

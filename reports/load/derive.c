@@ -39,30 +39,31 @@ static BestCeilings best_ceilings(const Testbed *testbed)
 
 static void derive_rates(Result *result, const BestCeilings *best)
 {
-    double ms = result_is_timed(result) ? result->timing.ms[METRIC_DISPATCH].median : NAN;
-    result->gelem_per_s = giga_per_second((double)result->n, ms);
-    result->gb_per_s = giga_per_second(result->bytes, ms);
-    double bytes = 8 * ceil(result->bytes / 8);
-    const Ceiling *copy = g_hash_table_lookup(best->copies[backend_api(result->backend)], &bytes);
+    double ms = result_is_timed(result) ? result->timing.ms[PHASE_DISPATCH].median : NAN;
+    result->gelem_per_s = giga_per_second((double)result->key.n, ms);
+    result->gb_per_s = giga_per_second(result->outcome.bytes, ms);
+    double bytes = 8 * ceil(result->outcome.bytes / 8);
+    const Ceiling *copy =
+        g_hash_table_lookup(best->copies[backend_api(result->key.backend)], &bytes);
     result->copy_ms = copy ? copy->ms : NAN;
-    result->launch_ms = best->launch_ms[result->backend];
+    result->launch_ms = best->launch_ms[result->key.backend];
 }
 
 static int by_size_then_backend(const void *left, const void *right)
 {
     const Result *a = *(const Result *const *)left;
     const Result *b = *(const Result *const *)right;
-    if (a->n != b->n)
-        return a->n < b->n ? -1 : 1;
-    return (int)a->backend - (int)b->backend;
+    if (a->key.n != b->key.n)
+        return a->key.n < b->key.n ? -1 : 1;
+    return (int)a->key.backend - (int)b->key.backend;
 }
 
 static int by_workload(const void *left, const void *right, void *positions)
 {
     const Result *a = family_first(*(const Family *const *)left);
     const Result *b = family_first(*(const Family *const *)right);
-    return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->workload)) -
-           GPOINTER_TO_INT(g_hash_table_lookup(positions, b->workload));
+    return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->key.workload)) -
+           GPOINTER_TO_INT(g_hash_table_lookup(positions, b->key.workload));
 }
 
 // Shards hold workloads in any order, and reports should not depend on it.
@@ -74,15 +75,15 @@ static void list_workloads(Testbed *testbed)
         g_hash_table_insert(positions, (char *)usual[i], GUINT_TO_POINTER(i));
     for (unsigned i = 0; i < testbed->families->len; i++) {
         const Result *first = family_first(testbed->families->pdata[i]);
-        if (!g_hash_table_contains(positions, first->workload))
-            g_hash_table_insert(positions, (char *)first->workload,
+        if (!g_hash_table_contains(positions, first->key.workload))
+            g_hash_table_insert(positions, (char *)first->key.workload,
                                 GUINT_TO_POINTER(g_hash_table_size(positions)));
     }
     g_ptr_array_sort_with_data(testbed->families, by_workload, positions);
     for (unsigned i = 0; i < testbed->families->len; i++) {
         const Result *first = family_first(testbed->families->pdata[i]);
-        if (g_hash_table_remove(positions, first->workload))
-            g_ptr_array_add(testbed->workloads, (char *)first->workload);
+        if (g_hash_table_remove(positions, first->key.workload))
+            g_ptr_array_add(testbed->workloads, (char *)first->key.workload);
     }
 }
 
@@ -95,7 +96,7 @@ static void group_families(Testbed *testbed, Arena *arena)
         Family *family = g_hash_table_lookup(by_label, label);
         if (!family) {
             family = arena_alloc(arena, 1, sizeof *family);
-            *family = (Family){arena_line(arena, label), g_ptr_array_new()};
+            *family = (Family){.label = arena_line(arena, label), .cases = arena_list(arena)};
             g_hash_table_insert(by_label, (char *)family->label, family);
             g_ptr_array_add(testbed->families, family);
         }
@@ -112,7 +113,7 @@ void testbed_derive(Testbed *testbed, Arena *arena)
         Result *result = testbed->cases->pdata[i];
         derive_rates(result, &best);
         tally_add(&testbed->tally, result);
-        testbed->has_gles_compute |= result->backend == BACKEND_GLES_COMPUTE;
+        testbed->has_gles_compute |= result->key.backend == BACKEND_GLES_COMPUTE;
     }
     for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);

@@ -1,84 +1,57 @@
 #include "reports/load/merge.h"
 
-#include "reports/load/migrate.h"
-#include "reports/model/results.h"
-#include "reports/model/text.h"
-
-// The position in `devices` of the one for that API, which is added if there is none.
-static size_t place_device(json_t *devices, json_t *device)
+// Each entry of the list is `size` bytes, and has the index of its device at `offset`.
+static void add_entries(Record *merged, GPtrArray *to, const Record *record, const GPtrArray *from,
+                        size_t size, size_t offset, Arena *arena)
 {
-    for (size_t i = 0; i < json_array_size(devices); i++)
-        if (json_equal(json_object_get(json_array_get(devices, i), "api"),
-                       json_object_get(device, "api")))
-            return i;
-    json_array_append(devices, device);
-    return json_array_size(devices) - 1;
+    for (unsigned i = 0; i < from->len; i++) {
+        char *entry = arena_copy(arena, from->pdata[i], size);
+        Optional *device = (void *)(entry + offset);
+        device->is_set &= device->value < record->devices->len;
+        if (device->is_set)
+            *device = record_device_index(
+                merged, ((DeviceRecord *)record->devices->pdata[device->value])->api);
+        g_ptr_array_add(to, entry);
+    }
 }
+
+#define ADD_ENTRIES(list, type)                                                                    \
+    add_entries(merged, merged->entries.list, record, record->entries.list, sizeof(type),          \
+                offsetof(type, device), arena)
 
 // A case that comes twice stays so: reading the record settles it as reading the files did.
-static void add_record(json_t *merged, json_t *record)
+static void add_record(Record *merged, const Record *record, Arena *arena)
 {
-    static const char *const lists[] = {"cases", "ceilings", "sentinel", "probes", "shards"};
-    static const char *const maps[] = {"variants", "shaders", "previews"};
-    json_t *devices = json_object_get(merged, "devices");
-    json_t *own = json_object_get(record, "devices");
-    for (size_t i = 0; i < json_array_size(own); i++)
-        place_device(devices, json_array_get(own, i));
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        size_t at = 0;
-        json_t *entry = NULL;
-        json_array_foreach(json_object_get(record, lists[i]), at, entry) {
-            const json_t *index = json_object_get(entry, "device");
-            json_t *device = index ? json_array_get(own, (size_t)json_number_value(index)) : NULL;
-            if (device)
-                json_object_set_new(entry, "device",
-                                    json_integer((json_int_t)place_device(devices, device)));
-            json_array_append(json_object_get(merged, lists[i]), entry);
-        }
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++)
-        json_object_update(json_object_get(merged, maps[i]), json_object_get(record, maps[i]));
-    json_object_update_missing(merged, record);
+    ADD_ENTRIES(cases, CaseRecord);
+    ADD_ENTRIES(ceilings, CeilingRecord);
+    ADD_ENTRIES(sentinel, SentinelRecord);
+    ADD_ENTRIES(probes, ProbeRecord);
+    g_ptr_array_extend(merged->entries.variants, record->entries.variants, NULL, NULL);
+    g_ptr_array_extend(merged->entries.shaders, record->entries.shaders, NULL, NULL);
+    g_ptr_array_extend(merged->entries.previews, record->entries.previews, NULL, NULL);
 }
 
-static json_t *start_record(const Testbed *testbed)
+Record *results_merge(const Results *results)
 {
-    json_t *merged = json_pack("{si sb sb s[] s[] s[] s[] s[] s[] s[] s{} s{} s{}}", "format",
-                               RESULTS_FORMAT, "partial", testbed->partial, "unclean",
-                               testbed->unclean, "notes", "devices", "cases", "ceilings",
-                               "sentinel", "probes", "shards", "variants", "shaders", "previews");
-    json_object_set_new(merged, "seconds", json_real(testbed->seconds));
-    if (testbed->devices[API_GLES] && testbed->devices[API_VULKAN])
-        json_object_set_new(merged, "paired", json_boolean(testbed->paired));
-    for (unsigned i = 0; i < testbed->notes->len; i++)
-        json_array_append_new(json_object_get(merged, "notes"),
-                              json_string(testbed->notes->pdata[i]));
+    if (results->testbeds->len != 1)
+        return NULL;
+    const Testbed *testbed = results->testbeds->pdata[0];
+    Record *merged = arena_copy(results->arena, results->records->pdata[0], sizeof *merged);
+    schema_init(&ENTRIES_SCHEMA, &merged->entries, results->arena);
+    merged->arguments = results->records->len == 1 ? merged->arguments : NULL;
+    merged->notes = testbed->notes;
+    merged->shards = testbed->shards;
+    merged->seconds = testbed->seconds;
+    merged->partial = testbed->partial;
+    merged->unclean = testbed->unclean;
+    merged->paired =
+        (Optional){.is_set = testbed->devices[API_GLES] && testbed->devices[API_VULKAN],
+                   .value = testbed->paired};
+    merged->devices = arena_list(results->arena);
+    for (ApiId api = 0; api < API_COUNT; api++)
+        if (testbed->devices[api])
+            g_ptr_array_add(merged->devices, (DeviceRecord *)testbed->devices[api]);
+    for (unsigned i = 0; i < results->records->len; i++)
+        add_record(merged, results->records->pdata[i], results->arena);
     return merged;
-}
-
-const GPtrArray *results_files(const Results *results)
-{
-    return results->files;
-}
-
-bool results_can_merge(const Results *results)
-{
-    return results->testbeds->len == 1;
-}
-
-char *results_merge(const Results *results, GError **error)
-{
-    json_auto_t *merged = start_record(results->testbeds->pdata[0]);
-    for (unsigned i = 0; i < results->files->len; i++) {
-        g_autofree char *text = NULL;
-        if (!g_file_get_contents(results->files->pdata[i], &text, NULL, error))
-            return NULL;
-        if (results->files->len == 1)
-            return g_steal_pointer(&text);
-        json_auto_t *record = json_loads(text + text_mark_length(text), 0, NULL);
-        record_migrate(record);
-        add_record(merged, record);
-    }
-    json_object_del(merged, "arguments");
-    return json_dumps(merged, JSON_COMPACT);
 }

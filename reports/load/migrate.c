@@ -1,43 +1,38 @@
+// 0.1.0 kept each of these only inside some text.
 #include "reports/load/migrate.h"
 
-#include "reports/load/load.h"
-
-// 0.1.0 kept a record's shard only among its arguments.
-static void add_shard(json_t *record)
+static void add_shard(Record *record, Arena *arena)
 {
-    const json_t *arguments = json_object_get(record, "arguments");
-    const char *text = NULL;
-    for (size_t i = 0; i < json_array_size(arguments); i++) {
-        const char *word = json_string_value(json_array_get(arguments, i));
-        if (g_strcmp0(word, "--shard") == 0)
-            text = json_string_value(json_array_get(arguments, i + 1));
-        else if (word && g_str_has_prefix(word, "--shard="))
+    const char *text = "";
+    for (unsigned i = 0; i < record->arguments->len; i++) {
+        const char *word = record->arguments->pdata[i];
+        if (g_str_equal(word, "--shard") && i + 1 < record->arguments->len)
+            text = record->arguments->pdata[i + 1];
+        else if (g_str_has_prefix(word, "--shard="))
             text = word + strlen("--shard=");
     }
-    g_auto(GStrv) parts = g_strsplit(text ? text : "", "/", 2);
-    guint64 index = 0;
-    guint64 count = 0;
+    g_auto(GStrv) parts = g_strsplit(text, "/", 2);
+    Shard shard = {.selection = ""};
     if (g_strv_length(parts) == 2 &&
-        g_ascii_string_to_unsigned(parts[1], 10, 2, MAX_SHARDS, &count, NULL) &&
-        g_ascii_string_to_unsigned(parts[0], 10, 1, count, &index, NULL))
-        json_object_set_new(record, "shards",
-                            json_pack("[{si si}]", "index", (int)index, "count", (int)count));
+        g_ascii_string_to_unsigned(parts[1], 10, 2, MAX_SHARDS, &shard.count, NULL) &&
+        g_ascii_string_to_unsigned(parts[0], 10, 1, shard.count, &shard.index, NULL))
+        g_ptr_array_add(record->shards, arena_copy(arena, &shard, sizeof shard));
 }
 
-// And an unclean exit only as a note.
-static void add_unclean(json_t *record)
+static void add_qualifiers(CaseKey *key, Arena *arena)
 {
-    json_t *notes = json_object_get(record, "notes");
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        if (g_strcmp0(json_string_value(json_array_get(notes, i)),
-                      "A worker did not exit cleanly, which counts as a failure.") == 0)
-            json_object_set_new(record, "unclean", json_true());
-    }
+    CaseKey parsed;
+    if (key->qualifiers->len == 0 && case_key_parse(key->id, arena, &parsed))
+        key->qualifiers = parsed.qualifiers;
 }
 
-void record_migrate(json_t *record)
+void record_migrate(Record *record, Arena *arena)
 {
-    if (!json_object_get(record, "shards"))
-        add_shard(record);
-    add_unclean(record);
+    if (record->shards->len == 0)
+        add_shard(record, arena);
+    record->unclean |= g_ptr_array_find_with_equal_func(
+        record->notes, "A worker did not exit cleanly, which counts as a failure.", g_str_equal,
+        NULL);
+    for (unsigned i = 0; i < record->entries.cases->len; i++)
+        add_qualifiers(&((CaseRecord *)record->entries.cases->pdata[i])->key, arena);
 }

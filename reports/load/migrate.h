@@ -1,6 +1,6 @@
 // Brings records that earlier releases stored up to date.
 #pragma once
 
-#include <jansson.h>
+#include "reports/model/record.h"
 
-void record_migrate(json_t *record);
+void record_migrate(Record *record, Arena *arena);

@@ -1,17 +1,12 @@
-// Turns one results.json record into the model, checking it on the way.
+// Turns stored records into Results.
 #pragma once
 
 #include "reports/model/results.h"
 
-// Gives a new reference to case `index`, or NULL if it is not JSON. Several threads call it.
-typedef json_t *(*CaseGetter)(const void *source, size_t index);
+// `paths` ends with NULL. Each is a results file, or a folder that holds results.json.
+Results *results_load(const char *const *paths, GError **error);
 
-typedef struct {
-    CaseGetter get;
-    const void *source;
-    size_t count;
-} CaseSource;
-
-// Adds `record` to `results`. If `cases` is not NULL, it stands for the record's own list.
-// After an error, `results` is fit only to be freed.
-bool record_read(Results *results, json_t *record, const CaseSource *cases, GError **error);
+// For a record that is no file. It must outlive the results, or be in their arena.
+void results_add_record(Results *results, const Record *record);
+// Computes what depends on all of the cases, once every record is in.
+void results_finish(Results *results);

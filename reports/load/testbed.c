@@ -1,77 +1,39 @@
 #include "reports/load/testbed.h"
 
-#include "reports/load/derive.h"
+#include "reports/model/text.h"
 
-#include <string.h>
-
-static void family_free(void *data)
+// Leaves out the kernel and the memory, which differ between like machines of a CI pool.
+static char *describe_host(const Host *host)
 {
-    g_ptr_array_unref(((Family *)data)->cases);
+    const char *const parts[] = {host->cpu, host->machine, host->os};
+    GString *words = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (*parts[i])
+            text_list_add(words, ", ", "%s", parts[i]);
+    if (host->cores > 0)
+        text_list_add(words, ", ", "%s core%s", text_count(host->cores).text,
+                      host->cores == 1 ? "" : "s");
+    return g_string_free(words, false);
 }
 
-static Testbed *testbed_new(const Testbed *header, unsigned number)
+// A testbed with this record's facts, and none of its lists.
+static Testbed describe(const Record *record, Arena *arena)
 {
-    Testbed *testbed = g_memdup2(header, sizeof *header);
-    testbed->number = number;
-    testbed->drift = 1;
-    testbed->notes = g_ptr_array_new();
-    testbed->cases = g_ptr_array_new();
-    testbed->families = g_ptr_array_new_with_free_func(family_free);
-    testbed->workloads = g_ptr_array_new();
-    testbed->by_id = g_hash_table_new(g_str_hash, g_str_equal);
-    testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
-    testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
-    testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
-    testbed->probes = g_array_new(false, false, sizeof(ProbeRecord));
-    testbed->shards = g_array_copy(header->shards);
-    return testbed;
-}
-
-static void testbed_free(void *data)
-{
-    Testbed *testbed = data;
-    g_ptr_array_unref(testbed->notes);
-    g_ptr_array_unref(testbed->cases);
-    g_ptr_array_unref(testbed->families);
-    g_ptr_array_unref(testbed->workloads);
-    g_hash_table_unref(testbed->by_id);
-    g_hash_table_unref(testbed->descriptions);
-    g_hash_table_unref(testbed->shaders);
-    g_array_unref(testbed->ceilings);
-    g_array_unref(testbed->probes);
-    g_array_unref(testbed->shards);
-    g_free(testbed);
-}
-
-static void free_arena(void *arena)
-{
-    arena_free(arena);
-}
-
-Results *results_new(void)
-{
-    Results *results = g_new(Results, 1);
-    results->testbeds = g_ptr_array_new_with_free_func(testbed_free);
-    results->files = g_ptr_array_new_with_free_func(g_free);
-    results->arenas = g_ptr_array_new_with_free_func(free_arena);
-    return results;
-}
-
-void results_free(Results *results)
-{
-    if (!results)
-        return;
-    g_ptr_array_unref(results->testbeds);
-    g_ptr_array_unref(results->files);
-    g_ptr_array_unref(results->arenas);
-    g_free(results);
-}
-
-Arena *results_add_arena(Results *results)
-{
-    Arena *arena = arena_new();
-    g_ptr_array_add(results->arenas, arena);
-    return arena;
+    Tool tool = record->origin.tool;
+    Testbed header = {
+        .is_check = record->command == COMMAND_CHECK,
+        .tool =
+            *tool.commit ? arena_printf(arena, "%s (%s)", tool.version, tool.commit) : tool.version,
+        .host = arena_take(arena, describe_host(&record->origin.host)),
+        .environment = arena_take(arena, properties_words(record->origin.environment, NULL)),
+        .arguments = arena_take(arena, texts_join(record->arguments, " ")),
+        .shards = record->shards,
+    };
+    for (unsigned i = 0; i < record->devices->len; i++) {
+        const DeviceRecord *device = record->devices->pdata[i];
+        header.devices[device->api] = device;
+    }
+    return header;
 }
 
 static bool devices_conflict(const DeviceRecord *a, const DeviceRecord *b)
@@ -85,7 +47,7 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 {
     // A CI service gives each shard whichever machine is free, and `check` times nothing.
     bool on_any_host = header->is_check && header->shards->len > 0 && testbed->shards->len > 0;
-    for (ApiId api = 0; api < (on_any_host ? API_CPU : API_COUNT); api++) {
+    for (ApiId api = 0; api < (on_any_host ? GPU_API_COUNT : API_COUNT); api++) {
         if (devices_conflict(testbed->devices[api], header->devices[api]))
             return false;
     }
@@ -94,7 +56,7 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
            g_str_equal(testbed->environment, header->environment);
 }
 
-static void testbed_absorb(Testbed *testbed, const Testbed *header)
+static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record *record)
 {
     bool had_both = testbed->devices[API_GLES] && testbed->devices[API_VULKAN];
     for (ApiId api = 0; api < API_COUNT; api++) {
@@ -104,56 +66,59 @@ static void testbed_absorb(Testbed *testbed, const Testbed *header)
     const DeviceRecord *gles = testbed->devices[API_GLES];
     const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
     if (!had_both && gles && vulkan)
-        testbed->paired = header->paired || (*gles->uuid && g_str_equal(gles->uuid, vulkan->uuid));
+        testbed->paired = record->paired.is_set
+                              ? record->paired.value
+                              : *gles->uuid && g_str_equal(gles->uuid, vulkan->uuid);
     if (!g_str_equal(testbed->host, header->host))
         testbed_add_note(testbed, "The shards ran on hosts of several kinds; the first is shown.");
-    g_array_append_vals(testbed->shards, header->shards->data, header->shards->len);
-    testbed->unclean |= header->unclean;
-    testbed->partial |= header->partial;
-    testbed->seconds += header->seconds;
+    g_ptr_array_extend(testbed->shards, record->shards, NULL, NULL);
+    testbed->unclean |= record->unclean;
+    testbed->partial |= record->partial;
+    testbed->seconds += record->seconds;
     if (!g_str_equal(testbed->arguments, header->arguments))
         testbed->arguments = "(merged from several runs)";
 }
 
-Testbed *testbed_for(Results *results, const Testbed *header)
+Testbed *testbed_for(Results *results, const Record *record)
 {
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        Testbed *testbed = results->testbeds->pdata[i];
-        if (testbed_admits(testbed, header)) {
-            testbed_absorb(testbed, header);
-            return testbed;
-        }
+    Testbed header = describe(record, results->arena);
+    unsigned at = 0;
+    while (at < results->testbeds->len && !testbed_admits(results->testbeds->pdata[at], &header))
+        at++;
+    if (at == results->testbeds->len) {
+        Testbed *testbed = results_add_testbed(results);
+        testbed->is_check = header.is_check;
+        testbed->tool = header.tool;
+        testbed->host = header.host;
+        testbed->environment = header.environment;
+        testbed->arguments = header.arguments;
+        testbed->commit = record->origin.tool.commit;
+        testbed->started = record->started;
     }
-    Testbed *testbed = testbed_new(header, results->testbeds->len + 1);
-    g_ptr_array_add(results->testbeds, testbed);
-    return testbed;
-}
-
-void testbed_add_note(Testbed *testbed, const char *note)
-{
-    if (*note && !g_ptr_array_find_with_equal_func(testbed->notes, note, g_str_equal, NULL))
-        g_ptr_array_add(testbed->notes, (char *)note);
+    testbed_absorb(results->testbeds->pdata[at], &header, record);
+    return results->testbeds->pdata[at];
 }
 
 // Merging must never hide a failure, nor lose a measurement to a case that did not run.
 static int precedence(const Result *result)
 {
-    return 8 * result_fails(result) + 4 * status_is_failure(result->status) +
+    return 8 * result_fails(result) + 4 * status_is_failure(result->outcome.status) +
            2 * result_is_timed(result) + result_ran(result);
 }
 
 static bool measured_alike(const Result *a, const Result *b)
 {
-    return g_str_equal(a->input_hash, b->input_hash) && g_str_equal(a->algorithm, b->algorithm) &&
-           g_str_equal(a->tuning, b->tuning) && g_str_equal(a->path, b->path) &&
-           g_str_equal(a->cache, b->cache);
+    return g_str_equal(a->outcome.input_hash, b->outcome.input_hash) &&
+           g_str_equal(a->outcome.algorithm, b->outcome.algorithm) &&
+           g_str_equal(a->tuning, b->tuning) && g_str_equal(a->outcome.path, b->outcome.path) &&
+           g_str_equal(a->outcome.cache, b->outcome.cache);
 }
 
 static bool has_round(const Timing *timing, const Round *round)
 {
-    Numbers times = round->samples[METRIC_DISPATCH];
+    Numbers times = round->samples[PHASE_DISPATCH];
     for (size_t i = 0; i < timing->round_count; i++) {
-        Numbers known = timing->rounds[i].samples[METRIC_DISPATCH];
+        Numbers known = timing->rounds[i]->samples[PHASE_DISPATCH];
         if (known.count == times.count &&
             (!times.count || memcmp(known.values, times.values, times.count * sizeof(double)) == 0))
             return true;
@@ -162,45 +127,36 @@ static bool has_round(const Timing *timing, const Round *round)
 }
 
 // A round that comes again, from a copy or an earlier merge, is no further evidence.
-static void pool_rounds(Timing *timing, const Timing *more, Arena *arena)
+static void pool_rounds(Result *known, const Result *more, Arena *arena)
 {
-    size_t count = timing->round_count;
-    Round *rounds = arena_alloc(arena, count + more->round_count, sizeof *rounds);
-    memcpy(rounds, timing->rounds, count * sizeof *rounds);
-    for (size_t i = 0; i < more->round_count; i++)
-        if (!has_round(timing, &more->rounds[i]))
-            rounds[count++] = more->rounds[i];
-    timing->rounds = rounds;
-    timing->round_count = count;
-    timing_summarise(timing);
+    GPtrArray *rounds = arena_list(arena);
+    g_ptr_array_extend(rounds, known->outcome.rounds, NULL, NULL);
+    for (size_t i = 0; i < more->timing.round_count; i++)
+        if (!has_round(&known->timing, more->timing.rounds[i]))
+            g_ptr_array_add(rounds, (Round *)more->timing.rounds[i]);
+    known->outcome.rounds = rounds;
+    known->timing = timing_of(rounds);
 }
 
 void testbed_add_case(Testbed *testbed, Arena *arena, Result *result)
 {
     result->testbed = testbed;
-    Result *known = g_hash_table_lookup(testbed->by_id, result->id);
+    Result *known = g_hash_table_lookup(testbed->by_id, result->key.id);
     if (!known) {
-        g_hash_table_insert(testbed->by_id, (char *)result->id, result);
+        g_hash_table_insert(testbed->by_id, (char *)result->key.id, result);
         g_ptr_array_add(testbed->cases, result);
     } else if (precedence(result) > precedence(known)) {
         *known = *result;
     } else if (precedence(result) == precedence(known) && result_is_timed(result)) {
         if (measured_alike(known, result)) {
-            pool_rounds(&known->timing, &result->timing, arena);
+            pool_rounds(known, result, arena);
             // Percentiles cannot be pooled, and a rate holds only if it held every time.
-            if (!known->frames || (result->frames && known->frames->holds))
-                known->frames = result->frames;
+            if (!known->outcome.frames || (result->outcome.frames && known->outcome.frames->holds))
+                known->outcome.frames = result->outcome.frames;
         } else {
             *known = *result;
             testbed_add_note(testbed, "Some cases were recorded twice with different inputs, "
                                       "tuning or cache mode; the later record is shown.");
         }
     }
-}
-
-void results_finish(Results *results)
-{
-    Arena *arena = results_add_arena(results);
-    for (unsigned i = 0; i < results->testbeds->len; i++)
-        testbed_derive(results->testbeds->pdata[i], arena);
 }

@@ -1,32 +1,47 @@
 #include "reports/model/arena.h"
 
-enum { TEXT_CHUNK_BYTES = 1 << 16 };
-
 struct Arena {
-    GStringChunk *text;
-    GPtrArray *blocks;
+    GPtrArray *blocks, *lists;
 };
 
 Arena *arena_new(void)
 {
     Arena *arena = g_new(Arena, 1);
-    arena->text = g_string_chunk_new(TEXT_CHUNK_BYTES);
     arena->blocks = g_ptr_array_new_with_free_func(g_free);
+    arena->lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     return arena;
 }
 
 void arena_free(Arena *arena)
 {
-    g_string_chunk_free(arena->text);
+    if (!arena)
+        return;
+    g_ptr_array_unref(arena->lists);
     g_ptr_array_unref(arena->blocks);
     g_free(arena);
 }
 
-void *arena_alloc(Arena *arena, size_t count, size_t size)
+void *arena_take(Arena *arena, void *block)
 {
-    void *block = g_malloc0_n(MAX(count, 1), size);
     g_ptr_array_add(arena->blocks, block);
     return block;
+}
+
+void *arena_alloc(Arena *arena, size_t count, size_t size)
+{
+    return arena_take(arena, g_malloc0_n(MAX(count, 1), size));
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size)
+{
+    return arena_take(arena, g_memdup2(data, size));
+}
+
+GPtrArray *arena_list(Arena *arena)
+{
+    GPtrArray *list = g_ptr_array_new();
+    g_ptr_array_add(arena->lists, list);
+    return list;
 }
 
 static bool is_hazard(gunichar character)
@@ -42,7 +57,7 @@ static const char *arena_clean(Arena *arena, const char *text, bool keep_lines)
     while (g_ascii_isprint(*rest))
         rest++;
     if (!*rest)
-        return g_string_chunk_insert_len(arena->text, text, rest - text);
+        return arena_take(arena, g_strdup(text));
 
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_autoptr(GString) clean = g_string_new(NULL);
@@ -53,7 +68,7 @@ static const char *arena_clean(Arena *arena, const char *text, bool keep_lines)
         else if (character != '\r')
             g_string_append_unichar(clean, is_hazard(character) ? 0xFFFD : character);
     }
-    return g_string_chunk_insert(arena->text, clean->str);
+    return arena_take(arena, g_strdup(clean->str));
 }
 
 const char *arena_line(Arena *arena, const char *text)

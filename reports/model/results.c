@@ -1,53 +1,77 @@
 #include "reports/model/results.h"
 
+#include "reports/model/text.h"
+
 #include <math.h>
 #include <string.h>
 
-enum { ID_FIXED_PARTS = 6 };
 #define LAUNCH_BOUND_RATIO 2
 
-const char *const STATUS_NAMES[] = {"pass",  "fail",        "error",   "crash",     "timeout",
-                                    "flake", "unsupported", "skipped", "unchecked", NULL};
-const char *const GATE_NAMES[] = {
-    "", "expected-failure", "known-flake", "unexpected-pass", "required", NULL};
 const char *const SUBMISSION_NAMES[] = {"", "once", "each", "readback", NULL};
-const char *const METRIC_NAMES[] = {"context",  "compile", "alloc",  "upload",  "dispatch",
-                                    "readback", "device",  "submit", "batched", NULL};
 
-const char *status_name(Status status)
+static void testbed_free(void *data)
 {
-    return STATUS_NAMES[status];
+    Testbed *testbed = data;
+    g_hash_table_unref(testbed->by_id);
+    g_hash_table_unref(testbed->descriptions);
+    g_hash_table_unref(testbed->shaders);
+    g_array_unref(testbed->ceilings);
 }
 
-bool status_from_name(const char *name, Status *status)
+Results *results_new(void)
 {
-    for (Status candidate = 0; candidate < STATUS_COUNT; candidate++) {
-        if (g_strcmp0(name, STATUS_NAMES[candidate]) == 0) {
-            *status = candidate;
-            return true;
-        }
-    }
-    return false;
+    Results *results = g_new(Results, 1);
+    results->arena = arena_new();
+    results->testbeds = g_ptr_array_new_with_free_func(testbed_free);
+    results->records = arena_list(results->arena);
+    results->files = arena_list(results->arena);
+    return results;
 }
 
-bool status_is_failure(Status status)
+void results_free(Results *results)
 {
-    return status >= STATUS_FAIL && status <= STATUS_FLAKE;
+    if (!results)
+        return;
+    g_ptr_array_unref(results->testbeds);
+    arena_free(results->arena);
+    g_free(results);
 }
 
-bool status_is_accepted(Status status)
+Testbed *results_add_testbed(Results *results)
 {
-    return status == STATUS_PASS || status == STATUS_UNCHECKED;
+    Arena *arena = results->arena;
+    Testbed testbed = {
+        .number = results->testbeds->len + 1,
+        .drift = 1,
+        .notes = arena_list(arena),
+        .cases = arena_list(arena),
+        .families = arena_list(arena),
+        .workloads = arena_list(arena),
+        .probes = arena_list(arena),
+        .shards = arena_list(arena),
+        .by_id = g_hash_table_new(g_str_hash, g_str_equal),
+        .descriptions = g_hash_table_new(g_str_hash, g_str_equal),
+        .shaders = g_hash_table_new(g_str_hash, g_str_equal),
+        .ceilings = g_array_new(false, false, sizeof(Ceiling)),
+    };
+    g_ptr_array_add(results->testbeds, arena_copy(arena, &testbed, sizeof testbed));
+    return results->testbeds->pdata[testbed.number - 1];
+}
+
+void testbed_add_note(Testbed *testbed, const char *note)
+{
+    if (*note && !g_ptr_array_find_with_equal_func(testbed->notes, note, g_str_equal, NULL))
+        g_ptr_array_add(testbed->notes, (char *)note);
 }
 
 bool result_ran(const Result *result)
 {
-    return result->status != STATUS_SKIPPED && result->status != STATUS_UNSUPPORTED;
+    return result->outcome.status != STATUS_SKIPPED && result->outcome.status != STATUS_UNSUPPORTED;
 }
 
 bool device_is_software(const DeviceRecord *device)
 {
-    return device && g_str_equal(device->kind, "software");
+    return device && device->kind == DEVICE_SOFTWARE;
 }
 
 bool testbed_is_software(const Testbed *testbed)
@@ -85,68 +109,57 @@ BackendNames testbed_shown_names(const Testbed *testbed)
 bool result_fails(const Result *result)
 {
     if (result->gate == GATE_BY_STATUS)
-        return status_is_failure(result->status);
+        return status_is_failure(result->outcome.status);
     return result->gate == GATE_UNEXPECTED_PASS || result->gate == GATE_REQUIRED;
 }
 
 bool result_is_launch_bound(const Result *result)
 {
-    return result->timing.ms[METRIC_DISPATCH].median <= LAUNCH_BOUND_RATIO * result->launch_ms;
+    return result->timing.ms[PHASE_DISPATCH].median <= LAUNCH_BOUND_RATIO * result->launch_ms;
 }
 
 double result_copy_share(const Result *result)
 {
-    return result_is_timed(result) ? result->copy_ms / result->timing.ms[METRIC_DISPATCH].median
+    return result_is_timed(result) ? result->copy_ms / result->timing.ms[PHASE_DISPATCH].median
                                    : NAN;
 }
 
 const char *result_outcome(const Result *result)
 {
-    return result->gate == GATE_BY_STATUS ? status_name(result->status) : GATE_NAMES[result->gate];
+    return result->gate == GATE_BY_STATUS ? STATUS_NAMES[result->outcome.status]
+                                          : GATE_NAMES[result->gate];
 }
 
 const char *result_absence(const Result *result)
 {
     if (!result)
         return "not run";
-    return result->status == STATUS_PASS ? "not timed" : status_name(result->status);
-}
-
-// The id goes on after the size with every parameter that is not the default.
-static const char *id_parameters(const char *id)
-{
-    for (int part = 0; part < ID_FIXED_PARTS; part++) {
-        id = strchr(id, '/');
-        if (!id)
-            return "";
-        id++;
-    }
-    return id;
+    return result->outcome.status == STATUS_PASS ? "not timed"
+                                                 : STATUS_NAMES[result->outcome.status];
 }
 
 char *result_label(const Result *result, const char *left_out)
 {
     GString *label = g_string_new(NULL);
-    g_string_printf(label, "%s %s %s", result->workload, result->op, result->type);
+    g_string_printf(label, "%s %s %s", result->key.workload, result->key.op, result->key.type);
     if (*result->kernel) {
         g_autofree char *name = g_path_get_basename(result->kernel);
         g_string_append_printf(label, " %s", name);
     }
-    g_auto(GStrv) parameters = g_strsplit(id_parameters(result->id), "/", -1);
-    char separator = ' ';
-    for (char **parameter = parameters; *parameter; parameter++) {
-        if (left_out && g_str_has_prefix(*parameter, left_out) &&
-            (*parameter)[strlen(left_out)] == '=')
+    const char *separator = " ";
+    for (unsigned i = 0; i < result->key.qualifiers->len; i++) {
+        const Property *qualifier = result->key.qualifiers->pdata[i];
+        if (g_strcmp0(qualifier->name, left_out) == 0 || !qualifier->text)
             continue;
-        g_string_append(g_string_append_c(label, separator), *parameter);
-        separator = '/';
+        g_string_append_printf(label, "%s%s=%s", separator, qualifier->name, qualifier->text);
+        separator = "/";
     }
     return g_string_free(label, false);
 }
 
 // Processes differ more than samples do, so each round has one vote, and the interval covers both
 // the spread between rounds and the typical spread within one.
-static Estimate estimate_over_rounds(const Timing *timing, Metric metric)
+static Estimate estimate_over_rounds(const Timing *timing, Phase phase)
 {
     size_t most = timing->round_count;
     g_autofree double *medians = g_new(double, 3 * most);
@@ -154,7 +167,7 @@ static Estimate estimate_over_rounds(const Timing *timing, Metric metric)
     double *his = los + most;
     size_t count = 0;
     for (size_t i = 0; i < most; i++) {
-        Numbers samples = timing->rounds[i].samples[metric];
+        Numbers samples = timing->rounds[i]->samples[phase];
         Estimate round = estimate_median(samples.values, samples.count);
         medians[count] = round.median;
         los[count] = round.lo;
@@ -169,21 +182,21 @@ static Estimate estimate_over_rounds(const Timing *timing, Metric metric)
     };
 }
 
-void timing_summarise(Timing *timing)
+Timing timing_of(const GPtrArray *rounds)
 {
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        timing->ms[metric] =
-            timing->round_count ? estimate_over_rounds(timing, metric) : estimate_median(NULL, 0);
-    }
-    timing->samples = 0;
-    for (size_t i = 0; i < timing->round_count; i++)
-        timing->samples += timing->rounds[i].samples[METRIC_DISPATCH].count;
+    Timing timing = {.rounds = (const Round *const *)rounds->pdata, .round_count = rounds->len};
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        timing.ms[phase] =
+            rounds->len ? estimate_over_rounds(&timing, phase) : estimate_median(NULL, 0);
+    for (size_t i = 0; i < timing.round_count; i++)
+        timing.samples += timing.rounds[i]->samples[PHASE_DISPATCH].count;
+    return timing;
 }
 
 void tally_add(Tally *tally, const Result *result)
 {
     tally->cases++;
     tally->failures += result_fails(result);
-    tally->by_status[result->status]++;
+    tally->by_status[result->outcome.status]++;
     tally->by_gate[result->gate]++;
 }

@@ -1,21 +1,19 @@
-// Results as typed data. A Results owns all of it. Unknown numbers are NaN, unknown text is empty
-// and never NULL, and text holds no control characters, but for the line ends of shaders.
+// One or more records, merged, with all that follows from them. A Results owns all of it. Unknown
+// numbers are NaN, unknown text is empty and never NULL, and text holds no control characters, but
+// for the line ends of shaders.
 #pragma once
 
-#include "backends/backend_table.h"
-#include "reports/load/load.h"
+#include "reports/model/record.h"
 #include "reports/stats/median.h"
 
-#include <stdint.h>
+#define RESULTS_ERROR g_quark_from_static_string("gpgpu-bench-results-error")
 
 typedef enum {
-    GATE_BY_STATUS,
-    GATE_EXPECTED_FAILURE,
-    GATE_KNOWN_FLAKE,
-    GATE_UNEXPECTED_PASS,
-    GATE_REQUIRED,
-    GATE_COUNT,
-} Gate;
+    RESULTS_ERROR_UNREADABLE,
+    RESULTS_ERROR_TRUNCATED,
+    RESULTS_ERROR_MALFORMED,
+    RESULTS_ERROR_NEWER_FORMAT,
+} ResultsError;
 
 // How the steps of a multi-step op reach the device.
 typedef enum {
@@ -26,62 +24,15 @@ typedef enum {
     SUBMISSION_COUNT,
 } Submission;
 
-// The phases in the order that they happen, then other measures of the dispatch.
-typedef enum {
-    METRIC_CONTEXT,
-    METRIC_COMPILE,
-    METRIC_ALLOC,
-    METRIC_UPLOAD,
-    METRIC_DISPATCH,
-    METRIC_READBACK,
-    METRIC_DEVICE,
-    METRIC_SUBMIT,
-    METRIC_BATCHED,
-    METRIC_COUNT,
-    METRIC_PHASE_COUNT = METRIC_DEVICE,
-} Metric;
-
-// Each list of names ends with NULL.
-extern const char *const STATUS_NAMES[], *const GATE_NAMES[], *const METRIC_NAMES[];
+// Ends with NULL.
 extern const char *const SUBMISSION_NAMES[];
 
 typedef struct {
-    const double *values;
-    size_t count;
-} Numbers;
-
-// What one worker process measured.
-typedef struct {
-    Numbers samples[METRIC_COUNT];
-} Round;
-
-typedef struct {
-    const Round *rounds;
+    const Round *const *rounds;
     size_t round_count;
     size_t samples; // of the dispatch, in all rounds
-    Estimate ms[METRIC_COUNT];
+    Estimate ms[PHASE_COUNT];
 } Timing;
-
-typedef struct {
-    const char *name, *driver, *uuid, *kind, *limits, *capabilities;
-} DeviceRecord;
-
-typedef struct {
-    size_t width, height;
-    const double *values;
-} Preview;
-
-typedef struct {
-    const char *kind, *shader;
-    double count, invocations;
-} PlanStep;
-
-// A case run at a fixed rate.
-typedef struct {
-    double count, missed, median_ms, p99_ms;
-    double cpu_ms; // of one frame
-    bool holds;
-} Frames;
 
 typedef struct Testbed Testbed;
 
@@ -89,29 +40,18 @@ typedef struct Testbed Testbed;
 typedef struct {
     const Testbed *testbed;
     const DeviceRecord *device; // NULL if the backend had none
-    const char *id, *workload, *op, *variant, *type;
-    BackendId backend;
-    uint64_t n;
+    CaseKey key;
+    Outcome outcome; // has times and frames only if its status is accepted
+    Gate gate;
+    const char *reproduce;
+
+    // The key's parameters and the outcome's tuning, as reports use them.
+    const char *parameters, *tuning; // as name=value; the first leaves out `dist`
     const char *dist, *files, *kernel;
-    const char *parameters; // all but `dist`, as name=value
-    double range_lo, range_hi;
-    bool has_grid;
     Submission submission;
     double fps;
 
-    Status status;
-    Gate gate;
-    const char *reason, *reproduce;
-    double max_error, dropped;
-    const Preview *preview, *difference; // or NULL
-
-    const char *input_hash, *algorithm, *tuning, *path, *plan_hash, *cache;
-    const PlanStep *steps;
-    size_t step_count;
-    double passes, bytes, seconds;
-
     Timing timing;
-    const Frames *frames; // or NULL
     double gelem_per_s, gb_per_s;
     double copy_ms, launch_ms; // the ceilings that apply
 } Result;
@@ -127,11 +67,6 @@ typedef struct {
     bool is_copy; // or else an empty dispatch
     double bytes, ms;
 } Ceiling;
-
-typedef struct {
-    BackendId backend;
-    const char *name, *question, *answer;
-} ProbeRecord;
 
 typedef struct {
     size_t cases, failures;
@@ -155,22 +90,30 @@ struct Testbed {
     GPtrArray *workloads; // of names
     GHashTable *by_id;    // to Result
     GHashTable *descriptions, *shaders;
-    GArray *ceilings, *probes, *shards;
+    GArray *ceilings;
+    GPtrArray *probes; // of ProbeRecord
+    GPtrArray *shards;
     Tally tally;
 };
 
-struct Results {
+typedef struct {
     GPtrArray *testbeds;
-    GPtrArray *files;  // the paths that were read
-    GPtrArray *arenas; // of Arena, which hold the cases and the text
-};
+    GPtrArray *records; // as they were read
+    GPtrArray *files;   // the paths that they came from
+    Arena *arena;
+} Results;
+
+Results *results_new(void);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+// Adds an empty one.
+Testbed *results_add_testbed(Results *results);
+void testbed_add_note(Testbed *testbed, const char *note);
 
 bool device_is_software(const DeviceRecord *device);
 bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
-bool testbed_fails(const Testbed *testbed);
-// Whether a case was judged; one on a GPU, if any was to be.
-bool testbed_is_judged(const Testbed *testbed);
 // gles-compute is opt-in, so it gets a row or a column only where it ran.
 bool testbed_shows(const Testbed *testbed, BackendId backend);
 // How many GPU techniques are shown. They come first.
@@ -182,7 +125,6 @@ typedef struct {
 
 BackendNames testbed_shown_names(const Testbed *testbed);
 
-bool status_is_accepted(Status status); // passed, or had nothing to be checked against
 bool result_ran(const Result *result);
 bool result_fails(const Result *result);
 bool result_is_launch_bound(const Result *result);
@@ -197,7 +139,7 @@ char *result_label(const Result *result, const char *left_out);
 
 static inline bool result_is_timed(const Result *result)
 {
-    return result && result->timing.ms[METRIC_DISPATCH].median > 0;
+    return result && result->timing.ms[PHASE_DISPATCH].median > 0;
 }
 
 // Any case of a family tells what all of them share.
@@ -210,7 +152,7 @@ static inline const Result *family_first(const Family *family)
 // backend.
 static inline bool family_compares_transfers(const Family *family)
 {
-    return g_str_equal(family_first(family)->op, "transfer");
+    return g_str_equal(family_first(family)->key.op, "transfer");
 }
 
 static inline double giga_per_second(double amount, double ms)
@@ -218,6 +160,6 @@ static inline double giga_per_second(double amount, double ms)
     return amount / ms / 1e6;
 }
 
-// Computes the estimates from the rounds.
-void timing_summarise(Timing *timing);
+// `rounds` is a list of Round, which must outlive the result.
+Timing timing_of(const GPtrArray *rounds);
 void tally_add(Tally *tally, const Result *result);

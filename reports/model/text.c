@@ -100,6 +100,17 @@ size_t text_mark_length(const char *text)
     return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
+bool name_find(const char *const *names, const char *name, unsigned *index)
+{
+    for (unsigned i = 0; names[i]; i++) {
+        if (g_strcmp0(names[i], name) == 0) {
+            *index = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 // Returned by value, so that `text_ms(x).text` can stand in an argument list.
@@ -20,6 +21,8 @@ NumberText text_percent(double part); // 45%
 
 // The bytes of the byte-order mark that some editors start a file with: 3 or 0.
 size_t text_mark_length(const char *text);
+// Finds `name`, which may be NULL, among `names`, which end with NULL.
+bool name_find(const char *const *names, const char *name, unsigned *index);
 const char *text_plural(size_t count);
 // Appends `separator` unless `list` is empty, and then the item.
 void text_list_add(GString *list, const char *separator, const char *format, ...)

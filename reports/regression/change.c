@@ -12,13 +12,12 @@ enum { FIRST_GUESS = 8, MAX_NEEDED = 2000 };
 #define MIN_SKIPPED_TEXTBOOK_MS 50.0
 #define MIN_SKIPPED_MS 350.0
 
-const char *const PHASE_NAMES[] = {"dispatch", "upload", "readback", "setup", NULL};
 const char *const VERDICT_NAMES[] = {"undecided", "same", "slower", "faster", NULL};
 
-double gate_alpha(GateRules rules, GatePhase phase, size_t cases)
+double gate_alpha(GateRules rules, Phase phase, size_t cases)
 {
     size_t phases = 0;
-    for (GatePhase other = 0; other < PHASE_COUNT; other++)
+    for (Phase other = 0; other < MAIN_PHASE_COUNT; other++)
         phases += gate_holds(rules, other) == gate_holds(rules, phase);
     return FALSE_VERDICT_RATE / (double)(phases * cases);
 }

@@ -1,6 +1,7 @@
 // The verdict on one phase of one case, and the rules that lead to it.
 #pragma once
 
+#include "reports/analysis/gate.h"
 #include "reports/stats/student.h"
 
 #include <stdbool.h>
@@ -12,29 +13,24 @@
 // A gate does not pass while a phase that looks this much slower is undecided.
 #define SUSPECT_RATIO 1.5
 
-typedef enum { PHASE_DISPATCH, PHASE_UPLOAD, PHASE_READBACK, PHASE_SETUP, PHASE_COUNT } GatePhase;
-
 typedef enum { VERDICT_UNDECIDED, VERDICT_SAME, VERDICT_SLOWER, VERDICT_FASTER } ChangeVerdict;
 
-// How a whole comparison or history ends.
-typedef enum { JUDGED_CLEAR, JUDGED_REGRESSED, NOT_JUDGED } Judgement;
-
-// Each ends with NULL.
-extern const char *const PHASE_NAMES[], *const VERDICT_NAMES[];
+// Ends with NULL.
+extern const char *const VERDICT_NAMES[];
 
 typedef struct {
     double threshold; // the least change that matters, as a part of 1
     unsigned gated;   // a bit for each phase whose slowing is a regression
 } GateRules;
 
-static inline bool gate_holds(GateRules rules, GatePhase phase)
+static inline bool gate_holds(GateRules rules, Phase phase)
 {
     return rules.gated >> phase & 1;
 }
 
 // One comparison's share of FALSE_VERDICT_RATE. The gated phases share one whole, and the others
 // another, so that looking at them costs the gate no power.
-double gate_alpha(GateRules rules, GatePhase phase, size_t cases);
+double gate_alpha(GateRules rules, Phase phase, size_t cases);
 
 typedef struct {
     ChangeVerdict verdict;

@@ -39,7 +39,7 @@ Tone verdict_tone(ChangeVerdict verdict)
 char *gate_words(GateRules rules)
 {
     GString *words = g_string_new(NULL);
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
         if (gate_holds(rules, phase))
             text_list_add(words, ", ", "%s", PHASE_NAMES[phase]);
     g_string_prepend(words, "The gate is on ");

@@ -6,7 +6,7 @@ enum { MAX_FAILURES_LISTED = 20, MAX_REASONS = 5 };
 
 static int gravity(const Result *result)
 {
-    return result_fails(result) ? 2 : status_is_failure(result->status);
+    return result_fails(result) ? 2 : status_is_failure(result->outcome.status);
 }
 
 int compare_failures_first(const void *left, const void *right)
@@ -38,10 +38,10 @@ GArray *conformance_cells(const Testbed *testbed)
     }
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         Result *result = testbed->cases->pdata[i];
-        unsigned row = GPOINTER_TO_UINT(g_hash_table_lookup(rows, result->workload));
-        GridCell *cell = &g_array_index(cells, GridCell, row + result->backend);
+        unsigned row = GPOINTER_TO_UINT(g_hash_table_lookup(rows, result->key.workload));
+        GridCell *cell = &g_array_index(cells, GridCell, row + result->key.backend);
         tally_add(&cell->tally, result);
-        if (result->status != STATUS_PASS || result->gate != GATE_BY_STATUS)
+        if (result->outcome.status != STATUS_PASS || result->gate != GATE_BY_STATUS)
             g_ptr_array_add(cell->remarkable, result);
     }
     for (unsigned i = 0; i < cells->len; i++)
@@ -89,12 +89,12 @@ void conformance_grid(Document *document, const Testbed *testbed, const GArray *
 
 void conformance_case(Document *document, const Result *result)
 {
-    g_autoptr(GString) outcome = g_string_new(status_name(result->status));
+    g_autoptr(GString) outcome = g_string_new(STATUS_NAMES[result->outcome.status]);
     if (result->gate != GATE_BY_STATUS)
         g_string_append_printf(outcome, " (%s)", GATE_NAMES[result->gate]);
-    if (*result->reason)
-        g_string_append_printf(outcome, ": %s", result->reason);
-    document_add(document, BLOCK_PARAGRAPH, "%s: %s", result->id, outcome->str);
+    if (*result->outcome.reason)
+        g_string_append_printf(outcome, ": %s", result->outcome.reason);
+    document_add(document, BLOCK_PARAGRAPH, "%s: %s", result->key.id, outcome->str);
     if (*result->reproduce && gravity(result) > 0)
         document_add(document, BLOCK_COMMAND, "%s", result->reproduce);
 }
@@ -121,8 +121,8 @@ void conformance_reasons(Document *document, const Testbed *testbed)
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->cases->len && g_hash_table_size(seen) < MAX_REASONS; i++) {
         const Result *result = testbed->cases->pdata[i];
-        if (status_is_failure(result->status) || !*result->reason ||
-            !g_hash_table_add(seen, (char *)result->reason))
+        if (status_is_failure(result->outcome.status) || !*result->outcome.reason ||
+            !g_hash_table_add(seen, (char *)result->outcome.reason))
             continue;
         if (g_hash_table_size(seen) == 1)
             document_add(document, BLOCK_HEADING, "Why cases were not judged");
@@ -135,7 +135,7 @@ static GPtrArray *probes_by_name(const Testbed *testbed)
     GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->probes->len; i++) {
-        const ProbeRecord *probe = &g_array_index(testbed->probes, ProbeRecord, i);
+        const ProbeRecord *probe = testbed->probes->pdata[i];
         const ProbeRecord **row = g_hash_table_lookup(by_name, probe->name);
         if (!row) {
             row = g_new0(const ProbeRecord *, BACKEND_COUNT);

@@ -4,7 +4,7 @@
 
 static bool holds(const Result *result)
 {
-    return result->frames && result->frames->holds;
+    return result->outcome.frames && result->outcome.frames->holds;
 }
 
 static void add_answer(Document *document, const Family *family)
@@ -13,16 +13,16 @@ static void add_answer(Document *document, const Family *family)
     bool paced[BACKEND_COUNT] = {0};
     for (unsigned i = 0; i < family->cases->len; i++) {
         const Result *result = family->cases->pdata[i];
-        paced[result->backend] |= result->frames != NULL;
+        paced[result->key.backend] |= result->outcome.frames != NULL;
         if (holds(result))
-            largest[result->backend] = result;
+            largest[result->key.backend] = result;
     }
     g_autoptr(GString) yes = g_string_new(NULL);
     g_autoptr(GString) no = g_string_new(NULL);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (largest[backend])
             text_list_add(yes, ", ", "%s at %s", backend_names[backend],
-                          text_size(largest[backend]->n).text);
+                          text_size(largest[backend]->key.n).text);
         else if (paced[backend])
             text_list_add(no, ", ", "%s", backend_names[backend]);
     }
@@ -41,9 +41,9 @@ static void add_answer(Document *document, const Family *family)
 static bool is_telling(const Family *family, const Result *result)
 {
     for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
-        const Result *other = size_group_variant(group, result->backend, result->variant);
+        const Result *other = size_group_variant(group, result->key.backend, result->key.variant);
         if (other && holds(other) == holds(result) &&
-            (holds(result) ? other->n > result->n : other->n < result->n))
+            (holds(result) ? other->key.n > result->key.n : other->key.n < result->key.n))
             return false;
     }
     return true;
@@ -51,10 +51,10 @@ static bool is_telling(const Family *family, const Result *result)
 
 static void add_row(Block *table, const Result *result)
 {
-    table_add(table, TONE_PLAIN, "%s", backend_names[result->backend]);
-    table_add(table, TONE_PLAIN, "%s", result->variant);
-    table_add(table, TONE_PLAIN, "%s", text_size(result->n).text);
-    const Frames *frames = result->frames;
+    table_add(table, TONE_PLAIN, "%s", backend_names[result->key.backend]);
+    table_add(table, TONE_PLAIN, "%s", result->key.variant);
+    table_add(table, TONE_PLAIN, "%s", text_size(result->key.n).text);
+    const Frames *frames = result->outcome.frames;
     if (!frames) {
         table_add_absence(table, result)->span = table->columns - 3;
         return;
@@ -76,7 +76,7 @@ static void add_table(Document *document, const Family *family)
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         for (unsigned i = 0; i < family->cases->len; i++) {
             const Result *result = family->cases->pdata[i];
-            if (result->backend == backend && is_telling(family, result))
+            if (result->key.backend == backend && is_telling(family, result))
                 add_row(table, result);
         }
     }

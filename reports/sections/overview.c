@@ -1,4 +1,5 @@
 #include "reports/sections/overview.h"
+#include "reports/analysis/gate.h"
 
 #include "reports/analysis/shards.h"
 #include "reports/model/text.h"
@@ -22,7 +23,7 @@ static char *tally_counts(const Tally *tally)
     for (Status status = 0; status < STATUS_COUNT; status++) {
         if (tally->by_status[status])
             text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
-                          status_name(status));
+                          STATUS_NAMES[status]);
     }
     for (Gate gate = GATE_BY_STATUS + 1; gate < GATE_COUNT; gate++) {
         if (tally->by_gate[gate])
@@ -176,7 +177,9 @@ void overview_circumstances(Document *document, const Testbed *testbed)
     add_fact(table, "host", testbed->host);
     add_fact(table, "environment", testbed->environment);
     for (ApiId api = 0; api < API_COUNT; api++) {
-        if (testbed->devices[api])
-            add_fact(table, API_LABELS[api], testbed->devices[api]->capabilities);
+        if (!testbed->devices[api])
+            continue;
+        g_autofree char *capabilities = properties_words(testbed->devices[api]->capabilities, NULL);
+        add_fact(table, API_LABELS[api], capabilities);
     }
 }

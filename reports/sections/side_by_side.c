@@ -1,4 +1,5 @@
 #include "reports/sections/side_by_side.h"
+#include "reports/analysis/gate.h"
 
 #include "reports/model/text.h"
 #include "reports/sections/overview.h"
@@ -155,10 +156,11 @@ static bool starts_disagreement(const Columns *columns, unsigned first, const Re
 {
     bool differs = false;
     for (unsigned i = 0; i < columns->count; i++) {
-        const Result *other = g_hash_table_lookup(columns->testbeds[i]->by_id, result->id);
+        const Result *other = g_hash_table_lookup(columns->testbeds[i]->by_id, result->key.id);
         if (other && i < first)
             return false;
-        differs |= other && status_is_failure(other->status) != status_is_failure(result->status);
+        differs |= other && status_is_failure(other->outcome.status) !=
+                                status_is_failure(result->outcome.status);
     }
     return differs;
 }
@@ -168,8 +170,9 @@ static void add_statuses(Block *table, const Columns *columns, const char *id)
     table_add(table, TONE_PLAIN, "%s", id);
     for (unsigned i = 0; i < columns->count; i++) {
         const Result *result = g_hash_table_lookup(columns->testbeds[i]->by_id, id);
-        table_add(table, result && status_is_failure(result->status) ? TONE_BAD : TONE_PLAIN, "%s",
-                  result ? status_name(result->status) : "not run");
+        table_add(table,
+                  result && status_is_failure(result->outcome.status) ? TONE_BAD : TONE_PLAIN, "%s",
+                  result ? STATUS_NAMES[result->outcome.status] : "not run");
     }
 }
 
@@ -184,7 +187,7 @@ static void compare_statuses(Document *document, const Columns *columns)
             if (!starts_disagreement(columns, i, result) || ++count > MAX_DISAGREEMENTS)
                 continue;
             table = table ? table : add_table(document, (const char *[]){"case", NULL}, columns);
-            add_statuses(table, columns, result->id);
+            add_statuses(table, columns, result->key.id);
         }
     }
     if (count > 0)

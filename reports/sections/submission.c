@@ -26,8 +26,9 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
         if (result->submission == SUBMISSION_NONE)
             continue;
         g_autofree char *label = result_label(result, "submit");
-        g_autofree char *key = g_strdup_printf("%s %d %s %" G_GUINT64_FORMAT, label,
-                                               result->backend, result->variant, result->n);
+        g_autofree char *key =
+            g_strdup_printf("%s %d %s %" G_GUINT64_FORMAT, label, result->key.backend,
+                            result->key.variant, result->key.n);
         Row *row = g_hash_table_lookup(by_key, key);
         if (!row) {
             row = g_memdup2(&(Row){g_steal_pointer(&label), result}, sizeof *row);
@@ -50,8 +51,8 @@ static unsigned timed_modes(const Row *row)
 static int by_variant(const Row *a, const Row *b)
 {
     int order = strcmp(a->label, b->label);
-    order = order ? order : (int)a->any->backend - (int)b->any->backend;
-    return order ? order : strcmp(a->any->variant, b->any->variant);
+    order = order ? order : (int)a->any->key.backend - (int)b->any->key.backend;
+    return order ? order : strcmp(a->any->key.variant, b->any->key.variant);
 }
 
 // Within a variant, the row to show comes first: the most modes timed, and then the largest.
@@ -61,7 +62,7 @@ static int by_variant_then_claim(const void *left, const void *right)
     const Row *b = *(const Row *const *)right;
     int order = by_variant(a, b);
     order = order ? order : (int)timed_modes(b) - (int)timed_modes(a);
-    return order ? order : (a->any->n < b->any->n) - (a->any->n > b->any->n);
+    return order ? order : (a->any->key.n < b->any->key.n) - (a->any->key.n > b->any->key.n);
 }
 
 static void add_mode(Block *table, const Result *result, const Result *once)
@@ -81,9 +82,9 @@ static void add_row(Block *table, const Row *row, const Row *above)
 {
     table_add(table, TONE_PLAIN, "%s",
               above && g_str_equal(above->label, row->label) ? "" : row->label);
-    table_add(table, TONE_PLAIN, "%s", backend_names[row->any->backend]);
-    table_add(table, TONE_PLAIN, "%s", row->any->variant);
-    table_add(table, TONE_PLAIN, "%s", text_size(row->any->n).text);
+    table_add(table, TONE_PLAIN, "%s", backend_names[row->any->key.backend]);
+    table_add(table, TONE_PLAIN, "%s", row->any->key.variant);
+    table_add(table, TONE_PLAIN, "%s", text_size(row->any->key.n).text);
     for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
         add_mode(table, row->modes[mode], row->modes[SUBMISSION_ONCE]);
 }

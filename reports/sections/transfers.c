@@ -5,7 +5,7 @@
 static Estimate round_trip(const Result *result)
 {
     const Estimate *ms = result->timing.ms;
-    return estimate_sum(ms[METRIC_DISPATCH], estimate_sum(ms[METRIC_UPLOAD], ms[METRIC_READBACK]));
+    return estimate_sum(ms[PHASE_DISPATCH], estimate_sum(ms[PHASE_UPLOAD], ms[PHASE_READBACK]));
 }
 
 static bool is_unbeaten(const Result *result, SizeGroup group)
@@ -28,7 +28,8 @@ static void add_answer(Document *document, const Family *family)
     for (size_t i = 0; i < largest.count; i++) {
         const Result *result = largest.cases[i];
         if (is_unbeaten(result, largest)) {
-            text_list_add(names, ", ", "%s %s", backend_names[result->backend], result->variant);
+            text_list_add(names, ", ", "%s %s", backend_names[result->key.backend],
+                          result->key.variant);
             winners++;
         }
     }
@@ -38,10 +39,10 @@ static void add_answer(Document *document, const Family *family)
                      winners > 1 ? " (tie)" : "");
 }
 
-static void add_phase(Block *table, const Result *result, Metric phase)
+static void add_phase(Block *table, const Result *result, Phase phase)
 {
     // Upload and readback each move the values once, and the dispatch reads and writes them.
-    double bytes = phase == METRIC_DISPATCH ? result->bytes : result->bytes / 2;
+    double bytes = phase == PHASE_DISPATCH ? result->outcome.bytes : result->outcome.bytes / 2;
     double ms = result->timing.ms[phase].median;
     table_add(table, TONE_PLAIN, "%s", text_ms(ms).text);
     table_add(table, TONE_MUTED, "%s", text_number(giga_per_second(bytes, ms), 3).text);
@@ -52,14 +53,15 @@ static void add_size_group(Block *table, SizeGroup group)
     for (size_t i = 0; i < group.count; i++) {
         const Result *result = group.cases[i];
         table_add(table, TONE_PLAIN, "%s", i == 0 ? text_size(group.n).text : "");
-        table_add(table, TONE_PLAIN, "%s", backend_names[result->backend]);
-        table_add(table, TONE_PLAIN, "%s", result->variant);
+        table_add(table, TONE_PLAIN, "%s", backend_names[result->key.backend]);
+        table_add(table, TONE_PLAIN, "%s", result->key.variant);
         if (!result_is_timed(result)) {
             table_add_absence(table, result)->span = table->columns - 3;
             continue;
         }
-        for (Metric phase = METRIC_UPLOAD; phase <= METRIC_READBACK; phase++)
-            add_phase(table, result, phase);
+        add_phase(table, result, PHASE_UPLOAD);
+        add_phase(table, result, PHASE_DISPATCH);
+        add_phase(table, result, PHASE_READBACK);
         table_add(table, is_unbeaten(result, group) ? TONE_BEST : TONE_PLAIN, "%s",
                   text_ms(round_trip(result).median).text);
     }

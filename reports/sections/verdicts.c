@@ -15,9 +15,9 @@ static const Verdict *verdict_at(const GArray *verdicts, unsigned index)
 
 static void add_contender(GString *names, const Result *result)
 {
-    text_list_add(names, ", ", "%s", backend_names[result->backend]);
-    if (!g_str_equal(result->variant, "tuned"))
-        g_string_append_printf(names, " %s", result->variant);
+    text_list_add(names, ", ", "%s", backend_names[result->key.backend]);
+    if (!g_str_equal(result->key.variant, "tuned"))
+        g_string_append_printf(names, " %s", result->key.variant);
 }
 
 static char *winners_words(const Ranking *ranking, const Winners *winners)
@@ -28,7 +28,7 @@ static char *winners_words(const Ranking *ranking, const Winners *winners)
     add_contender(names, winners->winner);
     size_t winner_length = names->len;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (winners->tied[backend] && backend != winners->winner->backend)
+        if (winners->tied[backend] && backend != winners->winner->key.backend)
             add_contender(names, ranking->best[backend]);
     }
     if (names->len > winner_length)
@@ -78,9 +78,9 @@ static char *worst_case_words(const Verdict *verdict)
     g_autoptr(GString) harm = g_string_new(NULL);
     const Result *winner = verdict->usual.overall.winner;
     const Result *without = verdict->usual.without_compute.winner;
-    add_harm(harm, verdict, winner->backend);
+    add_harm(harm, verdict, winner->key.backend);
     if (without && without != winner)
-        add_harm(harm, verdict, without->backend);
+        add_harm(harm, verdict, without->key.backend);
     g_autofree char *fastest = winners_words(worst, &worst->overall);
     return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->group.cases[0]->dist,
                            text_size(worst->group.n).text, harm->str, fastest);
@@ -141,7 +141,7 @@ NumberText time_or_absence(const Result *result)
 
 Cell *table_add_absence(Block *table, const Result *result)
 {
-    Tone tone = result && status_is_failure(result->status) ? TONE_BAD : TONE_MUTED;
+    Tone tone = result && status_is_failure(result->outcome.status) ? TONE_BAD : TONE_MUTED;
     return table_add(table, tone, "%s", result_absence(result));
 }
 

@@ -4,16 +4,16 @@
 
 #define SOME_ID "scan/inclusive/vulkan/tuned/u32/1024"
 
-static void try_files(GateFiles files)
+static void try_files(ExpectationFiles files)
 {
     g_autoptr(GError) error = NULL;
-    g_auto(Gate) gate = {0};
-    bool loaded = gate_load(&gate, &files, &error);
+    g_auto(Expectations) gate = {0};
+    bool loaded = expectations_load(&gate, &files, &error);
     assert_refusal_is_clear(!loaded, error);
     if (!loaded)
         return;
-    bool skipped = gate_skips(&gate, SOME_ID);
-    bool surprised = gate_is_surprised(&gate, SOME_ID, STATUS_FAIL);
+    bool skipped = expectations_skips(&gate, SOME_ID);
+    bool surprised = expectations_are_surprised(&gate, SOME_ID, STATUS_FAIL);
     g_assert(files.skips || !skipped);
     g_assert(files.expectations || surprised);
 }
@@ -21,8 +21,8 @@ static void try_files(GateFiles files)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     g_autofree char *path = fuzz_file("baseline", bytes, size);
-    try_files((GateFiles){.expectations = (char *[]){path, NULL}});
-    try_files((GateFiles){.skips = (char *[]){path, NULL}});
-    try_files((GateFiles){.caselist = (char *[]){path, NULL}});
+    try_files((ExpectationFiles){.expectations = (char *[]){path, NULL}});
+    try_files((ExpectationFiles){.skips = (char *[]){path, NULL}});
+    try_files((ExpectationFiles){.caselist = (char *[]){path, NULL}});
     return 0;
 }

@@ -10,7 +10,7 @@ static bool is_a_pass(const json_t *entry, G_GNUC_UNUSED const void *data)
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     g_free(fuzz_file("results.journal", bytes, size));
-    g_autoptr(Record) record = record_new("run", (char *[]){NULL}, fuzz_folder(), NULL);
+    g_autoptr(ResultsWriter) record = record_new("run", (char *[]){NULL}, fuzz_folder(), NULL);
     // A journal resumes only with the same build and devices, so these are the corpus's.
     json_object_update_new(record_json(record),
                            json_pack("{s{} s[{ss}]}", "tool", "devices", "api", "cpu"));
@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     assert_refusal_is_clear(!resumed, error);
     if (!resumed)
         return 0;
-    g_autoptr(Results) results = results_from_json(record_json(record), &error);
+    g_autoptr(Results) results = record_finish(record, true, &error);
     g_assert_no_error(error);
     g_assert(results);
     return 0;

@@ -2,6 +2,7 @@
 #include "reports/formats/csv.h"
 #include "reports/formats/html/page.h"
 #include "reports/formats/junit.h"
+#include "reports/load/results_reader.h"
 #include "reports/report.h"
 #include "tests/fuzz/fuzz.h"
 

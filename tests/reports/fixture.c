@@ -1,5 +1,6 @@
 #include "tests/reports/fixture.h"
 
+#include "reports/load/record_file.h"
 #include "reports/report.h"
 
 #include <glib/gstdio.h>
@@ -225,6 +226,18 @@ json_t *fixture_hostile(const char *command)
     for (unsigned i = 0; i < CASES; i++)
         add_hostile_case(record, i);
     return record;
+}
+
+Results *results_from_json(json_t *record, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    g_autofree char *text = json_dumps(record, 0);
+    const Record *decoded = record_decode(text, strlen(text), results->arena, error);
+    if (!decoded)
+        return NULL;
+    results_add_record(results, decoded);
+    results_finish(results);
+    return g_steal_pointer(&results);
 }
 
 Results *fixture_results(json_t *record)

@@ -1,7 +1,9 @@
 // Made-up records for the tests of the reports.
 #pragma once
 
-#include "reports/model/results.h"
+#include "reports/load/results_reader.h"
+
+#include <jansson.h>
 
 // Tries to break out of HTML, SVG, XML, Markdown, a CSV field and a terminal line at once.
 #define HOSTILE                                                                                    \
@@ -28,6 +30,7 @@ json_t *fixture_sweep(unsigned seeds);
 // HOSTILE stands wherever text can.
 json_t *fixture_hostile(const char *command);
 
+Results *results_from_json(json_t *record, GError **error);
 // These take the records over, and abort if one is refused.
 Results *fixture_results(json_t *record);
 Results *fixture_merge(json_t *first, json_t *second);

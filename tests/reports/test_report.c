@@ -50,9 +50,9 @@ Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
     fixture_set(record, "probes", "[]");
     for (BackendId backend = 0; backend <= BACKEND_VULKAN; backend++)
         json_array_append_new(json_object_get(record, "probes"),
-                              json_pack("{ss ss ss sb}", "backend", backend_names[backend], "name",
+                              json_pack("{ss ss ss ss}", "backend", backend_names[backend], "name",
                                         "flush", "question", "Flushed?", "answer",
-                                        backend == BACKEND_FEEDBACK));
+                                        backend == BACKEND_FEEDBACK ? "yes" : "no"));
     g_autoptr(Results) results = fixture_results(record);
     g_autofree char *text = fixture_output(results, "summary.md");
     expect_contains(text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 expected-failure.");

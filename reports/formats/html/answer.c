@@ -13,10 +13,10 @@ static void append_bar(GString *html, const Ranking *ranking, BackendId backend,
 {
     const Result *result = ranking->best[backend];
     markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", backend_names[backend],
-               ranking->overall.tied[backend] ? " best" : "", result ? result->id : "");
+               ranking->overall.tied[backend] ? " best" : "", result ? result->key.id : "");
     html_backend(html, backend);
     g_string_append(html, "<td class='bar'>");
-    const char *tone = result && status_is_failure(result->status) ? "bad" : "muted";
+    const char *tone = result && status_is_failure(result->outcome.status) ? "bad" : "muted";
     if (result_is_timed(result)) {
         double length = result->gelem_per_s / most;
         markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
@@ -58,7 +58,7 @@ static void append_podium(GString *html, const char *term, const Winners *winner
 static void append_card(GString *html, const Verdict *verdict)
 {
     const Ranking *usual = &verdict->usual;
-    const char *workload = usual->group.cases[0]->workload;
+    const char *workload = usual->group.cases[0]->key.workload;
     g_auto(VerdictWords) words = verdict_words(verdict);
     markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
                workload, usual->family->label + strlen(workload) + 1,

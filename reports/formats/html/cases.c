@@ -13,9 +13,9 @@ enum { CHART_WIDTH = 240, CHART_HEIGHT = 60, SHOWN_DIGITS = 3 };
 // Dots in the order taken, the median as a line, and a break wherever the process changed.
 static void append_samples(GString *html, const Timing *timing)
 {
-    double slowest = timing->ms[METRIC_DISPATCH].median;
+    double slowest = timing->ms[PHASE_DISPATCH].median;
     for (size_t i = 0; i < timing->round_count; i++) {
-        Numbers samples = timing->rounds[i].samples[METRIC_DISPATCH];
+        Numbers samples = timing->rounds[i]->samples[PHASE_DISPATCH];
         for (size_t j = 0; j < samples.count; j++)
             slowest = fmax(slowest, samples.values[j]);
     }
@@ -23,10 +23,10 @@ static void append_samples(GString *html, const Timing *timing)
     Axis y = {SCALE_LINEAR, 0, slowest, CHART_HEIGHT, 0};
     g_autoptr(GString) dots = g_string_new(NULL);
     g_autoptr(GString) rules = g_string_new(NULL);
-    markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[METRIC_DISPATCH].median)).text);
+    markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[PHASE_DISPATCH].median)).text);
     size_t stride = (timing->samples - 1) / MAX_SAMPLES_DRAWN + 1;
     for (size_t i = 0, index = 0; i < timing->round_count; i++) {
-        Numbers samples = timing->rounds[i].samples[METRIC_DISPATCH];
+        Numbers samples = timing->rounds[i]->samples[PHASE_DISPATCH];
         if (i > 0)
             markup_add(rules, "M%s 0V60", pixels(axis_place(&x, (double)index - 0.5)).text);
         for (size_t j = 0; j < samples.count; j++, index++) {
@@ -54,12 +54,12 @@ static void append_fact(GString *html, const char *name, const char *value)
 
 static void append_details(GString *html, const Result *result, bool with_samples)
 {
-    markup_add(html, "<td><details><summary>%s</summary>", result->id);
-    append_fact(html, "", result->reason);
+    markup_add(html, "<td><details><summary>%s</summary>", result->key.id);
+    append_fact(html, "", result->outcome.reason);
     append_fact(html, "input: ", result->files);
-    append_fact(html,
-                "elements dropped: ", result->dropped > 0 ? text_count(result->dropped).text : "");
-    append_fact(html, "path: ", result->path);
+    append_fact(html, "elements dropped: ",
+                result->outcome.dropped > 0 ? text_count(result->outcome.dropped).text : "");
+    append_fact(html, "path: ", result->outcome.path);
     append_fact(html, "tuning: ", result->tuning);
     if (with_samples && result_is_timed(result))
         append_samples(html, &result->timing);
@@ -97,20 +97,20 @@ typedef struct {
 static RowNumbers row_numbers(const Result *result)
 {
     const Estimate *ms = result->timing.ms;
-    return (RowNumbers){{result->testbed->number, (double)result->n, ms[METRIC_DISPATCH].median,
-                         ms[METRIC_DISPATCH].lo, ms[METRIC_DISPATCH].hi, ms[METRIC_UPLOAD].median,
-                         ms[METRIC_READBACK].median, result->gelem_per_s, result->gb_per_s,
-                         result_copy_share(result), result->max_error}};
+    return (RowNumbers){{result->testbed->number, (double)result->key.n, ms[PHASE_DISPATCH].median,
+                         ms[PHASE_DISPATCH].lo, ms[PHASE_DISPATCH].hi, ms[PHASE_UPLOAD].median,
+                         ms[PHASE_READBACK].median, result->gelem_per_s, result->gb_per_s,
+                         result_copy_share(result), result->outcome.max_error}};
 }
 
 static void append_row(GString *html, const Result *result, const bool *shown, bool with_samples)
 {
     // The script reads these attributes by position.
     markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
-               backend_names[result->backend], result->workload, result->variant,
-               status_name(result->status));
+               backend_names[result->key.backend], result->key.workload, result->key.variant,
+               STATUS_NAMES[result->outcome.status]);
     append_details(html, result, with_samples);
-    const char *tone = result->status == STATUS_PASS ? "good" : "muted";
+    const char *tone = result->outcome.status == STATUS_PASS ? "good" : "muted";
     markup_add(html, "<td class='%s'>%s%s", result_fails(result) ? "bad" : tone,
                result_outcome(result), result_is_launch_bound(result) ? " †" : "");
     RowNumbers numbers = row_numbers(result);

@@ -20,8 +20,8 @@ static void append_cell(GString *html, const GridCell *cell)
         g_autoptr(Document) words = document_new();
         conformance_case(words, result);
         html_document(html, words);
-        if (result->difference && pictures++ < MAX_PICTURES_IN_CELL)
-            html_preview(html, result, result->difference);
+        if (result->outcome.difference && pictures++ < MAX_PICTURES_IN_CELL)
+            html_preview(html, result, result->outcome.difference);
     }
     if (cell->remarkable->len > MAX_CASES_IN_CELL)
         markup_add(html, "<p class='caption'>And %u more.</p>",

@@ -19,8 +19,8 @@ static void append_shader_link(GString *html, const Testbed *testbed, const char
 static void append_steps(GString *html, const Result *result)
 {
     g_string_append(html, "<ol class='steps'>");
-    for (size_t i = 0; i < result->step_count; i++) {
-        const PlanStep *step = &result->steps[i];
+    for (size_t i = 0; i < result->outcome.steps->len; i++) {
+        const StepSummary *step = result->outcome.steps->pdata[i];
         markup_add(html, "<li>%s ", step->kind);
         append_shader_link(html, result->testbed, step->shader);
         if (step->count > 1)
@@ -34,13 +34,14 @@ static void append_steps(GString *html, const Result *result)
 
 static const char *algorithm_of(const Result *result)
 {
-    return *result->algorithm ? result->algorithm : result->variant;
+    return *result->outcome.algorithm ? result->outcome.algorithm : result->key.variant;
 }
 
 static const char *description_of(const Result *result)
 {
-    g_autofree char *key = g_strjoin("/", result->workload, result->op,
-                                     backend_names[result->backend], algorithm_of(result), NULL);
+    g_autofree char *key =
+        g_strjoin("/", result->key.workload, result->key.op, backend_names[result->key.backend],
+                  algorithm_of(result), NULL);
     const char *description = g_hash_table_lookup(result->testbed->descriptions, key);
     return description ? description : "";
 }
@@ -48,14 +49,15 @@ static const char *description_of(const Result *result)
 static void append_method(GString *html, const Result *result)
 {
     const char *algorithm = algorithm_of(result);
-    markup_add(html, "<div class='method'><h4>%s <small>%s</small></h4><p>%s</p>", result->variant,
-               g_str_equal(algorithm, result->variant) ? "" : algorithm, description_of(result));
-    markup_add(html, "<p class='caption'>%s %s at n = %s", result->op, result->type,
-               text_size(result->n).text);
-    if (result->passes > 0)
-        markup_add(html, ", in %s pass%s", text_count(result->passes).text,
-                   result->passes == 1 ? "" : "es");
-    markup_add(html, "%s%s%s%s</p>", *result->path ? "; " : "", result->path,
+    markup_add(html, "<div class='method'><h4>%s <small>%s</small></h4><p>%s</p>",
+               result->key.variant, g_str_equal(algorithm, result->key.variant) ? "" : algorithm,
+               description_of(result));
+    markup_add(html, "<p class='caption'>%s %s at n = %s", result->key.op, result->key.type,
+               text_size(result->key.n).text);
+    if (result->outcome.passes > 0)
+        markup_add(html, ", in %s pass%s", text_count(result->outcome.passes).text,
+                   result->outcome.passes == 1 ? "" : "es");
+    markup_add(html, "%s%s%s%s</p>", *result->outcome.path ? "; " : "", result->outcome.path,
                *result->tuning ? "; " : "", result->tuning);
     append_steps(html, result);
     if (*result->reproduce)
@@ -73,9 +75,9 @@ typedef struct {
 // Ops such as sum and min share their methods, and others only the names of their variants.
 static bool same_method(const Result *a, const Result *b)
 {
-    return g_str_equal(a->variant, b->variant) && g_str_equal(algorithm_of(a), algorithm_of(b)) &&
-           g_str_equal(a->kernel, b->kernel) &&
-           (g_str_equal(a->op, b->op) || g_str_equal(description_of(a), description_of(b)));
+    return g_str_equal(a->key.variant, b->key.variant) &&
+           g_str_equal(algorithm_of(a), algorithm_of(b)) && g_str_equal(a->kernel, b->kernel) &&
+           (g_str_equal(a->key.op, b->key.op) || g_str_equal(description_of(a), description_of(b)));
 }
 
 static void consider(Examples *examples, const Result *result, const Family *family)
@@ -96,14 +98,15 @@ static void append_cell(GString *html, const Family *const *families, unsigned c
     for (unsigned i = 0; i < count; i++) {
         for (unsigned j = 0; j < families[i]->cases->len; j++) {
             const Result *result = families[i]->cases->pdata[j];
-            if (result->backend == backend && result_ran(result))
+            if (result->key.backend == backend && result_ran(result))
                 consider(&examples, result, families[i]);
         }
     }
     if (examples.count == 0)
         return;
     const Result *first = examples.cases[0];
-    markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number, first->workload);
+    markup_add(html, "<details name='%u-%s'><summary>", first->testbed->number,
+               first->key.workload);
     html_backend(html, backend);
     g_string_append(html, "</summary><div class='methods'>");
     for (size_t i = 0; i < examples.count; i++)
@@ -154,9 +157,9 @@ void html_methods(GString *html, const Subject *subject)
     const Testbed *testbed = subject->testbed;
     const Family *const *families = (const Family *const *)testbed->families->pdata;
     for (unsigned start = 0, end = 0; start < testbed->families->len; start = end) {
-        const char *workload = family_first(families[start])->workload;
+        const char *workload = family_first(families[start])->key.workload;
         while (end < testbed->families->len &&
-               g_str_equal(family_first(families[end])->workload, workload))
+               g_str_equal(family_first(families[end])->key.workload, workload))
             end++;
         markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)

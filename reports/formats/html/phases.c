@@ -7,22 +7,28 @@
 
 enum { RIGHT = PLOT_WIDTH - 62, BAR_HEIGHT = 16 };
 
+// Those of a bar in the order that they happen, and then what only the table has.
+static const Phase SHOWN[] = {PHASE_CONTEXT, PHASE_COMPILE,  PHASE_ALLOC,
+                              PHASE_UPLOAD,  PHASE_DISPATCH, PHASE_READBACK,
+                              PHASE_DEVICE,  PHASE_SUBMIT,   PHASE_BATCHED};
+enum { STACKED_PHASE_COUNT = 6 };
+
 static void draw_stack(GString *svg, const Axis *x, double y, const Result *result)
 {
     const Estimate *ms = result->timing.ms;
     double total = 0;
-    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++)
-        total += fmax(ms[phase].median, 0);
+    for (const Phase *phase = SHOWN; phase < SHOWN + STACKED_PHASE_COUNT; phase++)
+        total += fmax(ms[*phase].median, 0);
     double start = x->from;
-    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++) {
-        double share = ms[phase].median / total;
+    for (const Phase *phase = SHOWN; phase < SHOWN + STACKED_PHASE_COUNT; phase++) {
+        double share = ms[*phase].median / total;
         if (!(share > 0))
             continue;
         g_autofree char *tip =
-            g_strdup_printf("%s\n%s: %s (%s)", result->id, METRIC_NAMES[phase],
-                            text_ms(ms[phase].median).text, text_percent(share).text);
+            g_strdup_printf("%s\n%s: %s (%s)", result->key.id, PHASE_NAMES[*phase],
+                            text_ms(ms[*phase].median).text, text_percent(share).text);
         double width = share * (x->to - x->from);
-        plot_bar(svg, METRIC_NAMES[phase], start, y - BAR_HEIGHT / 2.0, width, BAR_HEIGHT, tip);
+        plot_bar(svg, PHASE_NAMES[*phase], start, y - BAR_HEIGHT / 2.0, width, BAR_HEIGHT, tip);
         start += width;
     }
     plot_label(svg, "end value", PLOT_WIDTH, y, text_ms(total).text);
@@ -60,8 +66,8 @@ static void add_rows(Block *table, const Ranking *ranking)
         table_add(table, TONE_PLAIN, "%s", label);
         label = "";
         table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
-        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
-            table_add(table, TONE_PLAIN, "%s", text_ms(result->timing.ms[metric].median).text);
+        for (const Phase *phase = SHOWN; phase < SHOWN + G_N_ELEMENTS(SHOWN); phase++)
+            table_add(table, TONE_PLAIN, "%s", text_ms(result->timing.ms[*phase].median).text);
     }
 }
 
@@ -70,13 +76,15 @@ void html_phases(GString *html, const Subject *subject)
     if (subject->verdicts->len == 0)
         return;
     g_string_append(html, "<div class='legend'>");
-    for (Metric phase = 0; phase < METRIC_PHASE_COUNT; phase++)
-        markup_add(html, "<span><i class='key swatch %s'></i>%s</span>", METRIC_NAMES[phase],
-                   METRIC_NAMES[phase]);
+    for (const Phase *phase = SHOWN; phase < SHOWN + STACKED_PHASE_COUNT; phase++)
+        markup_add(html, "<span><i class='key swatch %s'></i>%s</span>", PHASE_NAMES[*phase],
+                   PHASE_NAMES[*phase]);
     g_string_append(html, "</div><div class='figures'>");
     g_autoptr(Document) figures = document_new();
-    Block *table =
-        document_add_table(figures, (const char *[]){"problem", "backend", NULL}, METRIC_NAMES);
+    const char *names[G_N_ELEMENTS(SHOWN) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(SHOWN); i++)
+        names[i] = PHASE_NAMES[SHOWN[i]];
+    Block *table = document_add_table(figures, (const char *[]){"problem", "backend", NULL}, names);
     for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++) {
         const Ranking *ranking = &g_array_index(subject->verdicts, Verdict, i).usual;
         if (ranking->overall.winner)

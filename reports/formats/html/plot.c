@@ -183,9 +183,9 @@ void plot_point(GString *svg, const Result *result, double x, double y)
     Estimate ms = dispatch_ms(result);
     bool launch_bound = result_is_launch_bound(result);
     markup_add(svg, "<g class='point%s'><title>%s\n%s (%s to %s)\n%s Gelem/s%s</title>",
-               launch_bound ? " launch-bound" : "", result->id, text_ms(ms.median).text,
+               launch_bound ? " launch-bound" : "", result->key.id, text_ms(ms.median).text,
                text_ms(ms.lo).text, text_ms(ms.hi).text, text_number(result->gelem_per_s, 3).text,
                launch_bound ? ", launch-bound" : "");
-    plot_marker(svg, result->backend, x, y);
+    plot_marker(svg, result->key.backend, x, y);
     g_string_append(svg, "</g>");
 }

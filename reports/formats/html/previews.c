@@ -8,11 +8,16 @@
 enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
 enum { SHADES = 256, MAX_BARS = 512, MAX_PREVIEWS_OF_OP = 3, OFFSET_DIGITS = 15 };
 
+static bool has_grid(const Result *result)
+{
+    return properties_find(result->key.parameters, "grid")->name != NULL;
+}
+
 static double greatest_value(const Preview *preview)
 {
     double greatest = 0;
     for (size_t i = 0; i < preview->width * preview->height; i++)
-        greatest = fmax(greatest, preview->values[i]);
+        greatest = fmax(greatest, preview->values.values[i]);
     return greatest;
 }
 
@@ -37,7 +42,7 @@ static char *picture_as_base64(const Preview *preview, double greatest, bool bot
     g_autofree png_byte *shades = g_new0(png_byte, count);
     // The square root keeps sparse regions visible beside a hot spot.
     for (size_t i = 0; i < count && greatest > 0; i++)
-        shades[i] = (png_byte)ceil((SHADES - 1) * sqrt(preview->values[i] / greatest));
+        shades[i] = (png_byte)ceil((SHADES - 1) * sqrt(preview->values.values[i] / greatest));
     png_byte palette[SHADES][3];
     fill_palette(palette);
     png_image image = {
@@ -54,32 +59,23 @@ static char *picture_as_base64(const Preview *preview, double greatest, bool bot
     return g_base64_encode(png, written ? size : 0);
 }
 
-// Gives X0, X1, Y0 and Y1, or NULL if the case has no extent.
-static GStrv extent_of(const Result *result)
-{
-    g_autoptr(GRegex) pattern =
-        g_regex_new(" grid=\\S+ extent=(\\S+:\\S+:\\S+:\\S+)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(pattern, result->parameters, 0, &match))
-        return NULL;
-    g_autofree char *ends = g_match_info_fetch(match, 1);
-    return g_strsplit(ends, ":", 4);
-}
-
 // With an extent y rises upwards, as on a map or a plot.
 static void draw_picture(GString *html, const Result *result, const Preview *preview,
                          double greatest)
 {
-    g_auto(GStrv) ends = extent_of(result);
-    bool bottom_up = ends && g_ascii_strtod(ends[2], NULL) < g_ascii_strtod(ends[3], NULL);
+    Numbers extent = properties_find(result->key.parameters, "extent")->numbers;
+    const double *ends = extent.count == 4 ? extent.values : NULL;
+    bool bottom_up = ends && ends[2] < ends[3];
     g_autofree char *png = picture_as_base64(preview, greatest, bottom_up);
     markup_add(html,
                "<img class='cells' alt='The grid, %zu by %zu, first row at the %s' "
                "src='data:image/png;base64,%s'><p class='caption'>",
                preview->width, preview->height, bottom_up ? "bottom" : "top", png);
     if (ends)
-        markup_add(html, "x runs from %s to %s, and y from %s at the bottom to %s. ", ends[0],
-                   ends[1], ends[bottom_up ? 2 : 3], ends[bottom_up ? 3 : 2]);
+        markup_add(html, "x runs from %s to %s, and y from %s at the bottom to %s. ",
+                   text_exact(ends[0]).text, text_exact(ends[1]).text,
+                   text_exact(fmin(ends[2], ends[3])).text,
+                   text_exact(fmax(ends[2], ends[3])).text);
     markup_add(html, "Black is 0 and the palest is %s, on a square-root scale.</p>",
                text_count(greatest).text);
 }
@@ -97,7 +93,12 @@ static double axis_offset(const Axis *x)
 
 static void draw_bars(GString *html, const Result *result, const Preview *preview, double greatest)
 {
-    Axis x = {SCALE_LINEAR, result->range_lo, result->range_hi, LEFT, RIGHT, "value"};
+    Axis x = {SCALE_LINEAR,
+              properties_number(result->key.parameters, "range", 0),
+              properties_number(result->key.parameters, "range", 1),
+              LEFT,
+              RIGHT,
+              "value"};
     if (!isnormal(x.hi - x.lo) || x.hi < x.lo)
         x = (Axis){SCALE_LINEAR, 0, (double)preview->width, LEFT, RIGHT, "bin"};
     double offset = axis_offset(&x);
@@ -109,16 +110,16 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);
-    markup_add(html, "<g class='%s'>", backend_names[result->backend]);
+    markup_add(html, "<g class='%s'>", backend_names[result->key.backend]);
     double width = (x.to - x.from) / (double)preview->width;
     for (size_t i = 0; i < preview->width; i++) {
-        if (preview->values[i] == 0)
+        if (preview->values.values[i] == 0)
             continue;
         double start = x.lo + (x.hi - x.lo) / (double)preview->width * (double)i;
         g_autofree char *tip = g_strdup_printf(
             "from %s: %s", text_number(offset + start, offset != 0 ? OFFSET_DIGITS : 4).text,
-            text_count(preview->values[i]).text);
-        double top = axis_place(&y, preview->values[i]);
+            text_count(preview->values.values[i]).text);
+        double top = axis_place(&y, preview->values.values[i]);
         // Bars overlap a little, since a gap from rounding would look like an empty bin.
         plot_bar(html, "bin", x.from + width * (double)i, top, width + 0.2, y.from - top, tip);
     }
@@ -128,19 +129,20 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
 
 void html_preview(GString *html, const Result *result, const Preview *preview)
 {
-    const char *what = preview == result->preview ? "output" : "difference from the reference";
-    g_autofree char *title = g_strjoin(" ", result->workload, result->op, NULL);
+    const char *what =
+        preview == result->outcome.preview ? "output" : "difference from the reference";
+    g_autofree char *title = g_strjoin(" ", result->key.workload, result->key.op, NULL);
     figure_open(html, title, what);
-    if (preview->height == 1 && preview->width <= MAX_BARS && !result->has_grid)
+    if (preview->height == 1 && preview->width <= MAX_BARS && !has_grid(result))
         draw_bars(html, result, preview, greatest_value(preview));
     else
         draw_picture(html, result, preview, greatest_value(preview));
-    g_autoptr(GString) caption = g_string_new(result->id);
+    g_autoptr(GString) caption = g_string_new(result->key.id);
     if (*result->files)
         g_string_append_printf(caption, ", from %s", result->files);
-    if (result->dropped > 0)
-        g_string_append_printf(caption, "; %s %s", text_count(result->dropped).text,
-                               result->has_grid ? "off the grid" : "outside the range");
+    if (result->outcome.dropped > 0)
+        g_string_append_printf(caption, "; %s %s", text_count(result->outcome.dropped).text,
+                               has_grid(result) ? "off the grid" : "outside the range");
     figure_close(html, caption->str);
 }
 
@@ -150,8 +152,8 @@ static const Result *showpiece(const Family *family)
     const Result *best = NULL;
     for (unsigned i = 0; i < family->cases->len; i++) {
         const Result *result = family->cases->pdata[i];
-        if (status_is_accepted(result->status) && result->preview &&
-            (!best || best->backend == BACKEND_CPU || result->backend != BACKEND_CPU))
+        if (status_is_accepted(result->outcome.status) && result->outcome.preview &&
+            (!best || best->key.backend == BACKEND_CPU || result->key.backend != BACKEND_CPU))
             best = result;
     }
     return best;
@@ -165,16 +167,16 @@ void html_outputs(GString *html, const Subject *subject)
     for (unsigned i = 0; i < subject->testbed->families->len; i++) {
         const Result *result = showpiece(subject->testbed->families->pdata[i]);
         // However its steps are submitted, a problem ends in one picture.
-        if (!result || !g_hash_table_add(drawn, (void *)result->preview))
+        if (!result || !g_hash_table_add(drawn, (void *)result->outcome.preview))
             continue;
         if (!last)
             g_string_append(html, "<div class='figures'>");
-        bool same_op = last && g_str_equal(last->workload, result->workload) &&
-                       g_str_equal(last->op, result->op);
+        bool same_op = last && g_str_equal(last->key.workload, result->key.workload) &&
+                       g_str_equal(last->key.op, result->key.op);
         shown = same_op ? shown + 1 : 1;
         last = result;
         if (shown <= MAX_PREVIEWS_OF_OP)
-            html_preview(html, result, result->preview);
+            html_preview(html, result, result->outcome.preview);
     }
     if (last)
         g_string_append(html, "</div>");

@@ -25,7 +25,7 @@ static double copy_ceiling(SizeGroup group)
 {
     double ceiling = NAN;
     for (size_t i = 0; i < group.count; i++) {
-        if (group.cases[i]->backend != BACKEND_CPU)
+        if (group.cases[i]->key.backend != BACKEND_CPU)
             ceiling = fmax(ceiling, throughput_at(group.cases[i], group.cases[i]->copy_ms));
     }
     return ceiling;
@@ -63,8 +63,8 @@ static void draw_ceiling(const Chart *chart)
 static double place_size(const Chart *chart, const Result *result)
 {
     unsigned last = testbed_contenders(result->testbed);
-    double offset = (MIN(result->backend, last) - last / 2.0) * SIDE_STEP;
-    return axis_place(&chart->x, (double)result->n) + (chart->sizes == 1 ? offset : 0);
+    double offset = (MIN(result->key.backend, last) - last / 2.0) * SIDE_STEP;
+    return axis_place(&chart->x, (double)result->key.n) + (chart->sizes == 1 ? offset : 0);
 }
 
 static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
@@ -87,11 +87,11 @@ static void close_gap(const Chart *chart, Gap *gap)
         return;
     const GPtrArray *cases = chart->family->cases;
     bool is_range = gap->last != gap->first;
-    text_list_add(chart->missing, "; ", "%s %s %s %s %s", backend_names[gap->first->backend],
-                  gap->first->variant, result_absence(gap->first), is_range ? "from" : "at",
-                  text_size(gap->first->n).text);
-    if (is_range && gap->last->n < ((const Result *)cases->pdata[cases->len - 1])->n)
-        g_string_append_printf(chart->missing, " to %s", text_size(gap->last->n).text);
+    text_list_add(chart->missing, "; ", "%s %s %s %s %s", backend_names[gap->first->key.backend],
+                  gap->first->key.variant, result_absence(gap->first), is_range ? "from" : "at",
+                  text_size(gap->first->key.n).text);
+    if (is_range && gap->last->key.n < ((const Result *)cases->pdata[cases->len - 1])->key.n)
+        g_string_append_printf(chart->missing, " to %s", text_size(gap->last->key.n).text);
     *gap = (Gap){0};
 }
 
@@ -111,7 +111,7 @@ static void draw_series(const Chart *chart, BackendId backend, const char *varia
                 draw_point(chart, result, whiskers, points);
             close_gap(chart, &gap);
         } else if (result) {
-            if (gap.first && gap.first->status != result->status)
+            if (gap.first && gap.first->outcome.status != result->outcome.status)
                 close_gap(chart, &gap);
             gap = (Gap){gap.first ? gap.first : result, result};
         }
@@ -129,9 +129,9 @@ static void draw_backend(const Chart *chart, BackendId backend)
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
     for (unsigned i = 0; i < chart->family->cases->len && variants->len < MAX_VARIANTS; i++) {
         const Result *result = chart->family->cases->pdata[i];
-        if (result->backend == backend &&
-            !g_ptr_array_find_with_equal_func(variants, result->variant, g_str_equal, NULL))
-            g_ptr_array_add(variants, (char *)result->variant);
+        if (result->key.backend == backend &&
+            !g_ptr_array_find_with_equal_func(variants, result->key.variant, g_str_equal, NULL))
+            g_ptr_array_add(variants, (char *)result->key.variant);
     }
     unsigned main_variant = 0;
     if (!g_ptr_array_find_with_equal_func(variants, "tuned", g_str_equal, &main_variant))
@@ -192,7 +192,7 @@ static void append_legend(GString *html, const Testbed *testbed)
 
 static bool has_one_size(const Family *family)
 {
-    return family_size_group(family, family_first(family)->n).count == family->cases->len;
+    return family_size_group(family, family_first(family)->key.n).count == family->cases->len;
 }
 
 static int compare_sweeps_first(const void *left, const void *right)

@@ -39,7 +39,7 @@ static void draw_pair(GString *svg, const Axis *x, double y, Pair pair)
         estimate_clearly_below(tuned, textbook) || estimate_clearly_below(textbook, tuned);
     g_autofree char *gain = g_strdup_printf(
         "%s at %s", differ ? text_ratio(textbook.median / tuned.median).text : "tie",
-        text_size(pair.tuned->n).text);
+        text_size(pair.tuned->key.n).text);
     plot_label(svg, "end value", PLOT_WIDTH, y, gain);
 }
 

@@ -12,12 +12,12 @@ const char *const STANDING_NAMES[] = {
     [STANDING_ADDED] = "added",       [STANDING_NEVER_PASSED] = "never passed",
 };
 
-double case_ms(const CaseDiff *c, const Result *side, GatePhase phase)
+double case_ms(const CaseDiff *c, const Result *side, Phase phase)
 {
     return c->on_all_cores && phase == PHASE_DISPATCH ? NAN : result_phase_ms(side, phase);
 }
 
-static Change test_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static Change test_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     double alpha = gate_alpha(diff->rules, phase, diff->base->cases->len);
     double threshold = diff->rules.threshold;
@@ -36,7 +36,7 @@ static Change test_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase
         alpha, threshold);
 }
 
-static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = test_phase(diff, c, phase);
     if (change.verdict != VERDICT_UNDECIDED)
@@ -52,7 +52,7 @@ static Change judge_phase(const RunDiff *diff, const CaseDiff *c, GatePhase phas
 
 static bool passes(const Result *result)
 {
-    return status_is_accepted(result->status) || result->gate == GATE_KNOWN_FLAKE;
+    return status_is_accepted(result->outcome.status) || result->gate == GATE_KNOWN_FLAKE;
 }
 
 static void stand(CaseDiff *c, CaseStanding standing, const char *why)
@@ -63,8 +63,8 @@ static void stand(CaseDiff *c, CaseStanding standing, const char *why)
 
 static const char *outcome_words(Arena *arena, const Result *result)
 {
-    return arena_printf(arena, "%s%s%s", status_name(result->status), *result->reason ? ": " : "",
-                        result->reason);
+    return arena_printf(arena, "%s%s%s", STATUS_NAMES[result->outcome.status],
+                        *result->outcome.reason ? ": " : "", result->outcome.reason);
 }
 
 // Interleaved runs share a machine, and a change of device is then what the user asked about.
@@ -80,7 +80,7 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
     double base_ms = result_phase_ms(c->base, PHASE_DISPATCH);
     if (!result_ran(c->new) && *machine)
         stand(c, STANDING_INCOMPARABLE, machine);
-    else if (c->new->status != STATUS_SKIPPED)
+    else if (c->new->outcome.status != STATUS_SKIPPED)
         stand(c, STANDING_BROKEN, outcome);
     else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
         stand(c, STANDING_TOO_SLOW,
@@ -93,9 +93,9 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
 // build does not know the case.
 static bool fails_anew(const Result *base, const Result *new)
 {
-    return new &&status_is_failure(new->status) && result_fails(new) &&
+    return new &&status_is_failure(new->outcome.status) && result_fails(new) &&
            (!base || !result_ran(base) ||
-            (base->status == STATUS_ERROR && new->status != STATUS_ERROR));
+            (base->outcome.status == STATUS_ERROR && new->outcome.status != STATUS_ERROR));
 }
 
 static void judge_without_base(const RunDiff *diff, CaseDiff *c)
@@ -107,7 +107,7 @@ static void judge_without_base(const RunDiff *diff, CaseDiff *c)
     else if (!c->new || !passes(c->new))
         stand(c, STANDING_NEVER_PASSED, outcome_words(diff->arena, c->new ? c->new : c->base));
     else
-        stand(c, c->base->status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
+        stand(c, c->base->outcome.status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
               arena_printf(diff->arena, "was %s", outcome_words(diff->arena, c->base)));
 }
 
@@ -120,23 +120,23 @@ static void judge_passing(const RunDiff *diff, CaseDiff *c)
     if (c->standing != STANDING_COMPARED)
         return;
     c->plans = plan_difference(diff->arena, c->base, c->new);
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
         c->changes[phase] = judge_phase(diff, c, phase);
 }
 
 static char *cell_of(const Result *result)
 {
-    return g_strjoin("/", result->workload, result->op, backend_names[result->backend],
-                     result->variant, NULL);
+    return g_strjoin("/", result->key.workload, result->key.op, backend_names[result->key.backend],
+                     result->key.variant, NULL);
 }
 
 // `newcomers` has, for each cell, a case that only the new run has. A case that gave way to one of
 // those was run with other parameters, and has not gone missing.
 static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *newcomers)
 {
-    CaseDiff c = {.id = base->id,
+    CaseDiff c = {.id = base->key.id,
                   .base = base,
-                  .new = g_hash_table_lookup(diff->new->by_id, base->id),
+                  .new = g_hash_table_lookup(diff->new->by_id, base->key.id),
                   .plans = ""};
     g_autofree char *cell = cell_of(base);
     const Result *successor = g_hash_table_lookup(newcomers, cell);
@@ -146,7 +146,7 @@ static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *
         stand(&c, STANDING_INCOMPARABLE,
               arena_printf(diff->arena,
                            "size, type, parameters or input differ: the new run has %s",
-                           successor->id));
+                           successor->key.id));
     else if (!c.new)
         stand(&c, STANDING_MISSING, "the new run does not have it");
     else if (!passes(c.new))
@@ -174,10 +174,10 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
     g_autoptr(GHashTable) newcomers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < diff->new->cases->len; i++) {
         Result *result = diff->new->cases->pdata[i];
-        if (g_hash_table_contains(diff->base->by_id, result->id))
+        if (g_hash_table_contains(diff->base->by_id, result->key.id))
             continue;
         g_hash_table_insert(newcomers, cell_of(result), result);
-        CaseDiff c = {.id = result->id, .new = result, .plans = ""};
+        CaseDiff c = {.id = result->key.id, .new = result, .plans = ""};
         judge_without_base(diff, &c);
         g_array_append_val(diff->cases, c);
     }

@@ -1,7 +1,7 @@
 // Two runs compared, case by case. reports/regression/diff_model.h shows what is inside.
 #pragma once
 
-#include "reports/load/load.h"
+#include "reports/model/results.h"
 #include "reports/regression/change.h"
 
 typedef enum {

@@ -19,7 +19,7 @@ static bool only_statuses(const RunDiff *diff)
 static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
 {
     bool timed = false;
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++) {
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
         Change change = c->changes[phase];
         if (!gate_holds(diff->rules, phase) || change.count == 0)
             continue;
@@ -32,7 +32,7 @@ static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
     counts->regressions += standing_regresses(c->standing);
 
     const Result *result = c->new ? c->new : c->base;
-    bool on_gpu = result && result->backend != BACKEND_CPU;
+    bool on_gpu = result && result->key.backend != BACKEND_CPU;
     bool judged = c->standing == STANDING_COMPARED &&
                   (only_statuses(diff) || change_has_interval(c->changes[PHASE_DISPATCH]));
     counts->gpu_cases += on_gpu;
@@ -65,8 +65,8 @@ Judgement run_diff_judgement(const RunDiff *diff)
 {
     Counts counts = count_cases(diff);
     if (counts.regressions > 0)
-        return JUDGED_REGRESSED;
-    return doubt(diff, &counts) ? NOT_JUDGED : JUDGED_CLEAR;
+        return JUDGED_FAILED;
+    return doubt(diff, &counts) ? NOT_JUDGED : JUDGED_PASSED;
 }
 
 static char *count_words(const Counts *counts)

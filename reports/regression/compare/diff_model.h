@@ -24,10 +24,10 @@ typedef struct {
     const char *id;
     const Result *base, *new; // either may be NULL
     CaseStanding standing;
-    const char *why;             // for a compared case, empty unless `on_all_cores`
-    const char *plans;           // how the two plans differ, or empty
-    Change changes[PHASE_COUNT]; // for a compared case; a count of 0 means no timings
-    bool on_all_cores;           // the dispatch's change is not that of the recorded times
+    const char *why;                  // for a compared case, empty unless `on_all_cores`
+    const char *plans;                // how the two plans differ, or empty
+    Change changes[MAIN_PHASE_COUNT]; // for a compared case; a count of 0 means no timings
+    bool on_all_cores;                // the dispatch's change is not that of the recorded times
 } CaseDiff;
 
 struct RunDiff {
@@ -46,7 +46,7 @@ static inline const CaseDiff *case_at(const RunDiff *diff, unsigned index)
 }
 
 // The time behind a change, for either side's result.
-double case_ms(const CaseDiff *c, const Result *side, GatePhase phase);
+double case_ms(const CaseDiff *c, const Result *side, Phase phase);
 // diff_judgement.c: the judgement and the counts behind it, as a heading.
 void add_headline(Document *document, const RunDiff *diff);
 
@@ -56,13 +56,13 @@ static inline bool standing_regresses(CaseStanding standing)
            standing == STANDING_TOO_SLOW;
 }
 
-static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_SLOWER;
 }
 
 // Whether it gates, looks far slower, and is undecided.
-static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_UNDECIDED &&
            ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,

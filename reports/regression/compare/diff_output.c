@@ -9,7 +9,7 @@ enum { BRIEF_ROWS = 40 };
 // The terminal and a pull request get what needs attention, and the page gets everything.
 typedef enum { DETAIL_BRIEF, DETAIL_FULL } Detail;
 
-static NumberText remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static NumberText remedy(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = c->changes[phase];
     NumberText words = {0};
@@ -31,7 +31,7 @@ static NumberText remedy(const RunDiff *diff, const CaseDiff *c, GatePhase phase
 // Rows are shown in this order. A brief table leaves out the last kind, and caps all but the first.
 typedef enum { ROW_REGRESSES, ROW_SUSPECT, ROW_MOVED, ROW_GATED, ROW_OTHER, ROW_KINDS } RowKind;
 
-static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     if (phase_regresses(diff, c, phase))
         return ROW_REGRESSES;
@@ -42,7 +42,7 @@ static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, GatePhase phase)
     return gate_holds(diff->rules, phase) ? ROW_GATED : ROW_OTHER;
 }
 
-static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, GatePhase phase,
+static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, Phase phase,
                        Detail detail)
 {
     Change change = c->changes[phase];
@@ -74,9 +74,9 @@ static void add_changes(Document *document, const RunDiff *diff, Detail detail)
     size_t shown = 0;
     size_t left_out = 0;
     for (RowKind kind = 0; kind < ROW_KINDS; kind++) {
-        for (unsigned i = 0; i < diff->cases->len * PHASE_COUNT; i++) {
-            const CaseDiff *c = case_at(diff, i / PHASE_COUNT);
-            GatePhase phase = i % PHASE_COUNT;
+        for (unsigned i = 0; i < diff->cases->len * MAIN_PHASE_COUNT; i++) {
+            const CaseDiff *c = case_at(diff, i / MAIN_PHASE_COUNT);
+            Phase phase = i % MAIN_PHASE_COUNT;
             if (c->changes[phase].count == 0 || row_kind(diff, c, phase) != kind)
                 continue;
             if (detail == DETAIL_BRIEF &&
@@ -96,9 +96,9 @@ static void add_advice(Document *document, const RunDiff *diff)
 {
     g_autoptr(GArray) needs = g_array_new(false, false, sizeof(double));
     size_t undecided = 0;
-    for (unsigned i = 0; i < diff->cases->len * PHASE_COUNT; i++) {
-        Change change = case_at(diff, i / PHASE_COUNT)->changes[i % PHASE_COUNT];
-        if (!gate_holds(diff->rules, i % PHASE_COUNT) || change.count == 0 ||
+    for (unsigned i = 0; i < diff->cases->len * MAIN_PHASE_COUNT; i++) {
+        Change change = case_at(diff, i / MAIN_PHASE_COUNT)->changes[i % MAIN_PHASE_COUNT];
+        if (!gate_holds(diff->rules, i % MAIN_PHASE_COUNT) || change.count == 0 ||
             change.verdict != VERDICT_UNDECIDED)
             continue;
         undecided++;
@@ -186,7 +186,7 @@ static Document *describe_under_headline(const RunDiff *diff, Detail detail)
     return document;
 }
 
-static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, GatePhase phase)
+static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = c->changes[phase];
     NumberText settles = remedy(diff, c, phase);
@@ -212,7 +212,7 @@ static GString *render_csv(const RunDiff *diff)
                            (const char *[]){"", "", "",
                                             standing_regresses(c->standing) ? "true" : "false",
                                             c->why, "", NULL});
-        for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+        for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
             if (c->changes[phase].count > 0)
                 csv_phase(csv, diff, c, phase);
     }

@@ -40,24 +40,25 @@ const char *machine_difference(Arena *arena, const Result *base, const Result *n
 const char *problem_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
-    add_if_different(list, "input hash", base->input_hash, new->input_hash);
+    add_if_different(list, "input hash", base->outcome.input_hash, new->outcome.input_hash);
     // A file that has only moved is the same input, and its id holds the other parameters.
-    if (!*base->files)
+    if (!*base->files && !properties_equal(base->key.parameters, new->key.parameters))
         add_if_different(list, "parameters", base->parameters, new->parameters);
     if (result_is_timed(base) && result_is_timed(new))
-        add_if_different(list, "cache", base->cache, new->cache);
+        add_if_different(list, "cache", base->outcome.cache, new->outcome.cache);
     return keep(arena, list);
 }
 
 const char *plan_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
-    add_if_different(list, "algorithm", base->algorithm, new->algorithm);
+    add_if_different(list, "algorithm", base->outcome.algorithm, new->outcome.algorithm);
     add_if_different(list, "tuning", base->tuning, new->tuning);
-    add_if_different(list, "path", base->path, new->path);
-    add_if_different(list, "passes", text_count(base->passes).text, text_count(new->passes).text);
-    if (list->len == 0 && *base->plan_hash && *new->plan_hash &&
-        !g_str_equal(base->plan_hash, new->plan_hash))
+    add_if_different(list, "path", base->outcome.path, new->outcome.path);
+    add_if_different(list, "passes", text_count(base->outcome.passes).text,
+                     text_count(new->outcome.passes).text);
+    if (list->len == 0 && *base->outcome.plan_hash && *new->outcome.plan_hash &&
+        !g_str_equal(base->outcome.plan_hash, new->outcome.plan_hash))
         g_string_append(list, "shader source, constants or extents");
     return keep(arena, list);
 }

@@ -14,7 +14,7 @@ enum { CHART_HEIGHT = 200, LEFT_ROOM = 50, TOP_ROOM = 28, BOTTOM_ROOM = 26 };
 
 typedef struct {
     Axis x, y;
-    GatePhase phase;
+    Phase phase;
 } Chart;
 
 static double x_of(const Chart *chart, const HistoryRun *run)
@@ -78,7 +78,7 @@ static void label_end(GString *svg, const Chart *chart, const char *class, const
     plot_label(svg, class, x_of(chart, run), chart->y.from + 14, label);
 }
 
-void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event *events,
+void html_trend(GString *html, const Trend *trend, Phase phase, const Event *events,
                 size_t event_count)
 {
     g_autofree double *times = g_new(double, trend->readings->len);

@@ -11,7 +11,7 @@ enum { MAX_RUNS_BEFORE_JUMP = 5 };
 // The readings of a trend that have a time for one phase.
 typedef struct {
     const Trend *trend;
-    GatePhase phase;
+    Phase phase;
     const Reading **readings;
     double *log_times;
     size_t count;
@@ -100,7 +100,7 @@ static void find_jump(History *history, const Times *times, size_t start)
     add_step(history, times, &jump, EVENT_OPEN);
 }
 
-static void find_steps(History *history, const Trend *trend, GatePhase phase)
+static void find_steps(History *history, const Trend *trend, Phase phase)
 {
     g_autofree const Reading **readings = g_new(const Reading *, trend->readings->len);
     g_autofree double *log_times = g_new(double, trend->readings->len);
@@ -154,7 +154,7 @@ static void find_stop(History *history, const Trend *trend)
         }
     }
     if (first_bad)
-        add_status_event(history, trend, EVENT_BROKEN, status_name(last_bad->status), passed,
+        add_status_event(history, trend, EVENT_BROKEN, STATUS_NAMES[last_bad->status], passed,
                          first_bad);
     else if (passed && next < trend->readings->len &&
              skip_shows_slowdown(trend->id, passed->ms[PHASE_DISPATCH], history->rules.threshold))
@@ -212,7 +212,7 @@ void history_find_events(History *history)
         const Trend *trend = history->trends->pdata[i];
         if (trend->replaces)
             add_new_series(history, trend);
-        for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+        for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
             if (gate_holds(history->rules, phase))
                 find_steps(history, trend, phase);
         // A case that moved to another device or input lives on in another trend.

@@ -9,7 +9,7 @@
 
 enum { STORED_DIGITS = 5, NAME_HASH_LENGTH = 16 };
 enum { CASE_ID = 1, CASE_BACKEND, CASE_STATUS, CASE_CONDITIONS, CASE_PLAN, CASE_TIMES };
-enum { CASE_FIELDS = CASE_TIMES + PHASE_COUNT };
+enum { CASE_FIELDS = CASE_TIMES + MAIN_PHASE_COUNT };
 
 #define SUFFIX ".tsv"
 #define malformed(error, ...)                                                                      \
@@ -49,12 +49,13 @@ static GDateTime *parse_date(const char *text)
 
 static void append_case(GString *text, const Result *result)
 {
-    g_string_append_printf(text, "case\t%s\t%s\t%s\t", result->id, backend_names[result->backend],
-                           status_name(result->status));
+    g_string_append_printf(text, "case\t%s\t%s\t%s\t", result->key.id,
+                           backend_names[result->key.backend],
+                           STATUS_NAMES[result->outcome.status]);
     if (result_is_timed(result))
-        g_string_append_printf(text, "%s %s", result->input_hash, result->cache);
-    g_string_append_printf(text, "\t%s", result->plan_hash);
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++)
+        g_string_append_printf(text, "%s %s", result->outcome.input_hash, result->outcome.cache);
+    g_string_append_printf(text, "\t%s", result->outcome.plan_hash);
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
         g_string_append_printf(text, "\t%s",
                                text_number(result_phase_ms(result, phase), STORED_DIGITS).text);
     g_string_append_c(text, '\n');
@@ -127,9 +128,9 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
     Reading reading = {
         run, arena_line(arena, fields[CASE_ID]), arena_line(arena, fields[CASE_PLAN]),
         arena_line(arena, fields[CASE_CONDITIONS]), position(fields[CASE_BACKEND], backend_names)};
-    bool valid =
-        reading.backend < BACKEND_COUNT && status_from_name(fields[CASE_STATUS], &reading.status);
-    for (GatePhase phase = 0; phase < PHASE_COUNT; phase++) {
+    bool valid = reading.backend < BACKEND_COUNT &&
+                 name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
         char *end = NULL;
         double ms = g_ascii_strtod(fields[CASE_TIMES + phase], &end);
         valid &= !*end && ms >= 0 && isfinite(ms);

@@ -1,7 +1,7 @@
 // Runs kept over time in a folder of plain files, and the changes in them.
 #pragma once
 
-#include "reports/load/load.h"
+#include "reports/model/results.h"
 #include "reports/regression/change.h"
 
 enum { HISTORY_FORMAT = 1 };

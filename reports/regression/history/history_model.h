@@ -15,7 +15,7 @@ typedef struct {
     const char *conditions; // the input's hash and the cache's state; empty unless timed
     BackendId backend;
     Status status;
-    double ms[PHASE_COUNT]; // NaN where unknown
+    double ms[MAIN_PHASE_COUNT]; // NaN where unknown
 } Reading;
 
 struct HistoryRun {
@@ -81,7 +81,7 @@ typedef struct {
     const char *note;
 
     // For a change in time.
-    GatePhase phase;
+    Phase phase;
     Change change;
     const HistoryRun *likeliest;
     double before_ms, after_ms;
@@ -111,7 +111,7 @@ void history_find_events(History *history);
 void history_add_headline(Document *document, const History *history);
 
 // history_chart.c: `events` are those of the trend.
-void html_trend(GString *html, const Trend *trend, GatePhase phase, const Event *events,
+void html_trend(GString *html, const Trend *trend, Phase phase, const Event *events,
                 size_t event_count);
 
 // history_output.c. The caller frees each.

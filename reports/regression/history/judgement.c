@@ -59,9 +59,9 @@ size_t history_regressions(const History *history)
 Judgement history_judgement(const History *history)
 {
     if (history_regressions(history) > 0)
-        return JUDGED_REGRESSED;
+        return JUDGED_FAILED;
     Coverage coverage = find_coverage(history);
-    return coverage.compared > 0 || (coverage.just_begun && coverage.timed > 0) ? JUDGED_CLEAR
+    return coverage.compared > 0 || (coverage.just_begun && coverage.timed > 0) ? JUDGED_PASSED
                                                                                 : NOT_JUDGED;
 }
 

@@ -124,7 +124,7 @@ static void append_charts(GString *html, const History *history, bool eventful, 
         size_t first = next;
         while (next < history->events->len && events[next].trend == trend)
             next++;
-        for (GatePhase phase = 0; phase < PHASE_COUNT && eventful == (next > first); phase++)
+        for (Phase phase = 0; phase < MAIN_PHASE_COUNT && eventful == (next > first); phase++)
             if (gate_holds(history->rules, phase))
                 html_trend(charts, trend, phase, eventful ? events + first : NULL, next - first);
     }

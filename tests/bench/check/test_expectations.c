@@ -10,7 +10,7 @@ TestSuite(gate, .init = enter_empty_folder, .fini = remove_folder);
 
 Test(gate, judges_each_status_against_the_files)
 {
-    GateFiles files = {
+    ExpectationFiles files = {
         .expectations = files_of("known", ID(1) ",Fail\n" ID(2) ",Crash\n" ID(3) ",Skip\n"),
         .flakes = files_of("flakes", "u32/2$\n"),
         .caselist = files_of("list", ID(3) "\n" ID(4) "\n"),
@@ -35,15 +35,15 @@ Test(gate, judges_each_status_against_the_files)
         {ID(5), STATUS_SKIPPED, NULL},
         {ID(10), STATUS_FAIL, NULL},
     };
-    g_auto(Gate) gate = {0};
-    cr_assert(gate_load(&gate, &files, NULL));
+    g_auto(Expectations) gate = {0};
+    cr_assert(expectations_load(&gate, &files, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
-        cr_expect_eq(
-            g_strcmp0(gate_judge(&gate, outcomes[i].id, outcomes[i].status), outcomes[i].verdict),
-            0, "row %zu", i);
-    cr_expect(gate_is_surprised(&gate, ID(1), STATUS_CRASH));
-    cr_expect_not(gate_is_surprised(&gate, ID(1), STATUS_FAIL));
-    cr_expect_not(gate_is_surprised(&gate, ID(4), STATUS_SKIPPED));
+        cr_expect_eq(g_strcmp0(expectations_judge(&gate, outcomes[i].id, outcomes[i].status),
+                               outcomes[i].verdict),
+                     0, "row %zu", i);
+    cr_expect(expectations_are_surprised(&gate, ID(1), STATUS_CRASH));
+    cr_expect_not(expectations_are_surprised(&gate, ID(1), STATUS_FAIL));
+    cr_expect_not(expectations_are_surprised(&gate, ID(4), STATUS_SKIPPED));
 }
 
 Test(gate, reads_a_baseline_however_it_was_saved)
@@ -56,18 +56,19 @@ Test(gate, reads_a_baseline_however_it_was_saved)
         ID(1) ",Fail,0.25\n" ID(1) ",Fail\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
-        g_auto(Gate) gate = {0};
-        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", spellings[i])}, NULL));
+        g_auto(Expectations) gate = {0};
+        cr_assert(
+            expectations_load(&gate, &(ExpectationFiles){files_of("known", spellings[i])}, NULL));
         cr_expect_eq(g_hash_table_size(gate.expected), 1);
-        cr_expect_str_eq(gate_judge(&gate, ID(1), STATUS_FAIL), "expected-failure");
+        cr_expect_str_eq(expectations_judge(&gate, ID(1), STATUS_FAIL), "expected-failure");
     }
 }
 
-static void expect_refusal(GateFiles files, const char *phrase)
+static void expect_refusal(ExpectationFiles files, const char *phrase)
 {
-    g_auto(Gate) gate = {0};
+    g_auto(Expectations) gate = {0};
     GError *error = NULL;
-    cr_expect_not(gate_load(&gate, &files, &error));
+    cr_expect_not(expectations_load(&gate, &files, &error));
     expect_error(&error, phrase);
 }
 
@@ -83,30 +84,34 @@ Test(gate, names_the_line_that_it_cannot_read)
         {ID(1) ",Fail\n" ID(1) ",Crash\n", "both Fail and Crash"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(baselines); i++)
-        expect_refusal((GateFiles){files_of("known", baselines[i][0])}, baselines[i][1]);
-    expect_refusal((GateFiles){.skips = files_of("skips", "scan\n(\n")}, "skips: line 2: ");
-    expect_refusal((GateFiles){.caselist = files_of("list", "# none\n")}, "lists no case");
-    expect_refusal((GateFiles){.caselist = files_of("list", ID(1) ",Fail")}, "not a case id");
-    expect_refusal((GateFiles){.flakes = (char *[]){"absent", NULL}}, "absent");
+        expect_refusal((ExpectationFiles){files_of("known", baselines[i][0])}, baselines[i][1]);
+    expect_refusal((ExpectationFiles){.skips = files_of("skips", "scan\n(\n")}, "skips: line 2: ");
+    expect_refusal((ExpectationFiles){.caselist = files_of("list", "# none\n")}, "lists no case");
+    expect_refusal((ExpectationFiles){.caselist = files_of("list", ID(1) ",Fail")},
+                   "not a case id");
+    expect_refusal((ExpectationFiles){.flakes = (char *[]){"absent", NULL}}, "absent");
 }
 
 Test(gate, a_pattern_is_a_glob_or_a_regular_expression)
 {
-    g_auto(Gate) gate = {0};
-    cr_assert(
-        gate_load(&gate, &(GateFiles){.skips = files_of("skips", "*/7\n/u32/[12]$\n")}, NULL));
-    cr_expect(gate_skips(&gate, ID(7)) && gate_skips(&gate, ID(2)));
-    cr_expect_not(gate_skips(&gate, ID(77)) || gate_skips(&gate, ID(21)));
+    g_auto(Expectations) gate = {0};
+    cr_assert(expectations_load(
+        &gate, &(ExpectationFiles){.skips = files_of("skips", "*/7\n/u32/[12]$\n")}, NULL));
+    cr_expect(expectations_skips(&gate, ID(7)) && expectations_skips(&gate, ID(2)));
+    cr_expect_not(expectations_skips(&gate, ID(77)) || expectations_skips(&gate, ID(21)));
 }
 
 Test(gate, a_whole_id_matches_that_case_alone)
 {
-    g_auto(Gate) gate = {0};
-    GateFiles files = {.skips = files_of("skips", ID(1) "\n" ID(2) "/range=0.5:1e+20\nu32/3\n")};
-    cr_assert(gate_load(&gate, &files, NULL));
-    cr_expect(gate_skips(&gate, ID(1)) && gate_skips(&gate, ID(2) "/range=0.5:1e+20"));
-    cr_expect_not(gate_skips(&gate, ID(17)) || gate_skips(&gate, ID(1) "/dist=edges"));
-    cr_expect(gate_skips(&gate, ID(33)));
+    g_auto(Expectations) gate = {0};
+    ExpectationFiles files = {.skips =
+                                  files_of("skips", ID(1) "\n" ID(2) "/range=0.5:1e+20\nu32/3\n")};
+    cr_assert(expectations_load(&gate, &files, NULL));
+    cr_expect(expectations_skips(&gate, ID(1)) &&
+              expectations_skips(&gate, ID(2) "/range=0.5:1e+20"));
+    cr_expect_not(expectations_skips(&gate, ID(17)) ||
+                  expectations_skips(&gate, ID(1) "/dist=edges"));
+    cr_expect(expectations_skips(&gate, ID(33)));
 }
 
 Test(gate, reads_every_status_as_deqp_runner_does)
@@ -122,14 +127,15 @@ Test(gate, reads_every_status_as_deqp_runner_does)
         {"UnexpectedPass"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
-        g_auto(Gate) gate = {0};
+        g_auto(Expectations) gate = {0};
         g_autofree char *text = g_strconcat(ID(1) ",", lines[i].word, NULL);
-        cr_assert(gate_load(&gate, &(GateFiles){files_of("known", text)}, NULL), "%s", text);
+        cr_assert(expectations_load(&gate, &(ExpectationFiles){files_of("known", text)}, NULL),
+                  "%s", text);
         const char *const wanted[] = {lines[i].on_pass, lines[i].on_fail, lines[i].on_crash,
                                       lines[i].on_flake};
         const Status statuses[] = {STATUS_PASS, STATUS_FAIL, STATUS_CRASH, STATUS_FLAKE};
         for (size_t k = 0; k < G_N_ELEMENTS(statuses); k++)
-            cr_expect_eq(g_strcmp0(gate_judge(&gate, ID(1), statuses[k]), wanted[k]), 0, "%s on %s",
-                         text, status_name(statuses[k]));
+            cr_expect_eq(g_strcmp0(expectations_judge(&gate, ID(1), statuses[k]), wanted[k]), 0,
+                         "%s on %s", text, STATUS_NAMES[statuses[k]]);
     }
 }

@@ -36,7 +36,7 @@ Test(load, takes_a_byte_order_mark_crlf_and_unknown_fields)
     g_autoptr(Results) results = load_text(text, strlen(text), NULL);
     cr_assert_not_null(results);
     cr_assert_eq(first_testbed(results)->cases->len, 1);
-    cr_expect_str_eq(((Result *)first_testbed(results)->cases->pdata[0])->id, "a]}\",");
+    cr_expect_str_eq(((Result *)first_testbed(results)->cases->pdata[0])->key.id, "a]}\",");
 }
 
 Test(load, a_file_named_twice_counts_once)
@@ -82,6 +82,6 @@ Test(load, cases_read_by_several_threads_keep_their_order)
     const GPtrArray *loaded = first_testbed(results)->cases;
     cr_assert_eq(loaded->len, json_array_size(cases));
     for (unsigned i = 0; i < loaded->len; i++)
-        cr_assert_str_eq(((Result *)loaded->pdata[i])->id,
+        cr_assert_str_eq(((Result *)loaded->pdata[i])->key.id,
                          json_string_value(json_object_get(json_array_get(cases, i), "id")));
 }

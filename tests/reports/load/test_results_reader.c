@@ -84,7 +84,7 @@ Test(record, only_cases_that_passed_or_went_unchecked_keep_timings)
     for (Status status = 0; status < STATUS_COUNT; status++) {
         json_t *record = fixture_record("run");
         fixture_set(fixture_case(record, "map/copy/cpu/tuned/u32/8", 1), "status", "s",
-                    status_name(status));
+                    STATUS_NAMES[status]);
         g_autoptr(Results) results = fixture_results(record);
         cr_expect_eq(result_is_timed(first_testbed(results)->cases->pdata[0]),
                      status == STATUS_PASS || status == STATUS_UNCHECKED);

@@ -44,7 +44,7 @@ Test(testbed, a_repeated_case_pools_its_rounds)
 {
     g_autoptr(Results) results = fixture_merge(record_with(ID, 1), record_with(ID, 3));
     cr_expect_eq(only_case(results)->timing.round_count, 2);
-    cr_expect_eq(only_case(results)->timing.ms[METRIC_DISPATCH].median, 2);
+    cr_expect_eq(only_case(results)->timing.ms[PHASE_DISPATCH].median, 2);
 }
 
 Test(testbed, rounds_measured_differently_are_not_pooled)
@@ -52,7 +52,7 @@ Test(testbed, rounds_measured_differently_are_not_pooled)
     json_t *second = fixture_record("run");
     fixture_set(fixture_case(second, ID, 3), "cache", "s", "cold");
     g_autoptr(Results) results = fixture_merge(record_with(ID, 1), second);
-    cr_expect_eq(only_case(results)->timing.ms[METRIC_DISPATCH].median, 3);
+    cr_expect_eq(only_case(results)->timing.ms[PHASE_DISPATCH].median, 3);
     cr_expect_eq(first_testbed(results)->notes->len, 1);
 }
 
@@ -63,7 +63,7 @@ Test(testbed, a_failure_outlives_a_pass_and_a_pass_outlives_a_skip)
         json_t *records[] = {record_with(ID, 1), fixture_record("run")};
         fixture_untimed(records[1], ID, failed ? "crash" : "skipped");
         g_autoptr(Results) results = fixture_merge(records[order % 2], records[1 - order % 2]);
-        cr_expect_eq(only_case(results)->status, failed ? STATUS_CRASH : STATUS_PASS);
+        cr_expect_eq(only_case(results)->outcome.status, failed ? STATUS_CRASH : STATUS_PASS);
     }
 }
 

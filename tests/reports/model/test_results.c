@@ -1,3 +1,5 @@
+#include "reports/analysis/gate.h"
+#include "reports/model/text.h"
 #include "tests/reports/fixture.h"
 
 #include <criterion/criterion.h>
@@ -5,10 +7,10 @@
 Test(model, status_names_go_both_ways)
 {
     Status status = STATUS_PASS;
-    cr_expect(status_from_name("unsupported", &status) && status == STATUS_UNSUPPORTED);
-    cr_expect_str_eq(status_name(STATUS_UNCHECKED), "unchecked");
-    cr_expect_not(status_from_name("Pass", &status));
-    cr_expect_not(status_from_name(NULL, &status));
+    cr_expect(name_find(STATUS_NAMES, "unsupported", &status) && status == STATUS_UNSUPPORTED);
+    cr_expect_str_eq(STATUS_NAMES[STATUS_UNCHECKED], "unchecked");
+    cr_expect_not(name_find(STATUS_NAMES, "Pass", &status));
+    cr_expect_not(name_find(STATUS_NAMES, NULL, &status));
 }
 
 Test(model, the_gate_overrides_the_status)
@@ -36,21 +38,23 @@ Test(model, the_gate_overrides_the_status)
         fixture_set(fixture_untimed(record, "map/copy/cpu/tuned/u32/8", known[i].status), "gate",
                     "s", known[i].gate);
         g_autoptr(Results) results = fixture_results(record);
-        cr_expect_eq(results_gate(results) == GATE_FAILED, known[i].failures, "row %zu", i);
+        cr_expect_eq(results_judgement(results) == JUDGED_FAILED, known[i].failures, "row %zu", i);
     }
 }
 
 Test(model, each_process_has_one_vote_however_many_samples_it_took)
 {
     const Round rounds[] = {
-        {.samples[METRIC_DISPATCH] = {(double[]){1, 1, 1, 1, 1, 1, 1}, 7}},
-        {.samples[METRIC_DISPATCH] = {(double[]){2}, 1}},
-        {.samples[METRIC_DISPATCH] = {(double[]){3}, 1}},
-        {.samples[METRIC_UPLOAD] = {(double[]){9}, 1}},
+        {.samples[PHASE_DISPATCH] = {(double[]){1, 1, 1, 1, 1, 1, 1}, 7}},
+        {.samples[PHASE_DISPATCH] = {(double[]){2}, 1}},
+        {.samples[PHASE_DISPATCH] = {(double[]){3}, 1}},
+        {.samples[PHASE_UPLOAD] = {(double[]){9}, 1}},
     };
-    Timing timing = {rounds, G_N_ELEMENTS(rounds)};
-    timing_summarise(&timing);
-    Estimate dispatch = timing.ms[METRIC_DISPATCH];
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
+        g_ptr_array_add(list, (Round *)&rounds[i]);
+    Timing timing = timing_of(list);
+    Estimate dispatch = timing.ms[PHASE_DISPATCH];
     cr_expect(dispatch.lo == 1 && dispatch.median == 2 && dispatch.hi == 3);
     cr_expect_eq(timing.samples, 9);
 }

@@ -1,0 +1,94 @@
+// How one case went: what a worker finds, and the record keeps.
+#pragma once
+
+#include "reports/model/properties.h"
+
+typedef enum {
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_ERROR,
+    STATUS_CRASH,
+    STATUS_TIMEOUT,
+    STATUS_FLAKE,
+    STATUS_UNSUPPORTED,
+    STATUS_SKIPPED,
+    STATUS_UNCHECKED,
+    STATUS_COUNT,
+} Status;
+
+bool status_is_failure(Status status);
+bool status_is_accepted(Status status); // passed, or had nothing to be checked against
+
+typedef enum {
+    // The main phases, which a comparison judges.
+    PHASE_DISPATCH,
+    PHASE_UPLOAD,
+    PHASE_READBACK,
+    PHASE_SETUP,
+    MAIN_PHASE_COUNT,
+    // The parts of setup, which is stored only as these.
+    PHASE_CONTEXT = MAIN_PHASE_COUNT,
+    PHASE_COMPILE,
+    PHASE_ALLOC,
+    // Other measures of the dispatch.
+    PHASE_DEVICE,
+    PHASE_SUBMIT,
+    PHASE_BATCHED,
+    PHASE_COUNT,
+} Phase;
+
+// Each ends with NULL.
+extern const char *const STATUS_NAMES[], *const PHASE_NAMES[];
+
+// What one worker process measured, in milliseconds.
+typedef struct {
+    Numbers samples[PHASE_COUNT];
+} Round;
+
+// The median of the phase's samples; NaN if it has none.
+double round_phase_ms(const Round *round, Phase phase);
+
+// The steps of a plan that share a shader, or a kind if they have none.
+typedef struct {
+    const char *kind, *shader;
+    double count, invocations;
+} StepSummary;
+
+// A case run at a fixed rate.
+typedef struct {
+    double fps, count, missed, median_ms, p99_ms;
+    double cpu_ms; // of one frame
+    bool holds;
+} Frames;
+
+// A histogram or a grid, made small enough to draw.
+typedef struct {
+    const char *key; // in a record
+    uint64_t width, height;
+    Numbers values;
+} Preview;
+
+// docs/results.md says what each field holds.
+typedef struct {
+    Status status;
+    const char *reason;
+    const char *input_hash, *algorithm, *path, *plan_hash, *cache;
+    Properties *tuning;
+    GPtrArray *steps; // of StepSummary
+    double passes, bytes, max_error, dropped, seconds, predicted_ms;
+    GPtrArray *rounds; // of Round
+    Frames *frames;
+    Preview *preview, *difference; // a record keeps these apart, by key
+
+    Arena *arena; // holds an outcome that is no part of a record, and all that it points to
+} Outcome;
+
+extern const Schema OUTCOME_SCHEMA, ROUND_SCHEMA, PREVIEW_SCHEMA, STEP_SUMMARY_SCHEMA;
+
+// `reason` may be NULL.
+Outcome *outcome_new(Status status, const char *reason);
+void outcome_free(Outcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
+
+// The median dispatch of its first round; NaN if it was not timed.
+double outcome_dispatch_ms(const Outcome *outcome);
