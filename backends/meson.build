@@ -9,21 +9,21 @@ backend_flags = []
 backend_shaders = ['vulkan/prelude.glsl']
 
 foreach shader : [
-  'compute.glsl',
-  'feedback.frag', 'feedback.vert', 'fragment.frag', 'fragment.vert', 'load_attributes.glsl',
-  'load_texture.glsl', 'precision.glsl', 'scatter.frag', 'scatter.vert', 'store.glsl',
-  'uniforms.glsl', 'vertex_id.glsl',
+  'compute/prelude.glsl',
+  'feedback/wrapper.frag', 'feedback/wrapper.vert', 'fragment/wrapper.frag', 'fragment/wrapper.vert', 'shaders/load_attributes.glsl',
+  'shaders/load_texture.glsl', 'shaders/types.glsl', 'scatter/wrapper.frag', 'scatter/wrapper.vert', 'shaders/store.glsl',
+  'shaders/uniforms.glsl', 'shaders/vertex_id.glsl',
 ]
-  backend_shaders += 'gles/shaders' / shader
+  backend_shaders += 'gles' / shader
 endforeach
 
 if get_option('gles')
   backend_flags += '-DHAVE_GLES'
   backend_dependencies += [dependency('egl'), dependency('glesv2')]
   backend_sources += files(
-    'gles/compute_arrays.c', 'gles/compute_device.c', 'gles/compute_passes.c',
-    'gles/arrays.c', 'gles/context.c', 'gles/device.c', 'gles/job.c', 'gles/passes.c',
-    'gles/programs.c', 'gles/readback.c', 'gles/transfer.c')
+    'gles/compute/arrays.c', 'gles/compute/device.c', 'gles/compute/pass.c',
+    'gles/layout.c', 'gles/context.c', 'gles/device.c', 'gles/prepare.c', 'gles/draw.c',
+    'gles/wrapper.c', 'gles/readback.c', 'gles/transfer.c')
 endif
 
 if get_option('vulkan')
@@ -38,7 +38,7 @@ if get_option('vulkan')
   backend_dependencies += [dependency('vulkan'), shaderc]
   backend_sources += files(
     'vulkan/arrays.c', 'vulkan/bindings.c', 'vulkan/commands.c', 'vulkan/device.c',
-    'vulkan/instance.c', 'vulkan/dispatch.c', 'vulkan/job.c',
+    'vulkan/instance.c', 'vulkan/dispatch.c', 'vulkan/prepare.c',
     'vulkan/programs.c', 'vulkan/transfer.c')
 endif
 

@@ -85,7 +85,7 @@ static GString *define_layout(const GlesJob *job, const Step *step)
 
 static void append_shader(GString *text, const char *name)
 {
-    g_autofree char *path = g_strconcat("gles/shaders/", name, NULL);
+    g_autofree char *path = g_strconcat("gles/", name, NULL);
     g_string_append(text, source_expanded(path));
 }
 
@@ -94,13 +94,13 @@ static char *assemble(const GlesJob *job, const char *layout, const Step *kernel
 {
     GString *text = g_string_new("#version 300 es\n");
     g_string_append(text, layout);
-    append_shader(text, "precision.glsl");
+    append_shader(text, "shaders/types.glsl");
     if (kernel) {
-        append_shader(text, "store.glsl");
+        append_shader(text, "shaders/store.glsl");
         for (size_t i = 0; i < MAX_BINDINGS && kernel->bindings[i].array; i++) {
             g_autoptr(GString) loads = g_string_new(NULL);
-            append_shader(loads, gles_attribute_count(job, kernel, i) ? "load_attributes.glsl"
-                                                                      : "load_texture.glsl");
+            append_shader(loads, gles_attribute_count(job, kernel, i) ? "shaders/load_attributes.glsl"
+                                                                      : "shaders/load_texture.glsl");
             g_string_replace(loads, "NAME", kernel->bindings[i].name, 0);
             g_string_append(text, loads->str);
         }
@@ -207,15 +207,15 @@ static void write_stages(const GlesJob *job, const Step *step, const char *layou
                          GlesProgram *program)
 {
     static const char *const mains[][2] = {
-        [BACKEND_FRAGMENT] = {"fragment.vert", "fragment.frag"},
-        [BACKEND_FEEDBACK] = {"feedback.vert", "feedback.frag"},
-        [BACKEND_SCATTER] = {"scatter.vert", "scatter.frag"},
+        [BACKEND_FRAGMENT] = {"fragment/wrapper.vert", "fragment/wrapper.frag"},
+        [BACKEND_FEEDBACK] = {"feedback/wrapper.vert", "feedback/wrapper.frag"},
+        [BACKEND_SCATTER] = {"scatter/wrapper.vert", "scatter/wrapper.frag"},
     };
 
     if (step->kind == STEP_COMPUTE) {
         program->compute =
             g_strconcat(job->device->compute.preamble, layout,
-                        source_expanded("gles/shaders/compute.glsl"), step->body, NULL);
+                        source_expanded("gles/compute/prelude.glsl"), step->body, NULL);
         return;
     }
     bool in_fragments = job->backend == BACKEND_FRAGMENT;
