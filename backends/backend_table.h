@@ -4,7 +4,29 @@
 
 #include <stdbool.h>
 
-typedef enum { API_GLES, API_VULKAN, API_CPU, API_COUNT } ApiId;
+// Each API has the folder `name`, which defines `const Api name_api`. The cpu comes last.
+// clang-format off
+#define API_TABLE(ROW)                                                                             \
+    /*  id      name    title     driver           Debian's packages of Mesa's driver */           \
+    ROW(GLES,   gles,   "GLES",   "OpenGL ES 3.1", "libegl-mesa0 and libgl1-mesa-dri")             \
+    ROW(VULKAN, vulkan, "Vulkan", "Vulkan",        "mesa-vulkan-drivers")                          \
+    ROW(CPU,    cpu,    "CPU",    "",              "")
+
+// What --disable can hide.
+#define FEATURE_TABLE(ROW)                                                                         \
+    ROW(API_GLES,   "EXT_color_buffer_float")                                                      \
+    ROW(API_GLES,   "EXT_color_buffer_half_float")                                                 \
+    ROW(API_GLES,   "EXT_float_blend")                                                             \
+    ROW(API_GLES,   "EXT_disjoint_timer_query")                                                    \
+    ROW(API_GLES,   "EXT_texture_buffer")                                                          \
+    ROW(API_GLES,   "EXT_gpu_shader5")                                                             \
+    ROW(API_VULKAN, "subgroup_arithmetic")                                                         \
+    ROW(API_VULKAN, "mapped_memory")                                                               \
+    ROW(API_VULKAN, "timestamps")
+// clang-format on
+
+#define API_ID(id, ...) API_##id,
+typedef enum { API_TABLE(API_ID) API_COUNT } ApiId;
 enum { GPU_API_COUNT = API_CPU };
 
 typedef enum {
@@ -17,7 +39,8 @@ typedef enum {
 } Marker;
 
 // In the order in which lists and reports show them. The colours, for light and for dark pages,
-// are Okabe and Ito's, which colour-blind readers can tell apart.
+// are Okabe and Ito's, which colour-blind readers can tell apart. A backend on GLES has a folder
+// under gles/, which defines `const GlesTechnique id_technique`.
 // clang-format off
 #define BACKEND_TABLE(ROW)                                                                         \
     /*  id            name            API         compute opt-in light      dark       marker */   \
@@ -63,7 +86,14 @@ typedef enum {
 // Each ends in NULL.
 extern const char *const backend_names[BACKEND_COUNT + 1];
 extern const char *const api_names[API_COUNT + 1];
+extern const char *const feature_names[];
 extern const char *const device_kind_names[DEVICE_KIND_COUNT + 1];
+
+// What to install when an API finds no device.
+extern const char *const api_no_driver[API_COUNT];
+
+// Whose feature it is, of those in feature_names.
+ApiId feature_api(const char *name);
 
 static inline ApiId backend_api(BackendId backend)
 {

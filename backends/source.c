@@ -2,10 +2,6 @@
 
 #include "backends/embedded.h"
 
-#ifdef HAVE_VULKAN
-#include <shaderc/shaderc.h>
-#endif
-
 const char *source_text(const char *path)
 {
     g_autofree char *below_root = g_strconcat("shaders/", path, NULL);
@@ -51,19 +47,4 @@ GPtrArray *source_files(const char *path)
     GPtrArray *files = g_ptr_array_new();
     expand(path, text, files);
     return files;
-}
-
-char *source_errors(G_GNUC_UNUSED const char *shader)
-{
-    char *log = NULL;
-#ifdef HAVE_VULKAN
-    shaderc_compiler_t compiler = shaderc_compiler_initialize();
-    shaderc_compilation_result_t result = shaderc_compile_into_spv(
-        compiler, shader, strlen(shader), shaderc_compute_shader, "GLSL", "main", NULL);
-    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
-        log = g_strdup(shaderc_result_get_error_message(result));
-    shaderc_result_release(result);
-    shaderc_compiler_release(compiler);
-#endif
-    return log;
 }

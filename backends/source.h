@@ -14,4 +14,5 @@ GPtrArray *source_files(const char *path);
 
 // Compiles a whole compute shader with no driver, and returns the log if that fails. A build
 // without Vulkan has no compiler, and finds nothing. The caller frees the log.
+// It is defined in backend.c, which knows what was built.
 char *source_errors(const char *shader);

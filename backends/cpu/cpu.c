@@ -1,8 +1,7 @@
 // Runs plans of C functions. Its device memory is the host's, so transfers are plain copies.
-#include "backends/backend.h"
+#include "backends/api.h"
 
 #include <omp.h>
-#include <sched.h>
 #include <stdlib.h>
 
 extern const Api cpu_api;
@@ -16,15 +15,9 @@ typedef struct {
 
 static DeviceInfo describe_host(void)
 {
-    DeviceInfo info = {.kind = DEVICE_CPU, .name = "CPU"};
-    g_autofree char *cpuinfo = NULL;
-    g_autoptr(GRegex) model = g_regex_new("^model name\\s*: (.+)$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_file_get_contents("/proc/cpuinfo", &cpuinfo, NULL, NULL) &&
-        g_regex_match(model, cpuinfo, 0, &match)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        g_strlcpy(info.name, name, sizeof info.name);
-    }
+    DeviceInfo info = {.kind = DEVICE_CPU};
+    g_autofree char *name = platform_cpu_name();
+    g_strlcpy(info.name, name ? name : "CPU", sizeof info.name);
     g_snprintf(info.driver, sizeof info.driver, "C with OpenMP on %d threads",
                omp_get_max_threads());
     return info;
@@ -77,30 +70,6 @@ static void cpu_rest(void)
 {
     omp_pause_resource_all(omp_pause_soft);
     threads_are_awake = false;
-}
-
-// New threads tend to start on their parent's core, and take milliseconds to move. So each is put
-// on a core of its own, and then left free again.
-static void wake_threads(void)
-{
-    cpu_set_t allowed;
-    threads_are_awake = true;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-        return;
-    size_t home = (size_t)MAX(sched_getcpu(), 0);
-#pragma omp parallel
-    {
-        size_t core = home;
-        for (int skipped = 0; skipped < omp_get_thread_num();
-             skipped += CPU_ISSET(core, &allowed) != 0)
-            core = (core + 1) % CPU_SETSIZE;
-        cpu_set_t own;
-        CPU_ZERO(&own);
-        CPU_SET(core, &own);
-        sched_setaffinity(0, sizeof own, &own);
-#pragma omp barrier
-        sched_setaffinity(0, sizeof allowed, &allowed);
-    }
 }
 
 static Job *cpu_prepare(Device *device, G_GNUC_UNUSED const Caps *caps, Plan *plan, GError **error)
@@ -161,8 +130,10 @@ static void run_step(const CpuJob *job, const Step *step)
 
 static bool cpu_dispatch(Job *job, Dispatch *dispatch, G_GNUC_UNUSED GError **error)
 {
-    if (!threads_are_awake && job->plan->uses_threads)
-        wake_threads();
+    if (!threads_are_awake && job->plan->uses_threads) {
+        platform_spread_threads();
+        threads_are_awake = true;
+    }
     double start = clock_ms();
     for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++)
         for (size_t i = 0; i < job->plan->steps->len; i++)

@@ -1,6 +1,6 @@
-// Finds EGL displays and makes a GLES 3.1 context with no window on one.
-#include "backends/gles/internal.h"
+#include "backends/gles/context.h"
 
+#include <EGL/egl.h>
 #include <EGL/eglext.h>
 
 enum { MAX_EGL_DEVICES = 32 };
@@ -9,22 +9,27 @@ enum { MAX_EGL_DEVICES = 32 };
 // 0 stands for the default display.
 static const EGLenum platforms[] = {EGL_PLATFORM_SURFACELESS_MESA, EGL_PLATFORM_GBM_KHR, 0};
 
-static bool lists(const char *extensions, const char *name)
+static bool has_word(const char *list, const char *name)
 {
-    g_auto(GStrv) names = g_strsplit(extensions ? extensions : "", " ", -1);
+    g_auto(GStrv) names = g_strsplit(list ? list : "", " ", -1);
     return g_strv_contains((const char *const *)names, name);
 }
 
 bool gles_has_extension(const char *name)
 {
     g_autofree char *prefixed = g_strconcat("GL_", name, NULL);
-    return lists((const char *)glGetString(GL_EXTENSIONS), prefixed);
+    return has_word((const char *)glGetString(GL_EXTENSIONS), prefixed);
+}
+
+GlesFunction gles_function(const char *name)
+{
+    return eglGetProcAddress(name);
 }
 
 static unsigned query_devices(EGLDeviceEXT *devices)
 {
     EGLint count = 0;
-    if (lists(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_platform_device")) {
+    if (has_word(eglQueryString(EGL_NO_DISPLAY, EGL_EXTENSIONS), "EGL_EXT_platform_device")) {
         PFNEGLQUERYDEVICESEXTPROC query =
             (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
         if (!query || !query(MAX_EGL_DEVICES, devices, &count))
@@ -33,12 +38,7 @@ static unsigned query_devices(EGLDeviceEXT *devices)
     return (unsigned)count;
 }
 
-unsigned gles_display_count(void)
-{
-    EGLDeviceEXT devices[MAX_EGL_DEVICES];
-    return query_devices(devices) + G_N_ELEMENTS(platforms);
-}
-
+// Displays are numbered: each EGL device, then each of `platforms`.
 static EGLDisplay get_display(unsigned index, EGLDeviceEXT *device)
 {
     EGLDeviceEXT devices[MAX_EGL_DEVICES];
@@ -66,7 +66,7 @@ static void find_uuid(EGLDeviceEXT device, DeviceInfo *info)
         PFNEGLQUERYDEVICESTRINGEXTPROC text =
             (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
         EGLint size = 0;
-        if (lists(text(device, EGL_EXTENSIONS), "EGL_EXT_device_persistent_id"))
+        if (has_word(text(device, EGL_EXTENSIONS), "EGL_EXT_device_persistent_id"))
             ((PFNEGLQUERYDEVICEBINARYEXTPROC)eglGetProcAddress("eglQueryDeviceBinaryEXT"))(
                 device, EGL_DEVICE_UUID_EXT, sizeof uuid, uuid, &size);
     }
@@ -120,7 +120,7 @@ bool gles_context_open(GlesContext *context, unsigned display, bool debug, Devic
         EGLint code = eglGetError();
         if (configs == 0 || lacks_version(code))
             g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
-                                api_remedy(API_GLES));
+                                api_no_driver[API_GLES]);
         else
             g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API,
                         "EGL could not make a context (error 0x%04X)", (unsigned)code);
@@ -141,4 +141,37 @@ void gles_context_close(GlesContext *context)
     if (context->display)
         eglTerminate(context->display);
     *context = (GlesContext){0};
+}
+
+void gles_enumerate(GArray *devices)
+{
+    EGLDeviceEXT listed[MAX_EGL_DEVICES];
+    unsigned count = query_devices(listed);
+    bool found = false;
+    bool found_hardware = false;
+    DeviceInfo broken = {.kind = DEVICE_HARDWARE};
+    for (unsigned display = 0; display < count + G_N_ELEMENTS(platforms); display++) {
+        // A platform's own choice is one of the devices, unless EGL could not list it.
+        bool platform = display >= count;
+        if (platform && found_hardware)
+            continue;
+        GlesContext context;
+        DeviceInfo info;
+        g_autoptr(GError) error = NULL;
+        bool opened = gles_context_open(&context, display, false, &info, &error);
+        gles_context_close(&context);
+        if (g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_API)) {
+            broken.index = display;
+            g_snprintf(broken.name, sizeof broken.name, "EGL display %u", display);
+            g_strlcpy(broken.driver, error->message, sizeof broken.driver);
+        }
+        if (!opened || (platform && found && info.kind == DEVICE_SOFTWARE))
+            continue;
+        g_array_append_val(devices, info);
+        found = true;
+        found_hardware |= info.kind != DEVICE_SOFTWARE;
+    }
+    // A driver that is there and does not work must not pass for one that is not installed.
+    if (!found && *broken.name)
+        g_array_append_val(devices, broken);
 }

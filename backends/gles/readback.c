@@ -1,5 +1,4 @@
-// Reads buffers and textures back to the host, in natural order.
-#include "backends/gles/internal.h"
+#include "backends/gles/readback.h"
 
 enum {
     TEXEL_BYTES = 16,
@@ -25,24 +24,24 @@ static void read_rows(const GlesArray *array, unsigned plane, size_t row, size_t
                       uintptr_t texels)
 {
     size_t page_rows = (size_t)1 << array->page_bits;
-    GlesPixels pixels = gles_pixels(array, 4);
+    GlesPixelFormat pixel = gles_pixel_format(array, 4);
     while (rows > 0) {
         size_t height = MIN(rows, page_rows - row % page_rows);
         glBindFramebuffer(GL_FRAMEBUFFER, array->framebuffers[row / page_rows]);
         glReadBuffer(GL_COLOR_ATTACHMENT0 + plane);
         glReadPixels(0, (GLint)(row % page_rows),
-                     (GLsizei)MIN(gles_row_places(array), array->places), (GLsizei)height,
-                     pixels.format, pixels.type,
+                     (GLsizei)MIN(gles_row_pixels(array), array->pixels), (GLsizei)height,
+                     pixel.format, pixel.type,
                      (void *)texels); // NOLINT(performance-no-int-to-ptr)
-        texels += height * gles_row_places(array) *
+        texels += height * gles_row_pixels(array) *
                   (array->spec->format == FORMAT_BYTES ? 4 : TEXEL_BYTES);
         row += height;
         rows -= height;
     }
 }
 
-// Puts planes back in natural order. Each plane of `strip` holds `plane_places` texels.
-static void unpack(Planes planes, const uint32_t *strip, size_t plane_places, uint32_t *output,
+// Puts planes back in natural order. Each plane of `strip` holds `plane_pixels` texels.
+static void unpack(Planes planes, const uint32_t *strip, size_t plane_pixels, uint32_t *output,
                    size_t words)
 {
     if (planes.array->spec->format == FORMAT_BYTES) {
@@ -56,18 +55,18 @@ static void unpack(Planes planes, const uint32_t *strip, size_t plane_places, ui
     }
     size_t group = 4 * (size_t)planes.count;
     size_t whole = words / group;
-    for (size_t place = 0; place < whole; place++)
+    for (size_t pixel = 0; pixel < whole; pixel++)
         for (size_t plane = 0; plane < planes.count; plane++)
-            memcpy(output + place * group + 4 * plane, strip + 4 * (plane * plane_places + place),
+            memcpy(output + pixel * group + 4 * plane, strip + 4 * (plane * plane_pixels + pixel),
                    TEXEL_BYTES);
     for (size_t i = 0; i < words % group; i++)
-        output[whole * group + i] = strip[4 * (i / 4 * plane_places + whole) + i % 4];
+        output[whole * group + i] = strip[4 * (i / 4 * plane_pixels + whole) + i % 4];
 }
 
 static void read_texture(const GlesJob *job, Planes planes, uint32_t *output, size_t words)
 {
     const GlesArray *array = planes.array;
-    size_t row_words = gles_row_places(array) * array->channels * planes.count;
+    size_t row_words = gles_row_pixels(array) * array->channels * planes.count;
     size_t row = 0;
     if (planes.count == 1 && (array->channels == 4 || array->spec->format == FORMAT_BYTES)) {
         row = words / row_words; // these are in natural order already
@@ -76,15 +75,15 @@ static void read_texture(const GlesJob *job, Planes planes, uint32_t *output, si
 
     size_t strip_bytes = job->software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
     size_t end = div_up(words, row_words);
-    size_t strip_rows = MAX(strip_bytes / (gles_row_places(array) * planes.count * TEXEL_BYTES), 1);
-    size_t plane_places = MIN(strip_rows, end - row) * gles_row_places(array);
-    g_autofree uint32_t *strip = g_malloc_n(plane_places * planes.count, TEXEL_BYTES);
+    size_t strip_rows = MAX(strip_bytes / (gles_row_pixels(array) * planes.count * TEXEL_BYTES), 1);
+    size_t plane_pixels = MIN(strip_rows, end - row) * gles_row_pixels(array);
+    g_autofree uint32_t *strip = g_malloc_n(plane_pixels * planes.count, TEXEL_BYTES);
     for (; row < end; row += strip_rows) {
         size_t rows = MIN(strip_rows, end - row);
         for (unsigned plane = 0; plane < planes.count; plane++)
             read_rows(array, planes.first + plane, row, rows,
-                      (uintptr_t)(strip + 4 * plane_places * plane));
-        unpack(planes, strip, plane_places, output + row * row_words,
+                      (uintptr_t)(strip + 4 * plane_pixels * plane));
+        unpack(planes, strip, plane_pixels, output + row * row_words,
                MIN(rows * row_words, words - row * row_words));
     }
 }
@@ -111,7 +110,7 @@ static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array,
                                      size_t words)
 {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, job->pack_buffer);
-    read_rows(array, 0, 0, div_up(array->places, gles_row_places(array)), 0);
+    read_rows(array, 0, 0, gles_rows(array), 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gles_wait(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
     read_buffer(job->pack_buffer, 0, 1, 1, output, words);
@@ -119,15 +118,16 @@ static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array,
 
 void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words)
 {
-    // A compute shader writes each field in its place.
-    unsigned fields = job->backend == BACKEND_GLES_COMPUTE ? 1 : MAX(array->spec->fields, 1);
+    unsigned fields = array->fields;
     size_t each = words / fields;
     size_t run = array->channels;
     for (unsigned field = 0; field < fields; field++, output += each) {
         if (job->pack_buffer)
             read_through_pack_buffer(job, array, output, each);
         else if (!array->buffer)
-            read_texture(job, (Planes){array, field, array->planes / fields}, output, each);
+            read_texture(job,
+                         (Planes){.array = array, .first = field, .count = array->planes / fields},
+                         output, each);
         else if (array->spec->separate)
             read_buffer(array->field_buffers[field], 0, run, run, output, each);
         else

@@ -1,35 +1,25 @@
-// Writes words into buffers and textures: from the host, and from one to the other.
-#include "backends/gles/internal.h"
+#include "backends/gles/transfer.h"
 
-enum {
-    FILL_WORDS = 1 << 16,
-};
-
-GlesPixels gles_pixels(const GlesArray *array, unsigned channels)
-{
-    if (array->spec->format == FORMAT_WORD)
-        return (GlesPixels){channels == 1 ? GL_RED_INTEGER : GL_RGBA_INTEGER, GL_UNSIGNED_INT};
-    return (GlesPixels){GL_RGBA, array->spec->format == FORMAT_BYTES ? GL_UNSIGNED_BYTE : GL_FLOAT};
-}
+enum { FILL_WORDS = 1 << 16 };
 
 // Writes whole rows. `words` is an offset if an unpack buffer is bound.
 static void write_rows(const GlesArray *array, size_t row, size_t rows, uintptr_t words)
 {
     size_t page_rows = (size_t)1 << array->page_bits;
-    GLsizei width = (GLsizei)MIN(gles_row_places(array), array->places);
-    GlesPixels pixels = gles_pixels(array, array->channels);
+    GLsizei width = (GLsizei)MIN(gles_row_pixels(array), array->pixels);
+    GlesPixelFormat pixel = gles_pixel_format(array, array->channels);
     glBindTexture(array->kind, array->texture);
     while (rows > 0) {
         size_t y = row % page_rows;
         size_t height = MIN(rows, page_rows - y);
         const void *source = (const void *)words; // NOLINT(performance-no-int-to-ptr)
         if (array->kind == GL_TEXTURE_2D)
-            glTexSubImage2D(array->kind, 0, 0, (GLint)y, width, (GLsizei)height, pixels.format,
-                            pixels.type, source);
+            glTexSubImage2D(array->kind, 0, 0, (GLint)y, width, (GLsizei)height, pixel.format,
+                            pixel.type, source);
         else
             glTexSubImage3D(array->kind, 0, 0, (GLint)y, (GLint)(row / page_rows), width,
-                            (GLsizei)height, 1, pixels.format, pixels.type, source);
-        words += height * gles_row_places(array) * array->channels * sizeof(uint32_t);
+                            (GLsizei)height, 1, pixel.format, pixel.type, source);
+        words += height * gles_row_pixels(array) * array->channels * sizeof(uint32_t);
         row += height;
         rows -= height;
     }
@@ -40,14 +30,14 @@ void gles_refresh_texture(GlesArray *array)
     if (!array->texture_stale)
         return;
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, array->buffer);
-    write_rows(array, 0, div_up(array->places, gles_row_places(array)), 0);
+    write_rows(array, 0, gles_rows(array), 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     array->texture_stale = false;
 }
 
 static void upload_texture(const GlesArray *array, const uint32_t *words)
 {
-    size_t row_words = gles_row_places(array) * array->channels;
+    size_t row_words = gles_row_pixels(array) * array->channels;
     size_t rows = array->spec->words / row_words;
     size_t rest = array->spec->words % row_words;
     write_rows(array, 0, rows, (uintptr_t)words);
@@ -114,4 +104,14 @@ bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     array->texture_stale = array->buffer && array->texture;
     glFinish();
     return gles_check(job->device, "poisoning", error);
+}
+
+void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes)
+{
+    glBindBuffer(GL_COPY_READ_BUFFER, source);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, target);
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, (GLintptr)offset,
+                        (GLsizeiptr)bytes);
+    glBindBuffer(GL_COPY_READ_BUFFER, 0);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, 0);
 }

@@ -1,5 +1,4 @@
-// Buffers, and the memory that suits each use.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/arrays.h"
 
 enum { STAGING_BYTES = 32 << 20 };
 
@@ -13,28 +12,10 @@ enum {
 // First choice, then one that the spec promises. Uncached memory is very slow to read.
 static const VkMemoryPropertyFlags choices[][2] = {
     [MEMORY_DEVICE] = {LOCAL, 0},
-    [MEMORY_SHARED] = {LOCAL | VISIBLE | COHERENT | CACHED, VISIBLE | COHERENT},
+    [MEMORY_SHARED] = {SHARED_MEMORY_FLAGS, VISIBLE | COHERENT},
     [MEMORY_UPLOAD] = {VISIBLE | COHERENT, VISIBLE | COHERENT},
     [MEMORY_DOWNLOAD] = {VISIBLE | CACHED, VISIBLE | COHERENT},
 };
-
-// Drivers list their types best first. Returns the count of types if none fits.
-static uint32_t find_type(const VulkanDevice *device, uint32_t allowed, VkMemoryPropertyFlags flags)
-{
-    uint32_t type = 0;
-    while (
-        type < device->memory.memoryTypeCount &&
-        !(allowed >> type & 1 && (device->memory.memoryTypes[type].propertyFlags & flags) == flags))
-        type++;
-    return type;
-}
-
-bool vulkan_has_shared_memory(const VulkanDevice *device)
-{
-    return device->base.info.kind != DEVICE_DISCRETE &&
-           find_type(device, UINT32_MAX, choices[MEMORY_SHARED][0]) <
-               device->memory.memoryTypeCount;
-}
 
 static VkResult allocate(VulkanDevice *device, VulkanBuffer *buffer, MemoryUse use)
 {
@@ -51,9 +32,9 @@ static VkResult allocate(VulkanDevice *device, VulkanBuffer *buffer, MemoryUse u
 
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device->handle, buffer->handle, &needs);
-    uint32_t type = find_type(device, needs.memoryTypeBits, choices[use][0]);
+    uint32_t type = vulkan_memory_type(device, needs.memoryTypeBits, choices[use][0]);
     if (type == device->memory.memoryTypeCount)
-        type = find_type(device, needs.memoryTypeBits, choices[use][1]);
+        type = vulkan_memory_type(device, needs.memoryTypeBits, choices[use][1]);
     if (needs.size > device->memory.memoryHeaps[device->memory.memoryTypes[type].heapIndex].size)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 

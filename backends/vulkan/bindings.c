@@ -1,21 +1,17 @@
-// A descriptor set for each shader step, within the device's limits.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/bindings.h"
 
-const VkDescriptorType vulkan_descriptor_types[] = {
-    [VIEW_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
-    [VIEW_QUADS] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
-    [VIEW_WORD_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
-};
-
-static const LimitNames limit_names = {"maxComputeWorkGroupCount", "maxStorageBufferRange",
-                                       "maxTexelBufferElements"};
+static const LimitNames limit_names = {.workgroups = "maxComputeWorkGroupCount",
+                                       .buffer_range = "maxStorageBufferRange",
+                                       .view_texels = "maxTexelBufferElements"};
 
 static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
 {
     const Binding *binding = &plan_step_at(job->base.plan, step)->bindings[index];
     const VulkanBuffer *buffer = &job->arrays[binding->array];
-    VkDescriptorBufferInfo range = {buffer->handle, binding->offset * sizeof(uint32_t),
-                                    binding_words(job->base.plan, binding) * sizeof(uint32_t)};
+    VkDescriptorBufferInfo range = {.buffer = buffer->handle,
+                                    .offset = binding->offset * sizeof(uint32_t),
+                                    .range =
+                                        binding_words(job->base.plan, binding) * sizeof(uint32_t)};
 
     VkBufferView view = VK_NULL_HANDLE;
     if (binding->view != VIEW_BUFFER) {
@@ -66,7 +62,8 @@ bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error)
     uint32_t steps = job->base.plan->steps->len;
     VkDescriptorPoolSize sizes[DESCRIPTOR_TYPES];
     for (size_t view = 0; view < DESCRIPTOR_TYPES; view++)
-        sizes[view] = (VkDescriptorPoolSize){vulkan_descriptor_types[view], steps * MAX_BINDINGS};
+        sizes[view] = (VkDescriptorPoolSize){.type = vulkan_descriptor_types[view],
+                                             .descriptorCount = steps * MAX_BINDINGS};
     VkDescriptorPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                        .maxSets = steps,
                                        .poolSizeCount = DESCRIPTOR_TYPES,

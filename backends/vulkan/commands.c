@@ -1,5 +1,4 @@
-// Recording and submitting command buffers.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/commands.h"
 
 void vulkan_begin(VkCommandBuffer commands)
 {
@@ -32,12 +31,12 @@ VkResult vulkan_submit(VulkanDevice *device, VkCommandBuffer commands)
     return vkQueueSubmit(device->queue, 1, &info, VK_NULL_HANDLE);
 }
 
-bool vulkan_run_errand(VulkanDevice *device, const char *doing, GError **error)
+bool vulkan_run_one_shot(VulkanDevice *device, const char *doing, GError **error)
 {
-    vulkan_barrier(device->errand);
-    VkResult result = vkEndCommandBuffer(device->errand);
+    vulkan_barrier(device->one_shot);
+    VkResult result = vkEndCommandBuffer(device->one_shot);
     if (result == VK_SUCCESS)
-        result = vulkan_submit(device, device->errand);
+        result = vulkan_submit(device, device->one_shot);
     if (result == VK_SUCCESS)
         result = vkQueueWaitIdle(device->queue);
     return vulkan_check(device, result, doing, error);

@@ -1,7 +1,4 @@
-// Opens a Vulkan device and finds out what it can do.
-#include "backends/vulkan/internal.h"
-
-extern const Api vulkan_api;
+#include "backends/vulkan/device.h"
 
 static const char *result_name(VkResult result)
 {
@@ -30,32 +27,32 @@ bool vulkan_check(VulkanDevice *device, VkResult result, const char *doing, GErr
     return result == VK_SUCCESS && !message;
 }
 
-static size_t use_limit(VulkanDevice *device, const DeviceOptions *options, const char *name,
-                        size_t value, size_t promised)
+// Drivers list their types best first.
+uint32_t vulkan_memory_type(const VulkanDevice *device, uint32_t allowed,
+                            VkMemoryPropertyFlags flags)
 {
-    size_t used = options->minimum_limits ? MIN(value, promised) : value;
-    device_record(&device->base, name, used);
-    return used;
+    uint32_t type = 0;
+    while (
+        type < device->memory.memoryTypeCount &&
+        !(allowed >> type & 1 && (device->memory.memoryTypes[type].propertyFlags & flags) == flags))
+        type++;
+    return type;
 }
-#define LIMIT(name, value, promised) use_limit(device, options, name, value, promised)
 
-static bool use_feature(VulkanDevice *device, const DeviceOptions *options, const char *name,
-                        bool present)
-{
-    present = present && feature_allowed(options, name);
-    device_record(&device->base, name, present);
-    return present;
-}
+#define LIMIT(name, value, promised) device_limit(&device->base, options, name, value, promised)
 
 static void read_limits(VulkanDevice *device, VkPhysicalDevice physical,
                         const DeviceOptions *options)
 {
     VkPhysicalDeviceMaintenance3Properties sizes = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
         .maxMemoryAllocationSize = 1 << 30};
     VkPhysicalDeviceSubgroupProperties subgroups = {
-        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES, &sizes, .subgroupSize = 1};
-    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &subgroups};
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_PROPERTIES,
+        .pNext = &sizes,
+        .subgroupSize = 1};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &subgroups};
     vkGetPhysicalDeviceProperties(physical, &all.properties);
     device->version = MIN(device->instance.version, all.properties.apiVersion);
     if (device->version >= VK_API_VERSION_1_1)
@@ -79,15 +76,18 @@ static void read_limits(VulkanDevice *device, VkPhysicalDevice physical,
     caps->subgroup_size = subgroups.subgroupSize;
     device_record(&device->base, "subgroupSize", subgroups.subgroupSize);
     caps->subgroup_arithmetic =
-        use_feature(device, options, "subgroup_arithmetic",
-                    subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT &&
-                        subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT &&
-                        !options->minimum_limits);
+        device_feature(&device->base, options, "subgroup_arithmetic",
+                       subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT &&
+                           subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT &&
+                           !options->minimum_limits);
     device->timestamp_ms = (double)limits->timestampPeriod / 1e6;
 
     vkGetPhysicalDeviceMemoryProperties(physical, &device->memory);
-    device->staged = !use_feature(device, options, "mapped_memory",
-                                  vulkan_has_shared_memory(device) && !options->minimum_limits);
+    bool shared = device->base.info.kind != DEVICE_DISCRETE &&
+                  vulkan_memory_type(device, UINT32_MAX, SHARED_MEMORY_FLAGS) <
+                      device->memory.memoryTypeCount;
+    device->staged = !device_feature(&device->base, options, "mapped_memory",
+                                     shared && !options->minimum_limits);
 }
 
 static void read_timer(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family,
@@ -99,7 +99,7 @@ static void read_timer(VulkanDevice *device, VkPhysicalDevice physical, uint32_t
     uint32_t bits = families[family].timestampValidBits;
     device->timestamp_mask = bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
     device->base.has_timer =
-        use_feature(device, options, "timestamps", bits > 0 && device->timestamp_ms > 0);
+        device_feature(&device->base, options, "timestamps", bits > 0 && device->timestamp_ms > 0);
 }
 
 static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family)
@@ -125,10 +125,10 @@ static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, ui
     if (result != VK_SUCCESS)
         return result;
 
-    VkCommandBufferAllocateInfo errand = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
-                                          .commandPool = device->commands,
-                                          .commandBufferCount = 1};
-    result = vkAllocateCommandBuffers(device->handle, &errand, &device->errand);
+    VkCommandBufferAllocateInfo one_shot = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                            .commandPool = device->commands,
+                                            .commandBufferCount = 1};
+    result = vkAllocateCommandBuffers(device->handle, &one_shot, &device->one_shot);
     if (result != VK_SUCCESS)
         return result;
 
@@ -138,65 +138,21 @@ static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, ui
     return vkCreateQueryPool(device->handle, &queries, NULL, &device->timestamps);
 }
 
-static Device *vulkan_open(const DeviceOptions *options, GError **error)
+bool vulkan_device_open(VulkanDevice *device, const DeviceOptions *options, GError **error)
 {
-    double start = clock_ms();
-    VulkanDevice *device = g_new0(VulkanDevice, 1);
-    g_autoptr(Device) base = &device->base;
-    device_init(base, &vulkan_api);
     if (!vulkan_instance_open(&device->instance, options->validate, error))
-        return NULL;
+        return false;
 
     uint32_t family = 0;
     VkPhysicalDevice physical =
-        vulkan_physical_device(&device->instance, options->index, &base->info, &family);
+        vulkan_physical_device(&device->instance, options->index, &device->base.info, &family);
     if (!physical) {
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE, api_remedy(API_VULKAN));
-        return NULL;
+        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
+                            api_no_driver[API_VULKAN]);
+        return false;
     }
     read_limits(device, physical, options);
     read_timer(device, physical, family, options);
-    if (!vulkan_check(device, create_queue(device, physical, family), "opening the device",
-                      error) ||
-        !vulkan_compiler_open(device, error))
-        return NULL;
-    if (device->staged && !vulkan_staging_create(device, error))
-        return NULL;
-    base->context_ms = clock_ms() - start;
-    return g_steal_pointer(&base);
+    return vulkan_check(device, create_queue(device, physical, family), "opening the device",
+                        error);
 }
-
-static void vulkan_close(Device *base)
-{
-    VulkanDevice *device = (VulkanDevice *)base;
-    if (device->handle) {
-        vkDeviceWaitIdle(device->handle);
-        vulkan_compiler_close(device);
-        vulkan_buffer_destroy(device, &device->upload);
-        vulkan_buffer_destroy(device, &device->download);
-        vkDestroyQueryPool(device->handle, device->timestamps, NULL);
-        vkDestroyCommandPool(device->handle, device->commands, NULL);
-        vkDestroyDevice(device->handle, NULL);
-    }
-    vulkan_instance_close(&device->instance);
-    g_free(device);
-}
-
-static Caps vulkan_caps(const Device *device, G_GNUC_UNUSED BackendId backend)
-{
-    return ((const VulkanDevice *)device)->caps;
-}
-
-const Api vulkan_api = {
-    .enumerate = vulkan_enumerate,
-    .open = vulkan_open,
-    .close = vulkan_close,
-    .caps = vulkan_caps,
-    .prepare = vulkan_prepare,
-    .release = vulkan_release,
-    .upload = vulkan_upload,
-    .poison = vulkan_poison,
-    .dispatch = vulkan_dispatch,
-    .readback = vulkan_readback,
-    .shader_files = vulkan_shader_files,
-};

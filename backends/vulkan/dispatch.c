@@ -1,9 +1,12 @@
-// Records a plan's steps and submits them.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/dispatch.h"
 
-#define DEVICE_EXTENT SIZE_MAX
+#include "backends/vulkan/commands.h"
+#include "backends/vulkan/transfer.h"
 
-// How far the recording of some repeats of a plan has got.
+// The extent of a step whose workgroup count the device reads from an array.
+#define INDIRECT_EXTENT SIZE_MAX
+
+// The position of the next step to record, among all the repeats of a plan.
 typedef struct {
     VulkanJob *job;
     size_t done, total;
@@ -29,7 +32,7 @@ void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t i
                                 &job->sets[index], 0, NULL);
         vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants,
                            constants);
-        if (extent == DEVICE_EXTENT)
+        if (extent == INDIRECT_EXTENT)
             vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
         else
             vkCmdDispatch(commands, (uint32_t)extent, 1, 1);
@@ -65,7 +68,7 @@ static size_t extent_of(const Cursor *cursor, const Step *step)
         return step->extent;
     const Plan *plan = cursor->job->base.plan;
     bool known = plan_knows_extent(plan, cursor->done % plan->steps->len);
-    return known ? MIN(cursor->job->read_back[0], step->extent) : DEVICE_EXTENT;
+    return known ? MIN(cursor->job->read_back[0], step->extent) : INDIRECT_EXTENT;
 }
 
 // Fills one command buffer: up to a step that ends a submission, or until it has enough work.
@@ -93,8 +96,8 @@ static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
     return vkEndCommandBuffer(commands);
 }
 
-// Records as far as can be known ahead: to the next readback, or the end. Counts the buffers.
-static VkResult record_stretch(Cursor *cursor, unsigned *count)
+// The steps after a readback may depend on what it reads. `count` gets the command buffers filled.
+static VkResult record_until_readback(Cursor *cursor, unsigned *count)
 {
     VkResult result = VK_SUCCESS;
     do {
@@ -121,16 +124,17 @@ bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
 {
     VulkanJob *job = (VulkanJob *)base;
     VulkanDevice *device = job->device;
-    Cursor cursor = {job, 0, (size_t)MAX(dispatch->repeats, 1) * base->plan->steps->len,
-                     dispatch->use_timer && base->device->has_timer};
+    Cursor cursor = {.job = job,
+                     .total = (size_t)MAX(dispatch->repeats, 1) * base->plan->steps->len,
+                     .timed = dispatch->use_timer && base->device->has_timer};
     double start = 0;
     dispatch->submit_ms = 0;
     dispatch->device_ms = -1;
     for (bool first = true; cursor.done < cursor.total; first = false) {
         double recording = clock_ms();
         unsigned count = 0;
-        VkResult result = record_stretch(&cursor, &count);
-        // Only the first recording can be done ahead of time.
+        VkResult result = record_until_readback(&cursor, &count);
+        // Wall time leaves out the first recording, which a program could do ahead of time.
         start = first ? clock_ms() : start;
         for (unsigned i = 0; i < count && result == VK_SUCCESS; i++)
             result = vulkan_submit(device, g_array_index(job->submissions, VkCommandBuffer, i));
@@ -147,11 +151,4 @@ bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
     bool finished = dispatch->no_wait || vulkan_wait(job, error);
     dispatch->wall_ms = clock_ms() - start;
     return finished && (!cursor.timed || read_timer(device, &dispatch->device_ms, error));
-}
-
-bool vulkan_wait(VulkanJob *job, GError **error)
-{
-    VkResult result = job->in_flight ? vkQueueWaitIdle(job->device->queue) : VK_SUCCESS;
-    job->in_flight = false;
-    return vulkan_check(job->device, result, "dispatching", error);
 }

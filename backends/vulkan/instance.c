@@ -1,5 +1,4 @@
-// The Vulkan instance, its validation layer and its physical devices.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/instance.h"
 
 enum { MAX_PHYSICAL_DEVICES = 32, MAX_QUEUE_FAMILIES = 16 };
 
@@ -14,7 +13,7 @@ keep_message(G_GNUC_UNUSED VkDebugUtilsMessageSeverityFlagBitsEXT severity,
     return VK_FALSE;
 }
 
-static void listen(VulkanInstance *instance)
+static void create_messenger(VulkanInstance *instance)
 {
     VkDebugUtilsMessengerCreateInfoEXT info = {
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -61,9 +60,10 @@ bool vulkan_instance_open(VulkanInstance *instance, bool validate, GError **erro
                             "--validate needs Vulkan's validation layer (Debian: "
                             "vulkan-validationlayers)");
     else if (result != VK_SUCCESS)
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE, api_remedy(API_VULKAN));
+        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
+                            api_no_driver[API_VULKAN]);
     else if (validate)
-        listen(instance);
+        create_messenger(instance);
     return result == VK_SUCCESS;
 }
 
@@ -94,9 +94,11 @@ static DeviceKind kind_of(VkPhysicalDeviceType type)
 
 static void describe(const VulkanInstance *instance, VkPhysicalDevice physical, DeviceInfo *info)
 {
-    VkPhysicalDeviceDriverProperties driver = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
-    VkPhysicalDeviceIDProperties ids = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
-    VkPhysicalDeviceProperties2 all = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &ids};
+    VkPhysicalDeviceDriverProperties driver = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceIDProperties ids = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+    VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                       .pNext = &ids};
     const VkPhysicalDeviceProperties *basic = &all.properties;
     vkGetPhysicalDeviceProperties(physical, &all.properties);
 

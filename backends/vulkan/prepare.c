@@ -1,5 +1,9 @@
-// The life of one plan on a Vulkan device.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/prepare.h"
+
+#include "backends/vulkan/arrays.h"
+#include "backends/vulkan/bindings.h"
+#include "backends/vulkan/commands.h"
+#include "backends/vulkan/dispatch.h"
 
 static bool create_arrays(VulkanJob *job, GError **error)
 {
@@ -21,21 +25,21 @@ static bool create_arrays(VulkanJob *job, GError **error)
 static bool run_once(VulkanJob *job, size_t index, GError **error)
 {
     // A kernel may take an index from an array that the plan clears.
-    VkCommandBuffer errand = job->device->errand;
-    vulkan_begin(errand);
+    VkCommandBuffer one_shot = job->device->one_shot;
+    vulkan_begin(one_shot);
     for (size_t i = 0; i < index; i++) {
         if (plan_step_at(job->base.plan, i)->kind == STEP_CLEAR) {
-            vulkan_record_step(job, errand, i, 0);
-            vulkan_barrier(errand);
+            vulkan_record_step(job, one_shot, i, 0);
+            vulkan_barrier(one_shot);
         }
     }
-    if (!vulkan_run_errand(job->device, "clearing", error))
+    if (!vulkan_run_one_shot(job->device, "clearing", error))
         return false;
 
     double start = clock_ms();
-    vulkan_begin(errand);
-    vulkan_record_step(job, errand, index, 1);
-    job->programs[index]->has_run = vulkan_run_errand(job->device, "compiling", error);
+    vulkan_begin(one_shot);
+    vulkan_record_step(job, one_shot, index, 1);
+    job->programs[index]->has_run = vulkan_run_one_shot(job->device, "compiling", error);
     job->programs[index]->compile_ms += clock_ms() - start;
     return job->programs[index]->has_run;
 }

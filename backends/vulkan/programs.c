@@ -1,6 +1,12 @@
-// Turns a kernel's GLSL into a compute pipeline. Every pipeline has the same layout.
+#include "backends/vulkan/programs.h"
+
 #include "backends/source.h"
-#include "backends/vulkan/internal.h"
+
+const VkDescriptorType vulkan_descriptor_types[] = {
+    [VIEW_BUFFER] = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+    [VIEW_QUADS] = VK_DESCRIPTOR_TYPE_UNIFORM_TEXEL_BUFFER,
+    [VIEW_WORD_IMAGE] = VK_DESCRIPTOR_TYPE_STORAGE_TEXEL_BUFFER,
+};
 
 static void program_free(void *data)
 {
@@ -26,12 +32,29 @@ static GBytes *compile(VulkanDevice *device, const char *source, const char *nam
     return spirv;
 }
 
+char *vulkan_shader_errors(const char *source)
+{
+    shaderc_compiler_t compiler = shaderc_compiler_initialize();
+    shaderc_compilation_result_t result = shaderc_compile_into_spv(
+        compiler, source, strlen(source), shaderc_compute_shader, "GLSL", "main", NULL);
+    char *log = NULL;
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
+        log = g_strdup(shaderc_result_get_error_message(result));
+    shaderc_result_release(result);
+    shaderc_compiler_release(compiler);
+    return log;
+}
+
 static VkResult create_layout(VulkanDevice *device)
 {
     VkDescriptorSetLayoutBinding bindings[DESCRIPTOR_TYPES * MAX_BINDINGS];
     for (uint32_t i = 0; i < G_N_ELEMENTS(bindings); i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, vulkan_descriptor_types[i / MAX_BINDINGS],
-                                                     1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+        bindings[i] = (VkDescriptorSetLayoutBinding){
+            .binding = i,
+            .descriptorType = vulkan_descriptor_types[i / MAX_BINDINGS],
+            .descriptorCount = 1,
+            .stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
+        };
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .bindingCount = G_N_ELEMENTS(bindings),
@@ -46,8 +69,8 @@ static VkResult create_layout(VulkanDevice *device)
         .setLayoutCount = 1,
         .pSetLayouts = &device->set_layout,
         .pushConstantRangeCount = 1,
-        .pPushConstantRanges =
-            &(VkPushConstantRange){VK_SHADER_STAGE_COMPUTE_BIT, 0, MAX_SYMBOLS * sizeof(uint32_t)},
+        .pPushConstantRanges = &(VkPushConstantRange){.stageFlags = VK_SHADER_STAGE_COMPUTE_BIT,
+                                                      .size = MAX_SYMBOLS * sizeof(uint32_t)},
     };
     return vkCreatePipelineLayout(device->handle, &layout, NULL, &device->layout);
 }
@@ -62,7 +85,7 @@ bool vulkan_compiler_open(VulkanDevice *device, GError **error)
                                                ? shaderc_env_version_vulkan_1_1
                                                : shaderc_env_version_vulkan_1_0);
 
-    // The compiler builds its tables on first use. That belongs to no one kernel.
+    // The compiler builds its tables on first use. That time must not count as the first kernel's.
     g_autoptr(GBytes) empty = compile(device, "#version 450\nvoid main() {}\n", "empty", error);
     return empty && vulkan_check(device, create_layout(device), "creating layouts", error);
 }

@@ -1,12 +1,20 @@
-// Moves words between the host and buffers: straight into mapped memory, or in staged pieces.
-#include "backends/vulkan/internal.h"
+#include "backends/vulkan/transfer.h"
+
+#include "backends/vulkan/commands.h"
+
+bool vulkan_wait(VulkanJob *job, GError **error)
+{
+    VkResult result = job->in_flight ? vkQueueWaitIdle(job->device->queue) : VK_SUCCESS;
+    job->in_flight = false;
+    return vulkan_check(job->device, result, "dispatching", error);
+}
 
 static bool copy_piece(VulkanDevice *device, VkBuffer from, VkBuffer to, VkBufferCopy piece,
                        GError **error)
 {
-    vulkan_begin(device->errand);
-    vkCmdCopyBuffer(device->errand, from, to, 1, &piece);
-    return vulkan_run_errand(device, "copying through the staging buffer", error);
+    vulkan_begin(device->one_shot);
+    vkCmdCopyBuffer(device->one_shot, from, to, 1, &piece);
+    return vulkan_run_one_shot(device, "copying through the staging buffer", error);
 }
 
 static bool write_buffer(VulkanDevice *device, const VulkanBuffer *buffer, const char *bytes,
@@ -41,9 +49,9 @@ bool vulkan_upload(Job *base, const uint32_t *const *inputs, GError **error)
 bool vulkan_poison(Job *base, ArrayId id, uint32_t word, GError **error)
 {
     VulkanJob *job = (VulkanJob *)base;
-    vulkan_begin(job->device->errand);
-    vkCmdFillBuffer(job->device->errand, job->arrays[id].handle, 0, VK_WHOLE_SIZE, word);
-    return vulkan_run_errand(job->device, "poisoning", error);
+    vulkan_begin(job->device->one_shot);
+    vkCmdFillBuffer(job->device->one_shot, job->arrays[id].handle, 0, VK_WHOLE_SIZE, word);
+    return vulkan_run_one_shot(job->device, "poisoning", error);
 }
 
 bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GError **error)

@@ -1,21 +1,20 @@
-// Finds out what a GLES device's compute shaders can do.
-#include "backends/gles/internal.h"
+#include "backends/gles/compute/device.h"
 
 // GLES does not tell a subgroup's size. This is the vector that llvmpipe runs on most hosts.
 enum { SOFTWARE_LANES = 8 };
 
-static GLint64 limit(GLenum name)
+static unsigned limit(GLenum name)
 {
     GLint64 value = 0;
     glGetInteger64v(name, &value);
-    return value;
+    return (unsigned)MIN(value, UINT_MAX);
 }
 
-static GLint64 limit_along_x(GLenum name)
+static unsigned limit_along_x(GLenum name)
 {
     GLint value = 0;
     glGetIntegeri_v(name, 0, &value);
-    return value;
+    return (unsigned)value;
 }
 
 // `name` is an EXT extension that has an OES twin and is part of GLES 3.2. Returns the suffix of
@@ -39,9 +38,8 @@ static const char *find_feature(GlesDevice *device, const DeviceOptions *options
     return suffix;
 }
 
-static void read_features(GlesDevice *device, const DeviceOptions *options)
+static void read_features(GlesDevice *device, const DeviceOptions *options, GlesCompute *compute)
 {
-    GlesCompute *compute = &device->compute;
     g_autoptr(GString) text = g_string_new(NULL);
     const char *views = find_feature(device, options, "EXT_texture_buffer", text);
     const char *precise = find_feature(device, options, "EXT_gpu_shader5", text);
@@ -49,7 +47,7 @@ static void read_features(GlesDevice *device, const DeviceOptions *options)
     compute->caps.lacks_precise = !precise;
     if (views) {
         g_autofree char *function = g_strconcat("glTexBufferRange", views, NULL);
-        compute->view_range = (PFNGLTEXBUFFERRANGEEXTPROC)eglGetProcAddress(function);
+        compute->view_range = (PFNGLTEXBUFFERRANGEEXTPROC)gles_function(function);
     }
 
     bool needs_core = (views && !*views) || (precise && !*precise);
@@ -58,29 +56,32 @@ static void read_features(GlesDevice *device, const DeviceOptions *options)
     compute->preamble = g_intern_string(text->str);
 }
 
-void gles_compute_read_capabilities(GlesDevice *device, const DeviceOptions *options)
+#define LIMIT(name, value, promised)                                                               \
+    (unsigned)device_limit(&device->base, options, name, value, promised)
+
+void *gles_compute_open(GlesDevice *device, const DeviceOptions *options)
 {
     enum { PROMISED_TEXELS = 65536 };
-    Caps *caps = &device->compute.caps;
-    caps->backend = BACKEND_GLES_COMPUTE;
+    GlesCompute *compute = g_new0(GlesCompute, 1);
+    Caps *caps = &compute->caps;
     caps->software = device->base.info.kind == DEVICE_SOFTWARE;
     caps->threads = g_get_num_processors();
     caps->subgroup_size = caps->software ? SOFTWARE_LANES : 1;
-    read_features(device, options);
+    read_features(device, options, compute);
 
-    GLint64 invocations = limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
-    GLint64 width = limit_along_x(GL_MAX_COMPUTE_WORK_GROUP_SIZE);
-    caps->max_invocations = gles_use_limit(device, options, "MAX_COMPUTE_WORK_GROUP_INVOCATIONS",
-                                           MIN(invocations, width), 128);
-    caps->max_workgroups = gles_use_limit(device, options, "MAX_COMPUTE_WORK_GROUP_COUNT",
-                                          limit_along_x(GL_MAX_COMPUTE_WORK_GROUP_COUNT), 65535);
-    caps->max_binding_words = gles_use_limit(device, options, "MAX_SHADER_STORAGE_BLOCK_SIZE",
-                                             limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), 1 << 27) /
-                              sizeof(uint32_t);
+    unsigned invocations = limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
+    unsigned width = limit_along_x(GL_MAX_COMPUTE_WORK_GROUP_SIZE);
+    caps->max_invocations =
+        LIMIT("MAX_COMPUTE_WORK_GROUP_INVOCATIONS", MIN(invocations, width), 128);
+    caps->max_workgroups = LIMIT("MAX_COMPUTE_WORK_GROUP_COUNT",
+                                 limit_along_x(GL_MAX_COMPUTE_WORK_GROUP_COUNT), 65535);
+    caps->max_binding_words =
+        LIMIT("MAX_SHADER_STORAGE_BLOCK_SIZE", limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), 1 << 27) /
+        sizeof(uint32_t);
     // Plans divide by this before they find that there are no views.
     caps->max_view_texels = PROMISED_TEXELS;
     if (!caps->lacks_views)
-        caps->max_view_texels =
-            gles_use_limit(device, options, "MAX_TEXTURE_BUFFER_SIZE",
-                           limit(GL_MAX_TEXTURE_BUFFER_SIZE_EXT), PROMISED_TEXELS);
+        caps->max_view_texels = LIMIT("MAX_TEXTURE_BUFFER_SIZE",
+                                      limit(GL_MAX_TEXTURE_BUFFER_SIZE_EXT), PROMISED_TEXELS);
+    return compute;
 }

@@ -1,4 +1,11 @@
-// Comes before every compute kernel, and makes GLSL ES agree with Vulkan's defaults.
+// Comes before every compute kernel on GLES, and makes GLSL ES agree with Vulkan's defaults.
+//
+// defines   TEXEL_BUFFERS   1 if the device has buffer textures
+//           CONSTANTS       the names of the step's constants, if it has any
+// uniforms  each of CONSTANTS, as a uint
+// bindings  none. The kernel declares binding i of its step as a storage buffer at i, a
+//           usamplerBuffer at 4 + i, or a uimageBuffer at IMAGE_i.
+
 precision highp float;
 precision highp int;
 #if TEXEL_BUFFERS

@@ -1,4 +1,8 @@
 // One triangle that covers the viewport.
+//
+// defines   RELAYS_UNIFORMS   1 to read the fragment shader's uniforms here, and pass them on
+//           UNIFORMS(f)       the list of uniforms; see shaders/uniforms.glsl
+
 #if RELAYS_UNIFORMS
 #define DECLARE(type, name, set, relayed) uniform type set; flat out type relayed;
 #define RELAY(type, name, set, relayed) relayed = set;

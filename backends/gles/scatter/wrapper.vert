@@ -1,4 +1,15 @@
-// Each vertex is one invocation, and becomes a one-pixel point on the group that it writes.
+// Each vertex is one invocation of the kernel, and becomes a one-pixel point on the group that it
+// writes.
+//
+// defines   PLACED        1 if the kernel has scatter() and chooses the group; 0 for gather()
+//           MOVES_POINTS  if defined, the kernel's move_point() may then change the point
+//           OUTPUTS(f)    f(k, varying, render target) for each texel k of a group
+//           UNIFORMS(f)   the list of uniforms; see shaders/uniforms.glsl
+// uniforms  first_invocation   that of vertex 0 in this draw
+//           target_shape       log2 of the pixels in a row and of the rows in a page; the page
+//           pixel_size         in clip space
+// uses      WORDS from shaders/types.glsl; invocation, destination, result and locate from
+//           shaders/store.glsl
 
 #define DECLARE(k, passed, color) flat out WORDS passed;
 OUTPUTS(DECLARE)

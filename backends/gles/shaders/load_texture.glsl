@@ -1,9 +1,24 @@
-// Loads from the array NAME, held in a texture. Texel t is in plane t % PLANES at place
-// t / PLANES; places run along rows, rows fill pages, and each plane of a page is one layer.
+// Loads from the array NAME, held in a texture. wrapper.c repeats this file for each such binding.
+// Texel t is in plane t % PLANES at pixel t / PLANES; pixels run along rows, rows fill pages, and
+// each plane of a page is one layer.
+//
+// defines   NAME_FORMAT     FORMAT_WORD, FORMAT_BYTES, or else one that is read as floats
+//           NAME_CHANNELS   the words in a texel, 1 or 4
+//           NAME_PLANES     the render targets that wrote it
+//           NAME_PAGED      1 if it has several pages
+//           NAME_STREAM     the words that belong to each invocation, or 0
+//           NAME_IN_ROW     1 if those all lie in one row
+//           NAME_ALIGNED    1 if they are the one texel at this fragment's own position
+//           SOFTWARE        1 if the driver runs on the host's cores
+// uniforms  NAME_shape      log2 of the pixels in a row and of the rows in a page
+//           NAME_step       the size of a texel in texture coordinates
+// bindings  NAME_texture
+// uses      invocation and locate from store.glsl
+// gives     NAME_at(i), NAME_at4(q), NAME_word(), NAME_quad(k)
 
-#if NAME_FORMAT == 0
+#if NAME_FORMAT == FORMAT_WORD
 #define NAME_BITS uvec4
-#elif NAME_FORMAT == 4
+#elif NAME_FORMAT == FORMAT_BYTES
 uvec4 NAME_BITS(vec4 texel)
 {
     uvec4 bytes = uvec4(texel * 255.0 + 0.5) << uvec4(0u, 8u, 16u, 24u);
@@ -13,9 +28,9 @@ uvec4 NAME_BITS(vec4 texel)
 #define NAME_BITS floatBitsToUint
 #endif
 
-#if NAME_FORMAT == 0 && (NAME_PAGED || NAME_PLANES > 1)
+#if NAME_FORMAT == FORMAT_WORD && (NAME_PAGED || NAME_PLANES > 1)
 uniform usampler2DArray NAME_texture;
-#elif NAME_FORMAT == 0
+#elif NAME_FORMAT == FORMAT_WORD
 uniform usampler2D NAME_texture;
 #elif NAME_PAGED || NAME_PLANES > 1
 uniform sampler2DArray NAME_texture;
@@ -23,7 +38,7 @@ uniform sampler2DArray NAME_texture;
 uniform sampler2D NAME_texture;
 #endif
 
-// The texel `right` columns on from place `at`, in the same row.
+// The texel `right` columns on from pixel `at`, in the same row.
 uvec4 NAME_load(uint at, uint right, uint plane)
 {
 #if NAME_PAGED

@@ -1,8 +1,13 @@
 // What a kernel writes with. It defines gather(i), which stores group i of the target, or
 // scatter(i), which stores one group and calls place() with the group to blend it into.
+//
+// defines   RESULT_TEXELS   the texels in a group
+// gives     store_word, store_quad and place to the kernel; result and destination to the wrapper;
+//           invocation, which the wrapper sets
+
 #include "gles/shaders/uniforms.glsl"
 
-// A shape is log2 of the places in a row and of the rows in a page. Gives column, row and page.
+// A shape is log2 of the pixels in a row and of the rows in a page. Gives column, row and page.
 uvec3 locate(uint at, uvec2 shape)
 {
     uint row = at >> shape.x;

@@ -1,3 +1,9 @@
+// Comes first in both stages: the precisions, and the types in which a pass writes its target.
+//
+// defines   CHANNELS        the words in a texel of the target, 1 or 4
+//           TARGET_FORMAT   FORMAT_WORD, FORMAT_BYTES, or else one that is written as floats
+// gives     WORDS, a texel's words; COLOR, its type as a fragment output; to_color(words)
+
 // Fragment integers default to mediump, and samplers to lowp or to nothing.
 precision highp float;
 precision highp int;
@@ -15,10 +21,10 @@ precision highp usampler2DArray;
 #endif
 
 // What a fragment shader writes, by the target's format: words, a word's four bytes, or floats.
-#if TARGET_FORMAT == 0
+#if TARGET_FORMAT == FORMAT_WORD
 #define COLOR WORDS
 #define to_color(words) (words)
-#elif TARGET_FORMAT == 4
+#elif TARGET_FORMAT == FORMAT_BYTES
 #define COLOR vec4
 #define to_color(word) (vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0)
 #else

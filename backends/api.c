@@ -1,0 +1,92 @@
+#include "backends/api.h"
+
+G_DEFINE_QUARK(gpgpu_backend_error, backend_error)
+
+void device_init(Device *device, const Api *api)
+{
+    device->api = api;
+    device->capabilities = g_array_new(false, false, sizeof(Symbol));
+}
+
+void device_close(Device *device)
+{
+    if (!device)
+        return;
+    g_array_unref(device->capabilities);
+    device->api->close(device);
+}
+
+void job_release(Job *job)
+{
+    if (job)
+        job->device->api->release(job);
+}
+
+void device_record(Device *device, const char *capability, size_t value)
+{
+    Symbol entry = {capability, (uint32_t)MIN(value, UINT32_MAX)};
+    g_array_append_val(device->capabilities, entry);
+}
+
+void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16])
+{
+    for (size_t i = 0; i < 16; i++)
+        g_snprintf(info->uuid + 2 * i, 3, "%02x", uuid[i]);
+}
+
+bool feature_allowed(const DeviceOptions *options, const char *name)
+{
+    g_assert(g_strv_contains(feature_names, name));
+    return !options->disabled || !g_strv_contains(options->disabled, name);
+}
+
+size_t device_limit(Device *device, const DeviceOptions *options, const char *name, size_t reported,
+                    size_t promised)
+{
+    size_t used = options->minimum_limits ? MIN(reported, promised) : reported;
+    device_record(device, name, used);
+    return used;
+}
+
+bool device_feature(Device *device, const DeviceOptions *options, const char *name, bool present)
+{
+    bool used = present && feature_allowed(options, name);
+    device_record(device, name, used);
+    return used;
+}
+
+size_t binding_words(const Plan *plan, const Binding *binding)
+{
+    size_t rest = plan_array_at(plan, binding->array)->words - binding->offset;
+    return round_up(binding->words ? binding->words : rest, 4);
+}
+
+bool step_fits(const Plan *plan, const Step *step, const Caps *caps, const LimitNames *names,
+               GError **error)
+{
+    if (step->extent > caps->max_workgroups) {
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                    "needs %zu workgroups, and %s is %u", step->extent, names->workgroups,
+                    caps->max_workgroups);
+        return false;
+    }
+    for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
+        const Binding *binding = &step->bindings[i];
+        size_t words = binding_words(plan, binding);
+        size_t max_words = caps_view_words(caps, binding->view);
+        if (words > max_words) {
+            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                        "binds %zu bytes of %s at once, and %s allows %zu",
+                        words * sizeof(uint32_t), binding->name,
+                        binding->view == VIEW_BUFFER ? names->buffer_range : names->view_texels,
+                        max_words * sizeof(uint32_t));
+            return false;
+        }
+    }
+    return true;
+}
+
+const uint32_t *array_contents(const PlanArray *array, const uint32_t *const *inputs)
+{
+    return array->role == ARRAY_INPUT ? inputs[array->input] : array->table;
+}

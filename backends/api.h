@@ -1,0 +1,113 @@
+// The function table that each API fills in, and the helpers that the APIs share.
+#pragma once
+
+#include "backends/plan.h"
+#include "backends/platform.h"
+
+#define BACKEND_ERROR (backend_error_quark())
+GQuark backend_error_quark(void);
+
+typedef enum {
+    BACKEND_ERROR_NO_DEVICE,
+    BACKEND_ERROR_UNSUPPORTED, // the plan is past a limit, which the message names
+    BACKEND_ERROR_API,
+} BackendError;
+
+typedef struct {
+    unsigned index; // for DeviceOptions
+    DeviceKind kind;
+    char name[256], driver[512];
+    char uuid[33]; // hexadecimal; empty if the driver gives none
+} DeviceInfo;
+
+typedef struct {
+    unsigned index;
+    bool minimum_limits;         // clamp every limit to what the spec promises; stage transfers
+    const char *const *disabled; // names from feature_names, ending in NULL; may be NULL
+    bool validate;               // any message from validation or debug output is an error
+} DeviceOptions;
+
+typedef struct Api Api;
+
+// Each API's own device and job begin with these.
+typedef struct {
+    const Api *api;
+    DeviceInfo info;
+    double context_ms;
+    bool has_timer;
+    GArray *capabilities; // of Symbol: the limits and features that go into the results
+} Device;
+
+typedef struct {
+    Device *device;
+    Plan *plan; // not owned
+    double compile_ms, alloc_ms;
+} Job;
+
+typedef struct {
+    unsigned repeats; // runs of the plan back to back; 0 means 1
+    bool use_timer;
+    bool no_wait; // returns once the work is submitted; the next readback waits for it
+    // Results, for all the repeats together. device_ms is negative if there is none.
+    double wall_ms, submit_ms, device_ms;
+} Dispatch;
+
+struct Api {
+    // Appends a DeviceInfo for each device that can run plans.
+    void (*enumerate)(GArray *devices);
+    Device *(*open)(const DeviceOptions *options, GError **error);
+    void (*close)(Device *device);
+    Caps (*caps)(const Device *device, BackendId backend);
+
+    // Allocates the plan's arrays and compiles its shaders. `caps` may be narrower than the
+    // device's own. Arrays hold anything until they are uploaded or written.
+    Job *(*prepare)(Device *device, const Caps *caps, Plan *plan, GError **error);
+    void (*release)(Job *job);
+    // Each of these returns when the device has finished, unless Dispatch has `no_wait`.
+    bool (*upload)(Job *job, const uint32_t *const *inputs, GError **error);
+    bool (*poison)(Job *job, ArrayId array, uint32_t word, GError **error);
+    bool (*dispatch)(Job *job, Dispatch *dispatch, GError **error);
+    bool (*readback)(Job *job, uint32_t *output, GError **error);
+
+    // May be NULL. Stops anything that would use the host's cores while another API is timed.
+    void (*rest)(void);
+
+    // May be NULL. Compiles a whole compute shader with no device; see source_errors.
+    char *(*shader_errors)(const char *source);
+
+    // Adds what the driver was given for one shader step: GBytes by file extension.
+    void (*shader_files)(Job *job, size_t step, GHashTable *files);
+};
+
+// Closes or releases through the object's own table; NULL is fine.
+void device_close(Device *device);
+void job_release(Job *job);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_close)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_release)
+
+// For the APIs themselves.
+
+// Words of work after which a submission ends: well under a second even on a small GPU.
+#define SUBMISSION_WORK ((size_t)1 << 27)
+
+void device_init(Device *device, const Api *api);
+void device_record(Device *device, const char *capability, size_t value);
+void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16]);
+bool feature_allowed(const DeviceOptions *options, const char *name);
+// Each records and returns as much of what the device has as `options` let it use.
+size_t device_limit(Device *device, const DeviceOptions *options, const char *name, size_t reported,
+                    size_t promised);
+bool device_feature(Device *device, const DeviceOptions *options, const char *name, bool present);
+// What a compute step binds, in whole quads.
+size_t binding_words(const Plan *plan, const Binding *binding);
+
+// An API's own words for the limits in Caps.
+typedef struct {
+    const char *workgroups, *buffer_range, *view_texels;
+} LimitNames;
+
+// Fails, naming the limit, if a compute step has too many workgroups or binds too much.
+bool step_fits(const Plan *plan, const Step *step, const Caps *caps, const LimitNames *names,
+               GError **error);
+// The host's words for an input or a table; NULL for scratch.
+const uint32_t *array_contents(const PlanArray *array, const uint32_t *const *inputs);

@@ -1,0 +1,24 @@
+// A GLES 3.1 context with no window. context.c makes it with EGL, which no other file uses.
+#pragma once
+
+#include "backends/api.h"
+
+#include <GLES3/gl31.h>
+// After the core header, whose types it needs.
+#include <GLES2/gl2ext.h>
+
+typedef struct {
+    void *display, *context;
+} GlesContext;
+
+typedef void (*GlesFunction)(void);
+
+// Appends a DeviceInfo for each display that has a driver; its `index` is the display's number.
+void gles_enumerate(GArray *devices);
+// Makes the context current.
+bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info,
+                       GError **error);
+void gles_context_close(GlesContext *context);
+// `name` lacks its GL_ prefix.
+bool gles_has_extension(const char *name);
+GlesFunction gles_function(const char *name);

@@ -1,0 +1,45 @@
+// The fragment technique: the kernel runs in the fragment shader, and every array is a texture.
+// A pass draws one triangle over the target, so each pixel is one invocation, and writes its group
+// across the render targets. A target of several pages takes a draw for each, and a page with much
+// work is drawn in bands of rows, so that no submission trips a GPU's watchdog.
+#include "backends/gles/dispatch.h"
+#include "backends/gles/draw.h"
+#include "backends/gles/layout.h"
+#include "backends/gles/wrapper.h"
+
+static bool link_program(const GlesJob *job, const Step *step, const char *defines,
+                         GlesProgram *program, GError **error)
+{
+    return gles_wrapper_link(job, step, defines, "gles/fragment", program, error);
+}
+
+static void run_pass(const GlesPass *pass)
+{
+    size_t width = gles_row_pixels(pass->target);
+    size_t page_pixels = gles_page_pixels(pass->target);
+    size_t work = gles_invocation_work(pass);
+    size_t max_rows = div_up(SUBMISSION_WORK, work * width);
+    gles_begin_pass(pass);
+    for (size_t first = 0; first < pass->extent; first += page_pixels) {
+        size_t pixels = MIN(page_pixels, pass->extent - first);
+        size_t rows = div_up(pixels, width);
+        gles_bind_page(pass, first / page_pixels);
+        glUniform1ui(pass->program->first, (GLuint)first);
+        for (size_t row = 0; row < rows; row += max_rows) {
+            size_t height = MIN(max_rows, rows - row);
+            glViewport(0, (GLint)row, (GLsizei)MIN(width, pixels), (GLsizei)height);
+            gles_flush_if_full(pass->job, MIN(width, pixels) * height * work, 0);
+            glDrawArrays(GL_TRIANGLES, 0, 3);
+        }
+    }
+    gles_end_pass(pass);
+}
+
+const GlesTechnique FRAGMENT_technique = {
+    .kernel_stage = GL_FRAGMENT_SHADER,
+    .caps = gles_render_caps,
+    .create_arrays = gles_layout_arrays,
+    .defines = gles_wrapper_defines,
+    .link = link_program,
+    .pass = run_pass,
+};

@@ -1,0 +1,15 @@
+backend_dependencies += [dependency('egl'), dependency('glesv2')]
+
+backend_sources += files(
+  'api.c', 'arrays.c', 'context.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c', 'prepare.c',
+  'programs.c', 'readback.c', 'transfer.c', 'vertices.c', 'wrapper.c',
+  'compute/arrays.c', 'compute/device.c', 'compute/pass.c')
+backend_shaders += 'gles/compute/prelude.glsl'
+foreach name : ['load_attributes', 'load_texture', 'store', 'types', 'uniforms', 'vertex_id']
+  backend_shaders += f'gles/shaders/@name@.glsl'
+endforeach
+
+foreach technique : ['fragment', 'feedback', 'scatter']
+  backend_sources += files(technique / 'pass.c')
+  backend_shaders += [f'gles/@technique@/wrapper.vert', f'gles/@technique@/wrapper.frag']
+endforeach

@@ -1,0 +1,67 @@
+#include "backends/gles/programs.h"
+
+static bool attach(GLuint program, GLenum stage, const char *source, const Step *step,
+                   GError **error)
+{
+    if (!source)
+        return true;
+    GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (!compiled) {
+        char log[1024] = "";
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not compile: %s",
+                    step->shader, g_strchomp(log));
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    return compiled;
+}
+
+bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error)
+{
+    double start = clock_ms();
+    GLuint name = program->name;
+    if (!attach(name, GL_VERTEX_SHADER, program->vertex, step, error) ||
+        !attach(name, GL_FRAGMENT_SHADER, program->fragment, step, error) ||
+        !attach(name, GL_COMPUTE_SHADER, program->compute, step, error))
+        return false;
+    glLinkProgram(name);
+    GLint linked = 0;
+    glGetProgramiv(name, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[1024] = "";
+        glGetProgramInfoLog(name, sizeof log, NULL, log);
+        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not link: %s", step->shader,
+                    g_strchomp(log));
+        return false;
+    }
+
+    glUseProgram(name);
+    for (size_t i = 0; step->constants[i].name; i++) {
+        g_autofree char *uniform = g_strconcat(prefix, step->constants[i].name, NULL);
+        program->constants[i] = glGetUniformLocation(name, uniform);
+    }
+    program->compile_ms = clock_ms() - start;
+    return true;
+}
+
+void gles_program_use(const GlesProgram *program, const Step *step)
+{
+    glUseProgram(program->name);
+    for (size_t i = 0; step->constants[i].name; i++)
+        glUniform1ui(program->constants[i], constant_value(&step->constants[i], program->has_run));
+}
+
+void gles_program_free(void *data)
+{
+    GlesProgram *program = data;
+    glDeleteProgram(program->name);
+    g_free(program->vertex);
+    g_free(program->fragment);
+    g_free(program->compute);
+    g_free(program);
+}

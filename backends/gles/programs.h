@@ -1,0 +1,21 @@
+// Compiles and links a GL program.
+#pragma once
+
+#include "backends/gles/context.h"
+
+typedef struct {
+    GLuint name;
+    char *vertex, *fragment, *compute; // the source of each stage that it has
+    // Uniform locations. wrapper.c finds all but the constants.
+    GLint constants[MAX_SYMBOLS], shapes[MAX_BINDINGS], steps[MAX_BINDINGS];
+    GLint first, target, pixel;
+    double compile_ms;
+    bool has_run;
+} GlesProgram;
+
+// Compiles the stages, links them, and makes the program current. The uniform for each of the
+// step's constants is its name after `prefix`.
+bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error);
+// Makes it current, with the step's constants.
+void gles_program_use(const GlesProgram *program, const Step *step);
+void gles_program_free(void *data);

@@ -1,0 +1,49 @@
+// An open Vulkan device: what it can do, its queue, and its errors.
+#pragma once
+
+#include "backends/vulkan/instance.h"
+
+#include <shaderc/shaderc.h>
+
+typedef struct {
+    VkBuffer handle;
+    VkDeviceMemory memory;
+    void *mapped;
+    VkDeviceSize size;
+} VulkanBuffer;
+
+typedef struct {
+    Device base;
+    VulkanInstance instance;
+    VkDevice handle;
+    VkQueue queue;
+    uint32_t version;
+    VkPhysicalDeviceMemoryProperties memory;
+    Caps caps;
+    size_t max_buffer_bytes;
+    bool staged; // transfers go through the two buffers below
+    VulkanBuffer upload, download;
+    VkCommandPool commands;
+    VkCommandBuffer one_shot; // for transfers and other work outside a dispatch
+    VkQueryPool timestamps;
+    uint64_t timestamp_mask;
+    double timestamp_ms;
+    VkDescriptorSetLayout set_layout;
+    VkPipelineLayout layout;
+    shaderc_compiler_t compiler;
+    shaderc_compile_options_t options;
+    GHashTable *programs; // VulkanProgram by source
+} VulkanDevice;
+
+// Opens the instance, reads the capabilities and makes the queue.
+bool vulkan_device_open(VulkanDevice *device, const DeviceOptions *options, GError **error);
+// Fails on a bad result, or if validation reported anything since the last call.
+bool vulkan_check(VulkanDevice *device, VkResult result, const char *doing, GError **error);
+
+// Memory of the device's own that the host can map, and read at full speed.
+#define SHARED_MEMORY_FLAGS                                                                        \
+    (VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT | VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT |                   \
+     VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT)
+// The best type with `flags` among the bits of `allowed`, or the count of types if none fits.
+uint32_t vulkan_memory_type(const VulkanDevice *device, uint32_t allowed,
+                            VkMemoryPropertyFlags flags);
