@@ -62,11 +62,35 @@ void plan_constant(Plan *plan, const char *name, uint32_t value)
     *find_symbol(plan->constants, name) = (Symbol){name, value};
 }
 
-// Leaving out what a shader never names lets plans share its program.
+static bool is_name_character(char character)
+{
+    return g_ascii_isalnum(character) || character == '_';
+}
+
+bool shader_uses(const char *body, const char *name)
+{
+    for (const char *at = strstr(body, name); at; at = strstr(at + 1, name)) {
+        const char *line = at;
+        while (line > body && line[-1] != '\n')
+            line--;
+        if (!(at > line && is_name_character(at[-1])) && !is_name_character(at[strlen(name)]) &&
+            !g_strstr_len(line, at - line, "//"))
+            return true;
+    }
+    return false;
+}
+
+static bool shader_unrolls(const char *body, const char *name)
+{
+    g_autofree char *macro = g_strconcat("UNROLL_", name, NULL);
+    return shader_uses(body, macro);
+}
+
+// Leaving out what a shader never uses lets plans share its program.
 static void inherit_symbols(Symbol *own, const Symbol *shared, const char *body)
 {
     for (; shared->name; shared++) {
-        if (!strstr(body, shared->name))
+        if (!shader_uses(body, shared->name) && !shader_unrolls(body, shared->name))
             continue;
         Symbol *symbol = find_symbol(own, shared->name);
         if (!symbol->name)
@@ -79,10 +103,9 @@ static const char *symbols_as_macros(const Step *step)
     g_autoptr(GString) text = g_string_new(NULL);
     for (const Symbol *define = step->defines; define->name; define++) {
         g_string_append_printf(text, "#define %s %u\n", define->name, define->value);
-        g_autofree char *unroll = g_strconcat("UNROLL_", define->name, "(", NULL);
-        if (!strstr(step->body, unroll))
+        if (!shader_unrolls(step->body, define->name))
             continue;
-        g_string_append_printf(text, "#define %sf)", unroll);
+        g_string_append_printf(text, "#define UNROLL_%s(f)", define->name);
         for (uint32_t i = 0; i < define->value; i++)
             g_string_append_printf(text, " f(%uu);", i);
         g_string_append_c(text, '\n');
@@ -95,7 +118,7 @@ static const char *symbols_as_macros(const Step *step)
     return g_intern_string(text->str);
 }
 
-void plan_add(Plan *plan, const Step *step)
+ArrayId plan_add(Plan *plan, const Step *step)
 {
     g_array_append_vals(plan->steps, step, 1);
     Step *added = plan_step_at(plan, plan->steps->len - 1);
@@ -109,14 +132,15 @@ void plan_add(Plan *plan, const Step *step)
         inherit_symbols(added->constants, plan->constants, added->body);
         added->macros = symbols_as_macros(added);
     }
+    return added->target;
 }
 
-void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId was, ArrayId now)
+void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId from, ArrayId to)
 {
     for (size_t i = first; i < end; i++) {
         Step step = *plan_step_at(plan, i);
         for (size_t b = 0; b < MAX_BINDINGS; b++)
-            step.bindings[b].array = step.bindings[b].array == was ? now : step.bindings[b].array;
+            step.bindings[b].array = step.bindings[b].array == from ? to : step.bindings[b].array;
         g_array_append_val(plan->steps, step);
     }
 }

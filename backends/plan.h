@@ -125,7 +125,7 @@ typedef struct {
     GArray *steps;  // of Step
     ArrayId output;
     size_t output_words;
-    // Given to each later step whose shader names them, unless the step has its own.
+    // Given to each later step whose shader uses them, unless the step has its own.
     Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
     Transfer transfer;
     bool uses_threads; // cpu: some function runs OpenMP threads
@@ -141,16 +141,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 ArrayId plan_array(Plan *plan, PlanArray array);
 // Makes the first `words` words of `array` the result.
 void plan_output(Plan *plan, ArrayId array, size_t words);
-void plan_add(Plan *plan, const Step *step);
+// Returns the step's target.
+ArrayId plan_add(Plan *plan, const Step *step);
+// The same two, given the fields by name.
+#define PLAN_ARRAY(plan, ...) plan_array(plan, (PlanArray){__VA_ARGS__})
+#define PLAN_ADD(plan, ...) plan_add(plan, &(Step){__VA_ARGS__})
 
-// Adds the steps from `first` up to `end` again, with array `now` in place of array `was`.
-void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId was, ArrayId now);
+// Adds the steps from `first` up to `end` again, with array `to` in place of array `from`.
+void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId from, ArrayId to);
 
 // The shader passes, or for the cpu its functions.
 size_t plan_passes(const Plan *plan);
 // Whether the host has just read the `extent_from` array of this step.
 bool plan_knows_extent(const Plan *plan, size_t step);
-// The most that one STEP_READBACK reads.
+// The words of the longest STEP_READBACK.
 size_t plan_read_back_words(const Plan *plan);
 // Roughly the words that `step` touches.
 size_t step_work(const Plan *plan, const Step *step);
@@ -158,6 +162,8 @@ size_t step_work(const Plan *plan, const Step *step);
 // run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
 uint32_t constant_value(const Symbol *constant, bool compiled);
 const char *step_kind_name(StepKind kind);
+// Whether `name` is a whole token of `body`, outside its // comments. Shaders have no other kind.
+bool shader_uses(const char *body, const char *name);
 
 void plan_define(Plan *plan, const char *name, uint32_t value);
 void plan_constant(Plan *plan, const char *name, uint32_t value);

@@ -20,22 +20,19 @@ Caps caps_narrowed(Caps caps, CapsProfile profile)
         caps.blends_float16 &= profile == CAPS_HALF;
     }
     if (profile == CAPS_BASIC) {
-        caps.software = caps.backend == BACKEND_CPU;
+        caps.software = runs_on(&caps, ON_CPU);
         caps.subgroup_arithmetic = false;
         caps.max_invocations = 128;
-        caps.max_group = caps.backend == BACKEND_FEEDBACK ? 32 : 16;
+        caps.max_group = runs_on(&caps, ON_FEEDBACK) ? 32 : 16;
     }
     return caps;
 }
 
-void coverage_add(Coverage *coverage, Covered covered)
+static void add_problem(Coverage *coverage, Covered covered)
 {
     static const unsigned affected[CAPS_COUNT] = {
-        [CAPS_NATIVE] = ON_GLES | ON_COMPUTE | ON_CPU,
-        [CAPS_TINY] = ON_GLES | ON_COMPUTE,
-        [CAPS_HALF] = ON_SCATTER,
-        [CAPS_BYTE] = ON_SCATTER,
-        [CAPS_BASIC] = ON_GLES | ON_COMPUTE,
+        [CAPS_NATIVE] = ON_GPU | ON_CPU, [CAPS_TINY] = ON_GPU,  [CAPS_HALF] = ON_SCATTER,
+        [CAPS_BYTE] = ON_SCATTER,        [CAPS_BASIC] = ON_GPU,
     };
     // Ops that share their functions share one list.
     if (covered.problem.op != coverage->op->code)
@@ -47,7 +44,9 @@ void coverage_add(Coverage *coverage, Covered covered)
         Covered usual = covered;
         usual.variants = "/(textbook|tuned)$";
         g_array_append_val(coverage->list, usual);
-        usual.variants = "^gles-compute/textbook$";
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+            usual.backends &= ~((unsigned)!backend_table[backend].opt_in << backend);
+        usual.variants = "/textbook$";
         usual.is_core = true;
         g_array_append_val(coverage->list, usual);
         covered.level = LEVEL_DEFAULT;
@@ -56,11 +55,11 @@ void coverage_add(Coverage *coverage, Covered covered)
     g_array_append_val(coverage->list, covered);
 }
 
-void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes)
+void coverage_add(Coverage *coverage, const size_t *sizes, Covered covered)
 {
     for (; *sizes; sizes++) {
         covered.problem.n = *sizes;
-        coverage_add(coverage, covered);
+        add_problem(coverage, covered);
     }
 }
 

@@ -29,12 +29,12 @@ typedef struct {
     Level level;
     unsigned backends;    // 0 for all that `caps` affects
     const char *variants; // a regular expression for `backend/variant`; NULL for all
-    bool is_core;         // gles-compute runs it even if not named; quick problems always are
+    bool is_core;         // opt-in backends run it even if not named; quick problems always are
 } Covered;
 
-void coverage_add(Coverage *coverage, Covered covered);
 // Adds `covered` at each size; the list ends at 0.
-void coverage_sizes(Coverage *coverage, Covered covered, const size_t *sizes);
+void coverage_add(Coverage *coverage, const size_t *sizes, Covered covered);
+#define COVER(coverage, sizes, ...) coverage_add(coverage, sizes, (Covered){__VA_ARGS__})
 #define SIZES(...) ((const size_t[]){__VA_ARGS__, 0})
 #define AROUND(size) (size) - 1, (size), (size) + 1
 

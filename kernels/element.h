@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
-// An rgba8 pixel has red in its lowest byte. Shaders know these numbers too.
+// An rgba8 pixel has red in its lowest byte. common/element.glsl repeats these numbers.
 typedef enum { TYPE_U32, TYPE_I32, TYPE_F32, TYPE_RGBA8, TYPE_COUNT } ElementType;
 
 static const char *const type_names[TYPE_COUNT + 1] = {"u32", "i32", "f32", "rgba8", NULL};

@@ -43,6 +43,9 @@ static inline size_t shapes_output_words(Shapes shapes)
     return MAX(shapes.output_rows, 1) * shapes.output_columns;
 }
 
+// One input, and an output of the same type and length.
+Shapes shapes_like_input(const Problem *problem);
+
 enum { MAX_KNOBS = 4, MAX_KNOB_CHOICES = 8 };
 
 // A tuning parameter. The choices end at 0, and the first is the default.
@@ -61,11 +64,21 @@ typedef struct {
 
 uint32_t build_knob(const Build *build, const char *name);
 
+// More sets of backends, beside those of the table.
 enum {
-    ON_GATHER = 1 << BACKEND_FRAGMENT | 1 << BACKEND_FEEDBACK,
+    ON_FRAGMENT = 1 << BACKEND_FRAGMENT,
+    ON_FEEDBACK = 1 << BACKEND_FEEDBACK,
     ON_SCATTER = 1 << BACKEND_SCATTER,
-    ON_GLES = ON_GATHER | ON_SCATTER,
+    ON_GATHER = ON_FRAGMENT | ON_FEEDBACK, // an invocation cannot choose where it writes
+    ON_VERTEX = ON_FEEDBACK | ON_SCATTER,  // an invocation is a vertex, with a high fixed cost
+    ON_GLES = ON_GATHER | ON_SCATTER,      // without gles-compute, which is in ON_COMPUTE
+    ON_VULKAN = 1 << BACKEND_VULKAN,
 };
+
+static inline bool runs_on(const Caps *caps, unsigned backends)
+{
+    return backends >> caps->backend & 1;
+}
 
 typedef struct {
     const char *name;
@@ -74,8 +87,13 @@ typedef struct {
     const char *description;
     Knob knobs[MAX_KNOBS];
     bool shown;    // runs by default, as `textbook` and `tuned` do
-    bool unlisted; // a yardstick for the harness, and no technique of its backend
+    bool unlisted; // a ceiling for the harness to measure, not a technique of its backend
 } Variant;
+// A row of a table of them. As a call it is wrapped to two or three lines, not to one a field.
+#define VARIANT(...)                                                                               \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
 
 typedef struct Coverage Coverage;
 

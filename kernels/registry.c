@@ -6,6 +6,14 @@ const Op *const ops[] = {OP_LIST(LIST) NULL};
 const char *const dist_names[] = {"uniform", "clustered", "constant", "whole",
                                   "ramp",    "edges",     "outside",  NULL};
 
+Shapes shapes_like_input(const Problem *problem)
+{
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = problem->type,
+                    .output_columns = problem->n};
+}
+
 const Op *op_find(const char *workload, const char *name)
 {
     const Op *const *op = ops;
@@ -35,7 +43,7 @@ const Variant *variant_find(const Op *op, BackendId backend, const char *name)
 
 Choice choice_of(const Variant *variant)
 {
-    Choice choice = {variant};
+    Choice choice = {.variant = variant};
     for (size_t i = 0; i < MAX_KNOBS; i++)
         choice.knobs[i] = (Symbol){variant->knobs[i].name, variant->knobs[i].choices[0]};
     return choice;
@@ -43,7 +51,7 @@ Choice choice_of(const Variant *variant)
 
 Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps)
 {
-    if (g_str_equal(variant, "tuned") && caps->backend != BACKEND_CPU)
+    if (g_str_equal(variant, "tuned") && runs_on(caps, ON_GPU))
         variant = op->pick(problem, caps);
     const Variant *found = variant_find(op, caps->backend, variant);
     g_assert(found);
@@ -53,7 +61,8 @@ Choice choice_default(const Op *op, const char *variant, const Problem *problem,
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps)
 {
     Plan *plan = plan_new();
-    choice->variant->build(&(Build){plan, problem, caps, choice->knobs});
+    choice->variant->build(
+        &(Build){.plan = plan, .problem = problem, .caps = caps, .knobs = choice->knobs});
     return plan;
 }
 
@@ -62,7 +71,11 @@ ArrayId build_part(const Build *whole, const Op *op, const char *variant, Proble
 {
     problem.op = op->code;
     Choice choice = choice_default(op, variant, &problem, whole->caps);
-    choice.variant->build(&(Build){whole->plan, &problem, whole->caps, choice.knobs, input});
+    choice.variant->build(&(Build){.plan = whole->plan,
+                                   .problem = &problem,
+                                   .caps = whole->caps,
+                                   .knobs = choice.knobs,
+                                   .input = input});
     return whole->plan->output;
 }
 

@@ -9,19 +9,20 @@ static inline ArrayId input_array(const Build *build, const char *name, unsigned
 {
     if (build->input && input == 0)
         return build->input;
-    return plan_array(build->plan, (PlanArray){name, ARRAY_INPUT, words, group, .input = input});
+    return PLAN_ARRAY(build->plan, .name = name, .role = ARRAY_INPUT, .words = words,
+                      .group = group, .input = input);
 }
 
 static inline ArrayId scratch_array(const Build *build, const char *name, size_t words,
                                     unsigned group)
 {
-    return plan_array(build->plan, (PlanArray){name, ARRAY_SCRATCH, words, group});
+    return PLAN_ARRAY(build->plan, .name = name, .words = words, .group = group);
 }
 
 static inline ArrayId cleared_array(const Build *build, const char *name, size_t words)
 {
     ArrayId array = scratch_array(build, name, words, 4);
-    plan_add(build->plan, &(Step){STEP_CLEAR, array});
+    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = array);
     return array;
 }
 

@@ -15,8 +15,10 @@
 
 // Each algorithm once: on a GPU backend `tuned` is only a name for another variant.
 #define EACH_ALGORITHM "^cpu/|/(?!tuned)"
-#define COMPUTE "(vulkan|gles-compute)"
 #define NOT_TEXTBOOK "/(?!textbook)"
+// The backends of ON_GLES, some of whose variants are too slow for the longest inputs.
+#define GLES "(fragment|feedback|scatter)"
+#define ONLY_TUNED_ON_GLES "^(?!" GLES ")|/tuned"
 
 enum {
     // Indices that a float cannot hold, or cannot hold with a half added.

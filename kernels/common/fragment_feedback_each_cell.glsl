@@ -1,5 +1,5 @@
 // With no way to scatter, each cell reads all the input and keeps its own share: n * cells work.
-// A pass covers elements `first` to `end`, because drivers cut long loops short without a word.
+// A pass covers one chunk of it, because drivers cut long loops short without a word.
 // The kernel defines share(), what element i adds to this invocation's cell, and prepare().
 
 void prepare(uint cell);
@@ -9,7 +9,7 @@ void gather(uint cell)
 {
     prepare(cell);
     uint total = earlier_word();
-    for (uint i = first; i < end; i++)
+    for (uint i = chunk_first; i < chunk_end; i++)
         total += share(i);
     store_word(0u, total);
 }

@@ -33,8 +33,8 @@ static inline int32_t whole_number(const Problem *problem, Source source, size_t
     if (n > EXACT_TOTAL && (n - 1 - index) % div_up(n, EXACT_TOTAL) != 0)
         return 0;
     uint32_t word = random_word(source, index, 0);
-    uint32_t most = (uint32_t)CLAMP(EXACT_TOTAL / n, 1, 4096);
-    int32_t magnitude = (int32_t)((word >> 16) * most >> 16) + 1;
+    uint32_t limit = (uint32_t)CLAMP(EXACT_TOTAL / n, 1, 4096);
+    int32_t magnitude = (int32_t)((word >> 16) * limit >> 16) + 1;
     return problem->type != TYPE_U32 && word % 4 == 0 ? -magnitude : magnitude;
 }
 

@@ -2,22 +2,23 @@
 // starts and the cheapest rule that agrees; see binning.h. Keys count from the first in range.
 #include "common/element.glsl"
 
-#define BY_SHIFT 0
-#define BY_SCALE 1
-#define BY_GUESS 2
+// BINNING is a BinningRule of binning.h. The one after these is BINNING_SEARCH.
+#define BINNING_SHIFT 0
+#define BINNING_SCALE 1
+#define BINNING_GUESS 2
 
 // A value outside the range gets a number past the last bin.
 uint bin_of(uint word)
 {
     uint key = key_of(word) - first_key;
     float scale = uintBitsToFloat(scale_bits);
-#if BINNING == BY_SHIFT
+#if BINNING == BINNING_SHIFT
     return key >> bin_shift;
 #else
-#if BINNING == BY_SCALE
+#if BINNING == BINNING_SCALE
     uint bin = uint(int(uintBitsToFloat(word) * scale));
-#elif BINNING == BY_GUESS
-#if TYPE == F32
+#elif BINNING == BINNING_GUESS
+#if TYPE == TYPE_F32
     float past_first = uintBitsToFloat(word) - uintBitsToFloat(origin_bits);
 #else
     float past_first = float(key);

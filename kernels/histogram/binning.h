@@ -7,7 +7,7 @@
 
 #include "kernels/problem.h"
 
-// The cheapest rule that is exact for the range. Shaders know these numbers too.
+// The cheapest rule that is exact for the range. binning.glsl repeats these numbers.
 typedef enum {
     BINNING_SHIFT, // integers: (key - first_key) >> shift
     BINNING_SCALE, // floats from 0 with a power-of-two scale: truncate value * scale

@@ -3,12 +3,12 @@
 
 layout(local_size_x = LANES) in;
 layout(binding = 0) readonly buffer Values { uint values[]; };
-layout(binding = 1) buffer Counts { uint counts[]; };
+layout(binding = 1) buffer Cells { uint cells[]; };
 
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
     uint bin = i < count ? bin_of(values[i]) : ~0u;
     if (bin <= last_bin)
-        atomicAdd(counts[bin], 1u);
+        atomicAdd(cells[bin], 1u);
 }

@@ -2,15 +2,15 @@
 #include "histogram/compute_binning.glsl"
 
 // Unrolled, a loop that looks up edges takes SwiftShader minutes to compile.
-#if BINNING >= BY_GUESS
+#if BINNING >= BINNING_GUESS
 #undef UNROLL_STRIDE
 #define UNROLL_STRIDE(f) for (uint k = 0u; k < uint(STRIDE); k++) f(k);
 #endif
 #include "common/workgroup/compute_private_tables.glsl"
 
-void take_quad(uvec4 quad, uint first, bool ragged)
+void take_quad(uvec4 quad, uint first, bool is_partial)
 {
-    uvec4 bins = min(ragged ? bins_until(quad, first, count) : EACH(bin_of, quad), spare_cell);
+    uvec4 bins = min(is_partial ? bins_until(quad, first, count) : EACH(bin_of, quad), spare_cell);
     add(bins.x, 1u);
     add(bins.y, 1u);
     add(bins.z, 1u);

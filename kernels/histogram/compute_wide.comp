@@ -7,7 +7,7 @@ layout(binding = 0) readonly buffer Values { uvec4 values[]; };
 
 #if TABLE_WORDS
 layout(local_size_x = LANES) in;
-layout(binding = 1) buffer Counts { uint counts[]; };
+layout(binding = 1) buffer Cells { uint cells[]; };
 
 shared uint table[TABLE_WORDS];
 
@@ -31,7 +31,7 @@ void flush_cache()
         for (uint copy = 0u; copy < copies; copy++)
             total += table[bin * copies + ((copy + bin) & (copies - 1u))];
         if (total != 0u)
-            atomicAdd(counts[bin], total);
+            atomicAdd(cells[bin], total);
     }
 }
 #else

@@ -2,6 +2,7 @@
 // scalar loop counts those in the thread's own table. Dropped values go to a spare bin.
 #include "kernels/common/cpu/cpu.h"
 #include "kernels/histogram/binning.h"
+#include "kernels/histogram/histogram.h"
 
 #define SIGN_BIT 0x80000000u
 
@@ -109,14 +110,14 @@ SPECIALISED bool are_own_bins(const Histogram *histogram, const uint32_t *x, siz
     if (count < CPU_BLOCK || histogram->type == TYPE_RGBA8 || binning->rule != BINNING_SHIFT ||
         binning->shift != 0 || binning->first_key != key_of_zero)
         return false;
-    uint32_t greatest = 0;
+    uint32_t max_value = 0;
     for (size_t i = 0; i < CPU_BLOCK; i++)
-        greatest = MAX(greatest, x[i]);
-    return greatest <= binning->last_bin;
+        max_value = MAX(max_value, x[i]);
+    return max_value <= binning->last_bin;
 }
 
 VECTORISED static void count_block(const uint32_t *x, size_t count, const void *context,
-                                   const Table *table)
+                                   const CpuTable *table)
 {
     const Histogram *histogram = context;
     if (are_own_bins(histogram, x, count)) {
@@ -139,18 +140,19 @@ VECTORISED static void count_block(const uint32_t *x, size_t count, const void *
     cpu_count(table, bins, count);
 }
 
-void histogram_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps)
+void histogram_plan_cpu(const Build *build)
 {
+    const Problem *problem = build->problem;
     size_t size = sizeof(Histogram) + (problem->bins + 1) * sizeof(uint32_t);
     g_autofree Histogram *histogram = g_malloc(size);
     histogram->type = problem->type;
     histogram->bins = problem->bins;
     histogram->binning = binning_for(problem, histogram->edges);
-    cpu_plan_tally(plan, caps,
-                   (Tally){.add_block = count_block,
-                           .context = plan_keep(plan, histogram, size),
-                           .n = problem->n,
-                           .element_words = 1,
-                           .cells = problem->bins,
-                           .spare_cells = 1});
+    cpu_plan_counting(build->plan, build->caps,
+                      (CpuCounting){.add_block = count_block,
+                                    .context = plan_keep(build->plan, histogram, size),
+                                    .n = problem->n,
+                                    .element_words = 1,
+                                    .cells = problem->bins,
+                                    .spare_cells = 1});
 }

@@ -63,7 +63,8 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){1, 1, TYPE_U32, 0, problem->bins};
+    return (Shapes){
+        .inputs = 1, .element_words = 1, .output_type = TYPE_U32, .output_columns = problem->bins};
 }
 
 const Op histogram_count_op = {

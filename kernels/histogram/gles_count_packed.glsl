@@ -11,7 +11,7 @@ void clear_quad(uint k)
 {
     counters[4u * k] = counters[4u * k + 1u] = counters[4u * k + 2u] = counters[4u * k + 3u] = 0u;
 }
-void tally(uint bin) { counters[min(bin >> 2, uint(4 * QUADS))] += 1u << (8u * (bin & 3u)); }
+void count_bin(uint bin) { counters[min(bin >> 2, uint(4 * QUADS))] += 1u << (8u * (bin & 3u)); }
 void store_counters(uint k)
 {
     store_quad(k, uvec4(counters[4u * k], counters[4u * k + 1u], counters[4u * k + 2u],
@@ -24,7 +24,7 @@ uint hot_quad = 0u;
 
 void clear_quad(uint k) { counters[k] = uvec4(0u); }
 void add_if_hot(uint k) { counters[k] += k == hot_quad ? one_hot : uvec4(0u); }
-void tally(uint bin)
+void count_bin(uint bin)
 {
     one_hot = uvec4(equal(uvec4(bin >> 2 & 3u), uvec4(0u, 1u, 2u, 3u))) << (8u * (bin & 3u));
     hot_quad = bin >> 4;
@@ -40,10 +40,10 @@ void gather(uint i)
     for (uint q = first; q < first + uint(CHUNK); q++) {
         // Bins of other slices, and dropped values, wrap round to beyond this slice.
         uvec4 bins = bins_until(values_at4(q), 4u * q, count) - first_bin;
-        tally(bins.x);
-        tally(bins.y);
-        tally(bins.z);
-        tally(bins.w);
+        count_bin(bins.x);
+        count_bin(bins.y);
+        count_bin(bins.z);
+        count_bin(bins.w);
     }
     UNROLL_QUADS(store_counters)
 }

@@ -1,5 +1,4 @@
 #include "kernels/common/blend/blending.h"
-#include "kernels/common/cpu/cpu.h"
 #include "kernels/common/sort/sorting.h"
 #include "kernels/common/workgroup/counting.h"
 #include "kernels/common/workgroup/tiles.h"
@@ -8,7 +7,7 @@
 
 enum {
     CHUNK_QUADS = 63,       // no 8-bit counter can overflow
-    CHUNKS_A_SUM = 64,      // nor any 16-bit sum of those
+    CHUNKS_PER_SUM = 64,    // nor any 16-bit sum of those
     MAX_PACKED_SLICES = 16, // each slice of the bins reads all the input
     SHARED_WORDS = 4096,    // the shared memory that Vulkan promises
 };
@@ -36,9 +35,10 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
     plan_constant(plan, "scale_bits", float_to_word(binning.scale));
     plan_constant(plan, "bias_bits", float_to_word(binning.bias));
 
-    Binding values = {"values", input_array(build, "values", 0, problem->n, group), stream};
-    Binding table = {"edges", plan_array(plan, (PlanArray){"edges", ARRAY_TABLE, problem->bins + 1,
-                                                           1, .table = edges})};
+    Binding values = {"values", input_array(build, "values", 0, problem->n, group),
+                      .stream = stream};
+    Binding table = {"edges", PLAN_ARRAY(plan, .name = "edges", .role = ARRAY_TABLE,
+                                         .words = problem->bins + 1, .group = 1, .table = edges)};
     Step step = {.bindings = {values}, .shader = shader};
     // A compute shader's second binding is for the counts.
     step.bindings[runs_compute(build->caps) ? 2 : 1] = table;
@@ -58,7 +58,7 @@ static void gather_textbook(const Build *build)
 
 static void blend_points(const Build *build, size_t replicas)
 {
-    BlendedSum sum = {start(build, "histogram/scatter_points.glsl", 1, 0),
+    BlendedSum sum = {.points = start(build, "histogram/scatter_points.glsl", 1, 0),
                       .count = build->problem->n,
                       .cells = build->problem->bins,
                       .values = 1,
@@ -80,10 +80,10 @@ static void scatter_replicated(const Build *build)
 }
 
 // The words of counters that an invocation keeps: no more than the bins need.
-static unsigned packed_group(const Problem *problem, unsigned most)
+static unsigned packed_group(const Problem *problem, unsigned max_group)
 {
     unsigned group = 4;
-    while (group < most && 4 * group < problem->bins)
+    while (group < max_group && 4 * group < problem->bins)
         group *= 2;
     return group;
 }
@@ -111,22 +111,24 @@ static void packed(const Build *build, bool indexed)
     add_symbol(count.constants, "slices", slices);
     plan_add(build->plan, &count);
 
-    size_t sums = div_up(chunks, CHUNKS_A_SUM);
+    size_t sums = div_up(chunks, CHUNKS_PER_SUM);
     Step unpack = {.bindings = {{"counters", count.target}},
-                   .defines = {{"CHUNKS", CHUNKS_A_SUM}},
+                   .defines = {{"CHUNKS", CHUNKS_PER_SUM}},
                    .constants = {{"chunks", (uint32_t)chunks}, {"row_quads", (uint32_t)row_quads}}};
-    if (build->caps->backend == BACKEND_SCATTER) {
+    if (runs_on(build->caps, ON_SCATTER)) {
         unpack.shader = "histogram/scatter_blend_packed.glsl";
-        finish(build, blend_sum(build, (BlendedSum){unpack, .count = sums * 4 * row_quads,
-                                                    .cells = 4 * row_quads, .values = 4,
-                                                    .max_value = 4 * CHUNK_QUADS * CHUNKS_A_SUM}));
+        finish(build,
+               blend_sum(build, (BlendedSum){.points = unpack,
+                                             .count = sums * 4 * row_quads,
+                                             .cells = 4 * row_quads,
+                                             .values = 4,
+                                             .max_value = 4 * CHUNK_QUADS * CHUNKS_PER_SUM}));
         return;
     }
     unpack.kind = STEP_GATHER;
     unpack.target = scratch_array(build, "counts", sums * row_quads * 16, 16);
     unpack.shader = "histogram/fragment_feedback_sum_packed.glsl";
-    plan_add(build->plan, &unpack);
-    finish(build, sum_columns(build, unpack.target, sums, 4 * row_quads));
+    finish(build, sum_columns(build, plan_add(build->plan, &unpack), sums, 4 * row_quads));
 }
 
 static void gles_deep(const Build *build)
@@ -146,14 +148,14 @@ static void gather_sorted(const Build *build)
     finish(build, count_sorted(build, sort_runs(build, keys, bins), bins));
 }
 
-static void vulkan_textbook(const Build *build)
+static void compute_textbook(const Build *build)
 {
     size_t lanes = textbook_lanes(build);
     Step step = start(build, "histogram/compute_global_atomics.comp", 0, 1);
     finish(build, count_with_atomics(build, step, lanes, build->problem->bins));
 }
 
-static void vulkan_serial(const Build *build)
+static void compute_serial(const Build *build)
 {
     g_autofree uint32_t *edges = g_new(uint32_t, build->problem->bins + 1);
     BinningRule rule = binning_for(build->problem, edges).rule;
@@ -166,7 +168,7 @@ static void vulkan_serial(const Build *build)
     finish(build, count_in_private_tables(build, step, build->problem->bins, 1, loops));
 }
 
-static void vulkan_wide(const Build *build)
+static void compute_wide(const Build *build)
 {
     uint32_t bins = build->problem->bins;
     size_t tile = wide_tile(build);
@@ -179,48 +181,43 @@ static void vulkan_wide(const Build *build)
     finish(build, count_with_atomics(build, step, tile, bins));
 }
 
-static void cpu(const Build *build)
-{
-    histogram_plan_cpu(build->plan, build->problem, build->caps);
-}
-
 const Variant histogram_variants[] = {
-    {"textbook", ON_GATHER, gather_textbook,
-     "Each bin reads all the input and counts its own values: n times bins work."},
-    {"textbook", ON_SCATTER, scatter_textbook,
-     "One point for each value, blended into its bin, in batches small enough to stay exact."},
-    {"deep",
-     ON_GLES,
-     gles_deep,
-     "Each invocation counts 252 values into an indexed array of 8-bit counters, four to a word. "
-     "Those partial histograms are then summed, on scatter by blending.",
-     {{"group", {64, 32, 16}}}},
-    {"shallow",
-     ON_GLES,
-     gles_shallow,
-     "Packed partial histograms as in deep, but counters are picked by comparison, so that they "
-     "stay in a GPU's registers.",
-     {{"group", {16, 8, 4}}}},
-    {"sorted",
-     ON_GATHER,
-     gather_sorted,
-     "The bin numbers are merge-sorted into runs, and each bin finds its count by bisection.",
-     {{"group", {32, 16, 8}}}},
-    {"replicated",
-     ON_SCATTER,
-     scatter_replicated,
-     "One point for each value, dealt over copies of the bins so that few queue for one pixel.",
-     {{"replicas", {32, 8, 128}}}},
-    {"textbook", ON_COMPUTE, vulkan_textbook, "One global atomic add for each value."},
-    {"serial", ON_COMPUTE, vulkan_serial,
-     "Each invocation counts a long run into a private table, with no atomics in the loop."},
-    {"wide",
-     ON_COMPUTE,
-     vulkan_wide,
-     "Each workgroup counts into copies of the bins in shared memory, or for many bins into a "
-     "cache of them, and adds that to the result once.",
-     {{"lanes", {256, 128, 512}}, {"quads", {16, 8, 32}}, {"copies", {8, 1, 4, 16}}}},
-    {"tuned", ON_CPU, cpu, "Bins found in vectors, and counted into private tables on each core."},
+    VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
+            .description =
+                "Each bin reads all the input and counts its own values: n times bins work."),
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+            .description = "One point for each value, blended into its bin, in batches small "
+                           "enough to stay exact."),
+    VARIANT(.name = "deep", .backends = ON_GLES, .build = gles_deep,
+            .description =
+                "Each invocation counts 252 values into an indexed array of 8-bit counters, four "
+                "to a word. Those partial histograms are then summed, on scatter by blending.",
+            .knobs = {{"group", {64, 32, 16}}}),
+    VARIANT(.name = "shallow", .backends = ON_GLES, .build = gles_shallow,
+            .description = "Packed partial histograms as in deep, but counters are picked by "
+                           "comparison, so that they stay in a GPU's registers.",
+            .knobs = {{"group", {16, 8, 4}}}),
+    VARIANT(.name = "sorted", .backends = ON_GATHER, .build = gather_sorted,
+            .description = "The bin numbers are merge-sorted into runs, and each bin finds its "
+                           "count by bisection.",
+            .knobs = {{"group", {32, 16, 8}}}),
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = scatter_replicated,
+            .description = "One point for each value, dealt over copies of the bins so that few "
+                           "queue for one pixel.",
+            .knobs = {{"replicas", {32, 8, 128}}}),
+    VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
+            .description = "One global atomic add for each value."),
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+            .description = "Each invocation counts a long run into a private table, with no "
+                           "atomics in the loop."),
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+            .description = "Each workgroup counts into copies of the bins in shared memory, or for "
+                           "many bins into a cache of them, and adds that to the result once.",
+            .knobs = {{"lanes", {256, 128, 512}},
+                      {"quads", {16, 8, 32}},
+                      {"copies", {8, 1, 4, 16}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = histogram_plan_cpu,
+            .description = "Bins found in vectors, and counted into private tables on each core."),
     {0},
 };
 
@@ -229,13 +226,13 @@ const char *histogram_pick(const Problem *problem, const Caps *caps)
     if (runs_compute(caps)) {
         if (!caps->software)
             return "wide";
-        return private_tables_pay(problem, caps, problem->bins, 1) ? "serial" : "textbook";
+        return private_tables_are_faster(problem, caps, problem->bins, 1) ? "serial" : "textbook";
     }
     size_t slices = div_up(problem->bins, 4 * (size_t)(caps->software ? caps->max_group : 16));
-    if (caps->backend != BACKEND_SCATTER && slices > MAX_PACKED_SLICES)
+    if (runs_on(caps, ON_GATHER) && slices > MAX_PACKED_SLICES)
         return "sorted";
     if (!caps->software)
-        return caps->backend == BACKEND_SCATTER ? "replicated" : "shallow";
+        return runs_on(caps, ON_SCATTER) ? "replicated" : "shallow";
     // A point costs a software driver more than sorting does, and replicas gain it nothing.
     return slices <= 2 * (size_t)MAX_PACKED_SLICES ? "deep" : "textbook";
 }

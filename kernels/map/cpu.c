@@ -1,5 +1,6 @@
 // Map on the CPU: one vector loop a thread. An output that outgrows the cache is streamed past it.
 #include "kernels/common/cpu/cpu.h"
+#include "kernels/map/map.h"
 
 typedef struct {
     ElementType type;
@@ -20,7 +21,7 @@ VECTORISED static void axpy(ElementType type, const uint32_t *x, const uint32_t 
         out[i] = 3 * x[i] + y[i];
 }
 
-static void axpy_share(const Share *share)
+static void axpy_share(const CpuShare *share)
 {
     const Map *map = share->context;
     uint32_t *out = share->arrays[0];
@@ -37,7 +38,7 @@ static void axpy_share(const Share *share)
     axpy(map->type, x + i, y + i, out + i, share->end - i);
 }
 
-static void copy_share(const Share *share)
+static void copy_share(const CpuShare *share)
 {
     const Map *map = share->context;
     uint32_t *out = share->arrays[0] + share->begin;
@@ -51,15 +52,16 @@ static void copy_share(const Share *share)
     }
 }
 
-void map_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps)
+void map_plan_cpu(const Build *build)
 {
+    const Problem *problem = build->problem;
+    Plan *plan = build->plan;
     size_t n = problem->n;
     bool copies = problem->op == MAP_COPY;
-    Map map = {problem->type, cpu_outgrows_cache((copies ? 2 : 3) * n)};
+    Map map = {.type = problem->type, .streams = cpu_outgrows_cache((copies ? 2 : 3) * n)};
     ArrayId x = cpu_input(plan, 0, n), y = copies ? 0 : cpu_input(plan, 1, n);
-    cpu_add_pass(plan, (CpuPass){.function = copies ? copy_share : axpy_share,
-                                 .arrays = {cpu_output(plan, n), x, y},
-                                 .extent = n,
-                                 .shares = cpu_shares(caps, n),
-                                 .context = plan_keep(plan, &map, sizeof map)});
+    CPU_ADD_PASS(plan, .function = copies ? copy_share : axpy_share,
+                 .arrays = {cpu_output(plan, n), x, y}, .extent = n,
+                 .shares = cpu_shares(build->caps, n),
+                 .context = plan_keep(plan, &map, sizeof map));
 }

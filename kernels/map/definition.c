@@ -5,7 +5,10 @@
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){problem->op == MAP_AXPY ? 2 : 1, 1, problem->type, 0, problem->n};
+    return (Shapes){.inputs = problem->op == MAP_AXPY ? 2 : 1,
+                    .element_words = 1,
+                    .output_type = problem->type,
+                    .output_columns = problem->n};
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)

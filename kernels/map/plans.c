@@ -1,4 +1,3 @@
-#include "kernels/common/cpu/cpu.h"
 #include "kernels/common/workgroup/tiles.h"
 #include "kernels/map/map.h"
 
@@ -10,11 +9,11 @@ static Step start(const Build *build, unsigned group, unsigned stream, View view
     plan_define(build->plan, "AXPY", axpy);
     plan_define(build->plan, "REAL", axpy && problem->type == TYPE_F32);
 
-    Step step = {STEP_GATHER, scratch_array(build, "result", problem->n, group)};
+    Step step = {.kind = STEP_GATHER, .target = scratch_array(build, "result", problem->n, group)};
     for (unsigned i = 0; i < (axpy ? 2U : 1U); i++) {
         const char *name = i ? "y" : "x";
-        step.bindings[i] =
-            (Binding){name, input_array(build, name, i, problem->n, MIN(group, 4)), stream, view};
+        step.bindings[i] = (Binding){name, input_array(build, name, i, problem->n, MIN(group, 4)),
+                                     .stream = stream, .view = view};
     }
     plan_output(build->plan, step.target, problem->n);
     return step;
@@ -40,24 +39,26 @@ static void add_compute(const Build *build, const char *shader, size_t tile, Vie
 {
     Step step = start(build, 4, 1, view);
     step.shader = shader;
-    step.bindings[step.bindings[1].array ? 2 : 1] = (Binding){"result", step.target, 1};
+    if (view == VIEW_QUADS)
+        step.bindings[0].name = "values"; // as compute_serial.glsl knows it
+    step.bindings[step.bindings[1].array ? 2 : 1] = (Binding){"result", step.target, .stream = 1};
     step.target = 0;
     add_tiles(build, step, build->problem->n, tile);
 }
 
-static void vulkan_textbook(const Build *build)
+static void compute_textbook(const Build *build)
 {
     add_compute(build, "map/compute_one_each.comp", textbook_lanes(build), VIEW_BUFFER);
 }
 
-static void vulkan_serial(const Build *build)
+static void compute_serial(const Build *build)
 {
     plan_define(build->plan, "QUADS", build_knob(build, "quads"));
     add_compute(build, "map/compute_serial.comp",
                 (size_t)4 * build_knob(build, "quads") * serial_lanes(build), VIEW_QUADS);
 }
 
-static void vulkan_wide(const Build *build)
+static void compute_wide(const Build *build)
 {
     add_compute(build, "map/compute_wide.comp", wide_tile(build), VIEW_BUFFER);
 }
@@ -69,43 +70,35 @@ static void api_copy(const Build *build)
     plan_add(build->plan, &step);
 }
 
-static void cpu(const Build *build)
-{
-    map_plan_cpu(build->plan, build->problem, build->caps);
-}
-
 const Variant map_variants[] = {
-    {"textbook", ON_GLES, gles_textbook,
-     "One element for each fragment, vertex or point, in one pass."},
-    {"deep",
-     1 << BACKEND_FRAGMENT,
-     gles_quads,
-     "Four elements a texel, so each fragment makes one vector load of each input.",
-     {{"group", {4, 8, 16, 32}}}},
-    {"deep",
-     1 << BACKEND_FEEDBACK | ON_SCATTER,
-     gles_quads,
-     "Each vertex takes many elements as attributes, which spreads its fixed cost.",
-     {{"group", {32, 16, 8}}}},
-    {"shallow",
-     1 << BACKEND_FEEDBACK | ON_SCATTER,
-     gles_quads,
-     "Each vertex takes one or two vectors as attributes, so neighbours' loads coalesce.",
-     {{"group", {4, 8}}}},
-    {"textbook", ON_COMPUTE, vulkan_textbook, "One element an invocation, in one dispatch."},
-    {"serial",
-     ON_COMPUTE,
-     vulkan_serial,
-     "One-subgroup workgroups stream texel-buffer vectors: the shape that CPU drivers like.",
-     {{"quads", {128, 32, 512}}}},
-    {"wide",
-     ON_COMPUTE,
-     vulkan_wide,
-     "Wide workgroups with coalesced 128-bit loads and stores, a few in flight an invocation.",
-     {{"lanes", {256, 128, 512}}, {"quads", {2, 1, 4, 8}}}},
-    {"tuned", ON_CPU, cpu, "A vectorised loop on each core."},
-    {"api", 1 << BACKEND_FEEDBACK | ON_COMPUTE | ON_CPU, api_copy, "The API's own buffer copy.",
-     .unlisted = true},
+    VARIANT(.name = "textbook", .backends = ON_GLES, .build = gles_textbook,
+            .description = "One element for each fragment, vertex or point, in one pass."),
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_quads,
+            .description =
+                "Four elements a texel, so each fragment makes one vector load of each input.",
+            .knobs = {{"group", {4, 8, 16, 32}}}),
+    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_quads,
+            .description =
+                "Each vertex takes many elements as attributes, which spreads its fixed cost.",
+            .knobs = {{"group", {32, 16, 8}}}),
+    VARIANT(.name = "shallow", .backends = ON_VERTEX, .build = gles_quads,
+            .description = "Each vertex takes one or two vectors as attributes, so neighbours' "
+                           "loads coalesce.",
+            .knobs = {{"group", {4, 8}}}),
+    VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
+            .description = "One element an invocation, in one dispatch."),
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+            .description = "One-subgroup workgroups stream texel-buffer vectors: the shape that "
+                           "CPU drivers like.",
+            .knobs = {{"quads", {128, 32, 512}}}),
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+            .description = "Wide workgroups with coalesced 128-bit loads and stores, a few in "
+                           "flight an invocation.",
+            .knobs = {{"lanes", {256, 128, 512}}, {"quads", {2, 1, 4, 8}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = map_plan_cpu,
+            .description = "A vectorised loop on each core."),
+    VARIANT(.name = "api", .backends = ON_FEEDBACK | ON_COMPUTE | ON_CPU, .build = api_copy,
+            .description = "The API's own buffer copy.", .unlisted = true),
     {0},
 };
 
@@ -113,5 +106,5 @@ const char *map_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 {
     if (runs_compute(caps))
         return pick_tiled(caps);
-    return caps->software || caps->backend == BACKEND_FRAGMENT ? "deep" : "shallow";
+    return runs_on(caps, ON_VERTEX) && !caps->software ? "shallow" : "deep";
 }

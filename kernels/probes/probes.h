@@ -12,9 +12,15 @@ typedef struct {
     // Reads the plan's output. The caller frees the answer.
     char *(*answer)(const uint32_t *output, const Caps *caps);
 } Probe;
+#define PROBE(...)                                                                                 \
+    {                                                                                              \
+        __VA_ARGS__                                                                                \
+    }
 
 // Each ends in one without a name.
 extern const Probe shader_probes[], raster_probes[];
 
+// Adds a pass of arithmetic that no compiler can shorten. A plan keeps any output that it has.
+void probe_add_busy_pass(Plan *plan, const Caps *caps, size_t quads, uint32_t rounds);
 // A plan that does nothing but arithmetic, in proportion to `effort`, to try a timer against.
 Plan *probe_busy_plan(const Caps *caps, size_t effort);

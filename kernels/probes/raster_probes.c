@@ -13,15 +13,13 @@ static void draw(Plan *plan, Step points, PlanArray target)
     plan_define(plan, "LIMB_BITS", 8);
     points.kind = STEP_SCATTER;
     points.target = plan_array(plan, target);
-    plan_add(plan, &(Step){STEP_CLEAR, points.target});
+    PLAN_ADD(plan, .kind = STEP_CLEAR, .target = points.target);
     plan_add(plan, &points);
 
     size_t count = target.words / target.group;
-    ArrayId readable = plan_array(plan, (PlanArray){"words", .words = count, 1});
-    plan_add(plan, &(Step){STEP_GATHER,
-                           readable,
-                           {{"values", points.target}},
-                           .shader = "scan/scatter_join_limbs.glsl"});
+    ArrayId readable = PLAN_ARRAY(plan, .name = "words", .words = count, .group = 1);
+    PLAN_ADD(plan, .kind = STEP_GATHER, .target = readable, .bindings = {{"values", points.target}},
+             .shader = "scan/scatter_join_limbs.glsl");
     plan_output(plan, readable, count);
 }
 
@@ -30,10 +28,10 @@ static void blend_ones(Plan *plan, ArrayFormat format, uint32_t head_start)
 {
     draw(plan,
          (Step){.extent = BLENDED_POINTS,
-                BLEND_ADD,
-                "probes/blend_ones.glsl",
+                .blend = BLEND_ADD,
+                .shader = "probes/blend_ones.glsl",
                 .constants = {{"head_start", head_start}}},
-         (PlanArray){"count", .words = 1, 1, format});
+         (PlanArray){.name = "count", .words = 1, .group = 1, .format = format});
 }
 
 static void blend_float32(Plan *plan, const Caps *caps)
@@ -67,15 +65,18 @@ static void pack(Plan *plan, bool by_bits)
     uint32_t *values = g_new(uint32_t, PACKED_VALUES);
     for (size_t i = 0; i < PACKED_VALUES; i++)
         values[i] = values_awkward_word(i);
-    ArrayId table =
-        plan_array(plan, (PlanArray){"values", ARRAY_TABLE, PACKED_VALUES, .table = values});
+    ArrayId table = PLAN_ARRAY(plan, .name = "values", .role = ARRAY_TABLE, .words = PACKED_VALUES,
+                               .table = values);
     draw(plan,
          (Step){.bindings = {{"values", table}},
-                PACKED_VALUES,
-                BLEND_NONE,
-                "probes/pack_rgba8.glsl",
-                {{"BY_BITS", by_bits}}},
-         (PlanArray){"packed", .words = 4 * (size_t)PACKED_VALUES, 4, FORMAT_UNORM8});
+                .extent = PACKED_VALUES,
+                .blend = BLEND_NONE,
+                .shader = "probes/pack_rgba8.glsl",
+                .defines = {{"BY_BITS", by_bits}}},
+         (PlanArray){.name = "packed",
+                     .words = 4 * (size_t)PACKED_VALUES,
+                     .group = 4,
+                     .format = FORMAT_UNORM8});
 }
 
 static void pack_by_arithmetic(Plan *plan, G_GNUC_UNUSED const Caps *caps)
@@ -102,8 +103,12 @@ static char *packed(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
 
 static void clip_point(Plan *plan, G_GNUC_UNUSED const Caps *caps)
 {
-    draw(plan, (Step){.extent = 2, BLEND_NONE, "probes/clip_point.glsl", {{"MOVES_POINTS", 1}}},
-         (PlanArray){"pixels", .words = CLIP_PIXELS, 1, FORMAT_UNORM8});
+    draw(plan,
+         (Step){.extent = 2,
+                .blend = BLEND_NONE,
+                .shader = "probes/clip_point.glsl",
+                .defines = {{"MOVES_POINTS", 1}}},
+         (PlanArray){.name = "pixels", .words = CLIP_PIXELS, .group = 1, .format = FORMAT_UNORM8});
 }
 
 static char *clipped(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
@@ -114,17 +119,23 @@ static char *clipped(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
 }
 
 const Probe raster_probes[] = {
-    {"blend-float32", ON_SCATTER, "At what count does adding 1 to a 32-bit float target stall?",
-     blend_float32, stall},
-    {"blend-float16", ON_SCATTER, "At what count does adding 1 to a half-float target stall?",
-     blend_float16, stall},
-    {"blend-rgba8", ON_SCATTER, "At what count does adding 1/255 to an 8-bit target stall?",
-     blend_unorm8, stall},
-    {"pack-arithmetic", ON_SCATTER, "Do floats survive packing into RGBA8 by log2 and exp2?",
-     pack_by_arithmetic, packed},
-    {"pack-bits", ON_SCATTER, "Do floats survive packing into RGBA8 by a bit cast?", pack_by_bits,
-     packed},
-    {"point-clipping", ON_SCATTER, "What is drawn of a wide point whose centre is just outside?",
-     clip_point, clipped},
+    PROBE(.name = "blend-float32", .backends = ON_SCATTER,
+          .question = "At what count does adding 1 to a 32-bit float target stall?",
+          .build = blend_float32, .answer = stall),
+    PROBE(.name = "blend-float16", .backends = ON_SCATTER,
+          .question = "At what count does adding 1 to a half-float target stall?",
+          .build = blend_float16, .answer = stall),
+    PROBE(.name = "blend-rgba8", .backends = ON_SCATTER,
+          .question = "At what count does adding 1/255 to an 8-bit target stall?",
+          .build = blend_unorm8, .answer = stall),
+    PROBE(.name = "pack-arithmetic", .backends = ON_SCATTER,
+          .question = "Do floats survive packing into RGBA8 by log2 and exp2?",
+          .build = pack_by_arithmetic, .answer = packed),
+    PROBE(.name = "pack-bits", .backends = ON_SCATTER,
+          .question = "Do floats survive packing into RGBA8 by a bit cast?", .build = pack_by_bits,
+          .answer = packed),
+    PROBE(.name = "point-clipping", .backends = ON_SCATTER,
+          .question = "What is drawn of a wide point whose centre is just outside?",
+          .build = clip_point, .answer = clipped),
     {0},
 };

@@ -6,16 +6,16 @@
 // The quads that arithmetic.glsl writes.
 enum { SUBNORMALS, LITERALS, SPECIALS, ROUNDING, MEDIUMP, ARITHMETIC_QUADS };
 
-enum { LOOP_TRIAL = 100000, SUBGROUP_LANES = 128, INDEXED_ELEMENTS = 64 };
+enum { LONG_LOOP_ROUNDS = 100000, SUBGROUP_LANES = 128, INDEXED_ELEMENTS = 64 };
 enum { ON_SHADERS = ON_GATHER | ON_COMPUTE };
 
-// Runs a shader that includes probes/host.glsl, for `quads` quads of output.
+// Runs a shader that includes probes/entry_point.glsl, for `quads` quads of output.
 static void add_probe(Plan *plan, const Caps *caps, Step step, size_t quads)
 {
     bool compute = runs_compute(caps);
     plan_define(plan, "COMPUTE", compute);
     plan_constant(plan, "quads", (uint32_t)quads);
-    ArrayId answers = plan_array(plan, (PlanArray){"answers", .words = 4 * quads});
+    ArrayId answers = PLAN_ARRAY(plan, .name = "answers", .words = 4 * quads);
     if (compute) {
         step.kind = STEP_COMPUTE;
         step.bindings[0] = (Binding){"answers", answers};
@@ -24,19 +24,23 @@ static void add_probe(Plan *plan, const Caps *caps, Step step, size_t quads)
         step.target = answers;
     }
     plan_add(plan, &step);
-    plan_output(plan, answers, 4 * quads);
+    if (!plan->output)
+        plan_output(plan, answers, 4 * quads);
+}
+
+void probe_add_busy_pass(Plan *plan, const Caps *caps, size_t quads, uint32_t rounds)
+{
+    add_probe(plan, caps, (Step){.shader = "probes/busy.glsl", .constants = {{"rounds", rounds}}},
+              quads);
 }
 
 Plan *probe_busy_plan(const Caps *caps, size_t effort)
 {
     // Many tiles wide from the start: a timer that covers only one tile looks right on one.
     size_t quads = MIN(effort << 14, 1 << 20);
-    quads = MAX(quads, caps->backend == BACKEND_FRAGMENT ? 1 << 17 : 1 << 14);
+    quads = MAX(quads, runs_on(caps, ON_FRAGMENT) ? 1 << 17 : 1 << 14);
     Plan *plan = plan_new();
-    add_probe(plan, caps,
-              (Step){.shader = "probes/busy.glsl",
-                     .constants = {{"rounds", (uint32_t)CLAMP((effort << 14) / quads, 1, 60000)}}},
-              quads);
+    probe_add_busy_pass(plan, caps, quads, (uint32_t)CLAMP((effort << 14) / quads, 1, 60000));
     return plan;
 }
 
@@ -95,15 +99,15 @@ static char *mediump(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
 
 static void long_loop(Plan *plan, const Caps *caps)
 {
-    add_probe(plan, caps,
-              (Step){.shader = "probes/busy.glsl", .constants = {{"rounds", LOOP_TRIAL}}}, 1);
+    probe_add_busy_pass(plan, caps, 1, LONG_LOOP_ROUNDS);
 }
 
 static char *loops(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
 {
     uint32_t ran = output[0];
-    return ran == LOOP_TRIAL ? g_strdup_printf("no: all %u iterations ran", ran)
-                             : g_strdup_printf("yes: %u of %d iterations ran", ran, LOOP_TRIAL);
+    return ran == LONG_LOOP_ROUNDS
+               ? g_strdup_printf("no: all %u iterations ran", ran)
+               : g_strdup_printf("yes: %u of %d iterations ran", ran, LONG_LOOP_ROUNDS);
 }
 
 static void indexed_writes(Plan *plan, const Caps *caps)
@@ -132,30 +136,41 @@ static void subgroups(Plan *plan, const Caps *caps)
 
 static char *subgroup_sizes(const uint32_t *output, const Caps *caps)
 {
-    uint32_t least = UINT32_MAX;
-    uint32_t most = 0;
+    uint32_t min_size = UINT32_MAX;
+    uint32_t max_size = 0;
     for (size_t lane = 0; lane < SUBGROUP_LANES; lane++) {
-        least = MIN(least, quad(output, lane)[0]);
-        most = MAX(most, quad(output, lane)[0]);
+        min_size = MIN(min_size, quad(output, lane)[0]);
+        max_size = MAX(max_size, quad(output, lane)[0]);
     }
-    g_autofree char *counted =
-        least == most ? g_strdup_printf("%u", most) : g_strdup_printf("%u to %u", least, most);
+    g_autofree char *counted = min_size == max_size
+                                   ? g_strdup_printf("%u", max_size)
+                                   : g_strdup_printf("%u to %u", min_size, max_size);
     return g_strdup_printf("%s counted; the device reports %u, and gl_SubgroupSize is %u", counted,
                            caps->subgroup_size, output[1]);
 }
 
 const Probe shader_probes[] = {
-    {"subnormals", ON_SHADERS, "Are subnormal floats flushed to zero?", arithmetic, subnormals},
-    {"literals", ON_SHADERS, "Which is the smallest float literal to survive compilation?",
-     arithmetic, literals},
-    {"specials", ON_SHADERS, "What becomes of NaN, infinity and -0?", arithmetic, specials},
-    {"rounding", ON_SHADERS, "How do floats round, and do multiply and add fuse?", arithmetic,
-     rounding},
-    {"mediump", ON_SHADERS, "How wide is mediump really?", arithmetic, mediump},
-    {"loops", ON_SHADERS, "Are long loops cut short?", long_loop, loops},
-    {"indexed-writes", ON_SHADERS, "Does a write to a private array go where its index says?",
-     indexed_writes, written_elements},
-    {"subgroups", 1 << BACKEND_VULKAN, "How many invocations does a subgroup really have?",
-     subgroups, subgroup_sizes},
+    PROBE(.name = "subnormals", .backends = ON_SHADERS,
+          .question = "Are subnormal floats flushed to zero?", .build = arithmetic,
+          .answer = subnormals),
+    PROBE(.name = "literals", .backends = ON_SHADERS,
+          .question = "Which is the smallest float literal to survive compilation?",
+          .build = arithmetic, .answer = literals),
+    PROBE(.name = "specials", .backends = ON_SHADERS,
+          .question = "What becomes of NaN, infinity and -0?", .build = arithmetic,
+          .answer = specials),
+    PROBE(.name = "rounding", .backends = ON_SHADERS,
+          .question = "How do floats round, and do multiply and add fuse?", .build = arithmetic,
+          .answer = rounding),
+    PROBE(.name = "mediump", .backends = ON_SHADERS, .question = "How wide is mediump really?",
+          .build = arithmetic, .answer = mediump),
+    PROBE(.name = "loops", .backends = ON_SHADERS, .question = "Are long loops cut short?",
+          .build = long_loop, .answer = loops),
+    PROBE(.name = "indexed-writes", .backends = ON_SHADERS,
+          .question = "Does a write to a private array go where its index says?",
+          .build = indexed_writes, .answer = written_elements),
+    PROBE(.name = "subgroups", .backends = ON_VULKAN,
+          .question = "How many invocations does a subgroup really have?", .build = subgroups,
+          .answer = subgroup_sizes),
     {0},
 };

@@ -2,6 +2,7 @@
 //
 // Min and max of every type are one search, for the least unsigned key.
 #include "kernels/common/cpu/cpu.h"
+#include "kernels/reduce/reduce.h"
 
 #define SIGN_BIT 0x80000000u
 #define QUIET_NAN 0x7FC00000u
@@ -19,26 +20,26 @@ static inline uint32_t order_float(uint32_t word)
     return word ^ (uint32_t)((int32_t)word >> 31) >> 1;
 }
 
-SPECIALISED uint32_t lesser_key(uint32_t key, uint32_t word, uint32_t flip, bool floats)
+SPECIALISED uint32_t min_with_word(uint32_t key, uint32_t word, uint32_t flip, bool floats)
 {
     uint32_t other = floats ? (order_float(word) ^ flip) - NAN_COUNT : word ^ flip;
     return MIN(key, other);
 }
 
-SPECIALISED uint32_t least_key(const uint32_t *x, size_t count, uint32_t flip, bool floats)
+SPECIALISED uint32_t min_key(const uint32_t *x, size_t count, uint32_t flip, bool floats)
 {
     size_t run = cpu_run_length(count);
-    uint32_t least = UINT32_MAX;
-#pragma omp simd reduction(min : least)
+    uint32_t key = UINT32_MAX;
+#pragma omp simd reduction(min : key)
     for (size_t i = 0; i < run; i++) {
-        least = lesser_key(least, x[i], flip, floats);
-        least = lesser_key(least, x[run + i], flip, floats);
-        least = lesser_key(least, x[2 * run + i], flip, floats);
-        least = lesser_key(least, x[3 * run + i], flip, floats);
+        key = min_with_word(key, x[i], flip, floats);
+        key = min_with_word(key, x[run + i], flip, floats);
+        key = min_with_word(key, x[2 * run + i], flip, floats);
+        key = min_with_word(key, x[3 * run + i], flip, floats);
     }
     for (size_t i = CPU_RUNS * run; i < count; i++)
-        least = lesser_key(least, x[i], flip, floats);
-    return least;
+        key = min_with_word(key, x[i], flip, floats);
+    return key;
 }
 
 static uint32_t word_of_key(const Reduction *reduction, uint32_t key)
@@ -51,42 +52,47 @@ static uint32_t word_of_key(const Reduction *reduction, uint32_t key)
     return word == SIGN_BIT ? 0 : word;
 }
 
-VECTORISED static void search_share(const Share *share)
+VECTORISED static void search_share(const CpuShare *share)
 {
     const Reduction *reduction = share->context;
     const uint32_t *x = share->arrays[0] + share->begin;
     size_t count = share->end - share->begin;
     share->arrays[1][share->index] = reduction->type == TYPE_F32
-                                         ? least_key(x, count, reduction->flip, true)
-                                         : least_key(x, count, reduction->flip, false);
+                                         ? min_key(x, count, reduction->flip, true)
+                                         : min_key(x, count, reduction->flip, false);
 }
 
-static void fold_keys(const Share *share)
+static void fold_keys(const CpuShare *share)
 {
-    uint32_t key = least_key(share->arrays[0], share->end, 0, false);
+    uint32_t key = min_key(share->arrays[0], share->end, 0, false);
     share->arrays[1][0] = word_of_key(share->context, key);
 }
 
-static void fold_totals(const Share *share)
+static void fold_totals(const CpuShare *share)
 {
     const Reduction *reduction = share->context;
     share->arrays[1][0] = cpu_sum_totals(reduction->type, share->arrays[0], (unsigned)share->end);
 }
 
-void reduce_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps)
+void reduce_plan_cpu(const Build *build)
 {
+    const Problem *problem = build->problem;
+    Plan *plan = build->plan;
     uint32_t flip = problem->type == TYPE_U32 ? 0 : SIGN_BIT;
-    Reduction reduction = {problem->type, problem->op == REDUCE_MAX ? ~flip : flip};
+    Reduction reduction = {.type = problem->type, .flip = problem->op == REDUCE_MAX ? ~flip : flip};
     const Reduction *kept = plan_keep(plan, &reduction, sizeof reduction);
-    unsigned shares = cpu_shares(caps, problem->n);
+    unsigned shares = cpu_shares(build->caps, problem->n);
     ArrayId x = cpu_input(plan, 0, problem->n), out = cpu_output(plan, 1);
 
     if (problem->op == REDUCE_SUM) {
         ArrayId totals = cpu_add_totals(plan, problem, x, shares);
-        cpu_add_pass(plan, (CpuPass){fold_totals, {totals, out}, shares, 1, kept});
+        CPU_ADD_PASS(plan, .function = fold_totals, .arrays = {totals, out}, .extent = shares,
+                     .shares = 1, .context = kept);
     } else {
-        ArrayId keys = plan_array(plan, (PlanArray){.name = "keys", .words = shares});
-        cpu_add_pass(plan, (CpuPass){search_share, {x, keys}, problem->n, shares, kept});
-        cpu_add_pass(plan, (CpuPass){fold_keys, {keys, out}, shares, 1, kept});
+        ArrayId keys = PLAN_ARRAY(plan, .name = "keys", .words = shares);
+        CPU_ADD_PASS(plan, .function = search_share, .arrays = {x, keys}, .extent = problem->n,
+                     .shares = shares, .context = kept);
+        CPU_ADD_PASS(plan, .function = fold_keys, .arrays = {keys, out}, .extent = shares,
+                     .shares = 1, .context = kept);
     }
 }

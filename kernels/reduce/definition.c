@@ -5,7 +5,8 @@
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){1, 1, problem->type, 0, 1};
+    return (Shapes){
+        .inputs = 1, .element_words = 1, .output_type = problem->type, .output_columns = 1};
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)

@@ -1,11 +1,10 @@
 #include "kernels/common/blend/blending.h"
-#include "kernels/common/cpu/cpu.h"
 #include "kernels/common/fold/fold.h"
 #include "kernels/common/workgroup/tiles.h"
 #include "kernels/reduce/reduce.h"
 
 enum {
-    FLOATS_A_PIXEL = 64, // five levels of these stay within the rounding that the check allows
+    FLOATS_PER_PIXEL = 64, // five levels of these stay within the rounding that the check allows
 };
 
 typedef ArrayId (*FoldPass)(const Build *build, Fold fold);
@@ -14,13 +13,18 @@ static Fold start(const Build *build, unsigned group)
 {
     const Problem *problem = build->problem;
     fold_define(build, problem->op, problem->type);
-    return (Fold){input_array(build, "values", 0, problem->n, group), problem->n,
-                  .extreme = problem->op != REDUCE_SUM, .first = true};
+    return (Fold){.values = input_array(build, "values", 0, problem->n, group),
+                  .count = problem->n,
+                  .extreme = problem->op != REDUCE_SUM,
+                  .first = true};
 }
 
 static Fold after_pass(Fold fold, ArrayId folded)
 {
-    return (Fold){folded, div_up(fold.count, fold.block), fold.block, fold.extreme};
+    return (Fold){.values = folded,
+                  .count = div_up(fold.count, fold.block),
+                  .block = fold.block,
+                  .extreme = fold.extreme};
 }
 
 static void fold_to_one(const Build *build, Fold fold, size_t block, FoldPass pass)
@@ -35,14 +39,13 @@ static void fold_to_one(const Build *build, Fold fold, size_t block, FoldPass pa
 
 static ArrayId pyramid_pass(const Build *build, Fold fold)
 {
-    Step step = {STEP_GATHER,
-                 scratch_array(build, "level", div_up(fold.count, 4), 1),
-                 {{"values", fold.values, 4}},
+    Step step = {.kind = STEP_GATHER,
+                 .target = scratch_array(build, "level", div_up(fold.count, 4), 1),
+                 .bindings = {{"values", fold.values, .stream = 4}},
                  .shader = "reduce/fragment_feedback_pyramid.glsl",
                  .constants = {{"count", (uint32_t)fold.count}}};
     fold_add_ends(build, &step, fold);
-    plan_add(build->plan, &step);
-    return step.target;
+    return plan_add(build->plan, &step);
 }
 
 static void gather_textbook(const Build *build)
@@ -67,19 +70,16 @@ static void blend_floats(const Build *build, Fold fold)
         fold_to_one(build, fold, 4, pyramid_pass);
         return;
     }
-    fold.block = FLOATS_A_PIXEL;
+    fold.block = FLOATS_PER_PIXEL;
     do {
         ArrayId pixels =
-            plan_array(build->plan, (PlanArray){"pixels", .words = div_up(fold.count, fold.block),
-                                                1, blend_format(build)});
-        plan_add(build->plan, &(Step){STEP_CLEAR, pixels});
-        plan_add(build->plan, &(Step){STEP_SCATTER,
-                                      pixels,
-                                      {{"values", fold.values, 1}},
-                                      fold.count,
-                                      BLEND_ADD,
-                                      "reduce/scatter_blend_floats.glsl",
-                                      {{"FAN_IN", FLOATS_A_PIXEL}}});
+            PLAN_ARRAY(build->plan, .name = "pixels", .words = div_up(fold.count, fold.block),
+                       .group = 1, .format = blend_format(build));
+        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = pixels);
+        PLAN_ADD(build->plan, .kind = STEP_SCATTER, .target = pixels,
+                 .bindings = {{"values", fold.values, .stream = 1}}, .extent = fold.count,
+                 .blend = BLEND_ADD, .shader = "reduce/scatter_blend_floats.glsl",
+                 .defines = {{"FAN_IN", FLOATS_PER_PIXEL}});
         fold = after_pass(fold, pixels);
     } while (fold.count > 1);
     // Only a target of words is sure to be readable.
@@ -104,30 +104,30 @@ static void blend_extreme(const Build *build, Fold fold)
     ArrayFormat format = blend_format(build);
     unsigned bits = format == FORMAT_FLOAT32 ? 16 : 8;
     limbs_define(build, 1, 1, bits);
-    ArrayId limb = plan_array(build->plan, (PlanArray){"limb", .words = 1, 1, format});
-    PingPong found = {{"found", .words = 1, 1}};
+    ArrayId limb =
+        PLAN_ARRAY(build->plan, .name = "limb", .words = 1, .group = 1, .format = format);
+    PingPong found = {.shape = {.name = "found", .words = 1, .group = 1}};
     ArrayId so_far = ping_pong_next(build, &found);
-    plan_add(build->plan, &(Step){STEP_CLEAR, so_far});
+    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = so_far);
 
     for (unsigned known = 0; known < 32; known += bits) {
-        Step points = {STEP_SCATTER,
-                       limb,
-                       {{"values", fold.values, 1}, {"found", so_far}},
-                       fold.count,
-                       BLEND_MAX,
-                       "reduce/scatter_blend_extreme.glsl",
+        Step points = {.kind = STEP_SCATTER,
+                       .target = limb,
+                       .bindings = {{"values", fold.values, .stream = 1}, {"found", so_far}},
+                       .extent = fold.count,
+                       .blend = BLEND_MAX,
+                       .shader = "reduce/scatter_blend_extreme.glsl",
                        .constants = {{"shift", 32 - known - bits}}};
-        Step keep = {STEP_GATHER,
-                     ping_pong_next(build, &found),
-                     {{"values", limb}, {"found", so_far}},
+        Step keep = {.kind = STEP_GATHER,
+                     .target = ping_pong_next(build, &found),
+                     .bindings = {{"values", limb}, {"found", so_far}},
                      .shader = "reduce/scatter_keep_limb.glsl",
                      .constants = {points.constants[0]}};
         fold_add_ends(build, &points, fold);
         fold_add_ends(build, &keep, (Fold){.extreme = true, .last = known + bits == 32});
-        plan_add(build->plan, &(Step){STEP_CLEAR, limb});
+        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = limb);
         plan_add(build->plan, &points);
-        plan_add(build->plan, &keep);
-        so_far = keep.target;
+        so_far = plan_add(build->plan, &keep);
     }
     plan_output(build->plan, so_far, 1);
 }
@@ -153,7 +153,7 @@ static void scatter_blocks(const Build *build)
     fold.block = build_knob(build, "block");
     do
         fold = after_pass(fold, fold_gles(build, fold, build_knob(build, "results")));
-    while (fold.count > FLOATS_A_PIXEL);
+    while (fold.count > FLOATS_PER_PIXEL);
     blend(build, fold);
 }
 
@@ -162,65 +162,56 @@ static ArrayId tree_pass(const Build *build, Fold fold)
     return fold_tiles(build, fold, (Step){.shader = "reduce/compute_tree.comp"}, fold.block);
 }
 
-static void vulkan_textbook(const Build *build)
+static void compute_textbook(const Build *build)
 {
     fold_to_one(build, start(build, 0), textbook_lanes(build), tree_pass);
 }
 
-static void vulkan_serial(const Build *build)
+static void compute_serial(const Build *build)
 {
     fold_to_one(build, start(build, 0), build_knob(build, "run"), fold_serial);
 }
 
-static void vulkan_wide(const Build *build)
+static void compute_wide(const Build *build)
 {
     fold_to_one(build, start(build, 0), wide_tile(build), fold_wide);
 }
 
-static void cpu(const Build *build)
-{
-    reduce_plan_cpu(build->plan, build->problem, build->caps);
-}
-
 const Variant reduce_variants[] = {
-    {"textbook", ON_GATHER, gather_textbook,
-     "A pyramid: each pass folds four values into one, until one is left."},
-    {"deep",
-     ON_GATHER,
-     gather_blocks,
-     "Each invocation folds a long block, loaded four values at a time, so few passes are needed.",
-     {{"block", {64, 32, 128}}}},
-    {"shallow",
-     ON_GATHER,
-     gather_blocks,
-     "Each invocation folds a few vectors, which keeps a GPU's many lanes busy.",
-     {{"block", {16, 8, 32}}}},
-    {"textbook", ON_SCATTER, scatter_textbook,
-     "One point for each value, blended into few pixels. Integer sums travel as limbs in exact "
-     "batches; min and max go limb by limb, highest first."},
-    {"deep",
-     ON_SCATTER,
-     scatter_blocks,
-     "Each vertex folds long blocks first, so only a few points are left to blend.",
-     {{"block", {256, 128, 64}}, {"results", {1, 4}}}},
-    {"shallow",
-     ON_SCATTER,
-     scatter_blocks,
-     "Each vertex folds one short block of attributes, level by level, and the last few blend.",
-     {{"block", {32, 16}}, {"results", {1}}}},
-    {"textbook", ON_COMPUTE, vulkan_textbook,
-     "Each workgroup folds its values by a tree in shared memory, level by level."},
-    {"serial",
-     ON_COMPUTE,
-     vulkan_serial,
-     "Each invocation streams a long run of texel-buffer vectors, with no barriers.",
-     {{"run", {2080, 544, 4128}}}},
-    {"wide",
-     ON_COMPUTE,
-     vulkan_wide,
-     "Coalesced vector loads into registers, then subgroup reductions.",
-     {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}},
-    {"tuned", ON_CPU, cpu, "Several vector accumulators on each core."},
+    VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
+            .description = "A pyramid: each pass folds four values into one, until one is left."),
+    VARIANT(.name = "deep", .backends = ON_GATHER, .build = gather_blocks,
+            .description = "Each invocation folds a long block, loaded four values at a time, so "
+                           "few passes are needed.",
+            .knobs = {{"block", {64, 32, 128}}}),
+    VARIANT(.name = "shallow", .backends = ON_GATHER, .build = gather_blocks,
+            .description =
+                "Each invocation folds a few vectors, which keeps a GPU's many lanes busy.",
+            .knobs = {{"block", {16, 8, 32}}}),
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+            .description =
+                "One point for each value, blended into few pixels. Integer sums travel as limbs "
+                "in exact batches; min and max go limb by limb, highest first."),
+    VARIANT(.name = "deep", .backends = ON_SCATTER, .build = scatter_blocks,
+            .description =
+                "Each vertex folds long blocks first, so only a few points are left to blend.",
+            .knobs = {{"block", {256, 128, 64}}, {"results", {1, 4}}}),
+    VARIANT(.name = "shallow", .backends = ON_SCATTER, .build = scatter_blocks,
+            .description = "Each vertex folds one short block of attributes, level by level, and "
+                           "the last few blend.",
+            .knobs = {{"block", {32, 16}}, {"results", {1}}}),
+    VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
+            .description =
+                "Each workgroup folds its values by a tree in shared memory, level by level."),
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+            .description =
+                "Each invocation streams a long run of texel-buffer vectors, with no barriers.",
+            .knobs = {{"run", {2080, 544, 4128}}}),
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+            .description = "Coalesced vector loads into registers, then subgroup reductions.",
+            .knobs = {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = reduce_plan_cpu,
+            .description = "Several vector accumulators on each core."),
     {0},
 };
 

@@ -14,7 +14,7 @@ const uint NOTHING = 0u, OWN_SUM = 1u, WHOLE_PREFIX = 2u;
 // tile, which would be too many roundings for one float.
 uvec2 add_carries(uvec2 a, uvec2 b)
 {
-#if TYPE == F32
+#if TYPE == TYPE_F32
     vec2 x = uintBitsToFloat(a), y = uintBitsToFloat(b);
     precise float sum = x.x + y.x;
     precise float taken = sum - x.x;

@@ -4,6 +4,7 @@
 // 128-bit halves of a vector, which is slow. Floats restart from 0 in each block and the carry
 // between blocks is a double, which bounds the rounding.
 #include "kernels/common/cpu/cpu.h"
+#include "kernels/scan/scan.h"
 
 typedef uint32_t Quad __attribute__((vector_size(16), may_alias));
 typedef float FloatQuad __attribute__((vector_size(16)));
@@ -62,7 +63,7 @@ VECTORISED static double scan_block(const Scan *scan, const uint32_t *x, uint32_
                                    : scan_quads(in, out, word, false, false));
 }
 
-static void scan_share(const Share *share)
+static void scan_share(const CpuShare *share)
 {
     const Scan *scan = share->context;
     const uint32_t *x = share->arrays[0];
@@ -88,13 +89,18 @@ static void scan_share(const Share *share)
     }
 }
 
-void scan_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps)
+void scan_plan_cpu(const Build *build)
 {
+    const Problem *problem = build->problem;
+    Plan *plan = build->plan;
     size_t n = problem->n;
-    Scan scan = {problem->type, problem->op == SCAN_EXCLUSIVE, cpu_outgrows_cache(2 * n)};
-    unsigned shares = cpu_shares(caps, n);
+    Scan scan = {.type = problem->type,
+                 .exclusive = problem->op == SCAN_EXCLUSIVE,
+                 .streams = cpu_outgrows_cache(2 * n)};
+    unsigned shares = cpu_shares(build->caps, n);
     ArrayId x = cpu_input(plan, 0, n), out = cpu_output(plan, n);
     ArrayId totals = shares > 1 ? cpu_add_totals(plan, problem, x, shares) : 0;
     const Scan *kept = plan_keep(plan, &scan, sizeof scan);
-    cpu_add_pass(plan, (CpuPass){scan_share, {x, out, totals}, n, shares, kept});
+    CPU_ADD_PASS(plan, .function = scan_share, .arrays = {x, out, totals}, .extent = n,
+                 .shares = shares, .context = kept);
 }

@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-static Shapes shapes(const Problem *problem)
-{
-    return (Shapes){1, 1, problem->type, 0, problem->n};
-}
-
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
     values_generate(problem, source, false, words);
@@ -65,9 +60,9 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 #define SCAN_OP(op_name, op_code)                                                                  \
     {                                                                                              \
         .workload = "scan", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,           \
-        .default_type = TYPE_U32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
-        .reference = reference, .sums_floats = sums_floats, .variants = scan_variants,             \
-        .pick = scan_pick, .cover = scan_cover,                                                    \
+        .default_type = TYPE_U32, .shapes = shapes_like_input, .generate = generate,               \
+        .refuse = refuse, .reference = reference, .sums_floats = sums_floats,                      \
+        .variants = scan_variants, .pick = scan_pick, .cover = scan_cover,                         \
     }
 
 const Op scan_inclusive_op = SCAN_OP("inclusive", SCAN_INCLUSIVE);

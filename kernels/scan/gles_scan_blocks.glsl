@@ -1,7 +1,7 @@
 // The way down of a reduce-then-scan, for fragments, transform feedback and points alike. An
 // invocation starts from the sum of all earlier blocks, scans its own 4 * QUADS elements in
 // registers, and writes them all: to several render targets, or as one interleaved vertex.
-// With the way up (common/gles_fold_blocks.glsl) the input is read twice and written once.
+// With the way up (common/fold/gles_fold_blocks.glsl) the input is read twice and written once.
 #include "scan/prefixes.glsl"
 
 uint running = 0u;

@@ -1,5 +1,4 @@
 #include "kernels/common/blend/blending.h"
-#include "kernels/common/cpu/cpu.h"
 #include "kernels/common/fold/fold.h"
 #include "kernels/common/workgroup/tiles.h"
 #include "kernels/scan/scan.h"
@@ -34,7 +33,7 @@ static ArrayId hillis_steele(const Build *build, Step step, PingPong sums)
         add_symbol(pass.constants, "lag", stride == 1 && is_exclusive(build));
         if (pass.kind == STEP_SCATTER) {
             add_symbol(pass.defines, "FROM_WORDS", stride == 1);
-            plan_add(build->plan, &(Step){STEP_CLEAR, values});
+            PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = values);
         }
         plan_add(build->plan, &pass);
     }
@@ -43,8 +42,9 @@ static ArrayId hillis_steele(const Build *build, Step step, PingPong sums)
 
 static void gather_textbook(const Build *build)
 {
-    Step step = {STEP_GATHER, .shader = "scan/fragment_feedback_hillis_steele.glsl"};
-    finish(build, hillis_steele(build, step, (PingPong){{"sums", .words = build->problem->n, 1}}));
+    Step step = {.kind = STEP_GATHER, .shader = "scan/fragment_feedback_hillis_steele.glsl"};
+    PingPong sums = {.shape = {.name = "sums", .words = build->problem->n, .group = 1}};
+    finish(build, hillis_steele(build, step, sums));
 }
 
 static void scatter_textbook(const Build *build)
@@ -60,16 +60,17 @@ static void scatter_textbook(const Build *build)
     ArrayFormat format = blend_format(build);
     unsigned limbs = format == FORMAT_UNORM8 ? 8 : 4;
     unsigned channels = limbs_define(build, 1, real ? 0 : limbs, 32 / limbs);
-    Step step = {STEP_SCATTER, .extent = 2 * n, BLEND_ADD, "scan/scatter_hillis_steele.glsl",
+    Step step = {.kind = STEP_SCATTER,
+                 .extent = 2 * n,
+                 .blend = BLEND_ADD,
+                 .shader = "scan/scatter_hillis_steele.glsl",
                  .constants = {{"count", (uint32_t)n}}};
-    ArrayId sums =
-        hillis_steele(build, step, (PingPong){{"limbs", .words = n * channels, channels, format}});
+    PlanArray shape = {.name = "limbs", .words = n * channels, .group = channels, .format = format};
+    ArrayId sums = hillis_steele(build, step, (PingPong){.shape = shape});
 
     ArrayId prefixes = scratch_array(build, "prefixes", n, 1);
-    plan_add(build->plan, &(Step){STEP_GATHER,
-                                  prefixes,
-                                  {{"values", sums}},
-                                  .shader = "scan/scatter_join_limbs.glsl"});
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = prefixes, .bindings = {{"values", sums}},
+             .shader = "scan/scatter_join_limbs.glsl");
     finish(build, prefixes);
 }
 
@@ -85,9 +86,10 @@ static ArrayId reduce_then_scan(const Build *build, Sweeps sweeps, Fold bottom, 
     Fold levels[MAX_LEVELS] = {bottom};
     size_t top = 0;
     for (; levels[top].count > bottom.block; top++) {
-        levels[top].ragged = true;
-        levels[top + 1] = (Fold){sweeps.fold(build, levels[top]),
-                                 div_up(levels[top].count, bottom.block), bottom.block};
+        levels[top].skip_tail_mask = true;
+        levels[top + 1] = (Fold){.values = sweeps.fold(build, levels[top]),
+                                 .count = div_up(levels[top].count, bottom.block),
+                                 .block = bottom.block};
     }
     ArrayId offsets = 0;
     for (; top > 0; top--)
@@ -105,20 +107,20 @@ static ArrayId gles_scan(const Build *build, Fold level, ArrayId offsets, bool e
 {
     unsigned block = (unsigned)level.block;
     Step step = {
-        STEP_GATHER,
-        scratch_array(build, "prefixes", level.count, block),
-        {{"values", level.values, block}, {"offsets", offsets, 1}},
+        .kind = STEP_GATHER,
+        .target = scratch_array(build, "prefixes", level.count, block),
+        .bindings = {{"values", level.values, .stream = block}, {"offsets", offsets, .stream = 1}},
         .shader = "scan/gles_scan_blocks.glsl",
         .defines = {{"QUADS", block / 4}, {"OFFSETS", offsets != 0}, {"EXCLUSIVE", exclusive}}};
-    plan_add(build->plan, &step);
-    return step.target;
+    return plan_add(build->plan, &step);
 }
 
 ArrayId scan_gles_blocks(const Build *build, ArrayId values, size_t count, unsigned block,
                          bool exclusive)
 {
-    return reduce_then_scan(build, (Sweeps){gles_fold, gles_scan},
-                            (Fold){values, count, MIN(block, MAX_SCAN_GROUP)}, exclusive);
+    Fold bottom = {.values = values, .count = count, .block = MIN(block, MAX_SCAN_GROUP)};
+    return reduce_then_scan(build, (Sweeps){.fold = gles_fold, .scan = gles_scan}, bottom,
+                            exclusive);
 }
 
 static void gles_blocks(const Build *build)
@@ -131,34 +133,35 @@ static void gles_blocks(const Build *build)
 static ArrayId scan_tiles(const Build *build, Step step, Fold level, size_t tile, bool exclusive)
 {
     ArrayId prefixes = scratch_array(build, "prefixes", level.count, 0);
-    step.bindings[0] = (Binding){"values", level.values, 1, step.bindings[0].view};
-    step.bindings[1] = (Binding){"prefixes", prefixes, 1};
+    step.bindings[0] =
+        (Binding){"values", level.values, .stream = 1, .view = step.bindings[0].view};
+    step.bindings[1] = (Binding){"prefixes", prefixes, .stream = 1};
     add_symbol(step.defines, "EXCLUSIVE", exclusive);
     add_tiles(build, step, level.count, tile);
     return prefixes;
 }
 
 // Scans each tile by itself, scans the tiles' sums in the same way, and adds those back.
-static void vulkan_textbook(const Build *build)
+static void compute_textbook(const Build *build)
 {
     size_t lanes = textbook_lanes(build);
-    Fold level = {start(build, 0), build->problem->n};
+    Fold level = {.values = start(build, 0), .count = build->problem->n};
     ArrayId prefixes[MAX_LEVELS];
     size_t top = 0;
     do {
         ArrayId sums = scratch_array(build, "sums", div_up(level.count, lanes), 0);
         Step step = {.bindings = {[2] = {"sums", sums}}, .shader = "scan/compute_shared_scan.comp"};
         prefixes[top] = scan_tiles(build, step, level, lanes, top > 0 || is_exclusive(build));
-        level = (Fold){sums, array_words(build, sums)};
+        level = (Fold){.values = sums, .count = array_words(build, sums)};
         top++;
     } while (level.count > 1);
 
     for (top--; top > 0; top--)
-        add_tiles(
-            build,
-            (Step){.bindings = {{"prefixes", prefixes[top - 1], 1}, {"offsets", prefixes[top]}},
-                   .shader = "scan/compute_add_offsets.comp"},
-            array_words(build, prefixes[top - 1]), lanes);
+        add_tiles(build,
+                  (Step){.bindings = {{"prefixes", prefixes[top - 1], .stream = 1},
+                                      {"offsets", prefixes[top]}},
+                         .shader = "scan/compute_add_offsets.comp"},
+                  array_words(build, prefixes[top - 1]), lanes);
     finish(build, prefixes[0]);
 }
 
@@ -172,11 +175,12 @@ static ArrayId serial_scan(const Build *build, Fold level, ArrayId offsets, bool
     return scan_tiles(build, step, level, serial_lanes(build) * level.block, exclusive);
 }
 
-static void vulkan_serial(const Build *build)
+static void compute_serial(const Build *build)
 {
-    Fold bottom = {start(build, 0), build->problem->n, build_knob(build, "run")};
-    finish(build, reduce_then_scan(build, (Sweeps){fold_serial, serial_scan}, bottom,
-                                   is_exclusive(build)));
+    Fold bottom = {
+        .values = start(build, 0), .count = build->problem->n, .block = build_knob(build, "run")};
+    finish(build, reduce_then_scan(build, (Sweeps){.fold = fold_serial, .scan = serial_scan},
+                                   bottom, is_exclusive(build)));
 }
 
 static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
@@ -187,11 +191,12 @@ static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool e
     return scan_tiles(build, step, level, level.block, exclusive);
 }
 
-static void vulkan_wide(const Build *build)
+static void compute_wide(const Build *build)
 {
-    Fold bottom = {start(build, 0), build->problem->n, wide_tile(build)};
-    finish(build,
-           reduce_then_scan(build, (Sweeps){fold_wide, wide_scan}, bottom, is_exclusive(build)));
+    Fold bottom = {
+        .values = start(build, 0), .count = build->problem->n, .block = wide_tile(build)};
+    finish(build, reduce_then_scan(build, (Sweeps){.fold = fold_wide, .scan = wide_scan}, bottom,
+                                   is_exclusive(build)));
 }
 
 // A float's carry keeps its rounding error, which a compiler would simplify away.
@@ -204,7 +209,7 @@ static void look_back(const Build *build, bool stalls)
 {
     if (!can_look_back(build->problem, build->caps))
         plan_lacks(build->plan, "needs `precise` for floats: EXT_gpu_shader5 or GLES 3.2");
-    Fold all = {start(build, 0), build->problem->n, wide_tile(build)};
+    Fold all = {.values = start(build, 0), .count = build->problem->n, .block = wide_tile(build)};
     ArrayId states = cleared_array(build, "states", 2 * (1 + div_up(all.count, all.block)));
     Step step = {.bindings = {[2] = {"states", states}},
                  .shader = "scan/compute_look_back.comp",
@@ -212,19 +217,14 @@ static void look_back(const Build *build, bool stalls)
     finish(build, scan_tiles(build, step, all, all.block, is_exclusive(build)));
 }
 
-static void vulkan_look_back(const Build *build)
+static void compute_look_back(const Build *build)
 {
     look_back(build, false);
 }
 
-static void vulkan_stalled(const Build *build)
+static void compute_stalled(const Build *build)
 {
     look_back(build, true);
-}
-
-static void cpu(const Build *build)
-{
-    scan_plan_cpu(build->plan, build->problem, build->caps);
 }
 
 static const char deep_blocks[] =
@@ -232,42 +232,42 @@ static const char deep_blocks[] =
     "scans a long block in registers and writes all of it.";
 
 const Variant scan_variants[] = {
-    {"textbook", ON_GATHER, gather_textbook,
-     "Hillis-Steele: log2(n) passes, in which each element adds the one a doubling stride back."},
-    {"textbook", ON_SCATTER, scatter_textbook,
-     "Hillis-Steele by blending: in each of log2(n) passes every element is drawn to its own "
-     "pixel and to the one a stride ahead. Integers travel as limbs."},
-    {"deep", 1 << BACKEND_FRAGMENT, gles_blocks, deep_blocks, {{"group", {16, 32}}}},
-    {"deep", 1 << BACKEND_FEEDBACK | ON_SCATTER, gles_blocks, deep_blocks, {{"group", {32, 16}}}},
-    {"shallow",
-     ON_GLES,
-     gles_blocks,
-     "Reduce, then scan, in blocks short enough for a GPU's registers and render targets.",
-     {{"group", {8, 16, 4}}}},
-    {"textbook", ON_COMPUTE, vulkan_textbook,
-     "Each workgroup scans in shared memory; the block sums are scanned likewise and added back."},
-    {"serial",
-     ON_COMPUTE,
-     vulkan_serial,
-     "Reduce, then scan, with a long run for each invocation and no barriers.",
-     {{"run", {2080, 544, 1056}}}},
-    {"wide",
-     ON_COMPUTE,
-     vulkan_wide,
-     "Reduce, then scan, with coalesced vectors and subgroup scans. It reads the input twice.",
-     {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}},
-    {"lookback",
-     ON_COMPUTE,
-     vulkan_look_back,
-     "One pass with decoupled look-back. A workgroup that waits too long sums the late tile "
-     "itself, so none depends on another making progress.",
-     {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}},
-    {"stalled",
-     ON_COMPUTE,
-     vulkan_stalled,
-     "The look-back scan, made to treat two tiles in three as late, to prove its fallback.",
-     {{"lanes", {128}}, {"quads", {2}}}},
-    {"tuned", ON_CPU, cpu, "Each core sums its share, then scans it in vectors from its offset."},
+    VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
+            .description = "Hillis-Steele: log2(n) passes, in which each element adds the one a "
+                           "doubling stride back."),
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+            .description =
+                "Hillis-Steele by blending: in each of log2(n) passes every element is drawn to "
+                "its own pixel and to the one a stride ahead. Integers travel as limbs."),
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_blocks,
+            .description = deep_blocks, .knobs = {{"group", {16, 32}}}),
+    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_blocks, .description = deep_blocks,
+            .knobs = {{"group", {32, 16}}}),
+    VARIANT(.name = "shallow", .backends = ON_GLES, .build = gles_blocks,
+            .description = "Reduce, then scan, in blocks short enough for a GPU's registers and "
+                           "render targets.",
+            .knobs = {{"group", {8, 16, 4}}}),
+    VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
+            .description = "Each workgroup scans in shared memory; the block sums are scanned "
+                           "likewise and added back."),
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+            .description =
+                "Reduce, then scan, with a long run for each invocation and no barriers.",
+            .knobs = {{"run", {2080, 544, 1056}}}),
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+            .description = "Reduce, then scan, with coalesced vectors and subgroup scans. It reads "
+                           "the input twice.",
+            .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
+    VARIANT(.name = "lookback", .backends = ON_COMPUTE, .build = compute_look_back,
+            .description = "One pass with decoupled look-back. A workgroup that waits too long "
+                           "sums the late tile itself, so none depends on another making progress.",
+            .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
+    VARIANT(.name = "stalled", .backends = ON_COMPUTE, .build = compute_stalled,
+            .description = "The look-back scan, made to treat two tiles in three as late, to prove "
+                           "its fallback.",
+            .knobs = {{"lanes", {128}}, {"quads", {2}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = scan_plan_cpu,
+            .description = "Each core sums its share, then scans it in vectors from its offset."),
     {0},
 };
 

@@ -5,6 +5,7 @@
 
 extern const Variant scan_variants[];
 const char *scan_pick(const Problem *problem, const Caps *caps);
+void scan_plan_cpu(const Build *build);
 void scan_cover(Coverage *coverage);
 
 // The blocked GLES scan of any array, by the fold that was last defined.

@@ -3,7 +3,7 @@
 
 layout(local_size_x = LANES) in;
 layout(binding = 0) readonly buffer Positions { uvec2 positions[]; };
-layout(binding = 1) buffer Grid { uint grid[]; };
+layout(binding = 1) buffer Cells { uint cells[]; };
 
 void main()
 {
@@ -13,6 +13,6 @@ void main()
     for (uint k = 0u; k < CORNERS; k++) {
         uint cell = corner_cell(particle, corner_of(k));
         if (cell != OFF_GRID)
-            atomicAdd(grid[cell], corner_weight(particle, corner_of(k)));
+            atomicAdd(cells[cell], corner_weight(particle, corner_of(k)));
     }
 }

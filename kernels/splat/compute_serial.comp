@@ -15,8 +15,8 @@ void splat(uvec2 position, bool present)
 #endif
 }
 
-void take_quad(uvec4 pair, uint first, bool ragged)
+void take_quad(uvec4 pair, uint first, bool is_partial)
 {
     splat(pair.xy, true);
-    splat(pair.zw, !ragged || first + 1u < count);
+    splat(pair.zw, !is_partial || first + 1u < count);
 }

@@ -32,15 +32,19 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-static Shapes shapes(const Problem *problem)
+Shapes splat_shapes(const Problem *problem)
 {
-    return (Shapes){1, 2, TYPE_U32, problem->grid_height, problem->grid_width};
+    return (Shapes){.inputs = 1,
+                    .element_words = 2,
+                    .output_type = TYPE_U32,
+                    .output_rows = problem->grid_height,
+                    .output_columns = problem->grid_width};
 }
 
 #define SPLAT_OP(op_name, op_code)                                                                 \
     {                                                                                              \
         .workload = "splat", .name = (op_name), .code = (op_code), .types = 1 << TYPE_F32,         \
-        .default_type = TYPE_F32, .takes_grid = true, .shapes = shapes,                            \
+        .default_type = TYPE_F32, .takes_grid = true, .shapes = splat_shapes,                      \
         .generate = splat_generate, .reference = reference, .variants = splat_variants,            \
         .pick = splat_pick, .cover = splat_cover,                                                  \
     }

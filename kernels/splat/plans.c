@@ -1,5 +1,4 @@
 #include "kernels/common/blend/blending.h"
-#include "kernels/common/cpu/cpu.h"
 #include "kernels/common/fold/fold.h"
 #include "kernels/common/sort/sorting.h"
 #include "kernels/common/workgroup/counting.h"
@@ -33,7 +32,7 @@ static Step start(const Build *build, const char *shader, unsigned stream)
     plan_constant(build->plan, "grid_width", problem->grid_width);
     plan_constant(build->plan, "grid_height", problem->grid_height);
     ArrayId positions = input_array(build, "positions", 0, 2 * problem->n, 4);
-    return (Step){.bindings = {{"positions", positions, stream}}, .shader = shader};
+    return (Step){.bindings = {{"positions", positions, .stream = stream}}, .shader = shader};
 }
 
 static void finish(const Build *build, ArrayId grid)
@@ -49,13 +48,11 @@ static void gather_textbook(const Build *build)
 
 static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 {
-    unsigned group = build->caps->backend == BACKEND_FRAGMENT ? 4 : 16;
+    unsigned group = runs_on(build->caps, ON_VERTEX) ? 16 : 4;
     ArrayId grid = scratch_array(build, "grid", grid_cells(build->problem), group);
-    plan_add(build->plan, &(Step){STEP_GATHER,
-                                  grid,
-                                  {{"moments", moments}},
-                                  .shader = "splat/gles_spread_moments.glsl",
-                                  .defines = {{"CUMULATIVE", cumulative}, {"CELLS", group}}});
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = grid, .bindings = {{"moments", moments}},
+             .shader = "splat/gles_spread_moments.glsl",
+             .defines = {{"CUMULATIVE", cumulative}, {"CELLS", group}});
     finish(build, grid);
 }
 
@@ -73,10 +70,9 @@ static void gather_sorted(const Build *build)
     size_t blocks = sorted.count / BLOCK_KEYS + 1;
     plan_constant(build->plan, "series_words", (uint32_t)blocks);
     ArrayId block_sums = scratch_array(build, "block_sums", 3 * blocks, 1);
-    plan_add(build->plan, &(Step){STEP_GATHER,
-                                  block_sums,
-                                  {{"sorted", sorted.keys}},
-                                  .shader = "splat/fragment_feedback_block_moments.glsl"});
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = block_sums,
+             .bindings = {{"sorted", sorted.keys}},
+             .shader = "splat/fragment_feedback_block_moments.glsl");
     fold_define(build, REDUCE_SUM, TYPE_U32);
     ArrayId prefixes = scan_gles_blocks(build, block_sums, 3 * blocks, group_knob(build), true);
 
@@ -87,7 +83,7 @@ static void gather_sorted(const Build *build)
 
 static void blend_contributions(const Build *build, size_t replicas)
 {
-    BlendedSum sum = {start(build, "splat/scatter_points.glsl", 0),
+    BlendedSum sum = {.points = start(build, "splat/scatter_points.glsl", 0),
                       .count = build->problem->n * (is_bilinear(build) ? 4 : 1),
                       .cells = grid_cells(build->problem),
                       .values = 1,
@@ -101,16 +97,16 @@ static void scatter_textbook(const Build *build)
     blend_contributions(build, 1);
 }
 
-static void blend_moments(const Build *build, size_t most_replicas)
+static void blend_moments(const Build *build, size_t max_replicas)
 {
     const Problem *problem = build->problem;
     // Each replica has to be cleared and folded, so a short input gets fewer.
-    size_t replicas = MIN(most_replicas, problem->n / (16 * padded_cells(problem)));
+    size_t replicas = MIN(max_replicas, problem->n / (16 * padded_cells(problem)));
     if (!is_bilinear(build)) {
         blend_contributions(build, replicas);
         return;
     }
-    BlendedSum sum = {start(build, "splat/scatter_moments.glsl", 0),
+    BlendedSum sum = {.points = start(build, "splat/scatter_moments.glsl", 0),
                       .count = problem->n,
                       .cells = padded_cells(problem),
                       .values = 4,
@@ -135,17 +131,17 @@ static void add_atomics(const Build *build, const char *shader, size_t tile)
            count_with_atomics(build, start(build, shader, 2), tile, grid_cells(build->problem)));
 }
 
-static void vulkan_textbook(const Build *build)
+static void compute_textbook(const Build *build)
 {
     add_atomics(build, "splat/compute_global_atomics.comp", textbook_lanes(build));
 }
 
-static void vulkan_wide(const Build *build)
+static void compute_wide(const Build *build)
 {
     add_atomics(build, "splat/compute_wide.comp", wide_tile(build) / 2);
 }
 
-static void vulkan_serial(const Build *build)
+static void compute_serial(const Build *build)
 {
     Step step = start(build, "splat/compute_serial.comp", 2);
     const Problem *problem = build->problem;
@@ -155,62 +151,58 @@ static void vulkan_serial(const Build *build)
     }
     ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4, 1);
     ArrayId grid = scratch_array(build, "grid", grid_cells(problem), 0);
-    add_tiles(build,
-              (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, 1}},
-                     .shader = "splat/compute_spread_moments.comp"},
-              grid_cells(problem), 16 * (size_t)serial_width(build->caps));
+    add_tiles(
+        build,
+        (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, .stream = 1}},
+               .shader = "splat/compute_spread_moments.comp"},
+        grid_cells(problem), 16 * (size_t)serial_width(build->caps));
     finish(build, grid);
 }
 
-static void cpu(const Build *build)
-{
-    splat_plan_cpu(build->plan, build->problem, build->caps);
-}
-
 const Variant splat_variants[] = {
-    {"textbook", ON_GATHER, gather_textbook,
-     "Each cell reads every particle and keeps its own share: n times cells work."},
-    {"sorted",
-     ON_GATHER,
-     gather_sorted,
-     "Particles are merge-sorted by cell. Prefix sums of their fractions and a bisection give "
-     "each cell's moments, from which it and its neighbours take their weights.",
-     {{"group", {32, 16, 8}}}},
-    {"textbook", ON_SCATTER, scatter_textbook,
-     "One point for each contribution, blended into its cell, in batches that stay exact."},
-    {"moments", ON_SCATTER, scatter_moments,
-     "One point for each particle blends 1, a, b and ab into its cell, and a last pass turns "
-     "those sums into the four neighbours' weights."},
-    {"replicated",
-     ON_SCATTER,
-     scatter_replicated,
-     "One point for each particle as in moments, dealt over copies of the grid so that a cluster "
-     "does not queue for a few pixels.",
-     {{"replicas", {4, 2, 16}}}},
-    {"textbook", ON_COMPUTE, vulkan_textbook, "One global atomic add for each contribution."},
-    {"serial", ON_COMPUTE, vulkan_serial,
-     "Each invocation adds a long run of particles onto a private grid, with no atomics in the "
-     "loop."},
-    {"wide",
-     ON_COMPUTE,
-     vulkan_wide,
-     "Atomics go through a cache of cells in shared memory, which soaks up clustered particles.",
-     {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}},
-    {"tuned", ON_CPU, cpu,
-     "Cells and weights found in vectors, added to a private grid on each core."},
+    VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
+            .description =
+                "Each cell reads every particle and keeps its own share: n times cells work."),
+    VARIANT(.name = "sorted", .backends = ON_GATHER, .build = gather_sorted,
+            .description = "Particles are merge-sorted by cell. Prefix sums of their fractions and "
+                           "a bisection give each cell's moments, from which it and its neighbours "
+                           "take their weights.",
+            .knobs = {{"group", {32, 16, 8}}}),
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+            .description = "One point for each contribution, blended into its cell, in batches "
+                           "that stay exact."),
+    VARIANT(.name = "moments", .backends = ON_SCATTER, .build = scatter_moments,
+            .description = "One point for each particle blends 1, a, b and ab into its cell, and a "
+                           "last pass turns those sums into the four neighbours' weights."),
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = scatter_replicated,
+            .description = "One point for each particle as in moments, dealt over copies of the "
+                           "grid so that a cluster does not queue for a few pixels.",
+            .knobs = {{"replicas", {4, 2, 16}}}),
+    VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
+            .description = "One global atomic add for each contribution."),
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+            .description = "Each invocation adds a long run of particles onto a private grid, with "
+                           "no atomics in the loop."),
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+            .description = "Atomics go through a cache of cells in shared memory, which soaks up "
+                           "clustered particles.",
+            .knobs = {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = splat_plan_cpu,
+            .description =
+                "Cells and weights found in vectors, added to a private grid on each core."),
     {0},
 };
 
 const char *splat_pick(const Problem *problem, const Caps *caps)
 {
-    if (caps->backend == BACKEND_SCATTER)
+    if (runs_on(caps, ON_SCATTER))
         return caps->software ? "moments" : "replicated";
-    if (!runs_compute(caps))
+    if (runs_on(caps, ON_GATHER))
         return "sorted";
     if (!caps->software)
         return "wide";
-    bool pays = problem->op == SPLAT_BILINEAR
-                    ? private_tables_pay(problem, caps, padded_cells(problem), 4)
-                    : private_tables_pay(problem, caps, grid_cells(problem), 1);
-    return pays ? "serial" : "textbook";
+    bool is_faster = problem->op == SPLAT_BILINEAR
+                         ? private_tables_are_faster(problem, caps, padded_cells(problem), 4)
+                         : private_tables_are_faster(problem, caps, grid_cells(problem), 1);
+    return is_faster ? "serial" : "textbook";
 }

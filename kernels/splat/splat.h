@@ -5,5 +5,7 @@
 
 extern const Variant splat_variants[];
 const char *splat_pick(const Problem *problem, const Caps *caps);
+void splat_plan_cpu(const Build *build);
 void splat_cover(Coverage *coverage);
+Shapes splat_shapes(const Problem *problem);
 void splat_generate(const Problem *problem, Source source, uint32_t *words);

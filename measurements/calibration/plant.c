@@ -3,7 +3,7 @@
 //
 //   PLANT=scan/scatter PLANT_ROUNDS=20 planted-gpgpu-bench ...
 #include "backends/backend.h"
-#include "kernels/op.h"
+#include "kernels/probes/probes.h"
 
 enum { QUADS = 128 }; // one workgroup
 
@@ -28,21 +28,8 @@ Plan *planted_choice_plan(const Choice *choice, const Problem *problem, const Ca
     Plan *plan = real_choice_plan(choice, problem, caps);
     if (plan->lacks || !is_planted(choice->variant, caps->backend))
         return plan;
-    bool compute = runs_compute(caps);
     const char *rounds = g_getenv("PLANT_ROUNDS");
-    ArrayId waste = plan_array(plan, (PlanArray){"answers", .words = 4 * (size_t)QUADS});
-    Step step = {
-        .shader = "probes/busy.glsl",
-        .defines = {{"COMPUTE", compute}},
-        .constants = {{"quads", QUADS},
-                      {"rounds", rounds ? (uint32_t)g_ascii_strtoull(rounds, NULL, 10) : 1}}};
-    if (compute) {
-        step.kind = STEP_COMPUTE;
-        step.bindings[0] = (Binding){"answers", waste};
-        step.extent = 1;
-    } else {
-        step.target = waste;
-    }
-    plan_add(plan, &step);
+    probe_add_busy_pass(plan, caps, QUADS,
+                        rounds ? (uint32_t)g_ascii_strtoull(rounds, NULL, 10) : 1);
     return plan;
 }

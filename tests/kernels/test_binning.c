@@ -55,14 +55,14 @@ Test(binning, takes_a_short_cut_only_where_it_is_exact)
         Problem problem;
         BinningRule rule;
     } rules[] = {
-        {{0, TYPE_U32, 1, 16, 0, 0x1p32}, BINNING_SHIFT},
-        {{0, TYPE_U32, 1, 16, 0.5, 16.5}, BINNING_GUESS},
-        {{0, TYPE_U32, 1, 3, 0, 10}, BINNING_GUESS},
-        {{0, TYPE_F32, 1, 8, 0, 1}, BINNING_SCALE},
-        {{0, TYPE_F32, 1, 8, -1, 1}, BINNING_GUESS},
-        {{0, TYPE_F32, 1, 7, 0, 1}, BINNING_GUESS},
-        {{0, TYPE_F32, 1, 8, 0, 0x1p-140}, BINNING_SEARCH},
-        {{0, TYPE_F32, 1, 9, -1e39, 1e39}, BINNING_SEARCH},
+        {{.type = TYPE_U32, .bins = 16, .lo = 0, .hi = 0x1p32}, BINNING_SHIFT},
+        {{.type = TYPE_U32, .bins = 16, .lo = 0.5, .hi = 16.5}, BINNING_GUESS},
+        {{.type = TYPE_U32, .bins = 3, .lo = 0, .hi = 10}, BINNING_GUESS},
+        {{.type = TYPE_F32, .bins = 8, .lo = 0, .hi = 1}, BINNING_SCALE},
+        {{.type = TYPE_F32, .bins = 8, .lo = -1, .hi = 1}, BINNING_GUESS},
+        {{.type = TYPE_F32, .bins = 7, .lo = 0, .hi = 1}, BINNING_GUESS},
+        {{.type = TYPE_F32, .bins = 8, .lo = 0, .hi = 0x1p-140}, BINNING_SEARCH},
+        {{.type = TYPE_F32, .bins = 9, .lo = -1e39, .hi = 1e39}, BINNING_SEARCH},
     };
     uint32_t edges[17];
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++)

@@ -66,7 +66,7 @@ static bool skip_middle_pass(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 
 static bool clobber_input(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
 {
-    plan_add(run->plan, &(Step){STEP_CLEAR, last_step(run)->bindings[0].array});
+    PLAN_ADD(run->plan, .kind = STEP_CLEAR, .target = last_step(run)->bindings[0].array);
     return true;
 }
 
@@ -204,10 +204,10 @@ Test(faults, in_scan)
 Test(faults, in_histogram)
 {
     static const Fault faults[] = {
-        {"lower edge left out", "histogram/*/fragment/textbook/*", in_shader, "key >= least",
-         "key > least"},
-        {"loop cut short", "histogram/*/feedback/textbook/*", in_shader, "i < end",
-         "i < min(end, first + 4096u)"},
+        {"lower edge left out", "histogram/*/fragment/textbook/*", in_shader, "key >= min_key",
+         "key > min_key"},
+        {"loop cut short", "histogram/*/feedback/textbook/*", in_shader, "i < chunk_end",
+         "i < min(chunk_end, chunk_first + 4096u)"},
         {"inexact division", "histogram/*/vulkan/textbook/f32/*", in_shader,
          "nearest - uint(key < edges_at(nearest))",
          "min(uint(past_first * scale + uintBitsToFloat(bias_bits) - 0.5), last_bin)"},

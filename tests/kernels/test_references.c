@@ -16,7 +16,7 @@ static Reference answer(const char *name, Problem problem, const void *x, const 
     size_t bytes = problem.n * shapes.element_words * sizeof(uint32_t);
     g_autofree uint32_t *first = g_memdup2(x, bytes);
     g_autofree uint32_t *second = g_memdup2(y, bytes);
-    Reference reference = {shapes.output_type, shapes_output_words(shapes)};
+    Reference reference = {.type = shapes.output_type, .count = shapes_output_words(shapes)};
     op->reference(&problem, (const uint32_t *[]){first, second}, &reference);
     return reference;
 }
@@ -35,17 +35,20 @@ static void expect_words(Reference reference, const void *expected, size_t bytes
 
 Test(references, map)
 {
-    EXPECT(answer("map", (Problem){MAP_AXPY, TYPE_U32, 2}, WORDS(5, 0x80000001), WORDS(2, 4)),
+    EXPECT(answer("map", (Problem){.op = MAP_AXPY, .type = TYPE_U32, .n = 2}, WORDS(5, 0x80000001),
+                  WORDS(2, 4)),
            WORDS(17, 0x80000007));
-    EXPECT(answer("map", (Problem){MAP_AXPY, TYPE_F32, 2}, FLOATS(0.5F, -2), FLOATS(1, 0.25F)),
+    EXPECT(answer("map", (Problem){.op = MAP_AXPY, .type = TYPE_F32, .n = 2}, FLOATS(0.5F, -2),
+                  FLOATS(1, 0.25F)),
            FLOATS(2.5F, -5.75F));
-    EXPECT(answer("map", (Problem){MAP_COPY, TYPE_F32, 3}, WORDS(1, 0x7F800001, 1U << 31), NULL),
+    EXPECT(answer("map", (Problem){.op = MAP_COPY, .type = TYPE_F32, .n = 3},
+                  WORDS(1, 0x7F800001, 1U << 31), NULL),
            WORDS(1, 0x7F800001, 1U << 31));
 }
 
 static Reference reduced(unsigned op, ElementType type, const void *three)
 {
-    return answer("reduce", (Problem){op, type, 3}, three, NULL);
+    return answer("reduce", (Problem){.op = op, .type = type, .n = 3}, three, NULL);
 }
 
 Test(references, reduce)
@@ -64,38 +67,47 @@ Test(references, reduce)
 Test(references, scan)
 {
     const uint32_t *wrapping = WORDS(3, UINT32_MAX, 5, 1);
-    EXPECT(answer("scan", (Problem){SCAN_INCLUSIVE, TYPE_U32, 4}, wrapping, NULL),
-           WORDS(3, 2, 7, 8));
-    EXPECT(answer("scan", (Problem){SCAN_EXCLUSIVE, TYPE_I32, 4}, wrapping, NULL),
-           WORDS(0, 3, 2, 7));
-    EXPECT(answer("scan", (Problem){SCAN_INCLUSIVE, TYPE_F32, 3}, FLOATS(0.5F, -2, 4), NULL),
+    EXPECT(
+        answer("scan", (Problem){.op = SCAN_INCLUSIVE, .type = TYPE_U32, .n = 4}, wrapping, NULL),
+        WORDS(3, 2, 7, 8));
+    EXPECT(
+        answer("scan", (Problem){.op = SCAN_EXCLUSIVE, .type = TYPE_I32, .n = 4}, wrapping, NULL),
+        WORDS(0, 3, 2, 7));
+    EXPECT(answer("scan", (Problem){.op = SCAN_INCLUSIVE, .type = TYPE_F32, .n = 3},
+                  FLOATS(0.5F, -2, 4), NULL),
            FLOATS(0.5F, -1.5F, 2.5F));
-    EXPECT(answer("scan", (Problem){SCAN_EXCLUSIVE, TYPE_F32, 3}, FLOATS(1, -2, 4), NULL),
+    EXPECT(answer("scan", (Problem){.op = SCAN_EXCLUSIVE, .type = TYPE_F32, .n = 3},
+                  FLOATS(1, -2, 4), NULL),
            FLOATS(0, 1, -1));
 }
 
 Test(references, histogram)
 {
-    EXPECT(answer("histogram", (Problem){0, TYPE_U32, 6, 3, 0, 10}, WORDS(0, 3, 4, 6, 7, 10), NULL),
+    EXPECT(answer("histogram", (Problem){.type = TYPE_U32, .n = 6, .bins = 3, .lo = 0, .hi = 10},
+                  WORDS(0, 3, 4, 6, 7, 10), NULL),
            WORDS(2, 2, 1));
-    EXPECT(answer("histogram", (Problem){0, TYPE_I32, 4, 2, -2, 2}, WORDS(-3U, -2U, -1U, 0), NULL),
+    EXPECT(answer("histogram", (Problem){.type = TYPE_I32, .n = 4, .bins = 2, .lo = -2, .hi = 2},
+                  WORDS(-3U, -2U, -1U, 0), NULL),
            WORDS(2, 1));
     // The floats nearest a third lie on either side of it.
-    EXPECT(answer("histogram", (Problem){0, TYPE_F32, 6, 3, 0, 1},
+    EXPECT(answer("histogram", (Problem){.type = TYPE_F32, .n = 6, .bins = 3, .lo = 0, .hi = 1},
                   FLOATS(0x1.555554p-2F, 0x1.555556p-2F, -0.0F, -0x1p-149F, 1, NAN), NULL),
            WORDS(2, 1, 0));
     // The middle of this range is just above 0.5, which no sum of doubles would show.
-    EXPECT(answer("histogram", (Problem){0, TYPE_F32, 1, 2, 1e-300, 1}, FLOATS(0.5F), NULL),
+    EXPECT(answer("histogram",
+                  (Problem){.type = TYPE_F32, .n = 1, .bins = 2, .lo = 1e-300, .hi = 1},
+                  FLOATS(0.5F), NULL),
            WORDS(1, 0));
     // Red, green, blue and white have the lumas 54, 182, 19 and 255.
-    EXPECT(answer("histogram", (Problem){0, TYPE_RGBA8, 4, 5, 19, 194},
+    EXPECT(answer("histogram",
+                  (Problem){.type = TYPE_RGBA8, .n = 4, .bins = 5, .lo = 19, .hi = 194},
                   WORDS(0xFF, 0xFF00, 0xFF0000, UINT32_MAX), NULL),
            WORDS(1, 1, 0, 0, 1));
 }
 
 static Reference splatted(unsigned op, float x, float y)
 {
-    Problem problem = {op, TYPE_F32, 1, .grid_width = 3, .grid_height = 2};
+    Problem problem = {.op = op, .type = TYPE_F32, .n = 1, .grid_width = 3, .grid_height = 2};
     return answer("splat", problem, FLOATS(x, y), NULL);
 }
 
@@ -119,7 +131,7 @@ Test(references, float_sums_refuse_what_has_no_answer)
         {"map", "index 1 "}, {"reduce", "index 2 "}, {"scan", "index 2 "}};
     for (size_t i = 0; i < G_N_ELEMENTS(first_overflows); i++) {
         const Op *op = op_find(first_overflows[i][0], NULL);
-        const Problem problem = {0, TYPE_F32, 4};
+        const Problem problem = {.type = TYPE_F32, .n = 4};
         g_autofree char *large =
             op->refuse(&problem, (const uint32_t *[]){overflowing, overflowing});
         g_autofree char *nan = op->refuse(&problem, (const uint32_t *[]){undefined, undefined});
@@ -171,7 +183,8 @@ Test(checker, allows_the_stated_tolerances_and_no_more)
     cr_expect(accepts(&sum, 0.5F + 0x1p-14F));
     cr_expect_not(accepts(&sum, 0.5F + 0x1.01p-14F));
 
-    g_auto(Reference) axpy = answer("map", (Problem){MAP_AXPY, TYPE_F32, 1}, FLOATS(1), FLOATS(0));
+    g_auto(Reference) axpy =
+        answer("map", (Problem){.op = MAP_AXPY, .type = TYPE_F32, .n = 1}, FLOATS(1), FLOATS(0));
     cr_expect(accepts(&axpy, 3 + 0x2p-22F));
     cr_expect_not(accepts(&axpy, 3 + 0x4p-22F));
 }
@@ -179,7 +192,8 @@ Test(checker, allows_the_stated_tolerances_and_no_more)
 Test(checker, tells_zeros_apart_only_in_a_copy)
 {
     g_auto(Reference) least = reduced(REDUCE_MIN, TYPE_F32, FLOATS(0, 1, 2));
-    g_auto(Reference) copy = answer("map", (Problem){MAP_COPY, TYPE_F32, 1}, FLOATS(0), NULL);
+    g_auto(Reference) copy =
+        answer("map", (Problem){.op = MAP_COPY, .type = TYPE_F32, .n = 1}, FLOATS(0), NULL);
     cr_expect(accepts(&least, -0.0F));
     cr_expect_not(accepts(&least, 0x1p-149F));
     cr_expect_not(accepts(&copy, -0.0F));
@@ -187,7 +201,8 @@ Test(checker, tells_zeros_apart_only_in_a_copy)
 
 Test(checker, describes_the_first_bad_element)
 {
-    g_auto(Reference) copy = answer("map", (Problem){MAP_COPY, TYPE_I32, 3}, WORDS(1, 2, 3), NULL);
+    g_auto(Reference) copy =
+        answer("map", (Problem){.op = MAP_COPY, .type = TYPE_I32, .n = 3}, WORDS(1, 2, 3), NULL);
     const uint32_t *output = WORDS(1, -5U, 4);
     Comparison comparison = reference_compare(&copy, output);
     g_autofree char *text = comparison_describe(comparison, &copy, output);

@@ -65,16 +65,16 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
            2 * replicas * cells <= MAX_REPLICATED_CELLS)
         replicas *= 2;
     size_t round = replicas * batch;
-    ArrayId partial =
-        plan_array(build->plan, (PlanArray){"limbs", .words = replicas * cells * channels, channels,
-                                            blend_format(build)});
+    ArrayId partial = PLAN_ARRAY(build->plan, .name = "limbs", .words = replicas * cells * channels,
+                                 .group = channels, .format = blend_format(build));
     if (div_up(sum.count, round) > MAX_ROUNDS) {
         plan_lacks(build->plan, "needs over %d rounds of %s; EXT_float_blend is missing",
                    MAX_ROUNDS, formats[blend_format(build)].name);
         return partial;
     }
 
-    PingPong totals = {{"totals", .words = cells * sum.values, FOLD_GROUP}};
+    PingPong totals = {
+        .shape = {.name = "totals", .words = cells * sum.values, .group = FOLD_GROUP}};
     ArrayId total = 0;
     for (size_t first = 0; first < sum.count; first += round) {
         Step points = sum.points;
@@ -85,21 +85,17 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         add_symbol(points.constants, "first_point", first);
         add_symbol(points.constants, "replica_mask", replicas - 1);
         add_symbol(points.constants, "replica_cells", cells);
-        plan_add(build->plan, &(Step){STEP_CLEAR, partial});
+        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = partial);
         plan_add(build->plan, &points);
 
         ArrayId earlier = total;
         total = ping_pong_next(build, &totals);
-        plan_add(build->plan,
-                 &(Step){
-                     STEP_GATHER,
-                     total,
-                     {{"values", partial}, {"earlier", earlier, FOLD_GROUP}},
-                     .shader = "common/blend/scatter_fold_replicas.glsl",
-                     .defines = {{"QUADS", FOLD_GROUP / 4}, {"CARRIES", earlier != 0}},
-                     .constants = {{"replicas", (uint32_t)replicas},
-                                   {"replica_quads", (uint32_t)(cells * sum.values / 4)}},
-                 });
+        PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = total,
+                 .bindings = {{"values", partial}, {"earlier", earlier, .stream = FOLD_GROUP}},
+                 .shader = "common/blend/scatter_fold_replicas.glsl",
+                 .defines = {{"QUADS", FOLD_GROUP / 4}, {"CARRIES", earlier != 0}},
+                 .constants = {{"replicas", (uint32_t)replicas},
+                               {"replica_quads", (uint32_t)(cells * sum.values / 4)}});
     }
     return total;
 }

@@ -5,12 +5,12 @@
 
 // The widest format that the device blends, which becomes part of the plan's path.
 ArrayFormat blend_format(const Build *build);
-// Sets common/limbs.glsl up for `values` words a point, each as `limbs` limbs of `bits` bits.
+// Sets common/blend/limbs.glsl up for `values` words a point, each as `limbs` limbs of `bits` bits.
 // With 0 limbs a word is a float, and travels as it is. Returns the channels that this takes.
 unsigned limbs_define(const Build *build, unsigned values, unsigned limbs, unsigned bits);
 
 typedef struct {
-    Step points; // a shader that includes common/scatter_add.glsl, with its bindings
+    Step points; // a shader that includes common/blend/scatter_add.glsl, with its bindings
     size_t count;
     size_t cells;
     unsigned values;    // words in a cell: 1 or 4

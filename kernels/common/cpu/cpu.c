@@ -8,7 +8,7 @@
 enum {
     // The least work that repays waking a thread, in elements.
     STREAM_GRAIN = 1 << 16,
-    TALLY_GRAIN = 1 << 14,
+    COUNTING_GRAIN = 1 << 14,
 
     TABLE_COPIES = 4,
     MAX_COPIED_CELLS = 1024, // all the copies stay in the L1 cache
@@ -18,12 +18,12 @@ static void run_share(const HostCall *call, unsigned index)
 {
     const CpuPass *pass = call->context;
     size_t length = round_up(div_up(call->extent, pass->shares), CPU_LINE);
-    pass->function(&(Share){.arrays = call->arrays,
-                            .context = pass->context,
-                            .begin = MIN(index * length, call->extent),
-                            .end = MIN((index + 1) * length, call->extent),
-                            .index = index,
-                            .count = pass->shares});
+    pass->function(&(CpuShare){.arrays = call->arrays,
+                               .context = pass->context,
+                               .begin = MIN(index * length, call->extent),
+                               .end = MIN((index + 1) * length, call->extent),
+                               .index = index,
+                               .count = pass->shares});
 }
 
 static void run_pass(const HostCall *call)
@@ -63,14 +63,13 @@ unsigned cpu_shares(const Caps *caps, size_t n)
 
 ArrayId cpu_input(Plan *plan, unsigned input, size_t words)
 {
-    return plan_array(
-        plan, (PlanArray){
-                  .name = input ? "y" : "x", .role = ARRAY_INPUT, .input = input, .words = words});
+    return PLAN_ARRAY(plan, .name = input ? "y" : "x", .role = ARRAY_INPUT, .input = input,
+                      .words = words);
 }
 
 ArrayId cpu_output(Plan *plan, size_t words)
 {
-    ArrayId out = plan_array(plan, (PlanArray){.name = "out", .words = words});
+    ArrayId out = PLAN_ARRAY(plan, .name = "out", .words = words);
     plan_output(plan, out, words);
     return out;
 }
@@ -107,7 +106,7 @@ VECTORISED static double sum_floats(const uint32_t *x, size_t count)
 }
 
 // A total is a double, which holds a u32 exactly as well.
-static void total_share(const Share *share)
+static void total_share(const CpuShare *share)
 {
     const ElementType *type = share->context;
     const uint32_t *x = share->arrays[0] + share->begin;
@@ -118,9 +117,10 @@ static void total_share(const Share *share)
 
 ArrayId cpu_add_totals(Plan *plan, const Problem *problem, ArrayId x, unsigned shares)
 {
-    ArrayId totals = plan_array(plan, (PlanArray){.name = "totals", .words = 2 * shares});
+    ArrayId totals = PLAN_ARRAY(plan, .name = "totals", .words = 2 * shares);
     const ElementType *type = plan_keep(plan, &problem->type, sizeof problem->type);
-    cpu_add_pass(plan, (CpuPass){total_share, {x, totals}, problem->n, shares, type});
+    CPU_ADD_PASS(plan, .function = total_share, .arrays = {x, totals}, .extent = problem->n,
+                 .shares = shares, .context = type);
     return totals;
 }
 
@@ -173,12 +173,12 @@ void cpu_finish_streams(void)
 #endif
 
 typedef struct {
-    Tally tally;
+    CpuCounting counting;
     size_t stride;           // from one table to the next
     unsigned copies, tables; // in a share, and in all
-} TallyLayout;
+} CountingLayout;
 
-void cpu_count(const Table *table, const uint32_t *cells, size_t count)
+void cpu_count(const CpuTable *table, const uint32_t *cells, size_t count)
 {
     uint32_t *first = table->cells;
     const uint32_t *upcoming = table->upcoming;
@@ -199,26 +199,26 @@ void cpu_count(const Table *table, const uint32_t *cells, size_t count)
         first[cells[i]]++;
 }
 
-static void fill_tables(const Share *share)
+static void fill_tables(const CpuShare *share)
 {
-    const TallyLayout *layout = share->context;
-    const Tally *tally = &layout->tally;
+    const CountingLayout *layout = share->context;
+    const CpuCounting *counting = &layout->counting;
     size_t words = layout->copies * layout->stride;
-    Table table = {share->arrays[1] + share->index * words,
-                   layout->copies > 1 ? layout->stride : 0};
+    CpuTable table = {.cells = share->arrays[1] + share->index * words,
+                      .copy_stride = layout->copies > 1 ? layout->stride : 0};
     memset(table.cells, 0, words * sizeof *table.cells);
     for (size_t i = share->begin; i < share->end; i += CPU_BLOCK) {
-        const uint32_t *block = share->arrays[0] + i * tally->element_words;
+        const uint32_t *block = share->arrays[0] + i * counting->element_words;
         size_t left = share->end - i;
         table.upcoming =
-            left >= 3 * CPU_BLOCK ? block + 2 * CPU_BLOCK * tally->element_words : block;
-        tally->add_block(block, MIN(CPU_BLOCK, left), tally->context, &table);
+            left >= 3 * CPU_BLOCK ? block + 2 * CPU_BLOCK * counting->element_words : block;
+        counting->add_block(block, MIN(CPU_BLOCK, left), counting->context, &table);
     }
 }
 
-VECTORISED static void add_tables_to_first(const Share *share)
+VECTORISED static void add_tables_to_first(const CpuShare *share)
 {
-    const TallyLayout *layout = share->context;
+    const CountingLayout *layout = share->context;
     uint32_t *first = share->arrays[0];
     size_t begin = share->begin, end = share->end;
     for (unsigned table = 1; table < layout->tables; table++) {
@@ -229,23 +229,24 @@ VECTORISED static void add_tables_to_first(const Share *share)
     }
 }
 
-void cpu_plan_tally(Plan *plan, const Caps *caps, Tally tally)
+void cpu_plan_counting(Plan *plan, const Caps *caps, CpuCounting counting)
 {
     // A thread must also repay clearing and adding its table.
-    unsigned shares = count_shares(caps, tally.n, MAX(TALLY_GRAIN, tally.cells / 4));
-    TallyLayout layout = {.tally = tally,
-                          .stride = round_up(tally.cells + tally.spare_cells, CPU_LINE),
-                          .copies = tally.cells <= MAX_COPIED_CELLS ? TABLE_COPIES : 1};
+    unsigned shares = count_shares(caps, counting.n, MAX(COUNTING_GRAIN, counting.cells / 4));
+    CountingLayout layout = {.counting = counting,
+                             .stride = round_up(counting.cells + counting.spare_cells, CPU_LINE),
+                             .copies = counting.cells <= MAX_COPIED_CELLS ? TABLE_COPIES : 1};
     layout.tables = shares * layout.copies;
-    const TallyLayout *kept = plan_keep(plan, &layout, sizeof layout);
+    const CountingLayout *kept = plan_keep(plan, &layout, sizeof layout);
 
-    ArrayId x = cpu_input(plan, 0, tally.n * tally.element_words);
-    ArrayId tables =
-        plan_array(plan, (PlanArray){.name = "tables", .words = layout.tables * layout.stride});
-    plan_output(plan, tables, tally.cells);
-    cpu_add_pass(plan, (CpuPass){fill_tables, {x, tables}, tally.n, shares, kept});
+    ArrayId x = cpu_input(plan, 0, counting.n * counting.element_words);
+    ArrayId tables = PLAN_ARRAY(plan, .name = "tables", .words = layout.tables * layout.stride);
+    plan_output(plan, tables, counting.cells);
+    CPU_ADD_PASS(plan, .function = fill_tables, .arrays = {x, tables}, .extent = counting.n,
+                 .shares = shares, .context = kept);
     if (layout.tables > 1) {
-        unsigned adders = cpu_shares(caps, tally.cells * layout.tables);
-        cpu_add_pass(plan, (CpuPass){add_tables_to_first, {tables}, tally.cells, adders, kept});
+        unsigned adders = cpu_shares(caps, counting.cells * layout.tables);
+        CPU_ADD_PASS(plan, .function = add_tables_to_first, .arrays = {tables},
+                     .extent = counting.cells, .shares = adders, .context = kept);
     }
 }

@@ -1,14 +1,7 @@
-// The cpu baselines, and what they share: threads, sums, streamed output and counting tables.
+// What the cpu baselines share: threads, sums, streamed output and counting tables.
 #pragma once
 
-#include "backends/plan.h"
-#include "kernels/problem.h"
-
-void map_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
-void reduce_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
-void scan_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
-void histogram_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
-void splat_plan_cpu(Plan *plan, const Problem *problem, const Caps *caps);
+#include "kernels/op.h"
 
 // Compiles a function for each vector width; the loader picks the widest that the machine has.
 #if defined(__x86_64__) && defined(__GLIBC__)
@@ -38,10 +31,10 @@ typedef struct {
     const void *context;
     size_t begin, end;
     unsigned index, count;
-} Share;
+} CpuShare;
 
 typedef struct {
-    void (*function)(const Share *share);
+    void (*function)(const CpuShare *share);
     ArrayId arrays[MAX_BINDINGS];
     size_t extent;
     unsigned shares;     // one runs on the calling thread, with no OpenMP call
@@ -49,6 +42,7 @@ typedef struct {
 } CpuPass;
 
 void cpu_add_pass(Plan *plan, CpuPass pass);
+#define CPU_ADD_PASS(plan, ...) cpu_add_pass(plan, (CpuPass){__VA_ARGS__})
 // How many threads are worth waking to stream through n elements.
 unsigned cpu_shares(const Caps *caps, size_t n);
 ArrayId cpu_input(Plan *plan, unsigned input, size_t words);
@@ -72,19 +66,19 @@ typedef struct {
     uint32_t *cells;
     size_t copy_stride;       // 0 if there is one copy
     const uint32_t *upcoming; // input to prefetch while counting, when memory would be idle
-} Table;
+} CpuTable;
 
 typedef struct {
     // Adds up to CPU_BLOCK elements to the table.
     void (*add_block)(const uint32_t *elements, size_t count, const void *context,
-                      const Table *table);
+                      const CpuTable *table);
     const void *context;
     size_t n, element_words;
     size_t cells;
     size_t spare_cells; // after the real ones, to take what is dropped without a branch
-} Tally;
+} CpuCounting;
 
 // Plans a whole histogram or splat: a private table a thread, then their sum as the output.
-void cpu_plan_tally(Plan *plan, const Caps *caps, Tally tally);
+void cpu_plan_counting(Plan *plan, const Caps *caps, CpuCounting counting);
 // Adds 1 to each of the cells named.
-void cpu_count(const Table *table, const uint32_t *cells, size_t count);
+void cpu_count(const CpuTable *table, const uint32_t *cells, size_t count);

@@ -20,7 +20,7 @@ uint team_fold(uint word)
 {
 #if EXTREME
     return subgroupMax(word);
-#elif TYPE == F32
+#elif TYPE == TYPE_F32
     return floatBitsToUint(subgroupAdd(uintBitsToFloat(word)));
 #else
     return subgroupAdd(word);
@@ -29,7 +29,7 @@ uint team_fold(uint word)
 
 uint team_sum_before(uint word)
 {
-#if TYPE == F32
+#if TYPE == TYPE_F32
     return floatBitsToUint(subgroupExclusiveAdd(uintBitsToFloat(word)));
 #else
     return subgroupExclusiveAdd(word);

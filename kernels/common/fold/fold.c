@@ -28,25 +28,24 @@ ArrayId fold_gles(const Build *build, Fold fold, unsigned results)
 {
     uint32_t quads = (uint32_t)MIN(fold.block / 4, UNROLLED_QUADS);
     Step step = {
-        STEP_GATHER,
-        scratch_array(build, "folded", div_up(fold.count, fold.block), results),
-        {{"values", fold.values, (unsigned)fold.block * results}},
+        .kind = STEP_GATHER,
+        .target = scratch_array(build, "folded", div_up(fold.count, fold.block), results),
+        .bindings = {{"values", fold.values, .stream = (unsigned)fold.block * results}},
         .shader = "common/fold/gles_fold_blocks.glsl",
         .defines = {{"RESULTS", results},
                     {"ROUNDS", (uint32_t)(fold.block / 4 / quads)},
                     {"QUADS", quads},
-                    {"RAGGED", fold.ragged}},
+                    {"SKIP_TAIL_MASK", fold.skip_tail_mask}},
         .constants = {{"count", (uint32_t)fold.count}},
     };
     fold_add_ends(build, &step, fold);
-    plan_add(build->plan, &step);
-    return step.target;
+    return plan_add(build->plan, &step);
 }
 
 ArrayId fold_tiles(const Build *build, Fold fold, Step step, size_t tile)
 {
     ArrayId folded = scratch_array(build, "folded", div_up(fold.count, fold.block), 0);
-    step.bindings[0] = (Binding){"values", fold.values, 1, step.bindings[0].view};
+    step.bindings[0] = (Binding){"values", fold.values, .stream = 1, .view = step.bindings[0].view};
     step.bindings[1] = (Binding){"folded", folded};
     fold_add_ends(build, &step, fold);
     add_tiles(build, step, fold.count, tile);

@@ -5,7 +5,7 @@
 
 #if EXTREME
 #define combine(a, b) max(a, b)
-#elif TYPE == F32
+#elif TYPE == TYPE_F32
 #define combine(a, b) floatBitsToUint(uintBitsToFloat(a) + uintBitsToFloat(b))
 #else
 #define combine(a, b) ((a) + (b))
@@ -16,7 +16,7 @@ uint combine_all(uvec4 quad) { return combine(combine(quad.x, quad.y), combine(q
 // From an element to what combine() takes. Only the pass that reads the input has work to do.
 uint lift(uint word)
 {
-#if EXTREME && TYPE == F32
+#if EXTREME && TYPE == TYPE_F32
     uint is_number = uint(int((word & 0x7FFFFFFFu) - 0x7F800001u) >> 31);
     return (key_of(word) ^ flip) & is_number;
 #elif EXTREME

@@ -3,7 +3,7 @@
 
 #include "kernels/common/arrays.h"
 
-// Chooses the operation of common/fold.glsl for the steps that follow. `op` is a reduce op.
+// Chooses the operation of common/fold/fold.glsl for the steps that follow. `op` is a reduce op.
 void fold_define(const Build *build, unsigned op, ElementType type);
 
 typedef struct {
@@ -13,18 +13,18 @@ typedef struct {
     // min and max work on keys: the first pass lifts values to keys, and the last lowers one.
     bool extreme, first, last;
     // The last block's result will not be used, so it may take in words past the end.
-    bool ragged;
+    bool skip_tail_mask;
 } Fold;
 
-// Gives a step that includes common/fold.glsl what it needs to lift and lower.
+// Gives a step that includes common/fold/fold.glsl what it needs to lift and lower.
 void fold_add_ends(const Build *build, Step *step, Fold fold);
 
 // Each returns an array of div_up(count, block) words.
 // GLES: an invocation folds `results` blocks, 1 or a power of two from 4.
 ArrayId fold_gles(const Build *build, Fold fold, unsigned results);
-// Vulkan: an invocation folds one block.
+// Compute: an invocation folds one block.
 ArrayId fold_serial(const Build *build, Fold fold);
-// Vulkan: a workgroup folds one block, of wide_tile() words.
+// Compute: a workgroup folds one block, of wide_tile() words.
 ArrayId fold_wide(const Build *build, Fold fold);
-// Vulkan: any shader that, like those two, folds `tile` words a workgroup.
+// Compute: any shader that, like those two, folds `tile` words a workgroup.
 ArrayId fold_tiles(const Build *build, Fold fold, Step step, size_t tile);

@@ -9,7 +9,7 @@ uint next_quad = 0u;
 void take_quad(uint k)
 {
     uvec4 quad = values_quad(next_quad + k);
-#if RAGGED
+#if SKIP_TAIL_MASK
     total = combine(total, quad);
 #else
     uint first = 4u * (invocation * uint(RESULTS * ROUNDS * QUADS) + next_quad + k);

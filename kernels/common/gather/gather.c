@@ -8,8 +8,7 @@ ArrayId add_gather(const Build *build, Step step)
     add_symbol(step.defines, "COMPUTE", runs_compute(build->caps));
     if (!runs_compute(build->caps)) {
         step.kind = STEP_GATHER;
-        plan_add(build->plan, &step);
-        return target;
+        return plan_add(build->plan, &step);
     }
 
     size_t reads = step.bindings[1].array ? 2 : 1;
@@ -30,7 +29,7 @@ ArrayId add_gather(const Build *build, Step step)
 void end_frame(const Build *build, ArrayId state)
 {
     if (build->problem->submit == SUBMIT_EACH)
-        plan_add(build->plan, &(Step){STEP_SUBMIT});
+        PLAN_ADD(build->plan, .kind = STEP_SUBMIT);
     if (build->problem->submit == SUBMIT_READBACK)
-        plan_add(build->plan, &(Step){STEP_READBACK, state});
+        PLAN_ADD(build->plan, .kind = STEP_READBACK, .target = state);
 }

@@ -6,10 +6,10 @@
 // An array for add_gather to write: whole groups, of which the first `words` words matter.
 static inline PlanArray gathered(const char *name, size_t words, unsigned group)
 {
-    return (PlanArray){name, .words = round_up(words, group), group};
+    return (PlanArray){.name = name, .words = round_up(words, group), .group = group};
 }
 
-// Adds a step whose shader includes common/gather.glsl, and returns its target. It may bind
+// Adds a step whose shader includes common/gather/gather.glsl, and returns its target. It may bind
 // `values`, and then `other`.
 ArrayId add_gather(const Build *build, Step step);
 

@@ -1,36 +1,31 @@
 #include "kernels/common/sort/sorting.h"
 
-enum { MAX_SORT_GROUP = 32, RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_A_PASS = 64 };
+enum { MAX_SORT_GROUP = 32, RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_PER_PASS = 64 };
 
 SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells)
 {
     size_t n = build->problem->n;
     unsigned group = MIN(group_knob(build), MAX_SORT_GROUP);
     SortedRuns sorted = {.count = round_up(n, group), .run = group};
-    PingPong keys = {{"keys", .words = sorted.count, group}};
+    PingPong keys = {.shape = {.name = "keys", .words = sorted.count, .group = group}};
 
     make_keys.kind = STEP_GATHER;
     make_keys.target = scratch_array(build, "unsorted", n, 4);
     plan_add(build->plan, &make_keys);
     sorted.keys = ping_pong_next(build, &keys);
-    plan_add(build->plan, &(Step){STEP_GATHER,
-                                  sorted.keys,
-                                  {{"unsorted", make_keys.target, group}},
-                                  .shader = "common/sort/gles_sort_first.glsl",
-                                  .defines = {{"QUADS", group / 4}},
-                                  .constants = {{"count", (uint32_t)n}}});
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = sorted.keys,
+             .bindings = {{"unsorted", make_keys.target, .stream = group}},
+             .shader = "common/sort/gles_sort_first.glsl", .defines = {{"QUADS", group / 4}},
+             .constants = {{"count", (uint32_t)n}});
 
     for (; sorted.run < MIN(sorted.count, MAX(RUN_PER_CELL * cells, MIN_RUN)); sorted.run *= 2) {
         ArrayId runs = sorted.keys;
         sorted.keys = ping_pong_next(build, &keys);
-        plan_add(build->plan, &(Step){STEP_GATHER,
-                                      sorted.keys,
-                                      {{"runs", runs}},
-                                      .shader = "common/sort/gles_sort_merge.glsl",
-                                      .defines = {{"QUADS", group / 4}},
-                                      .constants = {{"count", (uint32_t)sorted.count},
-                                                    {"run", (uint32_t)sorted.run}},
-                                      .work = 8 * sorted.count});
+        PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = sorted.keys,
+                 .bindings = {{"runs", runs}}, .shader = "common/sort/gles_sort_merge.glsl",
+                 .defines = {{"QUADS", group / 4}},
+                 .constants = {{"count", (uint32_t)sorted.count}, {"run", (uint32_t)sorted.run}},
+                 .work = 8 * sorted.count);
     }
     sorted.runs = div_up(sorted.count, sorted.run);
     return sorted;
@@ -45,8 +40,7 @@ ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t q
     add_symbol(search.constants, "count", sorted.count);
     add_symbol(search.constants, "run", sorted.run);
     add_symbol(search.constants, "queries", quads);
-    plan_add(build->plan, &search);
-    return sum_columns(build, search.target, sorted.runs, quads);
+    return sum_columns(build, plan_add(build->plan, &search), sorted.runs, quads);
 }
 
 ArrayId count_sorted(const Build *build, SortedRuns sorted, size_t cells)
@@ -57,16 +51,12 @@ ArrayId count_sorted(const Build *build, SortedRuns sorted, size_t cells)
 
 ArrayId sum_columns(const Build *build, ArrayId table, size_t rows, size_t quads)
 {
-    for (; rows > 1; rows = div_up(rows, ROWS_A_PASS)) {
-        ArrayId sums = scratch_array(build, "sums", 4 * quads * div_up(rows, ROWS_A_PASS), 4);
-        plan_add(build->plan,
-                 &(Step){STEP_GATHER,
-                         sums,
-                         {{"table", table}},
-                         .shader = "common/sort/gles_sum_columns.glsl",
-                         .defines = {{"ROWS", ROWS_A_PASS}},
-                         .constants = {{"rows", (uint32_t)rows}, {"quads", (uint32_t)quads}}});
-        table = sums;
+    for (; rows > 1; rows = div_up(rows, ROWS_PER_PASS)) {
+        ArrayId sums = scratch_array(build, "sums", 4 * quads * div_up(rows, ROWS_PER_PASS), 4);
+        table = PLAN_ADD(
+            build->plan, .kind = STEP_GATHER, .target = sums, .bindings = {{"table", table}},
+            .shader = "common/sort/gles_sum_columns.glsl", .defines = {{"ROWS", ROWS_PER_PASS}},
+            .constants = {{"rows", (uint32_t)rows}, {"quads", (uint32_t)quads}});
     }
     return table;
 }

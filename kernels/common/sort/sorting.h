@@ -14,8 +14,8 @@ typedef struct {
 // Runs grow only until they dwarf the `cells` that will search them, so cost stays linear in n.
 SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells);
 
-// Adds `search`, which includes common/gles_search.glsl and writes one quad for each of `quads`
-// queries in each run, and sums its answers over the runs.
+// Adds `search`, which includes common/sort/gles_search.glsl and writes one quad for each of
+// `quads` queries in each run, and sums its answers over the runs.
 ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t quads);
 
 // How many keys equal each of 0 to cells - 1.

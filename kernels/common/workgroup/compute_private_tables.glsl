@@ -2,7 +2,7 @@
 // A table of up to LOCAL_CELLS words is a variable, which the invocation adds to the result at its
 // end. Larger ones lie side by side in a texel buffer, and a last pass sums them.
 //
-// The kernel defines take_quad(), for the quad at element `first`. With `ragged` it must leave out
+// The kernel defines take_quad(), for the quad at element `first`. With `is_partial` it must leave out
 // elements from `count` on. What it adds to cell `spare_cell` is dropped.
 #include "common/workgroup/compute_serial.glsl"
 
@@ -33,7 +33,7 @@ void add(uint cell, uvec4 weights)
 void add(uint cell, uint weight) { add(cell, uvec4(weight)); }
 #endif
 
-void take_quad(uvec4 quad, uint first, bool ragged);
+void take_quad(uvec4 quad, uint first, bool is_partial);
 
 uint q = 0u;
 

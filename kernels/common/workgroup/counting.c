@@ -10,8 +10,8 @@ enum {
     MAX_RUN_LOOPS = 48000,
     MAX_LOCAL_CELLS = 1024,
     LOCAL_STRIDE = 4,
-    TABLE_WORDS_AN_ATOMIC = 8, // cleared and summed in the time that one atomic saves
-    MAX_TABLE_GROUPS = 64,     // so that the loop that sums their tables stays short too
+    TABLE_WORDS_PER_ATOMIC = 8, // cleared and summed in the time that one atomic saves
+    MAX_TABLE_GROUPS = 64,      // so that the loop that sums their tables stays short too
     MAX_TABLE_WORDS = 1 << 26,
 };
 
@@ -19,17 +19,17 @@ ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells)
 {
     size_t n = build->problem->n;
     size_t chunk = CLAMP(PASS_WORK / cells, MIN_CHUNK, MAX_CHUNK);
-    PingPong counts = {{"counts", .words = cells, 1}};
+    PingPong counts = {.shape = {.name = "counts", .words = cells, .group = 1}};
     ArrayId total = ping_pong_next(build, &counts);
-    plan_add(build->plan, &(Step){STEP_CLEAR, total});
+    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = total);
     for (size_t first = 0; first < n; first += chunk) {
         Step step = count_chunk;
         step.kind = STEP_GATHER;
-        step.bindings[step.bindings[1].array ? 2 : 1] = (Binding){"earlier", total, 1};
+        step.bindings[step.bindings[1].array ? 2 : 1] = (Binding){"earlier", total, .stream = 1};
         step.target = total = ping_pong_next(build, &counts);
         step.work = cells * MIN(chunk, n - first);
-        add_symbol(step.constants, "first", first);
-        add_symbol(step.constants, "end", MIN(first + chunk, n));
+        add_symbol(step.constants, "chunk_first", first);
+        add_symbol(step.constants, "chunk_end", MIN(first + chunk, n));
         plan_add(build->plan, &step);
     }
     return total;
@@ -52,30 +52,31 @@ typedef struct {
 static Tables size_tables(const Caps *caps, size_t cells, unsigned cell_words)
 {
     // An odd number of cache lines, so that the lanes' tables do not compete for the same sets.
-    Tables tables = {cell_words == 1 && cells <= MAX_LOCAL_CELLS,
-                     cell_words == 1 ? VIEW_WORD_IMAGE : VIEW_QUAD_IMAGE,
-                     round_up((cells + 1) * cell_words, 32) + 16};
+    Tables tables = {.local = cell_words == 1 && cells <= MAX_LOCAL_CELLS,
+                     .view = cell_words == 1 ? VIEW_WORD_IMAGE : VIEW_QUAD_IMAGE,
+                     .words = round_up((cells + 1) * cell_words, 32) + 16};
     size_t room = MIN(caps_view_words(caps, tables.view), MAX_TABLE_WORDS);
     tables.groups =
         MIN(room / (tables.words * serial_width(caps)), MIN(caps->threads, MAX_TABLE_GROUPS));
     return tables;
 }
 
-bool private_tables_pay(const Problem *problem, const Caps *caps, size_t cells, unsigned cell_words)
+bool private_tables_are_faster(const Problem *problem, const Caps *caps, size_t cells,
+                               unsigned cell_words)
 {
-    if (!serial_suits(caps))
+    if (!prefers_serial(caps))
         return false;
     Tables tables = size_tables(caps, cells, cell_words);
     size_t words = tables.words * serial_width(caps) * tables.groups;
-    return tables.local || (words > 0 && words <= TABLE_WORDS_AN_ATOMIC * cell_words * problem->n);
+    return tables.local || (words > 0 && words <= TABLE_WORDS_PER_ATOMIC * cell_words * problem->n);
 }
 
 // The elements an invocation takes, if `groups` workgroups are to share the input evenly.
-static size_t run_length(const Build *build, size_t groups, size_t longest)
+static size_t run_length(const Build *build, size_t groups, size_t loop_limit)
 {
     size_t lanes = serial_width(build->caps);
-    size_t most = MIN(longest, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
-    size_t rounds = div_up(build->problem->n, most * lanes * groups);
+    size_t max_run = MIN(loop_limit, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
+    size_t rounds = div_up(build->problem->n, max_run * lanes * groups);
     // An odd number of cache lines here too.
     return round_up(div_up(build->problem->n, rounds * lanes * groups), 32) + 16;
 }
@@ -86,21 +87,21 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, uns
     size_t n = build->problem->n;
     size_t lanes = serial_lanes(build);
     Tables tables = size_tables(build->caps, cells, cell_words);
-    size_t longest = (size_t)(MAX_RUN_LOOPS / quad_loops) * (4 / step.bindings[0].stream);
+    size_t loop_limit = (size_t)(MAX_RUN_LOOPS / quad_loops) * (4 / step.bindings[0].stream);
     step.bindings[0].view = VIEW_QUADS;
     add_symbol(step.defines, "QUAD_ELEMENTS", 4 / step.bindings[0].stream);
     add_symbol(step.defines, "STRIDE", tables.local ? LOCAL_STRIDE : 1);
     add_symbol(step.constants, "spare_cell", cells);
     if (tables.local) {
         size_t run =
-            run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads), longest);
+            run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads), loop_limit);
         add_symbol(step.defines, "LOCAL_CELLS", cells <= 256 ? 256 : MAX_LOCAL_CELLS);
         add_symbol(step.constants, "run", run);
         return count_with_atomics(build, step, run * lanes, cells);
     }
 
     // If even one workgroup's tables are too large, the backend will name the limit.
-    size_t run = run_length(build, MAX(tables.groups, 1), longest);
+    size_t run = run_length(build, MAX(tables.groups, 1), loop_limit);
     size_t groups = CLAMP(tables.groups, 1, div_up(n, run * lanes));
     ArrayId all = cleared_array(build, "tables", tables.words * lanes * groups);
     step.bindings[1] = (Binding){"tables", all, .view = tables.view};
@@ -111,11 +112,12 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, uns
     add_tiles_capped(build, step, n, run * lanes, groups);
 
     ArrayId total = scratch_array(build, "cells", cells * cell_words, 0);
-    add_tiles(build,
-              (Step){.bindings = {{"values", all, .view = VIEW_QUADS}, {"cells", total, 1}},
-                     .shader = "common/workgroup/compute_sum_tables.comp",
-                     .constants = {{"table_words", (uint32_t)tables.words},
-                                   {"table_count", (uint32_t)(lanes * groups)}}},
-              cells * cell_words, 64 * lanes);
+    add_tiles(
+        build,
+        (Step){.bindings = {{"values", all, .view = VIEW_QUADS}, {"cells", total, .stream = 1}},
+               .shader = "common/workgroup/compute_sum_tables.comp",
+               .constants = {{"table_words", (uint32_t)tables.words},
+                             {"table_count", (uint32_t)(lanes * groups)}}},
+        cells * cell_words, 64 * lanes);
     return total;
 }

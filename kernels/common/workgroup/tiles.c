@@ -30,9 +30,9 @@ size_t wide_tile(const Build *build)
     return (size_t)4 * build_knob(build, "quads") * define_lanes(build, build_knob(build, "lanes"));
 }
 
-void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t most)
+void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t max_groups)
 {
-    size_t slice = MIN(MIN(most, build->caps->max_workgroups) * tile, MAX_DISPATCH_ELEMENTS);
+    size_t slice = MIN(MIN(max_groups, build->caps->max_workgroups) * tile, MAX_DISPATCH_ELEMENTS);
     for (size_t i = 0; i < MAX_BINDINGS; i++) {
         const Binding *binding = &step.bindings[i];
         if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
@@ -61,7 +61,7 @@ void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, 
         add_symbol(part.constants, "count", elements);
         add_symbol(part.constants, "first_tile", first / tile);
         plan_add(build->plan, &part);
-        if (strstr(plan_step_at(build->plan, build->plan->steps->len - 1)->body, "#if SUBGROUPS"))
+        if (shader_uses(plan_step_at(build->plan, build->plan->steps->len - 1)->body, "SUBGROUPS"))
             plan_note_path(build->plan, build->caps->subgroup_arithmetic ? "subgroup arithmetic"
                                                                          : "shared memory only");
     }

@@ -9,7 +9,7 @@ static inline unsigned serial_width(const Caps *caps)
 }
 
 // Without texel buffers, a software driver gains nothing from the serial variants.
-static inline bool serial_suits(const Caps *caps)
+static inline bool prefers_serial(const Caps *caps)
 {
     return caps->software && !caps->lacks_views;
 }
@@ -17,7 +17,7 @@ static inline bool serial_suits(const Caps *caps)
 // The usual choice for `tuned` between a workload's serial and wide variants.
 static inline const char *pick_tiled(const Caps *caps)
 {
-    return serial_suits(caps) ? "serial" : "wide";
+    return prefers_serial(caps) ? "serial" : "wide";
 }
 
 // Each of these defines LANES, the invocations in a workgroup, for the steps that follow.
@@ -34,5 +34,5 @@ size_t wide_tile(const Build *build);
 // each dispatch's elements; the others are bound whole. The shader gets `count`, the elements in
 // this dispatch, and `first_tile`, the tiles before it.
 void add_tiles(const Build *build, Step step, size_t count, size_t tile);
-// The same, with at most `most` workgroups in a dispatch.
-void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t most);
+// The same, with at most `max_groups` workgroups in a dispatch.
+void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t max_groups);

@@ -5,8 +5,12 @@
 static Shapes shapes(const Problem *problem)
 {
     const UserKernel *kernel = problem->kernel;
-    return (Shapes){
-        1, 1, kernel->outputs[0].type, kernel_output_count(kernel), problem->n, kernel->word_count};
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = kernel->outputs[0].type,
+                    .output_rows = kernel_output_count(kernel),
+                    .output_columns = problem->n,
+                    .fixed_input_words = kernel->word_count};
 }
 
 static void generate(const Problem *problem, G_GNUC_UNUSED Source source, uint32_t *words)
@@ -42,7 +46,8 @@ void kernel_reference(const UserKernel *kernel, size_t n, const uint32_t *const 
     reference->parts = g_new0(Reference, reference->part_count);
     for (size_t k = 0; k < reference->part_count; k++) {
         Reference *part = &reference->parts[k];
-        *part = (Reference){kernel->outputs[k].type, n, .name = kernel->outputs[k].name};
+        *part = (Reference){
+            .type = kernel->outputs[k].type, .count = n, .name = kernel->outputs[k].name};
         if (outputs[k] && part->type != TYPE_F32)
             memcpy(reference_exact(part), outputs[k], n * sizeof **outputs);
         if (!outputs[k] || part->type != TYPE_F32)

@@ -3,9 +3,9 @@
 
 typedef struct {
     bool quads, separate, probes_loops;
-} Pass;
+} PassOptions;
 
-static void add_pass(const Build *build, Pass pass)
+static void add_pass(const Build *build, PassOptions pass)
 {
     size_t n = build->problem->n;
     UserKernel kernel = build->problem->kernel ? *build->problem->kernel : stencil_kernel(n);
@@ -19,7 +19,7 @@ static void add_pass(const Build *build, Pass pass)
     g_autofree char *body = kernel_source(&kernel, "map/custom/kernel.glsl", n);
     Step step = {
         .target = plan_array(build->plan, outputs),
-        {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
+        .bindings = {{"values", input_array(build, "inputs", 0, kernel.word_count, 1)}},
         .shader = "map/custom/kernel.glsl",
         .defines = {{"ELEMENTS", elements}, {"FIELDS", fields}, {"LOOPS", kernel.has_loop}},
         .body = body,
@@ -38,45 +38,46 @@ Plan *kernel_loop_probe(const Problem *problem, const Caps *caps)
 {
     Plan *plan = plan_new();
     add_pass(&(Build){.plan = plan, .problem = problem, .caps = caps},
-             (Pass){.probes_loops = true});
+             (PassOptions){.probes_loops = true});
     return plan;
 }
 
 static void textbook(const Build *build)
 {
-    add_pass(build, (Pass){0});
+    add_pass(build, (PassOptions){0});
 }
 
 static void quads(const Build *build)
 {
-    add_pass(build, (Pass){.quads = true});
+    add_pass(build, (PassOptions){.quads = true});
 }
 
 static void separate(const Build *build)
 {
-    add_pass(build, (Pass){.quads = true, .separate = true});
+    add_pass(build, (PassOptions){.quads = true, .separate = true});
 }
 
-enum { ON_FEEDBACK = 1 << BACKEND_FEEDBACK };
-
 const Variant kernel_variants[] = {
-    {"textbook", ON_GPU & ~ON_FEEDBACK, textbook,
-     "One element an invocation. On fragment and scatter each output is a render target."},
-    {"quads", ON_GPU & ~ON_FEEDBACK, quads,
-     "Four elements an invocation, so each output fills a texel; one if the kernel has a loop."},
-    {"textbook", ON_FEEDBACK, textbook, "One element a vertex, with the outputs interleaved."},
-    {"interleaved", ON_FEEDBACK, quads,
-     "Four elements a vertex, or one if the kernel has a loop. One buffer captures every output, "
-     "and the readback sorts them out.",
-     .shown = true},
-    {"separate", ON_FEEDBACK, separate,
-     "Four elements a vertex, or one if the kernel has a loop. Each output is captured into a "
-     "buffer of its own.",
-     .shown = true},
+    VARIANT(.name = "textbook", .backends = ON_GPU & ~ON_FEEDBACK, .build = textbook,
+            .description = "One element an invocation. On fragment and scatter each output is a "
+                           "render target."),
+    VARIANT(.name = "quads", .backends = ON_GPU & ~ON_FEEDBACK, .build = quads,
+            .description = "Four elements an invocation, so each output fills a texel; one if the "
+                           "kernel has a loop."),
+    VARIANT(.name = "textbook", .backends = ON_FEEDBACK, .build = textbook,
+            .description = "One element a vertex, with the outputs interleaved."),
+    VARIANT(.name = "interleaved", .backends = ON_FEEDBACK, .build = quads,
+            .description = "Four elements a vertex, or one if the kernel has a loop. One buffer "
+                           "captures every output, and the readback sorts them out.",
+            .shown = true),
+    VARIANT(.name = "separate", .backends = ON_FEEDBACK, .build = separate,
+            .description = "Four elements a vertex, or one if the kernel has a loop. Each output "
+                           "is captured into a buffer of its own.",
+            .shown = true),
     {0},
 };
 
 const char *kernel_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 {
-    return caps->backend == BACKEND_FEEDBACK ? "separate" : "quads";
+    return runs_on(caps, ON_FEEDBACK) ? "separate" : "quads";
 }

@@ -9,12 +9,13 @@ UserKernel stencil_kernel(size_t n)
     UserKernel kernel = {
         .path = "map/custom/stencil.glsl",
         .text = source_text("map/custom/stencil.glsl"),
-        .inputs = {{"x", TYPE_U32, {n, 1, 1}}, {"pixel", TYPE_RGBA8, {n, 1, 1}}},
-        .outputs = {{"sum", TYPE_U32},
-                    {"step_up", TYPE_I32},
-                    {"low_half", TYPE_F32},
-                    {"reversed", TYPE_RGBA8}},
-        .values = {{"scale", TYPE_F32, float_to_word(0.25F)}},
+        .inputs = {{.name = "x", .type = TYPE_U32, .sides = {n, 1, 1}},
+                   {.name = "pixel", .type = TYPE_RGBA8, .sides = {n, 1, 1}}},
+        .outputs = {{.name = "sum", .type = TYPE_U32},
+                    {.name = "step_up", .type = TYPE_I32},
+                    {.name = "low_half", .type = TYPE_F32},
+                    {.name = "reversed", .type = TYPE_RGBA8}},
+        .values = {{.name = "scale", .type = TYPE_F32, .word = float_to_word(0.25F)}},
         .sides = {n, 1, 1},
         .rank = 1,
         .word_count = n,
@@ -25,7 +26,11 @@ UserKernel stencil_kernel(size_t n)
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){1, 1, TYPE_U32, MAX_FIELDS, problem->n};
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = TYPE_U32,
+                    .output_rows = MAX_FIELDS,
+                    .output_columns = problem->n};
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
@@ -50,11 +55,10 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 // Sizes are part of a user's shader, so each costs a compile.
 static void cover(Coverage *coverage)
 {
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true}, SIZES(1021));
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .caps = CAPS_TINY, .backends = ON_GLES},
-                   SIZES(16385));
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},
-                   SIZES(1, (1 << 20) + 1));
+    COVER(coverage, SIZES(1021), .problem = {.type = TYPE_U32}, .is_core = true);
+    COVER(coverage, SIZES(16385), .problem = {.type = TYPE_U32}, .caps = CAPS_TINY,
+          .backends = ON_GLES);
+    COVER(coverage, SIZES(1, (1 << 20) + 1), .problem = {.type = TYPE_U32}, .level = LEVEL_FULL);
 }
 
 const Op map_stencil_op = {

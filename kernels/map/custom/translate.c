@@ -1,4 +1,5 @@
-// Takes a user's text through the stages of tokens.h, and reads compilers' logs back in its terms.
+// Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
+// terms.
 #include "kernels/map/custom/custom.h"
 #include "kernels/map/custom/front_end/tokens.h"
 

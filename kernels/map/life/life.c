@@ -8,8 +8,13 @@ static Shapes shapes(const Problem *problem)
 {
     size_t width = problem->grid_width;
     if (problem->n % width != 0)
-        return (Shapes){1, 1, TYPE_U32, 0, problem->n};
-    return (Shapes){1, 1, TYPE_U32, problem->n / width, width};
+        return (Shapes){
+            .inputs = 1, .element_words = 1, .output_type = TYPE_U32, .output_columns = problem->n};
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = TYPE_U32,
+                    .output_rows = problem->n / width,
+                    .output_columns = width};
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
@@ -56,7 +61,7 @@ static ArrayId run_steps(const Build *build, const char *shader, ArrayId state, 
 {
     for (uint32_t step = 0; step < problem_steps(build->problem); step++) {
         state = add_gather(build, (Step){.target = ping_pong_next(build, &states),
-                                         {{"values", state}},
+                                         .bindings = {{"values", state}},
                                          .shader = shader});
         end_frame(build, state);
     }
@@ -66,7 +71,7 @@ static ArrayId run_steps(const Build *build, const char *shader, ArrayId state, 
 static void textbook(const Build *build)
 {
     size_t n = build->problem->n;
-    PingPong states = {gathered("state", n, 1)};
+    PingPong states = {.shape = gathered("state", n, 1)};
     plan_output(build->plan, run_steps(build, "map/life/each_cell.glsl", start(build, 1), states),
                 n);
 }
@@ -75,16 +80,16 @@ static void bits(const Build *build)
 {
     const Problem *problem = build->problem;
     size_t words = div_up(problem->n, problem->grid_width) * div_up(problem->grid_width, 32);
-    PingPong states = {gathered("state", words, 1)};
+    PingPong states = {.shape = gathered("state", words, 1)};
     ArrayId cells = start(build, 4);
     ArrayId packed = add_gather(build, (Step){.target = ping_pong_next(build, &states),
-                                              {{"values", cells}},
+                                              .bindings = {{"values", cells}},
                                               .shader = "map/life/pack_bits.glsl"});
     packed = run_steps(build, "map/life/step_bits.glsl", packed, states);
 
-    unsigned group = build->caps->backend == BACKEND_FRAGMENT || runs_compute(build->caps) ? 4 : 16;
+    unsigned group = runs_on(build->caps, ON_VERTEX) ? 16 : 4;
     Step unpack = {.target = plan_array(build->plan, gathered("cells", problem->n, group)),
-                   {{"values", packed}},
+                   .bindings = {{"values", packed}},
                    .shader = "map/life/unpack_bits.glsl",
                    .defines = {{"CELLS", group}}};
     plan_output(build->plan, add_gather(build, unpack), problem->n);
@@ -97,16 +102,25 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 
 static void cover(Coverage *coverage)
 {
-    Problem problem = {0, TYPE_U32, .grid_height = 1, .steps = 3};
+    Problem problem = {.type = TYPE_U32, .grid_height = 1, .steps = 3};
     for (const size_t *width = SIZES(1, 5, 32, 33, 67); *width; width++) {
         problem.grid_width = (uint32_t)*width;
-        coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(9 * *width, 1031));
+        COVER(coverage, SIZES(9 * *width, 1031), .problem = problem, .dist = DIST_EDGES);
     }
     for (problem.submit = SUBMIT_EACH; problem.submit <= SUBMIT_READBACK; problem.submit++)
-        coverage_sizes(coverage, (Covered){problem, .is_core = true}, SIZES(1031));
-    problem = (Problem){0, TYPE_U32, .grid_width = 1920, .grid_height = 1080, .steps = 8};
-    coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES((size_t)1920 * 1080));
+        COVER(coverage, SIZES(1031), .problem = problem, .is_core = true);
+    problem = (Problem){.type = TYPE_U32, .grid_width = 1920, .grid_height = 1080, .steps = 8};
+    COVER(coverage, SIZES((size_t)1920 * 1080), .problem = problem, .level = LEVEL_FULL);
 }
+
+static const Variant variants[] = {
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+            .description = "Each cell reads its eight neighbours; two arrays take turns."),
+    VARIANT(.name = "bits", .backends = ON_GPU, .build = bits,
+            .description = "Cells are packed 32 to a word on the device, and neighbours are "
+                           "counted by bitwise adders."),
+    {0},
+};
 
 const Op map_life_op = {
     .workload = "map",
@@ -119,12 +133,7 @@ const Op map_life_op = {
     .shapes = shapes,
     .generate = generate,
     .reference = reference,
-    .variants = (const Variant[]){{"textbook", ON_GPU, textbook,
-                                   "Each cell reads its eight neighbours; two arrays take turns."},
-                                  {"bits", ON_GPU, bits,
-                                   "Cells are packed 32 to a word on the device, and neighbours "
-                                   "are counted by bitwise adders."},
-                                  {0}},
+    .variants = variants,
     .pick = pick,
     .cover = cover,
 };

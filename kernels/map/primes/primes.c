@@ -6,11 +6,6 @@
 
 enum { GENERATED_BITS = 20, ROOT_LIMIT = 1 << 16 };
 
-static Shapes shapes(const Problem *problem)
-{
-    return (Shapes){1, 1, TYPE_U32, 0, problem->n};
-}
-
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
     // The greatest primes and the squares of primes keep a loop going longest.
@@ -44,10 +39,11 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 static void add_pass(const Build *build, const char *shader, unsigned group, ArrayId table)
 {
     size_t n = build->problem->n;
-    Step step = {.target = plan_array(build->plan, gathered("flags", n, group)),
-                 {{"values", input_array(build, "values", 0, n, group)}, {"other", table}},
-                 .shader = shader,
-                 .work = 256 * n};
+    Step step = {
+        .target = plan_array(build->plan, gathered("flags", n, group)),
+        .bindings = {{"values", input_array(build, "values", 0, n, group)}, {"other", table}},
+        .shader = shader,
+        .work = 256 * n};
     plan_output(build->plan, add_gather(build, step), n);
 }
 
@@ -74,8 +70,8 @@ static ArrayId table_of_primes(const Build *build)
     // No odd number that has got this far is as great as the last square.
     g_array_append_vals(table, ((uint32_t[]){UINT32_MAX, 1, 0, 0}), 4);
     size_t words = table->len;
-    return plan_array(build->plan, (PlanArray){"primes", ARRAY_TABLE, words,
-                                               .table = (void *)g_array_free(table, false)});
+    return PLAN_ARRAY(build->plan, .name = "primes", .role = ARRAY_TABLE, .words = words,
+                      .table = (void *)g_array_free(table, false));
 }
 
 static void by_inverses(const Build *build)
@@ -90,11 +86,20 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 
 static void cover(Coverage *coverage)
 {
-    const Problem problem = {0, TYPE_U32};
-    coverage_sizes(coverage, (Covered){problem, DIST_RAMP}, SIZES(1, 5, 4099));
-    coverage_sizes(coverage, (Covered){problem, DIST_EDGES, .is_core = true}, SIZES(29));
-    coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES(262147));
+    const Problem problem = {.type = TYPE_U32};
+    COVER(coverage, SIZES(1, 5, 4099), .problem = problem, .dist = DIST_RAMP);
+    COVER(coverage, SIZES(29), .problem = problem, .dist = DIST_EDGES, .is_core = true);
+    COVER(coverage, SIZES(262147), .problem = problem, .level = LEVEL_FULL);
 }
+
+static const Variant variants[] = {
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+            .description = "Each invocation divides one number by each odd number up to its root."),
+    VARIANT(.name = "inverses", .backends = ON_GPU, .build = by_inverses,
+            .description = "Each invocation tries four numbers against a table of primes, "
+                           "multiplying by inverses in place of dividing."),
+    {0},
+};
 
 const Op map_primes_op = {
     .workload = "map",
@@ -102,17 +107,10 @@ const Op map_primes_op = {
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .on_request = true,
-    .shapes = shapes,
+    .shapes = shapes_like_input,
     .generate = generate,
     .reference = reference,
-    .variants =
-        (const Variant[]){{"textbook", ON_GPU, textbook,
-                           "Each invocation divides one number by each odd number up to its root."},
-                          {"inverses", ON_GPU, by_inverses,
-                           "Each invocation tries four numbers against a table of primes, "
-                           "multiplying by inverses "
-                           "in place of dividing."},
-                          {0}},
+    .variants = variants,
     .pick = pick,
     .cover = cover,
 };

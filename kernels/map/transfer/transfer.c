@@ -1,12 +1,7 @@
 // map transfer: a copy of floats, whose variants differ in how the data gets there and back.
+#include "kernels/common/arrays.h"
 #include "kernels/common/boundaries.h"
-#include "kernels/common/gather/gather.h"
 #include "kernels/common/values.h"
-
-static Shapes shapes(const Problem *problem)
-{
-    return (Shapes){1, 1, TYPE_F32, 0, problem->n};
-}
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
@@ -25,15 +20,14 @@ static void through_textures(const Build *build, ArrayFormat format, Transfer tr
     if (format == FORMAT_FLOAT32 && !build->caps->renders_float32)
         plan_lacks(build->plan, "float targets need EXT_color_buffer_float");
     build->plan->transfer = transfer;
-    ArrayId x = plan_array(build->plan, (PlanArray){"x", ARRAY_INPUT, n, group, format});
+    ArrayId x = PLAN_ARRAY(build->plan, .name = "x", .role = ARRAY_INPUT, .words = n,
+                           .group = group, .format = format);
     ArrayId result =
-        plan_array(build->plan, (PlanArray){"result", ARRAY_SCRATCH, n, group, format});
-    plan_add(build->plan,
-             &(Step){STEP_GATHER,
-                     result,
-                     {{"x", x, group}},
-                     .shader = group == 1 ? "map/gles_one_each.glsl" : "map/gles_quads.glsl",
-                     .defines = {{"AXPY", false}, {"REAL", false}, {"QUADS", 1}}});
+        PLAN_ARRAY(build->plan, .name = "result", .words = n, .group = group, .format = format);
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = result,
+             .bindings = {{"x", x, .stream = group}},
+             .shader = group == 1 ? "map/gles_one_each.glsl" : "map/gles_quads.glsl",
+             .defines = {{"AXPY", false}, {"REAL", false}, {"QUADS", 1}});
     plan_output(build->plan, result, n);
 }
 
@@ -53,7 +47,7 @@ TEXTURE_PATH(bytes_buffered, FORMAT_BYTES, TRANSFER_PACK_BUFFER)
 static void through_memory(const Build *build, Transfer transfer)
 {
     build->plan->transfer = transfer;
-    build_part(build, &map_copy_op, "tuned", (Problem){MAP_COPY, TYPE_F32, build->problem->n}, 0);
+    build_part(build, &map_copy_op, "tuned", *build->problem, 0);
 }
 
 static void mapped(const Build *build)
@@ -69,15 +63,37 @@ static void staged(const Build *build)
 // A float path need not keep subnormals or NaN, so only the others get awkward bits.
 static void cover(Coverage *coverage)
 {
-    const Problem problem = {0, TYPE_F32};
-    coverage_sizes(coverage, (Covered){problem}, SIZES(1, 5, 4099));
-    coverage_sizes(coverage, (Covered){problem, DIST_EDGES, .variants = "/(?!float)"},
-                   SIZES(12289));
-    coverage_sizes(coverage, (Covered){problem, .caps = CAPS_TINY}, SIZES(16385));
-    coverage_sizes(coverage, (Covered){problem, .level = LEVEL_FULL}, SIZES(PAST_FLOAT_INTEGERS));
+    const Problem problem = {.type = TYPE_F32};
+    COVER(coverage, SIZES(1, 5, 4099), .problem = problem);
+    COVER(coverage, SIZES(12289), .problem = problem, .dist = DIST_EDGES, .variants = "/(?!float)");
+    COVER(coverage, SIZES(16385), .problem = problem, .caps = CAPS_TINY);
+    COVER(coverage, SIZES(PAST_FLOAT_INTEGERS), .problem = problem, .level = LEVEL_FULL);
 }
 
-enum { ON_FRAGMENT = 1 << BACKEND_FRAGMENT };
+static const Variant variants[] = {
+    VARIANT(.name = "float", .backends = ON_FRAGMENT, .build = floats,
+            .description = "RGBA32F textures, read by glReadPixels.", .shown = true),
+    VARIANT(.name = "integer", .backends = ON_FRAGMENT, .build = integers,
+            .description = "RGBA32UI textures, read by glReadPixels.", .shown = true),
+    VARIANT(.name = "rgba8", .backends = ON_FRAGMENT, .build = bytes,
+            .description = "A float's four bytes in each RGBA8 texel, read by glReadPixels.",
+            .shown = true),
+    VARIANT(.name = "float-pbo", .backends = ON_FRAGMENT, .build = floats_buffered,
+            .description = "RGBA32F textures, read through a pack buffer and a fence.",
+            .shown = true),
+    VARIANT(.name = "integer-pbo", .backends = ON_FRAGMENT, .build = integers_buffered,
+            .description = "RGBA32UI textures, read through a pack buffer and a fence.",
+            .shown = true),
+    VARIANT(.name = "rgba8-pbo", .backends = ON_FRAGMENT, .build = bytes_buffered,
+            .description = "RGBA8 texels, read through a pack buffer and a fence.", .shown = true),
+    VARIANT(.name = "mapped", .backends = ON_VULKAN, .build = mapped,
+            .description = "Buffers in memory that the host maps, and the device works in.",
+            .shown = true),
+    VARIANT(.name = "staged", .backends = ON_VULKAN, .build = staged,
+            .description = "Device-local buffers, filled and read through staging buffers.",
+            .shown = true),
+    {0},
+};
 
 const Op map_transfer_op = {
     .workload = "map",
@@ -85,27 +101,9 @@ const Op map_transfer_op = {
     .types = 1 << TYPE_F32,
     .default_type = TYPE_F32,
     .on_request = true,
-    .shapes = shapes,
+    .shapes = shapes_like_input,
     .generate = generate,
     .reference = reference,
-    .variants =
-        (const Variant[]){
-            {"float", ON_FRAGMENT, floats, "RGBA32F textures, read by glReadPixels.",
-             .shown = true},
-            {"integer", ON_FRAGMENT, integers, "RGBA32UI textures, read by glReadPixels.",
-             .shown = true},
-            {"rgba8", ON_FRAGMENT, bytes,
-             "A float's four bytes in each RGBA8 texel, read by glReadPixels.", .shown = true},
-            {"float-pbo", ON_FRAGMENT, floats_buffered,
-             "RGBA32F textures, read through a pack buffer and a fence.", .shown = true},
-            {"integer-pbo", ON_FRAGMENT, integers_buffered,
-             "RGBA32UI textures, read through a pack buffer and a fence.", .shown = true},
-            {"rgba8-pbo", ON_FRAGMENT, bytes_buffered,
-             "RGBA8 texels, read through a pack buffer and a fence.", .shown = true},
-            {"mapped", 1 << BACKEND_VULKAN, mapped,
-             "Buffers in memory that the host maps, and the device works in.", .shown = true},
-            {"staged", 1 << BACKEND_VULKAN, staged,
-             "Device-local buffers, filled and read through staging buffers.", .shown = true},
-            {0}},
+    .variants = variants,
     .cover = cover,
 };

@@ -6,7 +6,11 @@
 
 static Shapes shapes(G_GNUC_UNUSED const Problem *problem)
 {
-    return (Shapes){1, 1, TYPE_U32, 0, 1, .fixed_input_words = 1};
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = TYPE_U32,
+                    .output_columns = 1,
+                    .fixed_input_words = 1};
 }
 
 static void generate(G_GNUC_UNUSED const Problem *problem, Source source, uint32_t *words)
@@ -32,11 +36,11 @@ static void throw_darts(const Build *build, uint32_t each, const char *sum)
     size_t counts = div_up(n, each);
     ArrayId hits =
         add_gather(build, (Step){.target = plan_array(build->plan, gathered("hits", counts, 1)),
-                                 {{"values", input_array(build, "key", 0, 1, 1)}},
+                                 .bindings = {{"values", input_array(build, "key", 0, 1, 1)}},
                                  .shader = "reduce/pi/darts.glsl",
                                  .constants = {{"darts", (uint32_t)n}, {"darts_each", each}},
                                  .work = n});
-    build_part(build, &reduce_sum_op, sum, (Problem){REDUCE_SUM, TYPE_U32, counts}, hits);
+    build_part(build, &reduce_sum_op, sum, (Problem){.type = TYPE_U32, .n = counts}, hits);
 }
 
 static void textbook(const Build *build)
@@ -44,7 +48,7 @@ static void textbook(const Build *build)
     throw_darts(build, 1, "textbook");
 }
 
-static void privately(const Build *build)
+static void private_counts(const Build *build)
 {
     throw_darts(build, build_knob(build, "darts"), "tuned");
 }
@@ -56,11 +60,19 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 
 static void cover(Coverage *coverage)
 {
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .is_core = true},
-                   SIZES(1, AROUND(256), 10007));
-    coverage_sizes(coverage, (Covered){{0, TYPE_U32}, .level = LEVEL_FULL},
-                   SIZES(PAST_FLOAT_HALVES));
+    COVER(coverage, SIZES(1, AROUND(256), 10007), .problem = {.type = TYPE_U32}, .is_core = true);
+    COVER(coverage, SIZES(PAST_FLOAT_HALVES), .problem = {.type = TYPE_U32}, .level = LEVEL_FULL);
 }
+
+static const Variant variants[] = {
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+            .description = "One dart an invocation, then the textbook sum."),
+    VARIANT(.name = "private", .backends = ON_GPU, .build = private_counts,
+            .description = "Each invocation counts many darts in a register and publishes once, "
+                           "then the tuned sum.",
+            .knobs = {{"darts", {256, 64, 1024}}}),
+    {0},
+};
 
 const Op reduce_pi_op = {
     .workload = "reduce",
@@ -71,15 +83,7 @@ const Op reduce_pi_op = {
     .shapes = shapes,
     .generate = generate,
     .reference = reference,
-    .variants = (const Variant[]){{"textbook", ON_GPU, textbook,
-                                   "One dart an invocation, then the textbook sum."},
-                                  {"private",
-                                   ON_GPU,
-                                   privately,
-                                   "Each invocation counts many darts in a register and publishes "
-                                   "once, then the tuned sum.",
-                                   {{"darts", {256, 64, 1024}}}},
-                                  {0}},
+    .variants = variants,
     .pick = pick,
     .cover = cover,
 };

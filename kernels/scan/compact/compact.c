@@ -7,11 +7,6 @@
 
 enum { COPIED_EACH = 16 };
 
-static Shapes shapes(const Problem *problem)
-{
-    return (Shapes){1, 1, problem->type, 0, problem->n};
-}
-
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
     values_generate(problem, source, true, words);
@@ -38,11 +33,11 @@ static Step count_kept(const Build *build, unsigned group, const char *scan)
     ArrayId values = input_array(build, "values", 0, n, group);
     ArrayId flags =
         add_gather(build, (Step){.target = plan_array(build->plan, gathered("flags", n, group)),
-                                 {{"values", values}},
+                                 .bindings = {{"values", values}},
                                  .shader = "scan/compact/flags.glsl",
                                  .defines = {{"WIDTH", group}}});
     ArrayId ranks =
-        build_part(build, &scan_inclusive_op, scan, (Problem){SCAN_INCLUSIVE, TYPE_U32, n}, flags);
+        build_part(build, &scan_inclusive_op, scan, (Problem){.type = TYPE_U32, .n = n}, flags);
     return (Step){.bindings = {{"values", values}, {"other", ranks}}};
 }
 
@@ -62,12 +57,11 @@ static ArrayId place_and_follow(const Build *build, Step place, bool reads_count
     add_tiles(build, place, n, lanes);
 
     if (reads_count_back)
-        plan_add(build->plan, &(Step){STEP_READBACK, sizes});
-    plan_add(build->plan,
-             &(Step){STEP_COMPUTE,
-                     .bindings = {{"kept", kept}, {"sizes", sizes}, {"result", result}},
-                     div_up(n, lanes * COPIED_EACH), .shader = "scan/compact/compute_follow.comp",
-                     .extent_from = sizes});
+        PLAN_ADD(build->plan, .kind = STEP_READBACK, .target = sizes);
+    PLAN_ADD(build->plan, .kind = STEP_COMPUTE,
+             .bindings = {{"kept", kept}, {"sizes", sizes}, {"result", result}},
+             .extent = div_up(n, lanes * COPIED_EACH), .shader = "scan/compact/compute_follow.comp",
+             .extent_from = sizes);
     return result;
 }
 
@@ -80,8 +74,8 @@ static void compact(const Build *build, unsigned group, const char *scan, bool r
         return;
     }
     step.target = scratch_array(build, "result", n, 1);
-    if (build->caps->backend == BACKEND_SCATTER) {
-        plan_add(build->plan, &(Step){STEP_CLEAR, step.target});
+    if (runs_on(build->caps, ON_SCATTER)) {
+        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = step.target);
         step.kind = STEP_SCATTER;
         step.extent = n;
         step.shader = "scan/compact/scatter_place.glsl";
@@ -89,8 +83,7 @@ static void compact(const Build *build, unsigned group, const char *scan, bool r
         step.shader = "scan/compact/fragment_feedback_search.glsl";
         step.work = 16 * n;
     }
-    plan_add(build->plan, &step);
-    plan_output(build->plan, step.target, n);
+    plan_output(build->plan, plan_add(build->plan, &step), n);
 }
 
 static void textbook(const Build *build)
@@ -115,15 +108,31 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
 
 static void cover(Coverage *coverage)
 {
-    const Problem whole = {0, TYPE_U32};
-    coverage_sizes(coverage, (Covered){whole, .is_core = true}, SIZES(1, 2, 1021));
-    coverage_sizes(coverage, (Covered){whole, DIST_CONSTANT}, SIZES(4096, 4097));
-    coverage_sizes(coverage, (Covered){whole, DIST_OUTSIDE}, SIZES(1021));
-    coverage_sizes(coverage, (Covered){{0, TYPE_I32}, DIST_EDGES}, SIZES(1021));
-    coverage_sizes(coverage, (Covered){{0, TYPE_F32}, DIST_EDGES}, SIZES(1021));
-    coverage_sizes(coverage, (Covered){whole, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},
-                   SIZES(PAST_FLOAT_HALVES));
+    const Problem whole = {.type = TYPE_U32};
+    COVER(coverage, SIZES(1, 2, 1021), .problem = whole, .is_core = true);
+    COVER(coverage, SIZES(4096, 4097), .problem = whole, .dist = DIST_CONSTANT);
+    COVER(coverage, SIZES(1021), .problem = whole, .dist = DIST_OUTSIDE);
+    COVER(coverage, SIZES(1021), .problem = {.type = TYPE_I32}, .dist = DIST_EDGES);
+    COVER(coverage, SIZES(1021), .problem = {.type = TYPE_F32}, .dist = DIST_EDGES);
+    COVER(coverage, SIZES(PAST_FLOAT_HALVES), .problem = whole, .level = LEVEL_FULL,
+          .variants = NOT_TEXTBOOK);
 }
+
+static const Variant variants[] = {
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+            .description = "Flags, the textbook scan of them, and then each kept value goes to its "
+                           "rank; a gather finds it by bisection."),
+    VARIANT(.name = "blocks", .backends = ON_GLES, .build = on_device,
+            .description = "Flags four at a time, the tuned scan, and placement as in textbook."),
+    VARIANT(.name = "indirect", .backends = ON_COMPUTE, .build = on_device,
+            .description = "Flags, the tuned scan and placement. The next pass is sized by an "
+                           "indirect dispatch, so the host never waits."),
+    VARIANT(.name = "readback", .backends = ON_COMPUTE, .build = through_host,
+            .description =
+                "As indirect, but the host waits, reads the count and sizes the next pass itself.",
+            .shown = true),
+    {0},
+};
 
 const Op scan_compact_op = {
     .workload = "scan",
@@ -131,25 +140,10 @@ const Op scan_compact_op = {
     .types = NUMBER_TYPES,
     .default_type = TYPE_U32,
     .on_request = true,
-    .shapes = shapes,
+    .shapes = shapes_like_input,
     .generate = generate,
     .reference = reference,
-    .variants =
-        (const Variant[]){
-            {"textbook", ON_GPU, textbook,
-             "Flags, the textbook scan of them, and then each kept value goes to its rank; a "
-             "gather "
-             "finds it by bisection."},
-            {"blocks", ON_GLES, on_device,
-             "Flags four at a time, the tuned scan, and placement as in textbook."},
-            {"indirect", ON_COMPUTE, on_device,
-             "Flags, the tuned scan and placement. The next pass is sized by an indirect dispatch, "
-             "so "
-             "the host never waits."},
-            {"readback", ON_COMPUTE, through_host,
-             "As indirect, but the host waits, reads the count and sizes the next pass itself.",
-             .shown = true},
-            {0}},
+    .variants = variants,
     .pick = pick,
     .cover = cover,
 };

@@ -9,11 +9,6 @@
 
 enum { MAX_PLAN_STEPS = 200000 };
 
-static Shapes shapes(const Problem *problem)
-{
-    return (Shapes){1, 2, TYPE_U32, problem->grid_height, problem->grid_width};
-}
-
 // A coordinate that is not finite, or is from 2^20 on, starts at 0.
 static uint32_t moved(uint32_t position, size_t index, double side)
 {
@@ -33,7 +28,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
         for (size_t i = 0; i < 2 * problem->n; i++)
             positions[i] =
                 moved(positions[i], i, i % 2 ? problem->grid_height : problem->grid_width);
-        Reference fresh = {TYPE_U32, answer->count};
+        Reference fresh = {.type = TYPE_U32, .count = answer->count};
         splat_bilinear_op.reference(&splat, (const uint32_t *[]){positions}, &fresh);
         for (size_t i = 0; i < answer->count; i++)
             grid[i] = grid[i] - grid[i] / 8 + fresh.words[i];
@@ -46,17 +41,15 @@ static void simulate(const Build *build, const char *variant)
     const Problem *problem = build->problem;
     Plan *plan = build->plan;
     size_t cells = (size_t)problem->grid_width * problem->grid_height;
-    Problem splat = *problem;
-    splat.op = SPLAT_BILINEAR;
     plan_define(plan, "BILINEAR", true);
     plan_constant(plan, "grid_width", problem->grid_width);
     plan_constant(plan, "grid_height", problem->grid_height);
 
-    PingPong positions = {gathered("positions", 2 * problem->n, 4)};
-    PingPong grids = {gathered("grid", cells, 4)};
+    PingPong positions = {.shape = gathered("positions", 2 * problem->n, 4)};
+    PingPong grids = {.shape = gathered("grid", cells, 4)};
     ArrayId at = input_array(build, "positions", 0, 2 * problem->n, 4);
     ArrayId grid = ping_pong_next(build, &grids);
-    plan_add(plan, &(Step){STEP_CLEAR, grid});
+    PLAN_ADD(plan, .kind = STEP_CLEAR, .target = grid);
 
     // The splat is planned once, and its steps are used again with the same scratch arrays.
     ArrayId fresh = 0;
@@ -64,19 +57,19 @@ static void simulate(const Build *build, const char *variant)
     size_t splat_end = 0;
     for (uint32_t step = 0; step < problem_steps(problem) && !plan->lacks; step++) {
         at = add_gather(build, (Step){.target = ping_pong_next(build, &positions),
-                                      {{"values", at}},
+                                      .bindings = {{"values", at}},
                                       .shader = "splat/particles/move.glsl"});
         if (fresh) {
             plan_repeat(plan, splat_first, splat_end, positions.arrays[0], at);
         } else {
             splat_first = plan->steps->len;
-            fresh = build_part(build, &splat_bilinear_op, variant, splat, at);
+            fresh = build_part(build, &splat_bilinear_op, variant, *problem, at);
             splat_end = plan->steps->len;
         }
         if (plan->steps->len > MAX_PLAN_STEPS)
             plan_lacks(plan, "needs over %d passes; take fewer steps", MAX_PLAN_STEPS);
         grid = add_gather(build, (Step){.target = ping_pong_next(build, &grids),
-                                        {{"values", grid}, {"other", fresh}},
+                                        .bindings = {{"values", grid}, {"other", fresh}},
                                         .shader = "splat/particles/fade_and_add.glsl"});
         end_frame(build, grid);
     }
@@ -100,16 +93,25 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 
 static void cover(Coverage *coverage)
 {
-    Problem problem = {0, TYPE_F32, .grid_width = 5, .grid_height = 4};
-    coverage_sizes(coverage, (Covered){problem, DIST_EDGES}, SIZES(1, 1021));
+    Problem problem = {.type = TYPE_F32, .grid_width = 5, .grid_height = 4};
+    COVER(coverage, SIZES(1, 1021), .problem = problem, .dist = DIST_EDGES);
     problem.steps = 5;
     for (problem.submit = SUBMIT_ONCE; problem.submit <= SUBMIT_READBACK; problem.submit++)
-        coverage_sizes(coverage, (Covered){problem, .is_core = true}, SIZES(1021));
-    problem = (Problem){0, TYPE_F32, .grid_width = 256, .grid_height = 256, .steps = 8};
-    coverage_sizes(
-        coverage, (Covered){problem, DIST_CLUSTERED, .level = LEVEL_FULL, .variants = NOT_TEXTBOOK},
-        SIZES(65537));
+        COVER(coverage, SIZES(1021), .problem = problem, .is_core = true);
+    problem = (Problem){.type = TYPE_F32, .grid_width = 256, .grid_height = 256, .steps = 8};
+    COVER(coverage, SIZES(65537), .problem = problem, .dist = DIST_CLUSTERED, .level = LEVEL_FULL,
+          .variants = NOT_TEXTBOOK);
 }
+
+static const Variant variants[] = {
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+            .description = "Each step moves the particles, runs the textbook splat, and adds that "
+                           "to the faded grid."),
+    VARIANT(.name = "resident", .backends = ON_GPU, .build = with_tuned_splat,
+            .description = "Each step moves the particles, runs the tuned splat, and adds that to "
+                           "the faded grid."),
+    {0},
+};
 
 const Op splat_particles_op = {
     .workload = "splat",
@@ -119,16 +121,10 @@ const Op splat_particles_op = {
     .takes_grid = true,
     .takes_steps = true,
     .on_request = true,
-    .shapes = shapes,
+    .shapes = splat_shapes,
     .generate = splat_generate,
     .reference = reference,
-    .variants = (const Variant[]){{"textbook", ON_GPU, textbook,
-                                   "Each step moves the particles, runs the textbook splat, and "
-                                   "adds that to the faded grid."},
-                                  {"resident", ON_GPU, with_tuned_splat,
-                                   "Each step moves the particles, runs the tuned splat, and adds "
-                                   "that to the faded grid."},
-                                  {0}},
+    .variants = variants,
     .pick = pick,
     .cover = cover,
 };

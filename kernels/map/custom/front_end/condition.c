@@ -5,38 +5,6 @@
 
 enum { MAX_DEPTH = 256 };
 
-// From the loosest binding to the tightest.
-typedef enum {
-    OR,
-    AND,
-    BIT_OR,
-    BIT_XOR,
-    BIT_AND,
-    EQUAL,
-    UNEQUAL,
-    LESS,
-    GREATER,
-    AT_MOST,
-    AT_LEAST,
-    LEFT,
-    RIGHT,
-    PLUS,
-    MINUS,
-    TIMES,
-    DIVIDE,
-    REMAINDER,
-    OPERATOR_COUNT
-} Operator;
-
-static const struct {
-    const char *text;
-    unsigned precedence;
-} operators[OPERATOR_COUNT] = {
-    {"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
-    {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
-    {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10},
-};
-
 typedef struct {
     const Token *next;
     const Token *undefined; // the first name that was needed and is no macro
@@ -44,18 +12,27 @@ typedef struct {
     bool malformed;
 } Reader;
 
+typedef struct {
+    const char *symbol;
+    unsigned precedence; // 0 if it is no binary operator
+    int64_t value;
+} Operation;
+
 // Values are kept to 32 bits, so nothing overflows 64.
-static int64_t apply(Operator op, int64_t a, int64_t b)
+static Operation apply(const Token *token, int64_t a, int64_t b)
 {
-    const int64_t results[OPERATOR_COUNT] = {
-        [OR] = a || b,           [AND] = a && b,           [BIT_OR] = a | b,
-        [BIT_XOR] = a ^ b,       [BIT_AND] = a & b,        [EQUAL] = a == b,
-        [UNEQUAL] = a != b,      [LESS] = (a < b),         [GREATER] = (a > b),
-        [AT_MOST] = a <= b,      [AT_LEAST] = a >= b,      [LEFT] = (uint32_t)a << (b & 31),
-        [RIGHT] = a >> (b & 31), [PLUS] = a + b,           [MINUS] = a - b,
-        [TIMES] = a * b,         [DIVIDE] = b ? a / b : 0, [REMAINDER] = b ? a % b : 0,
+    const Operation operations[] = {
+        {"||", 1, a || b},        {"&&", 2, a && b},        {"|", 3, a | b},
+        {"^", 4, a ^ b},          {"&", 5, a & b},          {"==", 6, a == b},
+        {"!=", 6, a != b},        {"<", 7, (a < b)},        {">", 7, (a > b)},
+        {"<=", 7, a <= b},        {">=", 7, a >= b},        {"<<", 8, (uint32_t)a << (b & 31)},
+        {">>", 8, a >> (b & 31)}, {"+", 9, a + b},          {"-", 9, a - b},
+        {"*", 10, a * b},         {"/", 10, b ? a / b : 0}, {"%", 10, b ? a % b : 0},
     };
-    return (int32_t)results[op];
+    for (size_t i = 0; i < G_N_ELEMENTS(operations); i++)
+        if (token_is(token, operations[i].symbol))
+            return operations[i];
+    return (Operation){0};
 }
 
 static bool take(Reader *reader, const char *text)
@@ -93,7 +70,7 @@ static int64_t read_unary(Reader *reader, bool needed)
     } else if (take(reader, "~")) {
         value = ~read_unary(reader, needed);
     } else if (take(reader, "-")) {
-        value = apply(MINUS, 0, read_unary(reader, needed));
+        value = (int32_t)-read_unary(reader, needed);
     } else {
         value = take(reader, "+") ? read_unary(reader, needed) : read_leaf(reader, needed);
     }
@@ -105,18 +82,15 @@ static int64_t read_unary(Reader *reader, bool needed)
 static int64_t read_binary(Reader *reader, unsigned min_precedence, bool needed)
 {
     int64_t left = read_unary(reader, needed);
-    while (true) {
-        Operator op = 0;
-        while (op < OPERATOR_COUNT && !token_is(reader->next, operators[op].text))
-            op++;
-        if (op == OPERATOR_COUNT || operators[op].precedence < min_precedence)
-            return left;
-        reader->next++;
-        bool decided = (op == OR && left) || (op == AND && !left);
-        int64_t right = read_binary(reader, operators[op].precedence + 1, needed && !decided);
-        reader->malformed |= needed && (op == DIVIDE || op == REMAINDER) && right == 0;
-        left = apply(op, left, right);
+    for (unsigned precedence;
+         (precedence = apply(reader->next, 0, 0).precedence) >= min_precedence;) {
+        const Token *op = reader->next++;
+        bool decided = token_is(op, left ? "||" : "&&");
+        int64_t right = read_binary(reader, precedence + 1, needed && !decided);
+        reader->malformed |= needed && (token_is(op, "/") || token_is(op, "%")) && right == 0;
+        left = (int32_t)apply(op, left, right).value;
     }
+    return left;
 }
 
 bool tokens_evaluate(const Token *directive, const GArray *expression, bool *value, GError **error)

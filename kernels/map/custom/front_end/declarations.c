@@ -47,7 +47,8 @@ static Token *skip_sizes(Token *token, unsigned *dimensions)
 }
 
 // An array's length may be any constant expression, so a loop has the compiler work it out.
-static bool zero(GString *text, const char *path, const Variable *variable, unsigned depth)
+static bool append_zeroing(GString *text, const char *path, const Variable *variable,
+                           unsigned depth)
 {
     g_autofree char *element =
         variable->is_array ? g_strdup_printf("%s[kernel_%u]", path, depth) : g_strdup(path);
@@ -62,7 +63,7 @@ static bool zero(GString *text, const char *path, const Variable *variable, unsi
     for (unsigned i = 0; fits && fields && i < fields->len; i++) {
         const Variable *field = &g_array_index(fields, Variable, i);
         g_autofree char *member = g_strconcat(element, ".", field->name, NULL);
-        fits = zero(text, member, field, depth + 1);
+        fits = append_zeroing(text, member, field, depth + 1);
     }
     g_string_append(text, variable->is_array ? "} " : "");
     return fits;
@@ -78,7 +79,7 @@ static bool zero_global(const Walk *walk, const Variable *variable, Token *semic
 {
     g_autoptr(GString) text = g_string_new(semicolon->text);
     g_string_append_printf(text, " void kernel_zero_%s() { ", variable->name);
-    bool fits = zero(text, variable->name, variable, 0);
+    bool fits = append_zeroing(text, variable->name, variable, 0);
     semicolon->text = g_intern_string(g_string_append_c(text, '}')->str);
     g_string_append_printf(walk->reset, "kernel_zero_%s(); ", variable->name);
     return fits;

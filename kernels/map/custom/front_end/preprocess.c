@@ -189,8 +189,8 @@ static bool has_name(const Token *directive, const Token *end, GError **error)
            token_error(directive, error, "#%s needs a name", directive->text);
 }
 
-static bool holds(Preprocessor *pp, const Token *directive, const Token *end, bool *value,
-                  GError **error)
+static bool evaluate_condition(Preprocessor *pp, const Token *directive, const Token *end,
+                               bool *value, GError **error)
 {
     if (token_is(directive, "ifdef") || token_is(directive, "ifndef")) {
         *value =
@@ -218,7 +218,8 @@ static Condition *innermost(const Preprocessor *pp)
     return &g_array_index(pp->conditions, Condition, pp->conditions->len - 1);
 }
 
-static bool branch(Preprocessor *pp, const Token *directive, const Token *end, GError **error)
+static bool run_conditional(Preprocessor *pp, const Token *directive, const Token *end,
+                            GError **error)
 {
     if (g_str_has_prefix(directive->text, "if")) {
         Condition opened = {.start = directive, .taken = !innermost(pp)->active};
@@ -235,17 +236,18 @@ static bool branch(Preprocessor *pp, const Token *directive, const Token *end, G
     condition->has_else = token_is(directive, "else");
     condition->active = !condition->taken;
     if (condition->active && !condition->has_else &&
-        !holds(pp, directive, end, &condition->active, error))
+        !evaluate_condition(pp, directive, end, &condition->active, error))
         return false;
     condition->taken |= condition->active;
     return true;
 }
 
-static bool obey(Preprocessor *pp, const Token *directive, const Token *end, GError **error)
+static bool run_directive(Preprocessor *pp, const Token *directive, const Token *end,
+                          GError **error)
 {
     static const char *const branches[] = {"if", "ifdef", "ifndef", "elif", "else", "endif", NULL};
     if (g_strv_contains(branches, directive->text))
-        return branch(pp, directive, end, error);
+        return run_conditional(pp, directive, end, error);
     // Messages give the file's own lines, and a pragma would reach only some compilers.
     if (!innermost(pp)->active || token_is(directive, "line") || token_is(directive, "pragma"))
         return true;
@@ -264,7 +266,7 @@ static bool obey(Preprocessor *pp, const Token *directive, const Token *end, GEr
     return token_error(directive, error, "%s", g_strdelimit(message->str, "\n", ' '));
 }
 
-static bool run(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error)
+static bool run_lines(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error)
 {
     g_autoptr(GArray) items = items_new();
     for (const Token *token = token_at(tokens, 0); token->text;) {
@@ -273,7 +275,7 @@ static bool run(Preprocessor *pp, const GArray *tokens, GArray *output, GError *
             end++;
         bool is_directive = token_is(token, "#");
         if (is_directive && token + 1 < end &&
-            !(flush(pp, items, output, error) && obey(pp, token + 1, end, error)))
+            !(flush(pp, items, output, error) && run_directive(pp, token + 1, end, error)))
             return false;
         for (; !is_directive && innermost(pp)->active && token < end; token++)
             g_array_append_vals(items, &(Item){.token = *token}, 1);
@@ -292,7 +294,7 @@ GArray *tokens_preprocess(const GArray *tokens, GError **error)
     Preprocessor pp = {.macros = macros, .conditions = conditions};
     g_autoptr(GArray) prelude = tokens_read(predefined, NULL);
     g_autoptr(GArray) output = tokens_new();
-    return run(&pp, prelude, output, error) && run(&pp, tokens, output, error)
+    return run_lines(&pp, prelude, output, error) && run_lines(&pp, tokens, output, error)
                ? g_steal_pointer(&output)
                : NULL;
 }
