@@ -1,2 +1,4 @@
-test('backends', executable('test_backends', 'test_backend.c', dependencies: test_support),
+test('backends',
+  executable('test_backends', 'test_backend.c', 'gles/test_device.c', 'vulkan/test_device.c',
+             dependencies: test_support),
   env: driver_environment, timeout: 600)
