@@ -160,7 +160,7 @@ void gles_enumerate(GArray *devices)
         g_autoptr(GError) error = NULL;
         bool opened = gles_context_open(&context, display, false, &info, &error);
         gles_context_close(&context);
-        if (g_error_matches(error, BACKEND_ERROR, BACKEND_ERROR_API)) {
+        if (error && error->code == BACKEND_ERROR_API) {
             broken.index = display;
             g_snprintf(broken.name, sizeof broken.name, "EGL display %u", display);
             g_strlcpy(broken.driver, error->message, sizeof broken.driver);

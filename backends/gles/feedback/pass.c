@@ -26,6 +26,8 @@ static bool link_program(const GlesJob *job, const Step *step, const char *defin
     return gles_wrapper_link(job, step, defines, "gles/feedback", program, error);
 }
 
+// softpipe 22.3 rewinds only the first buffer here, so there a separate capture is right only once.
+// `check` reports it. A new feedback object for each pass would avoid it, but adds GL calls.
 static void begin_capture(const GlesArray *target, size_t first, size_t count)
 {
     size_t bytes = target->spec->group / gles_buffer_count(target) * sizeof(uint32_t);

@@ -1,4 +1,4 @@
-// Each vertex is one invocation of the kernel's gather(), and transform feedback captures its group.
+// Each vertex is one invocation of the kernel's gather(). Transform feedback captures its group.
 //
 // defines   OUTPUTS(f)    f(k, varying, render target) for each texel k of a group
 //           UNIFORMS(f)   the list of uniforms; see shaders/uniforms.glsl
