@@ -1,6 +1,8 @@
 // Each fault is planted in the cases of `check` that its glob matches, one of which must fail.
 #include "tests/support/cases.h"
 
+#include <criterion/parameterized.h>
+
 TestSuite(faults, .fini = close_devices);
 
 typedef struct Fault Fault;
@@ -107,15 +109,118 @@ static bool ignore_signs(CaseRun *run, G_GNUC_UNUSED const Fault *fault)
     return true;
 }
 
-static void expect_caught(const Fault *fault)
+#define COPY "apply(x, y) (x)"
+
+static const Fault faults[] = {
+    {"dropped tail", "map/*/vulkan/textbook/*", in_shader, "i < count", "i < (count & ~3u)"},
+    {"one NaN", "map/axpy/vulkan/textbook/f32/*", in_shader, "= apply(",
+     "= i == 200 ? 0x7FC00000u : apply("},
+    {"16-bit index", "map/*/vulkan/textbook/*", in_shader, "(x[i],", "(x[i & 0xFFFF],"},
+    {"half precision", "map/axpy/fragment/textbook/f32/*", in_shader, "uintBitsToFloat(x)",
+     "unpackHalf2x16(packHalf2x16(vec2(uintBitsToFloat(x))))[0]"},
+    {"a few last places", "map/axpy/feedback/textbook/f32/*", in_shader, "3.0 *", "3.000002 *"},
+    {"integers as floats", "map/copy/feedback/textbook/u32/*", in_shader, COPY,
+     "apply(x, y) uint(float(x) + 0.25)"},
+    {"NaN loses its bits", "map/copy/fragment/textbook/*", in_shader, COPY,
+     "apply(x, y) ((x) == 0x7F800001u ? 0x7FC00001u : (x))"},
+    {"-0 becomes 0", "map/copy/scatter/textbook/*", in_shader, COPY,
+     "apply(x, y) ((x) == 0x80000000u ? 0u : (x))"},
+    {"subnormals flush", "map/copy/vulkan/textbook/*", in_shader, COPY,
+     "apply(x, y) ((x) < 0x00800000u ? 0u : (x))"},
+    {"last vertex missing", "map/*/feedback/tuned/*", drop_last_invocation},
+    {"last workgroup missing", "map/*/vulkan/wide/*", drop_last_invocation},
+    {"right only the first time", "map/*/vulkan/textbook/*", clobber_input},
+
+    {"one element lost", "reduce/sum/vulkan/textbook/f32/*", in_shader, "i < count ?",
+     "i < count && i != 60000 ?"},
+    {"tree stops early", "reduce/*/vulkan/textbook/*", in_shader, "width > 0", "width > 1"},
+    {"reads past the end", "reduce/sum/fragment/textbook/*", in_shader, "4u * i, count",
+     "4u * i, count + 1u"},
+    {"NaN wins", "reduce/max/feedback/textbook/f32/*", in_shader, "& is_number", ""},
+    {"higher limbs ignored", "reduce/max/scatter/textbook/*", in_shader,
+     "if (limb >> LIMB_BITS == 0u)", "limb &= (1u << LIMB_BITS) - 1u;"},
+    {"limb loses a bit", "reduce/sum/scatter/textbook/u32/*", in_shader, "(1u << LIMB_BITS) - 1u",
+     "(1u << LIMB_BITS) - 2u"},
+    {"signed as unsigned", "reduce/min/vulkan/textbook/i32/*", ignore_signs},
+    {"last point missing", "reduce/sum/scatter/textbook/f32/*", drop_last_invocation},
+    {"float sum in halves", "reduce/sum/scatter/textbook/f32/*", blend_in_halves},
+    {"batches overflow", "reduce/sum/scatter/textbook/u32/*", zero_constant, "replica_mask"},
+
+    {"off by one", "scan/*/fragment/textbook/*", in_shader, "i >= places", "i > places"},
+    {"exclusive as inclusive", "scan/*/feedback/textbook/*", zero_constant, "lag"},
+    {"stale buffer read back", "scan/*/feedback/textbook/*", read_back_stale_buffer},
+    {"stale buffer between passes", "scan/*/fragment/textbook/*", skip_middle_pass},
+    {"limbs not cleared", "scan/*/scatter/textbook/*", drop_clear},
+    {"look-back states not cleared", "scan/*/vulkan/lookback/*", drop_clear},
+    {"one dispatch assumed", "scan/*/vulkan/textbook/*", zero_constant, "first_tile"},
+    {"tile's sum lacks its last", "scan/*/vulkan/textbook/*", in_shader, "(LANES) - 1u",
+     "(LANES) - 2u"},
+
+    {"lower edge left out", "histogram/*/fragment/textbook/*", in_shader, "key >= min_key",
+     "key > min_key"},
+    {"loop cut short", "histogram/*/feedback/textbook/*", in_shader, "i < chunk_end",
+     "i < min(chunk_end, chunk_first + 4096u)"},
+    {"inexact division", "histogram/*/vulkan/textbook/f32/*", in_shader,
+     "nearest - uint(key < edges_at(nearest))",
+     "min(uint(past_first * scale + uintBitsToFloat(bias_bits) - 0.5), last_bin)"},
+    {"dropped into the last bin", "histogram/*/scatter/textbook/*", in_shader,
+     "bin_of(values_at(i))", "min(bin_of(values_at(i)), last_bin)"},
+    {"luma rounds down", "histogram/*/vulkan/textbook/rgba8/*", in_shader, "+ 128u", ""},
+    {"counts wrap at 16 bits", "histogram/*/fragment/textbook/*dist=constant*", in_shader,
+     "store_word(0u, total)", "store_word(0u, total & 0xFFFFu)"},
+    {"bins not cleared", "histogram/*/vulkan/textbook/*", drop_clear},
+    {"blending off", "histogram/*/scatter/textbook/*", forget_to_blend},
+    {"packed: tail counted", "histogram/*/fragment/deep/*", in_shader, "4u * q, count)",
+     "4u * q, count + 1u)"},
+    {"packed: wrong slice", "histogram/*/feedback/deep/*", in_shader, "i % slices *", "0u *"},
+    {"packed: wrong byte", "histogram/*/feedback/shallow/*", in_shader, "(8u * (bin & 3u))",
+     "(8u * (bin & 1u))"},
+    {"packed: 7-bit counters", "histogram/*/fragment/shallow/*", in_shader, "0x00FF00FFu",
+     "0x007F007Fu"},
+    {"packed: sums wrap at 8 bits", "histogram/*/feedback/deep/*", in_shader, "& 0xFFFFu",
+     "& 0xFFu"},
+    {"packed: last chunk lost", "histogram/*/scatter/deep/*", in_shader, "uint(CHUNKS), chunks)",
+     "uint(CHUNKS) - 1u, chunks)"},
+    {"packed: blending off", "histogram/*/scatter/deep/*", forget_to_blend},
+    {"wide: a copy left out", "histogram/*/vulkan/wide/*", in_shader, "copy = 0u", "copy = 1u"},
+    {"wide: tail counted", "histogram/*/vulkan/wide/*", in_shader, "4u * q, count)",
+     "4u * q, count + 1u)"},
+    {"wide: last bin not flushed", "histogram/*/vulkan/wide/*", in_shader, "bin <= last_bin; bin",
+     "bin < last_bin; bin"},
+    {"wide: cache misses lost", "histogram/*/vulkan/wide/*", in_shader,
+     "atomicAdd(cells[cell], weight)", "atomicAdd(cells[cell], 0u)"},
+    {"wide: bins not cleared", "histogram/*/vulkan/wide/*", drop_clear},
+
+    {"truncates for floor", "splat/*/vulkan/textbook/*", in_shader, "floor(16.0", "trunc(16.0"},
+    {"NaN lands at 0", "splat/*/feedback/textbook/*", in_shader, ": -1024", ": 0"},
+    {"weight off by one", "splat/*/fragment/textbook/*", in_shader, "16 - fraction.x",
+     "15 - fraction.x"},
+    {"rows padded to four", "splat/*/scatter/textbook/*", in_shader, "* size.x +",
+     "* ((size.x + 3u) & ~3u) +"},
+    {"wraps to the next row", "splat/*/vulkan/textbook/*", in_shader, "lessThan(uvec2(cell), size)",
+     "lessThan(uvec2(cell), size + uvec2(1, 0))"},
+    {"grid not cleared", "splat/*/scatter/moments/*", drop_clear},
+};
+
+// Each test is a process of its own, so it gets a number and not a pointer.
+ParameterizedTestParameters(faults, are_caught)
 {
+    static size_t rows[G_N_ELEMENTS(faults)];
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)
+        rows[i] = i;
+    return cr_make_param_array(size_t, rows, G_N_ELEMENTS(faults));
+}
+
+ParameterizedTest(const size_t *row, faults, are_caught)
+{
+    const Fault *fault = &faults[*row];
     g_autofree char *options = g_strconcat(EVERY_BACKEND " --filter ", fault->cases, NULL);
     g_autoptr(GArray) cases = check_cases(options, LEVEL_DEFAULT);
     unsigned planted = 0;
     for (unsigned i = 0; i < cases->len; i++) {
         const Case *c = case_at(cases, i);
         if (!is_built(c->backend))
-            return;
+            cr_skip_test("%s: this build leaves %s out", fault->name, backend_names[c->backend]);
         g_autoptr(CaseRun) faulty = case_run_new(device_for(c->backend), c, NULL);
         if (!fault->plant(faulty, fault))
             continue;
@@ -131,109 +236,4 @@ static void expect_caught(const Fault *fault)
     cr_expect_fail("%s: %s", fault->name,
                    planted ? "no case caught it"
                            : "there is nowhere to plant it; update the fault");
-}
-
-#define EXPECT_ALL_CAUGHT(faults)                                                                  \
-    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++)                                              \
-    expect_caught(&(faults)[i])
-
-#define COPY "apply(x, y) (x)"
-
-Test(faults, in_map)
-{
-    static const Fault faults[] = {
-        {"dropped tail", "map/*/vulkan/textbook/*", in_shader, "i < count", "i < (count & ~3u)"},
-        {"one NaN", "map/axpy/vulkan/textbook/f32/*", in_shader, "= apply(",
-         "= i == 200 ? 0x7FC00000u : apply("},
-        {"16-bit index", "map/*/vulkan/textbook/*", in_shader, "(x[i],", "(x[i & 0xFFFF],"},
-        {"half precision", "map/axpy/fragment/textbook/f32/*", in_shader, "uintBitsToFloat(x)",
-         "unpackHalf2x16(packHalf2x16(vec2(uintBitsToFloat(x))))[0]"},
-        {"a few last places", "map/axpy/feedback/textbook/f32/*", in_shader, "3.0 *", "3.000002 *"},
-        {"integers as floats", "map/copy/feedback/textbook/u32/*", in_shader, COPY,
-         "apply(x, y) uint(float(x) + 0.25)"},
-        {"NaN loses its bits", "map/copy/fragment/textbook/*", in_shader, COPY,
-         "apply(x, y) ((x) == 0x7F800001u ? 0x7FC00001u : (x))"},
-        {"-0 becomes 0", "map/copy/scatter/textbook/*", in_shader, COPY,
-         "apply(x, y) ((x) == 0x80000000u ? 0u : (x))"},
-        {"subnormals flush", "map/copy/vulkan/textbook/*", in_shader, COPY,
-         "apply(x, y) ((x) < 0x00800000u ? 0u : (x))"},
-        {"last vertex missing", "map/*/feedback/tuned/*", drop_last_invocation},
-        {"last workgroup missing", "map/*/vulkan/wide/*", drop_last_invocation},
-        {"right only the first time", "map/*/vulkan/textbook/*", clobber_input},
-    };
-    EXPECT_ALL_CAUGHT(faults);
-}
-
-Test(faults, in_reduce)
-{
-    static const Fault faults[] = {
-        {"one element lost", "reduce/sum/vulkan/textbook/f32/*", in_shader, "i < count ?",
-         "i < count && i != 60000 ?"},
-        {"tree stops early", "reduce/*/vulkan/textbook/*", in_shader, "width > 0", "width > 1"},
-        {"reads past the end", "reduce/sum/fragment/textbook/*", in_shader, "4u * i, count",
-         "4u * i, count + 1u"},
-        {"NaN wins", "reduce/max/feedback/textbook/f32/*", in_shader, "& is_number", ""},
-        {"higher limbs ignored", "reduce/max/scatter/textbook/*", in_shader,
-         "if (limb >> LIMB_BITS == 0u)", "limb &= (1u << LIMB_BITS) - 1u;"},
-        {"limb loses a bit", "reduce/sum/scatter/textbook/u32/*", in_shader,
-         "(1u << LIMB_BITS) - 1u", "(1u << LIMB_BITS) - 2u"},
-        {"signed as unsigned", "reduce/min/vulkan/textbook/i32/*", ignore_signs},
-        {"last point missing", "reduce/sum/scatter/textbook/f32/*", drop_last_invocation},
-        {"float sum in halves", "reduce/sum/scatter/textbook/f32/*", blend_in_halves},
-        {"batches overflow", "reduce/sum/scatter/textbook/u32/*", zero_constant, "replica_mask"},
-    };
-    EXPECT_ALL_CAUGHT(faults);
-}
-
-Test(faults, in_scan)
-{
-    static const Fault faults[] = {
-        {"off by one", "scan/*/fragment/textbook/*", in_shader, "i >= places", "i > places"},
-        {"exclusive as inclusive", "scan/*/feedback/textbook/*", zero_constant, "lag"},
-        {"stale buffer read back", "scan/*/feedback/textbook/*", read_back_stale_buffer},
-        {"stale buffer between passes", "scan/*/fragment/textbook/*", skip_middle_pass},
-        {"limbs not cleared", "scan/*/scatter/textbook/*", drop_clear},
-        {"look-back states not cleared", "scan/*/vulkan/lookback/*", drop_clear},
-        {"one dispatch assumed", "scan/*/vulkan/textbook/*", zero_constant, "first_tile"},
-        {"tile's sum lacks its last", "scan/*/vulkan/textbook/*", in_shader, "(LANES) - 1u",
-         "(LANES) - 2u"},
-    };
-    EXPECT_ALL_CAUGHT(faults);
-}
-
-Test(faults, in_histogram)
-{
-    static const Fault faults[] = {
-        {"lower edge left out", "histogram/*/fragment/textbook/*", in_shader, "key >= min_key",
-         "key > min_key"},
-        {"loop cut short", "histogram/*/feedback/textbook/*", in_shader, "i < chunk_end",
-         "i < min(chunk_end, chunk_first + 4096u)"},
-        {"inexact division", "histogram/*/vulkan/textbook/f32/*", in_shader,
-         "nearest - uint(key < edges_at(nearest))",
-         "min(uint(past_first * scale + uintBitsToFloat(bias_bits) - 0.5), last_bin)"},
-        {"dropped into the last bin", "histogram/*/scatter/textbook/*", in_shader,
-         "bin_of(values_at(i))", "min(bin_of(values_at(i)), last_bin)"},
-        {"luma rounds down", "histogram/*/vulkan/textbook/rgba8/*", in_shader, "+ 128u", ""},
-        {"counts wrap at 16 bits", "histogram/*/fragment/textbook/*dist=constant*", in_shader,
-         "store_word(0u, total)", "store_word(0u, total & 0xFFFFu)"},
-        {"bins not cleared", "histogram/*/vulkan/textbook/*", drop_clear},
-        {"blending off", "histogram/*/scatter/textbook/*", forget_to_blend},
-    };
-    EXPECT_ALL_CAUGHT(faults);
-}
-
-Test(faults, in_splat)
-{
-    static const Fault faults[] = {
-        {"truncates for floor", "splat/*/vulkan/textbook/*", in_shader, "floor(16.0", "trunc(16.0"},
-        {"NaN lands at 0", "splat/*/feedback/textbook/*", in_shader, ": -1024", ": 0"},
-        {"weight off by one", "splat/*/fragment/textbook/*", in_shader, "16 - fraction.x",
-         "15 - fraction.x"},
-        {"rows padded to four", "splat/*/scatter/textbook/*", in_shader, "* size.x +",
-         "* ((size.x + 3u) & ~3u) +"},
-        {"wraps to the next row", "splat/*/vulkan/textbook/*", in_shader,
-         "lessThan(uvec2(cell), size)", "lessThan(uvec2(cell), size + uvec2(1, 0))"},
-        {"grid not cleared", "splat/*/scatter/moments/*", drop_clear},
-    };
-    EXPECT_ALL_CAUGHT(faults);
 }
