@@ -1,6 +1,7 @@
 // Every element travels as the 32 bits of a word. TYPE is an ElementType of element.h: one of the
 // two below, or else an integer. An i32 needs no code of its own: sums are the same bits as a
 // u32's, and the host's uniforms put it in order.
+// defines:  TYPE
 #include "common/tail.glsl"
 
 #define TYPE_F32 2

@@ -1,4 +1,4 @@
-// The same mixing as random_mix in random.h.
+// MurmurHash3's finaliser, the same as random_mix in random.h.
 uint mix_bits(uint word)
 {
     word = (word ^ word >> 16) * 0x85EBCA6Bu;

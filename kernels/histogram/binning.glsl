@@ -1,5 +1,8 @@
 // Finds a value's bin exactly. Device division is inexact, so the host works out where each bin
 // starts and the cheapest rule that agrees; see binning.h. Keys count from the first in range.
+// defines:  BINNING TYPE
+// uniforms: first_key scale_bits bin_shift origin_bits bias_bits last_bin range_is_empty last_key
+// bindings: edges (edges_at)
 #include "common/element.glsl"
 
 // BINNING is a BinningRule of binning.h. The one after these is BINNING_SEARCH.

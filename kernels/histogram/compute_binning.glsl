@@ -1,4 +1,6 @@
-// Binning, with the edges as texels or in a storage buffer.
+// Gives binning.glsl its table of edges in a compute shader, as texels or in a storage buffer.
+// defines:  EDGE_TEXELS
+// bindings: edges (edges_at)
 #if EDGE_TEXELS
 layout(binding = 6) uniform usamplerBuffer edges;
 

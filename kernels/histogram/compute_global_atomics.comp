@@ -1,4 +1,7 @@
 // A histogram with one invocation and one global atomic for each value. Equal values queue.
+// defines:  LANES
+// uniforms: count last_bin
+// bindings: values cells
 #include "histogram/compute_binning.glsl"
 
 layout(local_size_x = LANES) in;

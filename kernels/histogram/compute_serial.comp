@@ -1,4 +1,7 @@
-// A histogram for drivers that run on a CPU: a private table for each invocation.
+// A histogram for drivers that run on a CPU: a private table for each invocation. It makes n plain
+// increments, and then adds up one table for each invocation.
+// defines:  BINNING STRIDE (UNROLL_STRIDE)
+// uniforms: count spare_cell
 #include "histogram/compute_binning.glsl"
 
 // Unrolled, a loop that looks up edges takes SwiftShader minutes to compile.

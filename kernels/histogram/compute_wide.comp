@@ -1,6 +1,9 @@
 // A histogram for real GPUs, in one dispatch. A workgroup counts a long tile in shared memory and
 // adds its table to the result once. Neighbouring invocations use different copies of the table,
 // in different banks, so equal values seldom queue. Bins that do not fit go through a cache.
+// defines:  TABLE_WORDS LANES QUADS
+// uniforms: last_bin copies count
+// bindings: values cells
 #include "histogram/compute_binning.glsl"
 
 layout(binding = 0) readonly buffer Values { uvec4 values[]; };

@@ -1,4 +1,7 @@
-// A histogram without scatter, the plain way: each bin compares every value with its two edges.
+// A histogram without scatter, the plain way: each bin compares every value with its two edges. The
+// work is n * bins.
+// uniforms: last_bin last_key range_is_empty first_key
+// bindings: edges (edges_at) values (values_at)
 #include "common/element.glsl"
 #include "common/fragment_feedback_each_cell.glsl"
 

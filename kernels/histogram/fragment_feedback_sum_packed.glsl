@@ -1,4 +1,6 @@
-// Unpacks partial histograms: an invocation sums sixteen bins over a stretch of chunks.
+// Unpacks partial histograms: an invocation sums sixteen bins over a stretch of chunks. Every
+// counter is read once.
+// uniforms: row_quads
 #include "histogram/packed_sums.glsl"
 
 void gather(uint i)

@@ -1,6 +1,9 @@
 // Partial histograms: an invocation counts one chunk of 4 * CHUNK values into 8-bit counters, four
 // to a word. It can write only 16 * QUADS of them, so `slices` invocations share each chunk, each
 // with its own slice of the bins. The work is n * slices, and later passes sum the chunks.
+// defines:  INDEXED QUADS (UNROLL_QUADS) CHUNK
+// uniforms: slices count
+// bindings: values (values_at4)
 #include "histogram/binning.glsl"
 
 #if INDEXED

@@ -1,5 +1,8 @@
 // Sums one quad of packed counters over a stretch of CHUNKS chunks. The even bytes and the odd
 // bytes are summed apart, which leaves each counter 16 bits.
+// defines:  CHUNKS
+// uniforms: chunks row_quads
+// bindings: counters (counters_at4)
 
 uvec4 even = uvec4(0), odd = uvec4(0);
 

@@ -1,4 +1,7 @@
-// A histogram by blending: one point for each value adds 1 to its bin's pixel.
+// A histogram by blending: one point for each value adds 1 to its bin's pixel. That is n points,
+// and those of one bin queue.
+// uniforms: last_bin
+// bindings: values (values_at)
 #include "common/blend/scatter_add.glsl"
 #include "histogram/binning.glsl"
 

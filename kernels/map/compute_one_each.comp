@@ -1,4 +1,7 @@
 // Map with one invocation for each element, in one dispatch.
+// defines:  LANES AXPY
+// uniforms: count
+// bindings: x y result
 #include "map/op.glsl"
 
 layout(local_size_x = LANES) in;

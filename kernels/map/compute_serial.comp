@@ -1,4 +1,7 @@
 // Map in one dispatch. A workgroup walks its tile from start to end, a vector to each lane.
+// defines:  AXPY QUADS LANES
+// uniforms: count
+// bindings: y result
 #include "common/workgroup/compute_serial.glsl"
 #include "map/op.glsl"
 

@@ -1,5 +1,8 @@
 // Map for real GPUs, in one dispatch. Neighbouring invocations move neighbouring 128-bit vectors,
 // and each has QUADS loads of each input in flight before it stores.
+// defines:  LANES AXPY QUADS
+// uniforms: count
+// bindings: x y result
 #include "map/op.glsl"
 
 layout(local_size_x = LANES) in;

@@ -1,4 +1,5 @@
 // axpy on one word or four. Integers wrap, so signed and unsigned are the same code.
+// defines:  REAL AXPY
 #if REAL
 #define axpy(x, y) floatBitsToUint(3.0 * uintBitsToFloat(x) + uintBitsToFloat(y))
 #else

@@ -1,5 +1,6 @@
 // One quad for each question about arithmetic. Operands pass through the uniform `zero`, so that
 // the device works them out and not the compiler.
+// uniforms: zero
 #include "probes/entry_point.glsl"
 
 float real(uint bits) { return uintBitsToFloat(bits + zero); }

@@ -1,4 +1,5 @@
 // Every point adds one unit to one pixel, but the first, which adds `head_start`.
+// uniforms: head_start
 #include "common/blend/limbs.glsl"
 
 void scatter(uint i)

@@ -1,4 +1,5 @@
 // Work that no compiler can shorten. The first word counts the iterations that ran.
+// uniforms: rounds
 #include "probes/entry_point.glsl"
 
 uvec4 probe(uint i)

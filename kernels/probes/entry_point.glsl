@@ -1,4 +1,7 @@
 // Runs probe(i) for each of `quads` quads, as a GLES gather or as a compute shader.
+// defines:  COMPUTE
+// uniforms: quads
+// bindings: answers
 uvec4 probe(uint i);
 
 #if COMPUTE

@@ -1,5 +1,6 @@
 // Each invocation sets the one element of a private array that its own number picks, and finds it
 // again. A driver that takes the index from a neighbouring invocation gives that one's number.
+// defines:  ELEMENTS
 #include "probes/entry_point.glsl"
 
 uvec4 probe(uint i)

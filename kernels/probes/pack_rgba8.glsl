@@ -1,5 +1,7 @@
 // Writes the four bytes of a float to an RGBA8 pixel: by a bit cast, or by working its sign,
 // exponent and fraction out in float arithmetic, as code without bit casts has to.
+// defines:  BY_BITS
+// bindings: values (values_at)
 #include "common/blend/limbs.glsl"
 
 uint pack_by_arithmetic(float value)

@@ -1,5 +1,8 @@
 // The shared-memory tree: each invocation loads one value, and half of them drop out at each of
 // log2(LANES) barriers. One pass shrinks the array by LANES.
+// defines:  LANES
+// uniforms: count first_tile
+// bindings: values folded
 #include "common/fold/fold.glsl"
 
 layout(local_size_x = LANES) in;

@@ -1,4 +1,7 @@
-// One point that joins the limb just blended to those found before it.
+// Follows each pass of scatter_blend_extreme.glsl: one point joins the limb just blended to those
+// found before it.
+// uniforms: shift
+// bindings: found (found_at)
 #include "common/fold/fold.glsl"
 #include "common/blend/limbs_load.glsl"
 

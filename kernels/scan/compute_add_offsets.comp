@@ -1,4 +1,8 @@
-// Adds the sum of all earlier tiles to each element of a tile that was scanned by itself.
+// Adds the sum of all earlier tiles to each element of a tile that was scanned by itself. It reads
+// and writes every element once more.
+// defines:  LANES
+// uniforms: count first_tile
+// bindings: prefixes offsets
 #include "common/fold/fold.glsl"
 
 layout(local_size_x = LANES) in;

@@ -1,7 +1,10 @@
 // For real GPUs, a scan in one pass that moves no more than a copy does. A workgroup scans its
 // tile, publishes the tile's sum, and walks back over its predecessors' sums until it meets one
 // that has published a whole prefix. Vulkan does not promise that a predecessor ever runs, so
-// after SPINS tries the workgroup sums that tile itself and walks on.
+// after SPINS tries the workgroup sums that tile itself and walks on. FEIGN_STALLS forces that.
+// defines:  TYPE FEIGN_STALLS SPINS
+// uniforms: first_tile
+// bindings: states
 #include "scan/compute_tile.glsl"
 
 // Word 0 deals out the tiles in the order that workgroups start. Then each tile has two words,

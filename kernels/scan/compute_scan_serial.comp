@@ -1,5 +1,9 @@
 // The way down of a reduce-then-scan: each invocation scans its own run of RUN quads. Each stride
-// is scanned from 0 and then moved up, so a float is rounded once a stride, not once a quad.
+// is scanned from 0 and then moved up, so a float is rounded once a stride, not once a quad. With
+// the way up the input is read twice.
+// defines:  OFFSETS RUN LANES STRIDE (UNROLL_STRIDE)
+// uniforms: count first_tile
+// bindings: prefixes offsets
 #include "common/workgroup/compute_serial.glsl"
 #include "scan/prefixes.glsl"
 

@@ -1,5 +1,8 @@
-// Each workgroup scans LANES elements in shared memory, by Hillis-Steele with two barriers a
-// step, and notes their sum for the level above.
+// Each workgroup scans LANES elements in shared memory, by Hillis-Steele with two barriers a step,
+// and notes their sum for the level above. The work is n log2(LANES).
+// defines:  LANES EXCLUSIVE
+// uniforms: count first_tile
+// bindings: values prefixes sums
 #include "common/fold/fold.glsl"
 
 layout(local_size_x = LANES) in;

@@ -1,5 +1,8 @@
 // Scans one tile in registers. A team takes a stretch of the tile in QUADS rounds, and in each
 // round its members load neighbouring quads.
+// defines:  QUADS LANES
+// uniforms: count
+// bindings: prefixes
 #include "common/fold/compute_workgroup.glsl"
 #include "scan/prefixes.glsl"
 

@@ -2,6 +2,9 @@
 // invocation starts from the sum of all earlier blocks, scans its own 4 * QUADS elements in
 // registers, and writes them all: to several render targets, or as one interleaved vertex.
 // With the way up (common/fold/gles_fold_blocks.glsl) the input is read twice and written once.
+// Without OFFSETS there is only one block.
+// defines:  OFFSETS QUADS (UNROLL_QUADS)
+// bindings: values (values_quad) offsets (offsets_word)
 #include "scan/prefixes.glsl"
 
 uint running = 0u;

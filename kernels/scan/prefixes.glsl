@@ -1,4 +1,5 @@
 // The prefix sums within one quad.
+// defines:  EXCLUSIVE
 #include "common/fold/fold.glsl"
 
 // Carries `running` on through the quad, and returns its value at each element.

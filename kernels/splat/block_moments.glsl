@@ -1,4 +1,5 @@
 // The moments of the first `keys` of the sixteen sorted keys in a block.
+// bindings: sorted (sorted_at4)
 #include "common/tail.glsl"
 #include "splat/moments.glsl"
 

@@ -1,4 +1,8 @@
-// A splat with one invocation for each particle, and one global atomic for each contribution.
+// A splat with one invocation for each particle, and one global atomic for each contribution. That
+// is n atomics for nearest, and 4n for bilinear.
+// defines:  LANES
+// uniforms: count
+// bindings: positions cells
 #include "splat/particle.glsl"
 
 layout(local_size_x = LANES) in;

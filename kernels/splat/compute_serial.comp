@@ -1,5 +1,7 @@
 // A splat for drivers that run on a CPU: a private grid for each invocation. A bilinear particle
 // adds its moments to one texel, and compute_spread_moments.comp shares them out afterwards.
+// defines:  BILINEAR
+// uniforms: spare_cell count
 #include "common/workgroup/compute_private_tables.glsl"
 #include "splat/moments.glsl"
 #include "splat/particle.glsl"

@@ -1,4 +1,8 @@
 // Turns the moments of the padded grid into the weights of the real one, sixteen to an invocation.
+// A cell takes four loads.
+// defines:  LANES
+// uniforms: count first_tile grid_width
+// bindings: grid
 #include "common/workgroup/compute_serial.glsl"
 #include "splat/moments.glsl"
 

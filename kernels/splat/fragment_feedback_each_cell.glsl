@@ -1,4 +1,6 @@
-// A splat without scatter, the plain way: each cell looks at every particle.
+// A splat without scatter, the plain way: each cell looks at every particle. The work is n * cells.
+// defines:  BILINEAR
+// uniforms: grid_width
 #include "splat/gles_particle.glsl"
 #include "common/fragment_feedback_each_cell.glsl"
 

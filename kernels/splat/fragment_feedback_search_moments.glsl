@@ -1,5 +1,8 @@
-// Finds where a cell's particles begin in one sorted run, and the moments of all keys before
-// that. The difference between one cell's answer and the next is the cell's own moments.
+// Finds where a cell's particles begin in one sorted run, and the moments of all keys before that.
+// The difference between one cell's answer and the next is the cell's own moments. It takes one
+// bisection for each cell and run.
+// uniforms: series_words
+// bindings: prefixes (prefixes_at)
 #include "common/sort/gles_search.glsl"
 #include "splat/block_moments.glsl"
 

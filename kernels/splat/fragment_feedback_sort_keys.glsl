@@ -1,5 +1,7 @@
 // A splat by sorting, whose cost is n log(cells) and not n * cells. A particle's key is its cell,
 // followed for bilinear by its two fractions; those off the grid sort last.
+// defines:  BILINEAR
+// bindings: positions (positions_quad)
 #include "splat/moments.glsl"
 #include "splat/particle.glsl"
 

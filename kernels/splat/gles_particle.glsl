@@ -1,4 +1,5 @@
 // Loads particle i. A texel holds two.
+// bindings: positions (positions_at4)
 #include "splat/particle.glsl"
 
 ivec2 load_particle(uint i)

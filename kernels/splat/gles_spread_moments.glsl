@@ -1,4 +1,8 @@
-// Turns the moments of the padded grid into the weights of the real one, CELLS to an invocation.
+// Turns the moments of the padded grid into the weights of the real one, CELLS to an invocation. A
+// cell takes four loads, or eight if the moments are CUMULATIVE sums.
+// defines:  CUMULATIVE CELLS (UNROLL_CELLS)
+// uniforms: grid_width
+// bindings: moments (moments_at4)
 #include "splat/moments.glsl"
 
 uvec4 moments_in(uint cell)

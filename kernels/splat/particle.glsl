@@ -1,4 +1,6 @@
 // A particle in sixteenths of a cell. All that follows is integer arithmetic, so it is exact.
+// defines:  BILINEAR
+// uniforms: grid_width grid_height
 
 const uint OFF_GRID = ~0u;
 

@@ -1,49 +1,5 @@
 // What the list of checks holds, and that each of its plans keeps to its backend's rules.
-#include "tests/support/cases.h"
-
-static const Caps made_up_devices[] = {
-    // A software driver, a desktop GPU, and the least that the specs promise.
-    {.software = true,
-     .max_group = 32,
-     .max_texture_side = 16384,
-     .blends_float32 = true,
-     .blends_float16 = true,
-     .max_invocations = 1024,
-     .max_workgroups = 65535,
-     .max_binding_words = 1 << 25,
-     .max_view_texels = 1 << 27,
-     .subgroup_size = 8,
-     .subgroup_arithmetic = true,
-     .threads = 4},
-    {.max_group = 32,
-     .max_texture_side = 32768,
-     .blends_float32 = true,
-     .blends_float16 = true,
-     .max_invocations = 1024,
-     .max_workgroups = 1U << 31,
-     .max_binding_words = 1 << 30,
-     .max_view_texels = 1 << 27,
-     .subgroup_size = 32,
-     .subgroup_arithmetic = true,
-     .threads = 16},
-    {.max_group = 16,
-     .max_texture_side = 2048,
-     .max_invocations = 128,
-     .max_workgroups = 65535,
-     .max_binding_words = 1 << 25,
-     .max_view_texels = 1 << 16,
-     .subgroup_size = 1,
-     .threads = 1},
-};
-
-static Caps caps_for(const Case *c, size_t device)
-{
-    Caps caps = made_up_devices[device];
-    caps.backend = c->backend;
-    caps.renders_float32 = caps.blends_float32;
-    caps.max_group = c->backend == BACKEND_FEEDBACK ? 2 * caps.max_group : caps.max_group;
-    return caps_narrowed(caps, c->caps);
-}
+#include "tests/kernels/made_up_devices.h"
 
 static const char *kind_of(const Case *c, const char *variant)
 {
@@ -162,14 +118,10 @@ static const char *broken_compute_rule(const Plan *plan, const Step *step, const
 
 static const char *broken_rule(const Case *c, const Plan *plan, const Caps *caps)
 {
-    static const unsigned allowed[BACKEND_COUNT] = {
-        [BACKEND_FRAGMENT] = 1 << STEP_GATHER,
-        [BACKEND_FEEDBACK] = 1 << STEP_GATHER,
-        [BACKEND_SCATTER] = 1 << STEP_GATHER | 1 << STEP_SCATTER,
-        [BACKEND_VULKAN] = 1 << STEP_COMPUTE,
-        [BACKEND_GLES_COMPUTE] = 1 << STEP_COMPUTE,
-        [BACKEND_CPU] = 1 << STEP_HOST,
-    };
+    unsigned allowed = 1U << STEP_CLEAR | (unsigned)runs_compute(caps) << STEP_COMPUTE |
+                       (unsigned)runs_on(caps, ON_GLES) << STEP_GATHER |
+                       (unsigned)runs_on(caps, ON_SCATTER) << STEP_SCATTER |
+                       (unsigned)runs_on(caps, ON_CPU) << STEP_HOST;
     const char *broken = NULL;
     bool blends = false;
     for (size_t i = 0; i < plan->steps->len && !broken; i++) {
@@ -177,11 +129,11 @@ static const char *broken_rule(const Case *c, const Plan *plan, const Caps *caps
         if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK)
             continue;
         blends |= step->blend != BLEND_NONE;
-        if (step->kind != STEP_CLEAR && !(allowed[c->backend] >> step->kind & 1))
+        if (!(allowed >> step->kind & 1))
             broken = "has a step of another backend's kind";
         else if (runs_compute(caps))
             broken = broken_compute_rule(plan, step, caps);
-        else if (c->backend != BACKEND_CPU)
+        else if (runs_on(caps, ON_GLES))
             broken = broken_gles_rule(plan, step, caps);
     }
     bool accumulates =

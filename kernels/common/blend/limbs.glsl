@@ -1,6 +1,7 @@
 // Blending adds floats or 8-bit fractions, which hold only small counts exactly. So a word travels
 // as LIMBS pieces of LIMB_BITS bits, one to a channel, each with room above it for a batch's sum.
 // With no limbs the word is a float, and travels as it is.
+// defines:  FULL_SCALE LIMB_BITS LIMBS VALUES
 
 uvec4 to_channels(uvec4 counts)
 {

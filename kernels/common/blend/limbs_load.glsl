@@ -1,4 +1,6 @@
 // Puts summed limbs in the array `values` back together, modulo 2^32.
+// defines:  LIMBS VALUES LIMB_BITS
+// bindings: values (values_at values_at4)
 #include "common/blend/limbs.glsl"
 
 // Word i, where a point carried one word.

@@ -1,5 +1,8 @@
-// Ends a round of blending, without collisions: joins each replica's limbs into words, and adds
-// the replicas to the totals of the rounds before.
+// Ends a round of blending, without collisions: joins each replica's limbs into words, and adds the
+// replicas to the totals of the rounds before. It reads every replica once.
+// defines:  CARRIES QUADS (UNROLL_QUADS)
+// uniforms: replicas replica_quads
+// bindings: earlier (earlier_quad)
 #include "common/blend/limbs_load.glsl"
 
 void fold_quad(uint k)

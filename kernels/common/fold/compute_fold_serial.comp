@@ -1,5 +1,8 @@
 // Each invocation folds its own run of RUN quads to one word, so a pass shrinks the array by
 // 4 * RUN. That is no power of two, or the lanes would all compete for the same cache sets.
+// defines:  RUN STRIDE (UNROLL_STRIDE) LANES
+// uniforms: count first_tile
+// bindings: folded
 #include "common/workgroup/compute_serial.glsl"
 #include "common/fold/fold.glsl"
 

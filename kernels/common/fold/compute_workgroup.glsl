@@ -3,6 +3,9 @@
 // Vulkan promises neither full subgroups nor any link between a subgroup's lanes and
 // gl_LocalInvocationIndex. So each subgroup counts its own members and claims that many places as
 // a team. Without subgroup arithmetic every invocation is a team of one.
+// defines:  LANES SUBGROUPS EXTREME TYPE QUADS
+// uniforms: count
+// bindings: values
 #include "common/fold/fold.glsl"
 
 layout(local_size_x = LANES) in;

@@ -1,6 +1,8 @@
 // The operation that a reduction or a scan applies: a sum, or with EXTREME the greatest of keys.
 // Its identity is always the word 0. The uniform `flip` turns an order round for min, or moves
 // an i32's sign; NaN gets the key 0, so it is ignored.
+// defines:  EXTREME TYPE
+// uniforms: flip unflip to_float
 #include "common/element.glsl"
 
 #if EXTREME

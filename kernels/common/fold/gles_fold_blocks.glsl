@@ -1,6 +1,10 @@
 // Folds each block of 4 * QUADS * ROUNDS consecutive words to one. An invocation reads RESULTS
 // blocks as whole quads, so the fixed cost of a fragment, vertex or point is spread over many
 // elements. One pass shrinks the array by the size of a block.
+// SKIP_TAIL_MASK lets the last block take in words past the end, where its result is not used.
+// defines:  SKIP_TAIL_MASK RESULTS (UNROLL_RESULTS) ROUNDS QUADS (UNROLL_QUADS)
+// uniforms: count
+// bindings: values (values_quad)
 #include "common/fold/fold.glsl"
 
 uvec4 total = uvec4(0);

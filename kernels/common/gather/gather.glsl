@@ -1,5 +1,8 @@
 // Lets a gather, as the GLES backends run it, be a compute shader too. Loads past the end give the
 // last word.
+// defines:  COMPUTE LANES READS GROUP
+// uniforms: values_last other_last first_tile count
+// bindings: values (values_at values_at4) result other (other_at other_at4)
 #if COMPUTE
 layout(local_size_x = LANES) in;
 layout(std430, binding = 0) readonly buffer Values { uint values[]; };

@@ -1,4 +1,4 @@
-// Counts four consecutive keys in one sorted run, by five bisections.
+// Counts four consecutive keys in one sorted run, by five bisections. Each is log2(run) loads.
 #include "common/sort/gles_search.glsl"
 
 void gather(uint i)

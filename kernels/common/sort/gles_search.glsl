@@ -1,4 +1,7 @@
-// Invocation i answers query i % queries about sorted run i / queries.
+// Bisection in a sorted run, in log2(run) loads. Invocation i answers query i % queries about run i
+// / queries.
+// uniforms: queries run count
+// bindings: sorted (sorted_at4)
 
 uint query() { return invocation % queries; }
 

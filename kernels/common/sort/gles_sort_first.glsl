@@ -1,4 +1,8 @@
-// The first pass of a merge sort: each invocation sorts 4 * QUADS keys in registers.
+// The first pass of a merge sort: each invocation sorts 4 * QUADS keys in registers. Every key is
+// read and written once.
+// defines:  QUADS (UNROLL_QUADS)
+// uniforms: count
+// bindings: unsorted (unsorted_quad)
 #include "common/sort/gles_sort_network.glsl"
 #include "common/tail.glsl"
 

@@ -1,6 +1,9 @@
 // One pass of a merge sort: pairs of sorted runs become runs twice as long. Each invocation finds
 // by bisection how many keys of each run come before its own 4 * QUADS places (the merge path),
 // loads that many from both, and keeps the lesser half. That is 2 log2(run) + 2 * QUADS loads.
+// defines:  QUADS (UNROLL_QUADS)
+// uniforms: run count
+// bindings: runs (runs_at4 runs_at)
 #include "common/sort/gles_sort_network.glsl"
 
 struct Window {

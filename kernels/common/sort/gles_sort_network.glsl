@@ -1,5 +1,6 @@
 // A bitonic network over the QUADS quads in `keys`. Once unrolled every index is constant, so the
 // keys stay in registers.
+// defines:  QUADS (UNROLL_QUADS)
 
 const uint NO_KEY = ~0u;
 

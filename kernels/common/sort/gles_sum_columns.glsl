@@ -1,4 +1,8 @@
 // Shrinks a table by adding each ROWS of its rows into one. An invocation adds one column of quads.
+// The table is read once.
+// defines:  ROWS
+// uniforms: quads rows
+// bindings: table (table_at4)
 
 void gather(uint i)
 {

@@ -1,6 +1,8 @@
 // Adds into cells through a cache in shared memory. The first cell to ask for a slot keeps it for
 // the workgroup's life; others go straight to global atomics. Crowded cells nearly always win a
 // slot, so each costs one global atomic a workgroup, however many elements land on it.
+// defines:  LANES
+// bindings: cells
 
 layout(local_size_x = LANES) in;
 layout(binding = 1) buffer Cells { uint cells[]; };

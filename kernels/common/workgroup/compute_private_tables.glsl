@@ -2,8 +2,11 @@
 // A table of up to LOCAL_CELLS words is a variable, which the invocation adds to the result at its
 // end. Larger ones lie side by side in a texel buffer, and a last pass sums them.
 //
-// The kernel defines take_quad(), for the quad at element `first`. With `is_partial` it must leave out
-// elements from `count` on. What it adds to cell `spare_cell` is dropped.
+// The kernel defines take_quad(), for the quad at element `first`. With `is_partial` it must leave
+// out elements from `count` on. What it adds to cell `spare_cell` is dropped.
+// defines:  LOCAL_CELLS CELL_WORDS QUAD_ELEMENTS STRIDE (UNROLL_STRIDE)
+// uniforms: table_words spare_cell run count
+// bindings: cells tables
 #include "common/workgroup/compute_serial.glsl"
 
 #if LOCAL_CELLS

@@ -1,4 +1,8 @@
-// Sums the private tables. Each invocation takes sixteen quads of cells.
+// Sums the private tables. Each invocation takes sixteen quads of cells. It reads those from every
+// table, so the work is cells * tables.
+// defines:  LANES
+// uniforms: first_tile count table_count table_words
+// bindings: cells
 #include "common/workgroup/compute_serial.glsl"
 
 layout(binding = 1) writeonly buffer Cells { uvec4 cells[]; };

@@ -88,6 +88,7 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, uns
     size_t lanes = serial_lanes(build);
     Tables tables = size_tables(build->caps, cells, cell_words);
     size_t loop_limit = (size_t)(MAX_RUN_LOOPS / quad_loops) * (4 / step.bindings[0].stream);
+    step.bindings[0].name = "values"; // as compute_serial.glsl knows it
     step.bindings[0].view = VIEW_QUADS;
     add_symbol(step.defines, "QUAD_ELEMENTS", 4 / step.bindings[0].stream);
     add_symbol(step.defines, "STRIDE", tables.local ? LOCAL_STRIDE : 1);

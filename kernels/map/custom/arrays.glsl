@@ -1,4 +1,5 @@
 // How a user's kernel reads its inputs, and turns colours to and from words.
+// bindings: values (values_at)
 vec4 kernel_unpack(uint word)
 {
     return vec4(uvec4(word) >> uvec4(0u, 8u, 16u, 24u) & 255u) / 255.0;

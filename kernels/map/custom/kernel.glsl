@@ -1,6 +1,10 @@
 // Runs a user's thread() for ELEMENTS elements an invocation, in one pass. All the inputs lie end
 // to end in one array, and each of the FIELDS outputs is a render target, a captured varying or a
 // stretch of a buffer. The user's names have the prefix u_, unless they could be swizzles.
+// source.c writes kernel_elements, kernel_reset() and kernel_words().
+// defines:  ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED COMPUTE FIELDS (UNROLL_FIELDS)
+// uniforms: inputs_ready probe_rounds
+// bindings: result
 #include "common/gather/gather.glsl"
 #include "map/custom/arrays.glsl"
 #include "map/custom/user.glsl"

@@ -1,4 +1,6 @@
 // One step of Life, with one invocation and nine loads for each cell.
+// uniforms: grid_width cells
+// bindings: values (values_at)
 #include "common/gather/gather.glsl"
 
 void gather(uint i)

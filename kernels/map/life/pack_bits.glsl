@@ -1,4 +1,5 @@
 // Packs up to 32 cells into each word, once, before the first step.
+// bindings: values (values_at4)
 #include "map/life/bits.glsl"
 
 void gather(uint i)

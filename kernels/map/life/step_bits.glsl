@@ -1,5 +1,8 @@
 // One step of Life for 32 cells at once. Each of a word's neighbours is that word shifted, and the
-// counts are kept as three words: ones, twos, and whether there are four or more.
+// counts are kept as three words: ones, twos, and whether there are four or more. A word takes nine
+// loads.
+// uniforms: row_words grid_width cells
+// bindings: values (values_at)
 #include "map/life/bits.glsl"
 
 uint ones = 0u, twos = 0u, crowded = 0u;

@@ -1,4 +1,7 @@
 // Gives each cell a word again, once, after the last step.
+// defines:  CELLS (UNROLL_CELLS)
+// uniforms: row_words grid_width
+// bindings: values (values_at)
 #include "map/life/bits.glsl"
 
 uint row = 0u, column = 0u;

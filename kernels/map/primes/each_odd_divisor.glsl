@@ -1,4 +1,5 @@
 // Trial division in one pass: up to 32,767 divisions for a prime, and one for an even number.
+// bindings: values (values_at)
 #include "common/gather/gather.glsl"
 
 void gather(uint i)

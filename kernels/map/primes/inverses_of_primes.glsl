@@ -1,5 +1,7 @@
-// Trial division without dividing, four numbers at a time. Multiplying by an odd p's inverse
-// modulo 2^32 maps the multiples of p, and nothing else, onto 0 to (2^32 - 1) / p.
+// Trial division without dividing, four numbers at a time. Multiplying by an odd p's inverse modulo
+// 2^32 maps the multiples of p, and nothing else, onto 0 to (2^32 - 1) / p. The cost is one
+// multiply for each prime up to the root.
+// bindings: values (values_at4) other (other_at4)
 #include "common/gather/gather.glsl"
 
 void gather(uint i)

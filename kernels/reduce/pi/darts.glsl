@@ -1,5 +1,7 @@
 // Counts the hits among one invocation's darts. A dart is two 16-bit coordinates, and it misses
-// exactly when the sum of their squares wraps.
+// exactly when the sum of their squares wraps. Memory is touched once an invocation.
+// uniforms: darts_each darts
+// bindings: values (values_at)
 #include "common/gather/gather.glsl"
 #include "common/hash.glsl"
 

@@ -51,6 +51,7 @@ static ArrayId place_and_follow(const Build *build, Step place, bool reads_count
     ArrayId result = cleared_array(build, "result", n);
     plan_define(build->plan, "COPIED_EACH", COPIED_EACH);
     place.bindings[0].stream = place.bindings[1].stream = 1;
+    place.bindings[1].name = "ranks";
     place.bindings[2] = (Binding){"kept", kept};
     place.bindings[3] = (Binding){"sizes", sizes};
     place.shader = "scan/compact/compute_place.comp";

@@ -1,4 +1,6 @@
 // The first pass of a compaction: 1 for each value to keep. A prefix sum of these is its rank.
+// defines:  WIDTH
+// bindings: values (values_at values_at4)
 #include "common/gather/gather.glsl"
 #include "scan/compact/keeps.glsl"
 

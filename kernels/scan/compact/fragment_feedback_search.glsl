@@ -1,5 +1,7 @@
 // Compaction without scatter: each place finds, in log2(n) loads, the first value whose rank is
 // past it.
+// uniforms: elements
+// bindings: other (other_at) values (values_at)
 
 void gather(uint i)
 {

@@ -1,4 +1,6 @@
-// Compaction by points: each kept value is drawn at its rank. No two collide, so nothing blends.
+// Compaction by points: each kept value is drawn at its rank. No two collide, so nothing blends. It
+// takes n points.
+// bindings: values (values_at) other (other_at)
 #include "scan/compact/keeps.glsl"
 
 void scatter(uint i)

@@ -1,4 +1,5 @@
-// Takes an eighth off four cells, and adds this step's splat.
+// Takes an eighth off four cells, and adds this step's splat. It is one pass over the grid.
+// bindings: values (values_at4) other (other_at4)
 #include "common/gather/gather.glsl"
 
 void gather(uint i)

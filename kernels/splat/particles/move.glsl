@@ -1,5 +1,7 @@
 // Moves two particles, in whole sixteenths of a cell. Floats hold those exactly, so the positions
-// stay in the form that every splat takes.
+// stay in the form that every splat takes. It is one pass over the particles.
+// uniforms: grid_width grid_height
+// bindings: values (values_at4)
 #include "common/gather/gather.glsl"
 #include "common/hash.glsl"
 #include "splat/particle.glsl"
