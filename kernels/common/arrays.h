@@ -19,11 +19,14 @@ static inline ArrayId scratch_array(const Build *build, const char *name, size_t
     return PLAN_ARRAY(build->plan, .name = name, .words = words, .group = group);
 }
 
+static inline ArrayId add_clear(const Build *build, ArrayId array)
+{
+    return PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = array);
+}
+
 static inline ArrayId cleared_array(const Build *build, const char *name, size_t words)
 {
-    ArrayId array = scratch_array(build, name, words, 4);
-    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = array);
-    return array;
+    return add_clear(build, scratch_array(build, name, words, 4));
 }
 
 static inline size_t array_words(const Build *build, ArrayId array)

@@ -5,10 +5,9 @@
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){.inputs = problem->op == MAP_AXPY ? 2 : 1,
-                    .element_words = 1,
-                    .output_type = problem->type,
-                    .output_columns = problem->n};
+    Shapes shapes = shapes_like_input(problem);
+    shapes.inputs = problem->op == MAP_AXPY ? 2 : 1;
+    return shapes;
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)

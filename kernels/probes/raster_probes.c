@@ -70,7 +70,6 @@ static void pack(Plan *plan, bool by_bits)
     draw(plan,
          (Step){.bindings = {{"values", table}},
                 .extent = PACKED_VALUES,
-                .blend = BLEND_NONE,
                 .shader = "probes/pack_rgba8.glsl",
                 .defines = {{"BY_BITS", by_bits}}},
          (PlanArray){.name = "packed",
@@ -104,10 +103,7 @@ static char *packed(const uint32_t *output, G_GNUC_UNUSED const Caps *caps)
 static void clip_point(Plan *plan, G_GNUC_UNUSED const Caps *caps)
 {
     draw(plan,
-         (Step){.extent = 2,
-                .blend = BLEND_NONE,
-                .shader = "probes/clip_point.glsl",
-                .defines = {{"MOVES_POINTS", 1}}},
+         (Step){.extent = 2, .shader = "probes/clip_point.glsl", .defines = {{"MOVES_POINTS", 1}}},
          (PlanArray){.name = "pixels", .words = CLIP_PIXELS, .group = 1, .format = FORMAT_UNORM8});
 }
 

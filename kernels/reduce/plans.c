@@ -75,7 +75,7 @@ static void blend_floats(const Build *build, Fold fold)
         ArrayId pixels =
             PLAN_ARRAY(build->plan, .name = "pixels", .words = div_up(fold.count, fold.block),
                        .group = 1, .format = blend_format(build));
-        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = pixels);
+        add_clear(build, pixels);
         PLAN_ADD(build->plan, .kind = STEP_SCATTER, .target = pixels,
                  .bindings = {{"values", fold.values, .stream = 1}}, .extent = fold.count,
                  .blend = BLEND_ADD, .shader = "reduce/scatter_blend_floats.glsl",
@@ -107,8 +107,7 @@ static void blend_extreme(const Build *build, Fold fold)
     ArrayId limb =
         PLAN_ARRAY(build->plan, .name = "limb", .words = 1, .group = 1, .format = format);
     PingPong found = {.shape = {.name = "found", .words = 1, .group = 1}};
-    ArrayId so_far = ping_pong_next(build, &found);
-    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = so_far);
+    ArrayId so_far = add_clear(build, ping_pong_next(build, &found));
 
     for (unsigned known = 0; known < 32; known += bits) {
         Step points = {.kind = STEP_SCATTER,
@@ -125,7 +124,7 @@ static void blend_extreme(const Build *build, Fold fold)
                      .constants = {points.constants[0]}};
         fold_add_ends(build, &points, fold);
         fold_add_ends(build, &keep, (Fold){.extreme = true, .last = known + bits == 32});
-        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = limb);
+        add_clear(build, limb);
         plan_add(build->plan, &points);
         so_far = plan_add(build->plan, &keep);
     }

@@ -33,7 +33,7 @@ static ArrayId hillis_steele(const Build *build, Step step, PingPong sums)
         add_symbol(pass.constants, "lag", stride == 1 && is_exclusive(build));
         if (pass.kind == STEP_SCATTER) {
             add_symbol(pass.defines, "FROM_WORDS", stride == 1);
-            PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = values);
+            add_clear(build, values);
         }
         plan_add(build->plan, &pass);
     }

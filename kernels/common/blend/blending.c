@@ -85,7 +85,7 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         add_symbol(points.constants, "first_point", first);
         add_symbol(points.constants, "replica_mask", replicas - 1);
         add_symbol(points.constants, "replica_cells", cells);
-        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = partial);
+        add_clear(build, partial);
         plan_add(build->plan, &points);
 
         ArrayId earlier = total;

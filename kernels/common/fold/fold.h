@@ -1,4 +1,4 @@
-// Folding blocks of an array to one word each: the heart of a reduction, and a scan's way up.
+// Folding blocks of an array to one word each: most of a reduction, and a scan's way up.
 #pragma once
 
 #include "kernels/common/arrays.h"

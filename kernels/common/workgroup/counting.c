@@ -20,8 +20,7 @@ ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells)
     size_t n = build->problem->n;
     size_t chunk = CLAMP(PASS_WORK / cells, MIN_CHUNK, MAX_CHUNK);
     PingPong counts = {.shape = {.name = "counts", .words = cells, .group = 1}};
-    ArrayId total = ping_pong_next(build, &counts);
-    PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = total);
+    ArrayId total = add_clear(build, ping_pong_next(build, &counts));
     for (size_t first = 0; first < n; first += chunk) {
         Step step = count_chunk;
         step.kind = STEP_GATHER;

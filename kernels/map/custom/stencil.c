@@ -26,11 +26,9 @@ UserKernel stencil_kernel(size_t n)
 
 static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){.inputs = 1,
-                    .element_words = 1,
-                    .output_type = TYPE_U32,
-                    .output_rows = MAX_FIELDS,
-                    .output_columns = problem->n};
+    Shapes shapes = shapes_like_input(problem);
+    shapes.output_rows = MAX_FIELDS;
+    return shapes;
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)

@@ -6,15 +6,12 @@
 
 static Shapes shapes(const Problem *problem)
 {
-    size_t width = problem->grid_width;
-    if (problem->n % width != 0)
-        return (Shapes){
-            .inputs = 1, .element_words = 1, .output_type = TYPE_U32, .output_columns = problem->n};
-    return (Shapes){.inputs = 1,
-                    .element_words = 1,
-                    .output_type = TYPE_U32,
-                    .output_rows = problem->n / width,
-                    .output_columns = width};
+    Shapes shapes = shapes_like_input(problem);
+    if (problem->n % problem->grid_width == 0) {
+        shapes.output_rows = problem->n / problem->grid_width;
+        shapes.output_columns = problem->grid_width;
+    }
+    return shapes;
 }
 
 static void generate(const Problem *problem, Source source, uint32_t *words)

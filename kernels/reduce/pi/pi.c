@@ -4,13 +4,11 @@
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/random.h"
 
-static Shapes shapes(G_GNUC_UNUSED const Problem *problem)
+static Shapes shapes(const Problem *problem)
 {
-    return (Shapes){.inputs = 1,
-                    .element_words = 1,
-                    .output_type = TYPE_U32,
-                    .output_columns = 1,
-                    .fixed_input_words = 1};
+    Shapes shapes = shapes_like_input(problem);
+    shapes.output_columns = shapes.fixed_input_words = 1;
+    return shapes;
 }
 
 static void generate(G_GNUC_UNUSED const Problem *problem, Source source, uint32_t *words)

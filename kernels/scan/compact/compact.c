@@ -76,7 +76,7 @@ static void compact(const Build *build, unsigned group, const char *scan, bool r
     }
     step.target = scratch_array(build, "result", n, 1);
     if (runs_on(build->caps, ON_SCATTER)) {
-        PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = step.target);
+        add_clear(build, step.target);
         step.kind = STEP_SCATTER;
         step.extent = n;
         step.shader = "scan/compact/scatter_place.glsl";

@@ -48,8 +48,7 @@ static void simulate(const Build *build, const char *variant)
     PingPong positions = {.shape = gathered("positions", 2 * problem->n, 4)};
     PingPong grids = {.shape = gathered("grid", cells, 4)};
     ArrayId at = input_array(build, "positions", 0, 2 * problem->n, 4);
-    ArrayId grid = ping_pong_next(build, &grids);
-    PLAN_ADD(plan, .kind = STEP_CLEAR, .target = grid);
+    ArrayId grid = add_clear(build, ping_pong_next(build, &grids));
 
     // The splat is planned once, and its steps are used again with the same scratch arrays.
     ArrayId fresh = 0;
