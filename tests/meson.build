@@ -19,8 +19,8 @@ foreach path : [
   'bench/input/test_values', 'bench/process/test_failures', 'bench/record/test_files',
   'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',
   'examples/test_ci_scripts', 'limits/test_full_disk', 'limits/test_memory',
-  'limits/test_saved_files', 'limits/test_stated_limits', 'reports/regression/test_compare',
-  'reports/regression/test_history',
+  'limits/test_saved_files', 'limits/test_stated_limits',
+  'reports/regression/compare/test_compare', 'reports/regression/history/test_history',
 ]
   module = path.split('/')[-1]
   test(module.replace('test_', ''), numpy_python, args: ['-B', '-m', 'unittest', module],

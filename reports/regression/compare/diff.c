@@ -1,4 +1,4 @@
-#include "reports/regression/compare/diff_model.h"
+#include "reports/regression/compare/model.h"
 #include "reports/regression/compare/differences.h"
 #include "reports/regression/output.h"
 #include "reports/regression/phases.h"

@@ -1,7 +1,7 @@
 // One trend as a chart: a dot a run, a line at each level, and a mark at each step.
 #include "reports/formats/html/plot.h"
 #include "reports/formats/markup.h"
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/output.h"
 
 #include <math.h>

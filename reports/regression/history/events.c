@@ -1,6 +1,6 @@
 // Finds what happened in each trend.
 #include "reports/model/text.h"
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 // The files of a history: lines of tab-separated fields, the first of which names the line.
 // Files are named for their contents and never changed, so writers and git merges cannot collide.
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/output.h"
 #include "reports/regression/phases.h"
 

@@ -1,5 +1,5 @@
 // Loads a history, and applies and adds acceptances.
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 
 #include <fnmatch.h>
 

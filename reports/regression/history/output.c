@@ -2,7 +2,7 @@
 #include "reports/regression/output.h"
 #include "reports/formats/html/page.h"
 #include "reports/formats/html/sections.h"
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 enum { SHORT_HASH = 10, WHOLE_HASH = 40, BRIEF_ROWS = 30 };

@@ -1,5 +1,5 @@
 // Gathers the readings into trends.
-#include "reports/regression/history/history_model.h"
+#include "reports/regression/history/model.h"
 
 // A key has these parts, or only the first few of them.
 enum { BY_ID, BY_HOST, BY_DEVICE, BY_CONDITIONS, KEY_PARTS };

@@ -1,6 +1,6 @@
 // What a whole comparison comes to. The exit status and the headline both follow from it.
 #include "reports/model/text.h"
-#include "reports/regression/compare/diff_model.h"
+#include "reports/regression/compare/model.h"
 
 typedef struct {
     size_t regressions;

@@ -1,7 +1,7 @@
 // A comparison as terminal text, CSV, Markdown and HTML.
 #include "reports/formats/html/page.h"
 #include "reports/formats/html/sections.h"
-#include "reports/regression/compare/diff_model.h"
+#include "reports/regression/compare/model.h"
 #include "reports/regression/output.h"
 
 enum { BRIEF_ROWS = 40 };
