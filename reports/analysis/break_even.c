@@ -20,12 +20,12 @@ static Estimate cost_in(const Result *result, Situation situation)
 static const Result *cheapest_in(SizeGroup group, BackendId backend, Situation situation)
 {
     const Result *cheapest = NULL;
-    double least = INFINITY;
+    double min_cost = INFINITY;
     for (size_t i = 0; i < group.count; i++) {
         const Result *result = group.cases[i];
         double cost = cost_in(result, situation).median;
-        if (result->key.backend == backend && result_is_timed(result) && cost < least) {
-            least = cost;
+        if (result->key.backend == backend && result_is_timed(result) && cost < min_cost) {
+            min_cost = cost;
             cheapest = result;
         }
     }
@@ -42,10 +42,10 @@ static double repeats_to_pay(SizeGroup group, BackendId backend, Situation situa
     return floor(once / (cpu.median - each)) + 1;
 }
 
-BreakEven break_even(const Family *family, BackendId backend)
+BreakEven break_even(const ProblemGroup *problem, BackendId backend)
 {
     BreakEven even = {.repeats_resident = NAN, .repeats_with_transfers = NAN};
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         const Result *baseline = size_group_best(group, BACKEND_CPU);
         if (!result_is_timed(baseline) || !result_is_timed(size_group_best(group, backend)))
             continue;

@@ -1,4 +1,4 @@
-// From what size a GPU technique beats the CPU baseline. Nothing here extrapolates.
+// From what size a GPU backend beats the CPU baseline. Nothing here extrapolates.
 #pragma once
 
 #include "reports/model/results.h"
@@ -19,4 +19,4 @@ typedef struct {
     double repeats_resident, repeats_with_transfers;
 } BreakEven;
 
-BreakEven break_even(const Family *family, BackendId backend);
+BreakEven break_even(const ProblemGroup *problem, BackendId backend);

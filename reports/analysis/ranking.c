@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-bool family_next_size_group(const Family *family, SizeGroup *group)
+bool problem_next_size(const ProblemGroup *problem, SizeGroup *group)
 {
-    const Result *const *all = (const Result *const *)family->cases->pdata;
-    const Result *const *end = all + family->cases->len;
+    const Result *const *all = (const Result *const *)problem->cases->pdata;
+    const Result *const *end = all + problem->cases->len;
     *group = (SizeGroup){.cases = group->cases ? group->cases + group->count : all};
     if (group->cases == end)
         return false;
@@ -15,11 +15,11 @@ bool family_next_size_group(const Family *family, SizeGroup *group)
     return true;
 }
 
-SizeGroup family_size_group(const Family *family, uint64_t n)
+SizeGroup problem_at_size(const ProblemGroup *problem, uint64_t n)
 {
-    const Result *const *all = (const Result *const *)family->cases->pdata;
+    const Result *const *all = (const Result *const *)problem->cases->pdata;
     size_t smaller = 0;
-    for (size_t end = family->cases->len; smaller < end;) {
+    for (size_t end = problem->cases->len; smaller < end;) {
         size_t middle = (smaller + end) / 2;
         if (all[middle]->key.n < n)
             smaller = middle + 1;
@@ -27,7 +27,7 @@ SizeGroup family_size_group(const Family *family, uint64_t n)
             end = middle;
     }
     SizeGroup group = {.cases = all, .count = smaller};
-    return family_next_size_group(family, &group) && group.n == n ? group : (SizeGroup){.n = n};
+    return problem_next_size(problem, &group) && group.n == n ? group : (SizeGroup){.n = n};
 }
 
 static bool is_faster(const Result *result, const Result *rival)
@@ -74,9 +74,9 @@ static Winners winners_of(const Result *const *best, BackendId first, BackendId 
     return winners;
 }
 
-Ranking ranking_at(const Family *family, uint64_t n)
+Ranking ranking_at(const ProblemGroup *problem, uint64_t n)
 {
-    Ranking ranking = {.family = family, .group = family_size_group(family, n)};
+    Ranking ranking = {.problem = problem, .group = problem_at_size(problem, n)};
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         ranking.best[backend] = size_group_best(ranking.group, backend);
     ranking.overall = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_GLES_COMPUTE);
@@ -85,18 +85,18 @@ Ranking ranking_at(const Family *family, uint64_t n)
     return ranking;
 }
 
-static uint64_t fullest_size(const Family *family)
+static uint64_t best_covered_size(const ProblemGroup *problem)
 {
     uint64_t n = 0;
-    int fullest = 0;
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
-        int fullness = 0;
+    int best_coverage = 0;
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
+        int coverage = 0;
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
             if (result_is_timed(size_group_best(group, backend)))
-                fullness += backend == BACKEND_CPU ? 1 : 2;
+                coverage += backend == BACKEND_CPU ? 1 : 2;
         }
-        if (fullness >= fullest) {
-            fullest = fullness;
+        if (coverage >= best_coverage) {
+            best_coverage = coverage;
             n = group.n;
         }
     }
@@ -104,16 +104,16 @@ static uint64_t fullest_size(const Family *family)
 }
 
 // Prefers the distribution with the most timings, and then the uniform one.
-static size_t claim_to_be_usual(const Family *family)
+static size_t usual_score(const ProblemGroup *problem)
 {
     size_t timed = 0;
-    for (unsigned i = 0; i < family->cases->len; i++)
-        timed += result_is_timed(family->cases->pdata[i]);
-    return 2 * timed + g_str_equal(family_first(family)->dist, "uniform");
+    for (unsigned i = 0; i < problem->cases->len; i++)
+        timed += result_is_timed(problem->cases->pdata[i]);
+    return 2 * timed + g_str_equal(problem_first_case(problem)->dist, "uniform");
 }
 
 // Infinite where the winner gave no timing, and 0 where nothing can be said.
-static double harm_to_winner(const Verdict *verdict)
+static double winner_slowdown(const Verdict *verdict)
 {
     BackendId backend = verdict->usual.overall.winner->key.backend;
     const Result *worst = verdict->worst.best[backend];
@@ -126,29 +126,31 @@ static double harm_to_winner(const Verdict *verdict)
 
 static Verdict verdict_over(const GPtrArray *distributions)
 {
-    const Family *usual = distributions->pdata[0];
+    const ProblemGroup *usual = distributions->pdata[0];
     for (unsigned i = 1; i < distributions->len; i++) {
-        if (claim_to_be_usual(distributions->pdata[i]) > claim_to_be_usual(usual))
+        if (usual_score(distributions->pdata[i]) > usual_score(usual))
             usual = distributions->pdata[i];
     }
-    Verdict verdict = {.usual = ranking_at(usual, fullest_size(usual))};
+    Verdict verdict = {.usual = ranking_at(usual, best_covered_size(usual))};
     for (unsigned i = 0; i < distributions->len && verdict.usual.overall.winner; i++) {
-        const Family *other = distributions->pdata[i];
+        const ProblemGroup *other = distributions->pdata[i];
         if (other == usual)
             continue;
-        uint64_t n = fullest_size(other);
-        Verdict candidate = {verdict.usual, ranking_at(other, n), ranking_at(usual, n)};
-        if (!verdict.worst.family || harm_to_winner(&candidate) > harm_to_winner(&verdict))
+        uint64_t n = best_covered_size(other);
+        Verdict candidate = {.usual = verdict.usual,
+                             .worst = ranking_at(other, n),
+                             .usual_beside_worst = ranking_at(usual, n)};
+        if (!verdict.worst.problem || winner_slowdown(&candidate) > winner_slowdown(&verdict))
             verdict = candidate;
     }
     return verdict;
 }
 
-static char *problem_but_distribution(const Family *family)
+static char *key_without_distribution(const ProblemGroup *problem)
 {
-    const Result *first = family_first(family);
+    const Result *first = problem_first_case(problem);
     if (!*first->dist || *first->files)
-        return g_strdup(family->label);
+        return g_strdup(problem->label);
     return g_strjoin("/", first->key.workload, first->key.op, first->key.type, first->parameters,
                      NULL);
 }
@@ -161,17 +163,17 @@ GArray *testbed_verdicts(const Testbed *testbed)
         return verdicts;
     g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) by_problem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < testbed->families->len; i++) {
-        if (family_compares_transfers(testbed->families->pdata[i]))
+    for (unsigned i = 0; i < testbed->problems->len; i++) {
+        if (problem_is_transfer(testbed->problems->pdata[i]))
             continue;
-        g_autofree char *problem = problem_but_distribution(testbed->families->pdata[i]);
-        GPtrArray *group = g_hash_table_lookup(by_problem, problem);
+        g_autofree char *key = key_without_distribution(testbed->problems->pdata[i]);
+        GPtrArray *group = g_hash_table_lookup(by_problem, key);
         if (!group) {
             group = g_ptr_array_new();
             g_ptr_array_add(groups, group);
-            g_hash_table_insert(by_problem, g_steal_pointer(&problem), group);
+            g_hash_table_insert(by_problem, g_steal_pointer(&key), group);
         }
-        g_ptr_array_add(group, testbed->families->pdata[i]);
+        g_ptr_array_add(group, testbed->problems->pdata[i]);
     }
     for (unsigned i = 0; i < groups->len; i++) {
         Verdict verdict = verdict_over(groups->pdata[i]);

@@ -1,9 +1,9 @@
-// Which technique is fastest. Only cases of one problem at one size are ever compared.
+// Which backend is fastest. Only cases of one problem at one size are ever compared.
 #pragma once
 
 #include "reports/model/results.h"
 
-// The cases of a family that have one size.
+// The cases of a problem that have one size.
 typedef struct {
     uint64_t n;
     const Result *const *cases;
@@ -11,9 +11,9 @@ typedef struct {
 } SizeGroup;
 
 // Steps through the sizes in rising order, starting from a zeroed SizeGroup.
-bool family_next_size_group(const Family *family, SizeGroup *group);
-// Empty if the family has no case of that size.
-SizeGroup family_size_group(const Family *family, uint64_t n);
+bool problem_next_size(const ProblemGroup *problem, SizeGroup *group);
+// Empty if the problem has no case of that size.
+SizeGroup problem_at_size(const ProblemGroup *problem, uint64_t n);
 // The fastest variant; failing that, a case that shows why none was timed; failing that, NULL.
 const Result *size_group_best(SizeGroup group, BackendId backend);
 const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant);
@@ -24,25 +24,25 @@ typedef struct {
 } Winners;
 
 typedef struct {
-    const Family *family;
+    const ProblemGroup *problem;
     SizeGroup group;
     const Result *best[BACKEND_COUNT];
-    Winners overall;            // of the GPU techniques
+    Winners overall;            // of the GPU backends
     Winners without_compute;    // of fragment, feedback and scatter
     const Result *with_compute; // the faster of vulkan and gles-compute; NULL if neither was timed
 } Ranking;
 
-Ranking ranking_at(const Family *family, uint64_t n);
+Ranking ranking_at(const ProblemGroup *problem, uint64_t n);
 
 static inline const Testbed *ranking_testbed(const Ranking *ranking)
 {
-    return family_first(ranking->family)->testbed;
+    return problem_first_case(ranking->problem)->testbed;
 }
 
 typedef struct {
-    Ranking usual; // at the largest size where the most GPU techniques were timed
+    Ranking usual; // at the largest size where the most GPU backends were timed
     // On the distribution that is hardest on the winner, and on the usual one at that same size.
-    // `worst.family` is NULL if no other distribution ran.
+    // `worst.problem` is NULL if no other distribution ran.
     Ranking worst, usual_beside_worst;
 } Verdict;
 

@@ -87,7 +87,7 @@ static void append_timing(Line *line, const Result *result)
     number(line, "rounds", result->timing.round_count ? (double)result->timing.round_count : NAN);
 }
 
-static void append_circumstances(Line *line, const Result *result)
+static void append_conditions(Line *line, const Result *result)
 {
     const Testbed *testbed = result->testbed;
     text(line, "cache", result->outcome.cache);
@@ -125,7 +125,7 @@ static void append_line(Line *line, const Result *result, const char *notes)
 {
     append_outcome(line, result);
     append_timing(line, result);
-    append_circumstances(line, result);
+    append_conditions(line, result);
     text(line, "notes", notes);
     append_frames(line, result);
     g_string_append(g_string_truncate(line->csv, line->csv->len - 1), "\r\n");
@@ -134,14 +134,14 @@ static void append_line(Line *line, const Result *result, const char *notes)
 GString *csv_render(const Results *results)
 {
     GString *csv = g_string_new(NULL);
-    append_line(&(Line){csv, .is_heading = true}, &(Result){.testbed = &(Testbed){0}}, "");
+    append_line(&(Line){.csv = csv, .is_heading = true}, &(Result){.testbed = &(Testbed){0}}, "");
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         g_autoptr(GString) notes = g_string_new(NULL);
         for (unsigned j = 0; j < testbed->notes->len; j++)
             text_list_add(notes, " ", "%s", (const char *)testbed->notes->pdata[j]);
         for (unsigned j = 0; j < testbed->cases->len; j++)
-            append_line(&(Line){csv}, testbed->cases->pdata[j], notes->str);
+            append_line(&(Line){.csv = csv}, testbed->cases->pdata[j], notes->str);
     }
     return csv;
 }

@@ -4,5 +4,5 @@
 #include <glib.h>
 
 // Appends `format` as markup, and its arguments as escaped text. Floating-point conversions follow
-// the locale, so give numbers through reports/text.h.
+// the locale, so give numbers through reports/model/text.h.
 void markup_add(GString *markup, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LINE_COLUMNS = 100, GUTTER = 2, NARROWEST_COLUMN = 2, INDENT = 4 };
+enum { LINE_COLUMNS = 100, GUTTER = 2, MIN_COLUMN_WIDTH = 2, INDENT = 4 };
 
 static size_t character_width(const char *at)
 {
@@ -116,14 +116,14 @@ static size_t *column_widths(const Block *table)
         const Cell *cell = &g_array_index(table->cells, Cell, i);
         size_t width = MIN(text_width(cell->text, NULL), LINE_COLUMNS);
         if (cell->span == 1)
-            widths[column] = MAX(widths[column], MAX(width, NARROWEST_COLUMN));
+            widths[column] = MAX(widths[column], MAX(width, MIN_COLUMN_WIDTH));
         column = (column + cell->span) % table->columns;
     }
     while (span_width(widths, table->columns) > LINE_COLUMNS) {
         size_t *widest = widths;
         for (column = 0; column < table->columns; column++)
             widest = widths[column] > *widest ? &widths[column] : widest;
-        if (*widest <= NARROWEST_COLUMN)
+        if (*widest <= MIN_COLUMN_WIDTH)
             break;
         --*widest;
     }

@@ -60,8 +60,8 @@ static int by_size_then_backend(const void *left, const void *right)
 
 static int by_workload(const void *left, const void *right, void *positions)
 {
-    const Result *a = family_first(*(const Family *const *)left);
-    const Result *b = family_first(*(const Family *const *)right);
+    const Result *a = problem_first_case(*(const ProblemGroup *const *)left);
+    const Result *b = problem_first_case(*(const ProblemGroup *const *)right);
     return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->key.workload)) -
            GPOINTER_TO_INT(g_hash_table_lookup(positions, b->key.workload));
 }
@@ -73,37 +73,39 @@ static void list_workloads(Testbed *testbed)
     g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++)
         g_hash_table_insert(positions, (char *)usual[i], GUINT_TO_POINTER(i));
-    for (unsigned i = 0; i < testbed->families->len; i++) {
-        const Result *first = family_first(testbed->families->pdata[i]);
+    for (unsigned i = 0; i < testbed->problems->len; i++) {
+        const Result *first = problem_first_case(testbed->problems->pdata[i]);
         if (!g_hash_table_contains(positions, first->key.workload))
             g_hash_table_insert(positions, (char *)first->key.workload,
                                 GUINT_TO_POINTER(g_hash_table_size(positions)));
     }
-    g_ptr_array_sort_with_data(testbed->families, by_workload, positions);
-    for (unsigned i = 0; i < testbed->families->len; i++) {
-        const Result *first = family_first(testbed->families->pdata[i]);
+    g_ptr_array_sort_with_data(testbed->problems, by_workload, positions);
+    for (unsigned i = 0; i < testbed->problems->len; i++) {
+        const Result *first = problem_first_case(testbed->problems->pdata[i]);
         if (g_hash_table_remove(positions, first->key.workload))
             g_ptr_array_add(testbed->workloads, (char *)first->key.workload);
     }
 }
 
-static void group_families(Testbed *testbed, Arena *arena)
+static void group_by_problem(Testbed *testbed, Arena *arena)
 {
     g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         Result *result = testbed->cases->pdata[i];
         g_autofree char *label = result_label(result, NULL);
-        Family *family = g_hash_table_lookup(by_label, label);
-        if (!family) {
-            family = arena_alloc(arena, 1, sizeof *family);
-            *family = (Family){.label = arena_line(arena, label), .cases = arena_list(arena)};
-            g_hash_table_insert(by_label, (char *)family->label, family);
-            g_ptr_array_add(testbed->families, family);
+        ProblemGroup *problem = g_hash_table_lookup(by_label, label);
+        if (!problem) {
+            problem = arena_alloc(arena, 1, sizeof *problem);
+            *problem =
+                (ProblemGroup){.label = arena_line(arena, label), .cases = arena_list(arena)};
+            g_hash_table_insert(by_label, (char *)problem->label, problem);
+            g_ptr_array_add(testbed->problems, problem);
         }
-        g_ptr_array_add(family->cases, result);
+        g_ptr_array_add(problem->cases, result);
     }
-    for (unsigned i = 0; i < testbed->families->len; i++)
-        g_ptr_array_sort(((Family *)testbed->families->pdata[i])->cases, by_size_then_backend);
+    for (unsigned i = 0; i < testbed->problems->len; i++)
+        g_ptr_array_sort(((ProblemGroup *)testbed->problems->pdata[i])->cases,
+                         by_size_then_backend);
 }
 
 void testbed_derive(Testbed *testbed, Arena *arena)
@@ -117,6 +119,6 @@ void testbed_derive(Testbed *testbed, Arena *arena)
     }
     for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);
-    group_families(testbed, arena);
+    group_by_problem(testbed, arena);
     list_workloads(testbed);
 }

@@ -1,4 +1,4 @@
-// What follows from a testbed's cases and ceilings together: rates, tallies and families.
+// What follows from a testbed's cases and ceilings together: rates, tallies and problems.
 #pragma once
 
 #include "reports/model/arena.h"

@@ -45,7 +45,7 @@ Testbed *results_add_testbed(Results *results)
         .drift = 1,
         .notes = arena_list(arena),
         .cases = arena_list(arena),
-        .families = arena_list(arena),
+        .problems = arena_list(arena),
         .workloads = arena_list(arena),
         .probes = arena_list(arena),
         .shards = arena_list(arena),
@@ -161,12 +161,12 @@ char *result_label(const Result *result, const char *left_out)
 // the spread between rounds and the typical spread within one.
 static Estimate estimate_over_rounds(const Timing *timing, Phase phase)
 {
-    size_t most = timing->round_count;
-    g_autofree double *medians = g_new(double, 3 * most);
-    double *los = medians + most;
-    double *his = los + most;
+    size_t rounds = timing->round_count;
+    g_autofree double *medians = g_new(double, 3 * rounds);
+    double *los = medians + rounds;
+    double *his = los + rounds;
     size_t count = 0;
-    for (size_t i = 0; i < most; i++) {
+    for (size_t i = 0; i < rounds; i++) {
         Numbers samples = timing->rounds[i]->samples[phase];
         Estimate round = estimate_median(samples.values, samples.count);
         medians[count] = round.median;

@@ -59,8 +59,8 @@ typedef struct {
 // The cases of one problem at every size: only these may be compared with one another.
 typedef struct {
     const char *label;
-    GPtrArray *cases; // of Result, by size and then by technique
-} Family;
+    GPtrArray *cases; // of Result, by size and then by backend
+} ProblemGroup;
 
 typedef struct {
     BackendId backend;
@@ -86,7 +86,7 @@ struct Testbed {
     const DeviceRecord *devices[API_COUNT];
     GPtrArray *notes;     // of sentences
     GPtrArray *cases;     // of Result, as recorded
-    GPtrArray *families;  // of Family, grouped by workload
+    GPtrArray *problems;  // of ProblemGroup, grouped by workload
     GPtrArray *workloads; // of names
     GHashTable *by_id;    // to Result
     GHashTable *descriptions, *shaders;
@@ -116,7 +116,7 @@ bool testbed_is_software(const Testbed *testbed);
 bool testbed_is_unpaired(const Testbed *testbed);
 // gles-compute is opt-in, so it gets a row or a column only where it ran.
 bool testbed_shows(const Testbed *testbed, BackendId backend);
-// How many GPU techniques are shown. They come first.
+// How many GPU backends are shown. They come first.
 unsigned testbed_contenders(const Testbed *testbed);
 
 typedef struct {
@@ -142,17 +142,17 @@ static inline bool result_is_timed(const Result *result)
     return result && result->timing.ms[PHASE_DISPATCH].median > 0;
 }
 
-// Any case of a family tells what all of them share.
-static inline const Result *family_first(const Family *family)
+// Any case of a problem tells what all of them share.
+static inline const Result *problem_first_case(const ProblemGroup *problem)
 {
-    return family->cases->pdata[0];
+    return problem->cases->pdata[0];
 }
 
 // Its variants are ways to move data, so they are set against one another and not ranked by
 // backend.
-static inline bool family_compares_transfers(const Family *family)
+static inline bool problem_is_transfer(const ProblemGroup *problem)
 {
-    return g_str_equal(family_first(family)->key.op, "transfer");
+    return g_str_equal(problem_first_case(problem)->key.op, "transfer");
 }
 
 static inline double giga_per_second(double amount, double ms)

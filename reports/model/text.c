@@ -6,11 +6,11 @@
 enum { SHOWN_DIGITS = 3, MAX_DECIMALS = 12 };
 #define MAX_PLAIN 1e15
 
-static NumberText figure_with(NumberText figure, const char *unit)
+static NumberText with_unit(NumberText number, const char *unit)
 {
-    if (*figure.text)
-        g_strlcat(figure.text, unit, sizeof figure.text);
-    return figure;
+    if (*number.text)
+        g_strlcat(number.text, unit, sizeof number.text);
+    return number;
 }
 
 // Integer arithmetic, since printf would take most of the time of a large report.
@@ -19,8 +19,8 @@ static NumberText fixed_point(double value, int decimals)
     uint64_t digits = (uint64_t)llround(fabs(value) * pow(10, decimals));
     for (; decimals > 0 && digits % 10 == 0; decimals--)
         digits /= 10;
-    NumberText figure = {0};
-    char *end = figure.text;
+    NumberText number = {0};
+    char *end = number.text;
     for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
         if (place > 0 && place == decimals)
             *end++ = '.';
@@ -28,22 +28,22 @@ static NumberText fixed_point(double value, int decimals)
     }
     if (value < 0)
         *end = '-';
-    g_strreverse(figure.text);
-    return figure;
+    g_strreverse(number.text);
+    return number;
 }
 
 NumberText text_number(double value, int digits)
 {
-    NumberText figure = {0};
+    NumberText number = {0};
     if (!isfinite(value))
-        return figure;
+        return number;
     int decimals = value == 0 ? 0 : digits - 1 - (int)floor(log10(fabs(value)));
     if (decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN)
         return fixed_point(value, MAX(decimals, 0));
     char format[sizeof "%.99g"];
     g_snprintf(format, sizeof format, "%%.%dg", digits);
-    g_ascii_formatd(figure.text, sizeof figure.text, format, value);
-    return figure;
+    g_ascii_formatd(number.text, sizeof number.text, format, value);
+    return number;
 }
 
 NumberText text_exact(double value)
@@ -71,28 +71,28 @@ NumberText text_size(uint64_t n)
 {
     if (n < 1024 || (n & (n - 1)) != 0)
         return text_count((double)n);
-    NumberText figure;
-    g_snprintf(figure.text, sizeof figure.text, "2^%d", ilogb((double)n));
-    return figure;
+    NumberText number;
+    g_snprintf(number.text, sizeof number.text, "2^%d", ilogb((double)n));
+    return number;
 }
 
 NumberText text_ms(double ms)
 {
     if (ms >= 999.5)
-        return figure_with(text_number(ms / 1000, SHOWN_DIGITS), " s");
+        return with_unit(text_number(ms / 1000, SHOWN_DIGITS), " s");
     if (ms >= 0.9995)
-        return figure_with(text_number(ms, SHOWN_DIGITS), " ms");
-    return figure_with(text_number(ms * 1000, SHOWN_DIGITS), " µs");
+        return with_unit(text_number(ms, SHOWN_DIGITS), " ms");
+    return with_unit(text_number(ms * 1000, SHOWN_DIGITS), " µs");
 }
 
 NumberText text_ratio(double ratio)
 {
-    return figure_with(ratio >= 100 ? text_count(ratio) : text_number(ratio, 2), "×");
+    return with_unit(ratio >= 100 ? text_count(ratio) : text_number(ratio, 2), "×");
 }
 
 NumberText text_percent(double part)
 {
-    return figure_with(text_number(part * 100, 2), "%");
+    return with_unit(text_number(part * 100, 2), "%");
 }
 
 size_t text_mark_length(const char *text)

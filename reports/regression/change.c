@@ -22,11 +22,14 @@ double gate_alpha(GateRules rules, Phase phase, size_t cases)
     return FALSE_VERDICT_RATE / (double)(phases * cases);
 }
 
-Change change_glance(Summary log_ratio, double alpha, double threshold)
+Change change_test(Summary log_ratio, double alpha, double threshold)
 {
     double margin = summary_margin(log_ratio, alpha);
-    Change change = {VERDICT_UNDECIDED, exp(log_ratio.centre), exp(log_ratio.centre - margin),
-                     exp(log_ratio.centre + margin), log_ratio.count};
+    Change change = {.verdict = VERDICT_UNDECIDED,
+                     .ratio = exp(log_ratio.centre),
+                     .lo = exp(log_ratio.centre - margin),
+                     .hi = exp(log_ratio.centre + margin),
+                     .count = log_ratio.count};
     if (change.lo > 1 && change.ratio > 1 + threshold)
         change.verdict = VERDICT_SLOWER;
     else if (change.hi < 1 && change.ratio < 1 - threshold)
@@ -43,8 +46,11 @@ static size_t count_that_settles(Summary now, double alpha, double threshold)
         return FIRST_GUESS;
     for (size_t count = now.count + 1; count <= MAX_NEEDED; count += 1 + count / 4) {
         double growth = (double)count / (double)now.count;
-        Summary later = {now.centre, now.error / sqrt(growth), now.freedom * growth, count};
-        if (change_glance(later, alpha, threshold).verdict != VERDICT_UNDECIDED)
+        Summary later = {.centre = now.centre,
+                         .error = now.error / sqrt(growth),
+                         .freedom = now.freedom * growth,
+                         .count = count};
+        if (change_test(later, alpha, threshold).verdict != VERDICT_UNDECIDED)
             return count;
     }
     return 0;
@@ -52,7 +58,7 @@ static size_t count_that_settles(Summary now, double alpha, double threshold)
 
 Change change_judge(Summary log_ratio, double alpha, double threshold)
 {
-    Change change = change_glance(log_ratio, alpha, threshold);
+    Change change = change_test(log_ratio, alpha, threshold);
     if (change.verdict == VERDICT_UNDECIDED)
         change.needed = count_that_settles(log_ratio, alpha, threshold);
     return change;

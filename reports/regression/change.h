@@ -42,7 +42,7 @@ typedef struct {
 // `log_ratio` estimates the logarithm of new over old.
 Change change_judge(Summary log_ratio, double alpha, double threshold);
 // The same, without working out `needed`.
-Change change_glance(Summary log_ratio, double alpha, double threshold);
+Change change_test(Summary log_ratio, double alpha, double threshold);
 bool change_has_interval(Change change);
 
 // Whether `ratio` times `base_ms` is more than `factor` times it, and passes the threshold. Times

@@ -27,7 +27,8 @@ static const Rewrite DEVICE_REWRITES[] = {
 };
 
 // The system's name holds its release.
-static const Rewrite HOST_REWRITE = {"(, [a-z][a-z\\d_]*), .*(, [\\d,]+ cores?)$", "\\1\\2"};
+static const Rewrite HOST_REWRITE = {.pattern = "(, [a-z][a-z\\d_]*), .*(, [\\d,]+ cores?)$",
+                                     .replacement = "\\1\\2"};
 
 static char *rewrite(const char *text, Rewrite rule)
 {

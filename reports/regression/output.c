@@ -10,21 +10,21 @@ NumberText text_change(double ratio)
 {
     if (ratio >= 2)
         return text_ratio(ratio);
-    NumberText figure = {0};
+    NumberText number = {0};
     if (!isnan(ratio)) {
-        g_ascii_formatd(figure.text, sizeof figure.text, "%+.1f", 100 * (ratio - 1));
-        g_strlcat(figure.text, "%", sizeof figure.text);
+        g_ascii_formatd(number.text, sizeof number.text, "%+.1f", 100 * (ratio - 1));
+        g_strlcat(number.text, "%", sizeof number.text);
     }
-    return figure;
+    return number;
 }
 
 NumberText text_interval(Change change)
 {
-    NumberText figure = {"unknown"};
+    NumberText number = {.text = "unknown"};
     if (change_has_interval(change))
-        g_snprintf(figure.text, sizeof figure.text, "%s to %s", text_change(change.lo).text,
+        g_snprintf(number.text, sizeof number.text, "%s to %s", text_change(change.lo).text,
                    text_change(change.hi).text);
-    return figure;
+    return number;
 }
 
 Tone verdict_tone(ChangeVerdict verdict)

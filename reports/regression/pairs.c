@@ -27,7 +27,7 @@ Pair pair_from_turns(const double *base, const double *new, size_t turns)
 {
     g_autoptr(GArray) ranked = g_array_new(false, false, sizeof(Turn));
     for (size_t i = 0; i < turns; i++) {
-        Turn turn = {log(new[i] * base[i]), log(new[i] / base[i])};
+        Turn turn = {.log_product = log(new[i] * base[i]), .log_ratio = log(new[i] / base[i])};
         if (isfinite(turn.log_ratio))
             g_array_append_val(ranked, turn);
     }
@@ -37,7 +37,7 @@ Pair pair_from_turns(const double *base, const double *new, size_t turns)
     for (size_t i = 0; i < kept; i++)
         log_ratios[i] = g_array_index(ranked, Turn, i).log_ratio;
     Summary summary = summary_trimmed(log_ratios, NULL, kept);
-    return (Pair){summary.centre, summary.error};
+    return (Pair){.log_ratio = summary.centre, .error = summary.error};
 }
 
 // A pair that was disturbed counts for less. Weighing by the inverse error, and not by its square,
@@ -59,9 +59,9 @@ Change pairs_look(const Pair *pairs, size_t count, double alpha, double threshol
     size_t looks = G_N_ELEMENTS(LOOKS);
     for (size_t i = 0; i < looks; i++)
         if (LOOKS[i] == count)
-            return change_glance(pairs_summary(pairs, count),
-                                 alpha * (1 - LAST_LOOK_SHARE) / (double)looks, threshold);
-    return (Change){VERDICT_UNDECIDED};
+            return change_test(pairs_summary(pairs, count),
+                               alpha * (1 - LAST_LOOK_SHARE) / (double)looks, threshold);
+    return (Change){.verdict = VERDICT_UNDECIDED};
 }
 
 Change pairs_judge(const Pair *pairs, size_t count, double alpha, double threshold)

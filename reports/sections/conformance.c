@@ -4,20 +4,20 @@
 
 enum { MAX_FAILURES_LISTED = 20, MAX_REASONS = 5 };
 
-static int gravity(const Result *result)
+static int severity(const Result *result)
 {
     return result_fails(result) ? 2 : status_is_failure(result->outcome.status);
 }
 
 int compare_failures_first(const void *left, const void *right)
 {
-    return gravity(*(const Result *const *)right) - gravity(*(const Result *const *)left);
+    return severity(*(const Result *const *)right) - severity(*(const Result *const *)left);
 }
 
 static void grid_cell_clear(void *data)
 {
     GridCell *cell = data;
-    g_ptr_array_unref(cell->remarkable);
+    g_ptr_array_unref(cell->notable);
     g_free(cell->anchor);
 }
 
@@ -31,7 +31,9 @@ GArray *conformance_cells(const Testbed *testbed)
         char *workload = testbed->workloads->pdata[i];
         g_hash_table_insert(rows, workload, GUINT_TO_POINTER(cells->len));
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-            GridCell cell = {workload, backend, .remarkable = g_ptr_array_new(),
+            GridCell cell = {.workload = workload,
+                             .backend = backend,
+                             .notable = g_ptr_array_new(),
                              .anchor = g_strdup_printf("cell-%u-%u", testbed->number, cells->len)};
             g_array_append_val(cells, cell);
         }
@@ -42,10 +44,10 @@ GArray *conformance_cells(const Testbed *testbed)
         GridCell *cell = &g_array_index(cells, GridCell, row + result->key.backend);
         tally_add(&cell->tally, result);
         if (result->outcome.status != STATUS_PASS || result->gate != GATE_BY_STATUS)
-            g_ptr_array_add(cell->remarkable, result);
+            g_ptr_array_add(cell->notable, result);
     }
     for (unsigned i = 0; i < cells->len; i++)
-        g_ptr_array_sort(g_array_index(cells, GridCell, i).remarkable, compare_failures_first);
+        g_ptr_array_sort(g_array_index(cells, GridCell, i).notable, compare_failures_first);
     return cells;
 }
 
@@ -67,7 +69,7 @@ static void add_grid_cell(Block *table, const GridCell *cell)
         tone = TONE_BAD;
     }
     table_add(table, tone, "%s", text->str)->anchor =
-        cell->remarkable->len ? g_strdup(cell->anchor) : NULL;
+        cell->notable->len ? g_strdup(cell->anchor) : NULL;
 }
 
 void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells)
@@ -95,7 +97,7 @@ void conformance_case(Document *document, const Result *result)
     if (*result->outcome.reason)
         g_string_append_printf(outcome, ": %s", result->outcome.reason);
     document_add(document, BLOCK_PARAGRAPH, "%s: %s", result->key.id, outcome->str);
-    if (*result->reproduce && gravity(result) > 0)
+    if (*result->reproduce && severity(result) > 0)
         document_add(document, BLOCK_COMMAND, "%s", result->reproduce);
 }
 

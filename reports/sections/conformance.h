@@ -8,7 +8,7 @@ typedef struct {
     const char *workload;
     BackendId backend;
     Tally tally;
-    GPtrArray *remarkable; // of Result: all that did more than pass, failures first
+    GPtrArray *notable; // of Result: all that did more than pass, failures first
     char *anchor;
 } GridCell;
 

@@ -7,12 +7,12 @@ static bool holds(const Result *result)
     return result->outcome.frames && result->outcome.frames->holds;
 }
 
-static void add_answer(Document *document, const Family *family)
+static void add_answer(Document *document, const ProblemGroup *problem)
 {
     const Result *largest[BACKEND_COUNT] = {0};
     bool paced[BACKEND_COUNT] = {0};
-    for (unsigned i = 0; i < family->cases->len; i++) {
-        const Result *result = family->cases->pdata[i];
+    for (unsigned i = 0; i < problem->cases->len; i++) {
+        const Result *result = problem->cases->pdata[i];
         paced[result->key.backend] |= result->outcome.frames != NULL;
         if (holds(result))
             largest[result->key.backend] = result;
@@ -31,16 +31,16 @@ static void add_answer(Document *document, const Family *family)
         text_list_add(answer, " ", "Yes on %s.", yes->str);
     if (no->len > 0)
         text_list_add(answer, " ", "No on %s.", no->str);
-    g_autofree char *label = result_label(family_first(family), "fps");
+    g_autofree char *label = result_label(problem_first_case(problem), "fps");
     document_add(document, BLOCK_PARAGRAPH, "Does %s hold %s frames a second? %s", label,
-                 text_count(family_first(family)->fps).text,
+                 text_count(problem_first_case(problem)->fps).text,
                  answer->len > 0 ? answer->str : "No case got as far as its frames.");
 }
 
 // Of a variant's sizes, only the largest that holds and the smallest that does not.
-static bool is_telling(const Family *family, const Result *result)
+static bool is_at_boundary(const ProblemGroup *problem, const Result *result)
 {
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         const Result *other = size_group_variant(group, result->key.backend, result->key.variant);
         if (other && holds(other) == holds(result) &&
             (holds(result) ? other->key.n > result->key.n : other->key.n < result->key.n))
@@ -67,16 +67,16 @@ static void add_row(Block *table, const Result *result)
     table_add(table, TONE_PLAIN, "%s", text_ms(frames->cpu_ms).text);
 }
 
-static void add_table(Document *document, const Family *family)
+static void add_table(Document *document, const ProblemGroup *problem)
 {
     static const char *const headings[] = {"backend", "variant",     "n",
                                            "holds",   "median",      "99th percentile",
                                            "missed",  "CPU a frame", NULL};
     Block *table = document_add_table(document, headings, NULL);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        for (unsigned i = 0; i < family->cases->len; i++) {
-            const Result *result = family->cases->pdata[i];
-            if (result->key.backend == backend && is_telling(family, result))
+        for (unsigned i = 0; i < problem->cases->len; i++) {
+            const Result *result = problem->cases->pdata[i];
+            if (result->key.backend == backend && is_at_boundary(problem, result))
                 add_row(table, result);
         }
     }
@@ -85,11 +85,11 @@ static void add_table(Document *document, const Family *family)
 void study_frames(Document *document, const Testbed *testbed)
 {
     unsigned shown = 0;
-    for (unsigned i = 0; i < testbed->families->len && shown < MAX_VERDICTS; i++) {
-        const Family *family = testbed->families->pdata[i];
-        if (family_first(family)->fps > 0) {
-            add_answer(document, family);
-            add_table(document, family);
+    for (unsigned i = 0; i < testbed->problems->len && shown < MAX_VERDICTS; i++) {
+        const ProblemGroup *problem = testbed->problems->pdata[i];
+        if (problem_first_case(problem)->fps > 0) {
+            add_answer(document, problem);
+            add_table(document, problem);
             shown++;
         }
     }

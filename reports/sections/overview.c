@@ -54,7 +54,7 @@ char *tally_sentence(const Tally *tally)
 }
 
 // Why cases that all passed do not make a pass; NULL if they do.
-static char *reservation(const Testbed *testbed)
+static char *caveat(const Testbed *testbed)
 {
     g_autofree char *missing = missing_shards(testbed);
     g_autofree char *present = present_shards(testbed);
@@ -72,17 +72,17 @@ static char *reservation(const Testbed *testbed)
 char *outcome_sentence(const Testbed *testbed)
 {
     const Tally *tally = &testbed->tally;
-    g_autofree char *lead = tally->failures || !tally->cases ? NULL : reservation(testbed);
+    g_autofree char *lead = tally->failures || !tally->cases ? NULL : caveat(testbed);
     g_autofree char *counts = tally_counts(tally);
     return lead ? g_strdup_printf("%s: %s.", lead, counts) : tally_sentence(tally);
 }
 
 Tone outcome_tone(const Testbed *testbed)
 {
-    g_autofree char *reserved = reservation(testbed);
+    g_autofree char *caveat_text = caveat(testbed);
     if (testbed_fails(testbed))
         return TONE_BAD;
-    return reserved || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
+    return caveat_text || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
 }
 
 static char *software_warning(const Testbed *testbed)
@@ -165,7 +165,7 @@ static void add_fact(Block *table, const char *name, const char *value)
     table_add(table, TONE_PLAIN, "%s", value);
 }
 
-void overview_circumstances(Document *document, const Testbed *testbed)
+void overview_run_details(Document *document, const Testbed *testbed)
 {
     Block *table = document_add_table(document, (const char *[]){"fact", "value", NULL}, NULL);
     g_autofree char *command = g_strdup_printf(

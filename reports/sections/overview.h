@@ -1,4 +1,4 @@
-// Words for what ran, where, and with what reservations.
+// Words for what ran, where, and with what caveats.
 #pragma once
 
 #include "reports/model/results.h"
@@ -19,4 +19,4 @@ GPtrArray *testbed_warnings(const Testbed *testbed);
 void overview_devices(Document *document, const Testbed *testbed);
 void overview_warnings(Document *document, const Testbed *testbed);
 // The host, build, command line and capabilities.
-void overview_circumstances(Document *document, const Testbed *testbed);
+void overview_run_details(Document *document, const Testbed *testbed);

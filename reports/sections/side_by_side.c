@@ -35,7 +35,7 @@ static Block *add_table(Document *document, const char *const *headings, const C
 }
 
 // What tells a testbed from the others, where its devices may not.
-static void add_distinction(Block *table, const Results *results, const Testbed *testbed)
+static void add_description(Block *table, const Results *results, const Testbed *testbed)
 {
     bool tools_differ = false;
     bool hosts_differ = false;
@@ -60,7 +60,7 @@ static void list_testbeds(Document *document, const Results *results)
     Block *table = document_add_table(document, headings, NULL);
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        add_distinction(table, results, testbed);
+        add_description(table, results, testbed);
         for (ApiId api = 0; api < API_CPU; api++) {
             g_autofree char *device = device_words(testbed->devices[api]);
             table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
@@ -70,35 +70,35 @@ static void list_testbeds(Document *document, const Results *results)
     }
 }
 
-static const Family *family_named(const Testbed *testbed, const char *label)
+static const ProblemGroup *problem_named(const Testbed *testbed, const char *label)
 {
-    for (unsigned i = 0; i < testbed->families->len; i++) {
-        const Family *family = testbed->families->pdata[i];
-        if (g_str_equal(family->label, label))
-            return family;
+    for (unsigned i = 0; i < testbed->problems->len; i++) {
+        const ProblemGroup *problem = testbed->problems->pdata[i];
+        if (g_str_equal(problem->label, label))
+            return problem;
     }
     return NULL;
 }
 
 // Fills `row` for the largest size that the most testbeds timed, and returns it; 0 if no two did.
-static uint64_t shared_size(const Family *family, BackendId backend, const Columns *columns,
+static uint64_t shared_size(const ProblemGroup *problem, BackendId backend, const Columns *columns,
                             const Result **row)
 {
-    const Family *families[MAX_COLUMNS] = {0};
+    const ProblemGroup *problems[MAX_COLUMNS] = {0};
     for (unsigned i = 0; i < columns->count; i++)
-        families[i] = family_named(columns->testbeds[i], family->label);
+        problems[i] = problem_named(columns->testbeds[i], problem->label);
     uint64_t n = 0;
-    unsigned most = 2;
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+    unsigned max_timed = 2;
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         const Result *candidates[MAX_COLUMNS] = {0};
         unsigned timed = 0;
         for (unsigned i = 0; i < columns->count; i++) {
-            if (families[i])
-                candidates[i] = size_group_best(family_size_group(families[i], group.n), backend);
+            if (problems[i])
+                candidates[i] = size_group_best(problem_at_size(problems[i], group.n), backend);
             timed += result_is_timed(candidates[i]);
         }
-        if (timed >= most) {
-            most = timed;
+        if (timed >= max_timed) {
+            max_timed = timed;
             n = group.n;
             memcpy(row, candidates, sizeof candidates);
         }
@@ -115,12 +115,12 @@ static bool is_unbeaten(const Result *result, const Result *const *row)
     return true;
 }
 
-static void add_problem_times(Block *table, const Family *family, const Columns *columns)
+static void add_problem_times(Block *table, const ProblemGroup *problem, const Columns *columns)
 {
-    const char *label = family->label;
+    const char *label = problem->label;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         const Result *row[MAX_COLUMNS] = {0};
-        uint64_t n = shared_size(family, backend, columns, row);
+        uint64_t n = shared_size(problem, backend, columns, row);
         if (n == 0)
             continue;
         table_add(table, TONE_PLAIN, "%s", label);
@@ -137,11 +137,11 @@ static void compare_times(Document *document, const Columns *columns)
     Block *table = add_table(document, (const char *[]){"problem", "backend", "n", NULL}, columns);
     g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < columns->count; i++) {
-        const GPtrArray *families = columns->testbeds[i]->families;
-        for (unsigned j = 0; j < families->len && g_hash_table_size(done) < MAX_VERDICTS; j++) {
-            const Family *family = families->pdata[j];
-            if (g_hash_table_add(done, (char *)family->label))
-                add_problem_times(table, family, columns);
+        const GPtrArray *problems = columns->testbeds[i]->problems;
+        for (unsigned j = 0; j < problems->len && g_hash_table_size(done) < MAX_VERDICTS; j++) {
+            const ProblemGroup *problem = problems->pdata[j];
+            if (g_hash_table_add(done, (char *)problem->label))
+                add_problem_times(table, problem, columns);
         }
     }
     document_add(

@@ -31,7 +31,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
                             result->key.variant, result->key.n);
         Row *row = g_hash_table_lookup(by_key, key);
         if (!row) {
-            row = g_memdup2(&(Row){g_steal_pointer(&label), result}, sizeof *row);
+            row = g_memdup2(&(Row){.label = g_steal_pointer(&label), .any = result}, sizeof *row);
             g_ptr_array_add(rows, row);
             g_hash_table_insert(by_key, g_steal_pointer(&key), row);
         }
@@ -56,7 +56,7 @@ static int by_variant(const Row *a, const Row *b)
 }
 
 // Within a variant, the row to show comes first: the most modes timed, and then the largest.
-static int by_variant_then_claim(const void *left, const void *right)
+static int by_variant_then_coverage(const void *left, const void *right)
 {
     const Row *a = *(const Row *const *)left;
     const Row *b = *(const Row *const *)right;
@@ -93,7 +93,7 @@ void study_submission(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {"problem", "backend", "variant", "n", NULL};
     g_autoptr(GPtrArray) rows = rows_at_every_size(testbed);
-    g_ptr_array_sort(rows, by_variant_then_claim);
+    g_ptr_array_sort(rows, by_variant_then_coverage);
     Block *table = NULL;
     const Row *above = NULL;
     for (unsigned i = 0, shown = 0; i < rows->len && shown < MAX_ROWS; i++) {

@@ -16,11 +16,11 @@ static bool is_unbeaten(const Result *result, SizeGroup group)
     return unbeaten;
 }
 
-static void add_answer(Document *document, const Family *family)
+static void add_answer(Document *document, const ProblemGroup *problem)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     SizeGroup largest = {0};
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         for (size_t i = 0; i < group.count; i++)
             largest = is_unbeaten(group.cases[i], group) ? group : largest;
     }
@@ -35,7 +35,7 @@ static void add_answer(Document *document, const Family *family)
     }
     if (winners > 0)
         document_add(document, BLOCK_PARAGRAPH, "Fastest round trip for %s at %s: %s%s.",
-                     family->label, text_size(largest.n).text, names->str,
+                     problem->label, text_size(largest.n).text, names->str,
                      winners > 1 ? " (tie)" : "");
 }
 
@@ -73,13 +73,13 @@ void study_transfers(Document *document, const Testbed *testbed)
                                            "GB/s", "dispatch",   "GB/s", "readback",
                                            "GB/s", "round trip", NULL};
     unsigned shown = 0;
-    for (unsigned i = 0; i < testbed->families->len && shown < MAX_VERDICTS; i++) {
-        const Family *family = testbed->families->pdata[i];
-        if (!family_compares_transfers(family))
+    for (unsigned i = 0; i < testbed->problems->len && shown < MAX_VERDICTS; i++) {
+        const ProblemGroup *problem = testbed->problems->pdata[i];
+        if (!problem_is_transfer(problem))
             continue;
-        add_answer(document, family);
+        add_answer(document, problem);
         Block *table = document_add_table(document, headings, NULL);
-        for (SizeGroup group = {0}; family_next_size_group(family, &group);)
+        for (SizeGroup group = {0}; problem_next_size(problem, &group);)
             add_size_group(table, group);
         shown++;
     }

@@ -13,7 +13,7 @@ static const Verdict *verdict_at(const GArray *verdicts, unsigned index)
                                                     : NULL;
 }
 
-static void add_contender(GString *names, const Result *result)
+static void add_name(GString *names, const Result *result)
 {
     text_list_add(names, ", ", "%s", backend_names[result->key.backend]);
     if (!g_str_equal(result->key.variant, "tuned"))
@@ -25,11 +25,11 @@ static char *winners_words(const Ranking *ranking, const Winners *winners)
     if (!winners->winner)
         return g_strdup(NOT_MEASURED);
     GString *names = g_string_new(NULL);
-    add_contender(names, winners->winner);
+    add_name(names, winners->winner);
     size_t winner_length = names->len;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (winners->tied[backend] && backend != winners->winner->key.backend)
-            add_contender(names, ranking->best[backend]);
+            add_name(names, ranking->best[backend]);
     }
     if (names->len > winner_length)
         g_string_append(names, " (tie)");
@@ -54,7 +54,7 @@ static char *cost_words(const Ranking *ranking)
     return g_strdup("nothing (a tie)");
 }
 
-static void add_harm(GString *clauses, const Verdict *verdict, BackendId backend)
+static void add_slowdown(GString *clauses, const Verdict *verdict, BackendId backend)
 {
     const char *name = backend_names[backend];
     const Result *worst = verdict->worst.best[backend];
@@ -73,17 +73,17 @@ static void add_harm(GString *clauses, const Verdict *verdict, BackendId backend
 static char *worst_case_words(const Verdict *verdict)
 {
     const Ranking *worst = &verdict->worst;
-    if (!worst->family)
+    if (!worst->problem)
         return g_strdup("");
-    g_autoptr(GString) harm = g_string_new(NULL);
+    g_autoptr(GString) slowdowns = g_string_new(NULL);
     const Result *winner = verdict->usual.overall.winner;
     const Result *without = verdict->usual.without_compute.winner;
-    add_harm(harm, verdict, winner->key.backend);
+    add_slowdown(slowdowns, verdict, winner->key.backend);
     if (without && without != winner)
-        add_harm(harm, verdict, without->key.backend);
+        add_slowdown(slowdowns, verdict, without->key.backend);
     g_autofree char *fastest = winners_words(worst, &worst->overall);
     return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->group.cases[0]->dist,
-                           text_size(worst->group.n).text, harm->str, fastest);
+                           text_size(worst->group.n).text, slowdowns->str, fastest);
 }
 
 VerdictWords verdict_words(const Verdict *verdict)
@@ -107,7 +107,7 @@ void verdict_words_clear(VerdictWords *words)
 
 static void add_problem(Block *table, const Ranking *ranking)
 {
-    table_add(table, TONE_PLAIN, "%s", ranking->family->label);
+    table_add(table, TONE_PLAIN, "%s", ranking->problem->label);
     table_add(table, TONE_PLAIN, "%s", text_size(ranking->group.n).text);
 }
 
@@ -125,18 +125,18 @@ void verdicts_fastest(Document *document, const GArray *verdicts)
         table_add(table, TONE_PLAIN, "%s", words.cost_without_compute);
         if (*words.worst_case)
             document_add(document, BLOCK_PARAGRAPH, "Worst case for %s: %s",
-                         verdict->usual.family->label, words.worst_case);
+                         verdict->usual.problem->label, words.worst_case);
     }
 }
 
 NumberText time_or_absence(const Result *result)
 {
-    NumberText figure;
-    g_snprintf(figure.text, sizeof figure.text, "%s%s",
+    NumberText number;
+    g_snprintf(number.text, sizeof number.text, "%s%s",
                result_is_timed(result) ? text_ms(dispatch_ms(result).median).text
                                        : result_absence(result),
                result && result_is_launch_bound(result) ? " †" : "");
-    return figure;
+    return number;
 }
 
 Cell *table_add_absence(Block *table, const Result *result)
@@ -170,7 +170,7 @@ void verdicts_times(Document *document, const GArray *verdicts)
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
         add_times(table, &verdict->usual);
-        if (verdict->worst.family)
+        if (verdict->worst.problem)
             add_times(table, &verdict->worst);
     }
     document_add(document, BLOCK_CAPTION,
@@ -226,19 +226,19 @@ static bool loses_throughout(const BreakEven *even, const BreakEven *over_sizes_
 }
 
 // Makes the table on first use. Where every backend loses over the same sizes, one row says so.
-static void add_break_evens(Document *document, Block **table, const Family *family)
+static void add_break_evens(Document *document, Block **table, const ProblemGroup *problem)
 {
     static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
                                            "cold start", "repeats", "measured", NULL};
-    unsigned contenders = testbed_contenders(family_first(family)->testbed);
+    unsigned contenders = testbed_contenders(problem_first_case(problem)->testbed);
     const char *all = contenders == BACKEND_CPU ? "all five" : "all four";
     BreakEven evens[BACKEND_CPU] = {0};
     bool all_lose = true;
     for (BackendId backend = 0; backend < contenders; backend++) {
-        evens[backend] = break_even(family, backend);
+        evens[backend] = break_even(problem, backend);
         all_lose &= loses_throughout(&evens[backend], &evens[0]);
     }
-    const char *label = family->label;
+    const char *label = problem->label;
     for (BackendId backend = 0; backend < (all_lose ? 1 : contenders); backend++) {
         const BreakEven *even = &evens[backend];
         if (even->largest == 0)
@@ -258,7 +258,7 @@ void verdicts_break_even(Document *document, const GArray *verdicts)
     Block *table = NULL;
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
-        add_break_evens(document, &table, verdict->usual.family);
+        add_break_evens(document, &table, verdict->usual.problem);
     if (!table && ranking_testbed(&verdict_at(verdicts, 0)->usual)->devices[API_CPU])
         document_add(document, BLOCK_PARAGRAPH,
                      "No problem was timed on both the cpu backend and another.");

@@ -20,7 +20,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(VerdictWords, verdict_words_clear)
 
 // The dispatch time of `result`, or the reason that it has none.
 NumberText time_or_absence(const Result *result);
-// A cell that says why `result`, which may be NULL, has no figures.
+// A cell that says why `result`, which may be NULL, has no times.
 Cell *table_add_absence(Block *table, const Result *result);
 void table_add_time(Block *table, const Result *result, bool is_best);
 

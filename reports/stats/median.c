@@ -47,9 +47,9 @@ double *sorted_copy(const double *values, size_t count)
 Estimate estimate_median(const double *samples, size_t count)
 {
     if (count == 0)
-        return (Estimate){NAN, NAN, NAN};
+        return (Estimate){.median = NAN, .lo = NAN, .hi = NAN};
     if (count == 1)
-        return (Estimate){samples[0], samples[0], samples[0]};
+        return (Estimate){.median = samples[0], .lo = samples[0], .hi = samples[0]};
     g_autofree double *sorted = sorted_copy(samples, count);
     size_t outside = samples_outside_interval(count);
     return (Estimate){
@@ -61,7 +61,7 @@ Estimate estimate_median(const double *samples, size_t count)
 
 Estimate estimate_sum(Estimate a, Estimate b)
 {
-    return (Estimate){a.median + b.median, a.lo + b.lo, a.hi + b.hi};
+    return (Estimate){.median = a.median + b.median, .lo = a.lo + b.lo, .hi = a.hi + b.hi};
 }
 
 bool estimate_clearly_below(Estimate a, Estimate b)

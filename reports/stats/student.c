@@ -70,7 +70,7 @@ static Weighted *sort_weighted(const double *values, const double *weights, size
     Weighted *items = g_new(Weighted, count);
     double total = 0;
     for (size_t i = 0; i < count; i++) {
-        items[i] = (Weighted){values[i], weights ? weights[i] : 1};
+        items[i] = (Weighted){.value = values[i], .share = weights ? weights[i] : 1};
         total += items[i].share;
     }
     for (size_t i = 0; i < count; i++)
@@ -82,7 +82,7 @@ static Weighted *sort_weighted(const double *values, const double *weights, size
 Summary summary_trimmed(const double *values, const double *weights, size_t count)
 {
     if (count == 0)
-        return (Summary){NAN, NAN};
+        return (Summary){.centre = NAN, .error = NAN};
     g_autofree Weighted *items = sort_weighted(values, weights, count);
     size_t cut_count = count / TRIMMED_PART;
     double cut = (double)cut_count / (double)count;
@@ -113,7 +113,10 @@ Summary summary_trimmed(const double *values, const double *weights, size_t coun
         squares += pow(items[i].share * (items[i].value - mean), 2);
     double freedom = (1 - 2 * cut) / squared_shares - 1;
     double error = sqrt(squares * (freedom + 1) / freedom) / (1 - 2 * cut);
-    return (Summary){centre, freedom > MIN_FREEDOM ? error : NAN, freedom, count};
+    return (Summary){.centre = centre,
+                     .error = freedom > MIN_FREEDOM ? error : NAN,
+                     .freedom = freedom,
+                     .count = count};
 }
 
 Summary summary_trimmed_difference(const double *a, size_t a_count, const double *b, size_t b_count)
@@ -125,7 +128,10 @@ Summary summary_trimmed_difference(const double *a, size_t a_count, const double
     if (error > 0)
         freedom = pow(error, 4) /
                   (pow(first.error, 4) / first.freedom + pow(second.error, 4) / second.freedom);
-    return (Summary){second.centre - first.centre, error, freedom, MIN(a_count, b_count)};
+    return (Summary){.centre = second.centre - first.centre,
+                     .error = error,
+                     .freedom = freedom,
+                     .count = MIN(a_count, b_count)};
 }
 
 // hypot would raise the glibc that the bundle needs from 2.34 to 2.35.

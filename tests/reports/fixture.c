@@ -265,7 +265,7 @@ void temp_folder_free(TempFolder *folder)
     g_free(folder);
 }
 
-static char *arena_record(const char *folder, const char *name, json_t *record)
+static char *save_record(const char *folder, const char *name, json_t *record)
 {
     char *path = g_build_filename(folder, name, NULL);
     g_assert_cmpint(json_dump_file(record, path, 0), ==, 0);
@@ -276,8 +276,8 @@ static char *arena_record(const char *folder, const char *name, json_t *record)
 Results *fixture_merge(json_t *first, json_t *second)
 {
     g_autoptr(TempFolder) folder = temp_folder_new();
-    g_autofree char *first_path = arena_record(folder, "first.json", first);
-    g_autofree char *second_path = arena_record(folder, "second.json", second);
+    g_autofree char *first_path = save_record(folder, "first.json", first);
+    g_autofree char *second_path = save_record(folder, "second.json", second);
     GError *error = NULL;
     Results *results = results_load((const char *[]){first_path, second_path, NULL}, &error);
     g_assert_no_error(error);

@@ -7,9 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-#define LONGEST_BAR 1.3 // times the winner's
+#define MAX_BAR_LENGTH 1.3 // times the winner's
 
-static void append_bar(GString *html, const Ranking *ranking, BackendId backend, double most)
+static void append_bar(GString *html, const Ranking *ranking, BackendId backend, double full_scale)
 {
     const Result *result = ranking->best[backend];
     markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", backend_names[backend],
@@ -18,7 +18,7 @@ static void append_bar(GString *html, const Ranking *ranking, BackendId backend,
     g_string_append(html, "<td class='bar'>");
     const char *tone = result && status_is_failure(result->outcome.status) ? "bad" : "muted";
     if (result_is_timed(result)) {
-        double length = result->gelem_per_s / most;
+        double length = result->gelem_per_s / full_scale;
         markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
                    text_percent(fmin(length, 1)).text);
         tone = "plain";
@@ -28,26 +28,26 @@ static void append_bar(GString *html, const Ranking *ranking, BackendId backend,
 
 static void append_bars(GString *html, const Ranking *ranking)
 {
-    double most = 0;
+    double full_scale = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (ranking->best[backend])
-            most = fmax(most, ranking->best[backend]->gelem_per_s);
+            full_scale = fmax(full_scale, ranking->best[backend]->gelem_per_s);
     }
-    // A far faster CPU runs off the scale, rather than squash the contenders.
+    // A far faster CPU runs off the scale, rather than squash the GPU backends.
     if (ranking->overall.winner)
-        most = fmin(most, LONGEST_BAR * ranking->overall.winner->gelem_per_s);
+        full_scale = fmin(full_scale, MAX_BAR_LENGTH * ranking->overall.winner->gelem_per_s);
     g_string_append(html, "<table class='bars'>");
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (testbed_shows(ranking_testbed(ranking), backend))
-            append_bar(html, ranking, backend, most);
+            append_bar(html, ranking, backend, full_scale);
     }
     g_string_append(html, "</table>");
 }
 
-static void append_podium(GString *html, const char *term, const Winners *winners,
-                          const char *words)
+static void append_winners(GString *html, const char *term, const Winners *winners,
+                           const char *words)
 {
-    markup_add(html, "<div><dt>%s<dd class='podium'>", term);
+    markup_add(html, "<div><dt>%s<dd class='winners'>", term);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         if (winners->tied[backend])
             markup_add(html, "<i class='%s'></i>", backend_names[backend]);
@@ -61,10 +61,10 @@ static void append_card(GString *html, const Verdict *verdict)
     const char *workload = usual->group.cases[0]->key.workload;
     g_auto(VerdictWords) words = verdict_words(verdict);
     markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
-               workload, usual->family->label + strlen(workload) + 1,
+               workload, usual->problem->label + strlen(workload) + 1,
                text_size(usual->group.n).text);
-    append_podium(html, "Fastest", &usual->overall, words.fastest);
-    append_podium(html, "Without compute shaders", &usual->without_compute, words.without_compute);
+    append_winners(html, "Fastest", &usual->overall, words.fastest);
+    append_winners(html, "Without compute shaders", &usual->without_compute, words.without_compute);
     markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
     append_bars(html, usual);
     g_string_append(html, "<div>");

@@ -5,7 +5,7 @@
 void html_backend(GString *html, BackendId backend)
 {
     const char *name = backend_names[backend];
-    markup_add(html, "<span class='technique %s'><svg viewBox='-6 -6 12 12' aria-hidden='true'>",
+    markup_add(html, "<span class='backend %s'><svg viewBox='-6 -6 12 12' aria-hidden='true'>",
                name);
     plot_marker(html, backend, 0, 0);
     markup_add(html, "</svg>%s</span>", name);

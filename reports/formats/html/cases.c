@@ -19,8 +19,12 @@ static void append_samples(GString *html, const Timing *timing)
         for (size_t j = 0; j < samples.count; j++)
             slowest = fmax(slowest, samples.values[j]);
     }
-    Axis x = {SCALE_LINEAR, -0.5, (double)timing->samples - 0.5, 0, CHART_WIDTH};
-    Axis y = {SCALE_LINEAR, 0, slowest, CHART_HEIGHT, 0};
+    Axis x = {.scale = SCALE_LINEAR,
+              .lo = -0.5,
+              .hi = (double)timing->samples - 0.5,
+              .from = 0,
+              .to = CHART_WIDTH};
+    Axis y = {.scale = SCALE_LINEAR, .lo = 0, .hi = slowest, .from = CHART_HEIGHT, .to = 0};
     g_autoptr(GString) dots = g_string_new(NULL);
     g_autoptr(GString) rules = g_string_new(NULL);
     markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[PHASE_DISPATCH].median)).text);

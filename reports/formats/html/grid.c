@@ -15,17 +15,17 @@ static void append_cell(GString *html, const GridCell *cell)
     markup_add(html, " <span class='%s'>%s</span></summary>",
                cell->tally.failures ? "bad" : "muted", outcome);
     unsigned pictures = 0;
-    for (unsigned i = 0; i < MIN(cell->remarkable->len, MAX_CASES_IN_CELL); i++) {
-        const Result *result = cell->remarkable->pdata[i];
+    for (unsigned i = 0; i < MIN(cell->notable->len, MAX_CASES_IN_CELL); i++) {
+        const Result *result = cell->notable->pdata[i];
         g_autoptr(Document) words = document_new();
         conformance_case(words, result);
         html_document(html, words);
         if (result->outcome.difference && pictures++ < MAX_PICTURES_IN_CELL)
             html_preview(html, result, result->outcome.difference);
     }
-    if (cell->remarkable->len > MAX_CASES_IN_CELL)
+    if (cell->notable->len > MAX_CASES_IN_CELL)
         markup_add(html, "<p class='caption'>And %u more.</p>",
-                   cell->remarkable->len - MAX_CASES_IN_CELL);
+                   cell->notable->len - MAX_CASES_IN_CELL);
     markup_add(html,
                "<p><a href='#cases' data-workload='%s' data-backend='%s'>See these among all "
                "cases</a></p></details>\n",
@@ -36,7 +36,7 @@ static void append_cells(GString *html, const GArray *cells, bool failing)
 {
     for (unsigned i = 0; i < cells->len; i++) {
         const GridCell *cell = &g_array_index(cells, GridCell, i);
-        if (cell->remarkable->len > 0 && (cell->tally.failures > 0) == failing)
+        if (cell->notable->len > 0 && (cell->tally.failures > 0) == failing)
             append_cell(html, cell);
     }
 }

@@ -68,7 +68,7 @@ static void append_method(GString *html, const Result *result)
 // One case for each method of a cell: the first problem's, at its largest size.
 typedef struct {
     const Result *cases[MAX_METHODS_IN_CELL];
-    const Family *families[MAX_METHODS_IN_CELL];
+    const ProblemGroup *problems[MAX_METHODS_IN_CELL];
     size_t count;
 } Examples;
 
@@ -80,26 +80,26 @@ static bool same_method(const Result *a, const Result *b)
            (g_str_equal(a->key.op, b->key.op) || g_str_equal(description_of(a), description_of(b)));
 }
 
-static void consider(Examples *examples, const Result *result, const Family *family)
+static void consider(Examples *examples, const Result *result, const ProblemGroup *problem)
 {
     size_t i = 0;
     while (i < examples->count && !same_method(examples->cases[i], result))
         i++;
     if (i == examples->count && i < MAX_METHODS_IN_CELL)
-        examples->families[examples->count++] = family;
-    if (i < examples->count && examples->families[i] == family)
+        examples->problems[examples->count++] = problem;
+    if (i < examples->count && examples->problems[i] == problem)
         examples->cases[i] = result;
 }
 
-static void append_cell(GString *html, const Family *const *families, unsigned count,
+static void append_cell(GString *html, const ProblemGroup *const *problems, unsigned count,
                         BackendId backend)
 {
     Examples examples = {0};
     for (unsigned i = 0; i < count; i++) {
-        for (unsigned j = 0; j < families[i]->cases->len; j++) {
-            const Result *result = families[i]->cases->pdata[j];
+        for (unsigned j = 0; j < problems[i]->cases->len; j++) {
+            const Result *result = problems[i]->cases->pdata[j];
             if (result->key.backend == backend && result_ran(result))
-                consider(&examples, result, families[i]);
+                consider(&examples, result, problems[i]);
         }
     }
     if (examples.count == 0)
@@ -155,15 +155,15 @@ static void append_shaders(GString *html, const Testbed *testbed)
 void html_methods(GString *html, const Subject *subject)
 {
     const Testbed *testbed = subject->testbed;
-    const Family *const *families = (const Family *const *)testbed->families->pdata;
-    for (unsigned start = 0, end = 0; start < testbed->families->len; start = end) {
-        const char *workload = family_first(families[start])->key.workload;
-        while (end < testbed->families->len &&
-               g_str_equal(family_first(families[end])->key.workload, workload))
+    const ProblemGroup *const *problems = (const ProblemGroup *const *)testbed->problems->pdata;
+    for (unsigned start = 0, end = 0; start < testbed->problems->len; start = end) {
+        const char *workload = problem_first_case(problems[start])->key.workload;
+        while (end < testbed->problems->len &&
+               g_str_equal(problem_first_case(problems[end])->key.workload, workload))
             end++;
         markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-            append_cell(html, families + start, end - start, backend);
+            append_cell(html, problems + start, end - start, backend);
         g_string_append(html, "</div>");
     }
     append_shaders(html, testbed);

@@ -39,7 +39,7 @@ static void html_break_even(GString *html, const Subject *subject)
 static void html_circumstances(GString *html, const Subject *subject)
 {
     g_autoptr(Document) document = document_new();
-    overview_circumstances(document, subject->testbed);
+    overview_run_details(document, subject->testbed);
     html_document(html, document);
 }
 
@@ -180,7 +180,7 @@ GString *page_render(const Results *results)
     g_array_set_clear_func(subjects, subject_clear);
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        Subject subject = {testbed, testbed_verdicts(testbed)};
+        Subject subject = {.testbed = testbed, .verdicts = testbed_verdicts(testbed)};
         g_array_append_val(subjects, subject);
     }
     g_autoptr(GString) body = g_string_new(NULL);

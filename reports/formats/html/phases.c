@@ -36,11 +36,16 @@ static void draw_stack(GString *svg, const Axis *x, double y, const Result *resu
 
 static void draw_chart(GString *html, const Ranking *ranking)
 {
-    Axis x = {SCALE_LINEAR, 0, 100, PLOT_ROW_NAME_ROOM, RIGHT, "share of a cold start (%)"};
+    Axis x = {.scale = SCALE_LINEAR,
+              .lo = 0,
+              .hi = 100,
+              .from = PLOT_ROW_NAME_ROOM,
+              .to = RIGHT,
+              .title = "share of a cold start (%)"};
     unsigned rows = testbed_contenders(ranking_testbed(ranking));
     double bottom = rows * PLOT_ROW_HEIGHT;
     g_autofree char *size = g_strconcat("n = ", text_size(ranking->group.n).text, NULL);
-    figure_open(html, ranking->family->label, size);
+    figure_open(html, ranking->problem->label, size);
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
     plot_x_axis(html, &x, 0, bottom);
     for (BackendId backend = 0; backend < rows; backend++) {
@@ -58,7 +63,7 @@ static void draw_chart(GString *html, const Ranking *ranking)
 
 static void add_rows(Block *table, const Ranking *ranking)
 {
-    const char *label = ranking->family->label;
+    const char *label = ranking->problem->label;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         const Result *result = ranking->best[backend];
         if (!result_is_timed(result))

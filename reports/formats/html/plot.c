@@ -40,13 +40,13 @@ double axis_place(const Axis *axis, double value)
 
 static double round_step(double length)
 {
-    double least = length / (MAX_TICKS - 2);
-    double decade = pow(10, floor(log10(least)));
-    if (least <= decade)
+    double min_step = length / (MAX_TICKS - 2);
+    double decade = pow(10, floor(log10(min_step)));
+    if (min_step <= decade)
         return decade;
-    if (least <= 2 * decade)
+    if (min_step <= 2 * decade)
         return 2 * decade;
-    return least <= 5 * decade ? 5 * decade : 10 * decade;
+    return min_step <= 5 * decade ? 5 * decade : 10 * decade;
 }
 
 static size_t axis_ticks(const Axis *axis, double *ticks)

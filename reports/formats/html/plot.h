@@ -45,7 +45,7 @@ void plot_label(GString *svg, const char *class, double x, double y, const char 
 void plot_marker(GString *svg, BackendId backend, double x, double y);
 void plot_bar(GString *svg, const char *class, double x, double y, double width, double height,
               const char *tip);
-// A marker for the dispatch of `result`, which tells its figures when pointed at.
+// A marker for the dispatch of `result`, which tells its numbers when pointed at.
 void plot_point(GString *svg, const Result *result, double x, double y);
 // Extends the path data in `path`, or starts a new stroke.
 void path_add(GString *path, bool joined, double x, double y);

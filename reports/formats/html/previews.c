@@ -93,20 +93,35 @@ static double axis_offset(const Axis *x)
 
 static void draw_bars(GString *html, const Result *result, const Preview *preview, double greatest)
 {
-    Axis x = {SCALE_LINEAR,
-              properties_number(result->key.parameters, "range", 0),
-              properties_number(result->key.parameters, "range", 1),
-              LEFT,
-              RIGHT,
-              "value"};
+    Axis x = {.scale = SCALE_LINEAR,
+              .lo = properties_number(result->key.parameters, "range", 0),
+              .hi = properties_number(result->key.parameters, "range", 1),
+              .from = LEFT,
+              .to = RIGHT,
+              .title = "value"};
     if (!isnormal(x.hi - x.lo) || x.hi < x.lo)
-        x = (Axis){SCALE_LINEAR, 0, (double)preview->width, LEFT, RIGHT, "bin"};
+        x = (Axis){.scale = SCALE_LINEAR,
+                   .lo = 0,
+                   .hi = (double)preview->width,
+                   .from = LEFT,
+                   .to = RIGHT,
+                   .title = "bin"};
     double offset = axis_offset(&x);
     g_autofree char *title = g_strdup_printf("value %s %s", offset < 0 ? "+" : "−",
                                              text_number(fabs(offset), OFFSET_DIGITS).text);
     if (offset != 0)
-        x = (Axis){SCALE_LINEAR, x.lo - offset, x.hi - offset, LEFT, RIGHT, title};
-    Axis y = {SCALE_LINEAR, 0, fmax(greatest, 1), HEIGHT - PLOT_AXIS_ROOM, TOP, "count (elements)"};
+        x = (Axis){.scale = SCALE_LINEAR,
+                   .lo = x.lo - offset,
+                   .hi = x.hi - offset,
+                   .from = LEFT,
+                   .to = RIGHT,
+                   .title = title};
+    Axis y = {.scale = SCALE_LINEAR,
+              .lo = 0,
+              .hi = fmax(greatest, 1),
+              .from = HEIGHT - PLOT_AXIS_ROOM,
+              .to = TOP,
+              .title = "count (elements)"};
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);
@@ -147,11 +162,11 @@ void html_preview(GString *html, const Result *result, const Preview *preview)
 }
 
 // The largest output that did not fail, and a GPU's rather than the baseline's.
-static const Result *showpiece(const Family *family)
+static const Result *best_output(const ProblemGroup *problem)
 {
     const Result *best = NULL;
-    for (unsigned i = 0; i < family->cases->len; i++) {
-        const Result *result = family->cases->pdata[i];
+    for (unsigned i = 0; i < problem->cases->len; i++) {
+        const Result *result = problem->cases->pdata[i];
         if (status_is_accepted(result->outcome.status) && result->outcome.preview &&
             (!best || best->key.backend == BACKEND_CPU || result->key.backend != BACKEND_CPU))
             best = result;
@@ -164,8 +179,8 @@ void html_outputs(GString *html, const Subject *subject)
     g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
     const Result *last = NULL;
     unsigned shown = 0;
-    for (unsigned i = 0; i < subject->testbed->families->len; i++) {
-        const Result *result = showpiece(subject->testbed->families->pdata[i]);
+    for (unsigned i = 0; i < subject->testbed->problems->len; i++) {
+        const Result *result = best_output(subject->testbed->problems->pdata[i]);
         // However its steps are submitted, a problem ends in one picture.
         if (!result || !g_hash_table_add(drawn, (void *)result->outcome.preview))
             continue;

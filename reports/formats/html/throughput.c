@@ -9,7 +9,7 @@ enum { MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
 
 typedef struct {
     GString *svg;
-    const Family *family;
+    const ProblemGroup *problem;
     Axis x, y;
     size_t sizes;
     GString *missing; // what could not be drawn, in words
@@ -42,7 +42,7 @@ static void draw_ceiling(const Chart *chart)
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) marks = g_string_new(NULL);
     size_t index = 0;
-    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+    for (SizeGroup group = {0}; problem_next_size(chart->problem, &group); index++) {
         double ceiling = copy_ceiling(group);
         if (isnan(ceiling))
             continue;
@@ -85,7 +85,7 @@ static void close_gap(const Chart *chart, Gap *gap)
 {
     if (!gap->first)
         return;
-    const GPtrArray *cases = chart->family->cases;
+    const GPtrArray *cases = chart->problem->cases;
     bool is_range = gap->last != gap->first;
     text_list_add(chart->missing, "; ", "%s %s %s %s %s", backend_names[gap->first->key.backend],
                   gap->first->key.variant, result_absence(gap->first), is_range ? "from" : "at",
@@ -102,7 +102,7 @@ static void draw_series(const Chart *chart, BackendId backend, const char *varia
     g_autoptr(GString) points = g_string_new(NULL);
     Gap gap = {0};
     size_t index = 0;
-    for (SizeGroup group = {0}; family_next_size_group(chart->family, &group); index++) {
+    for (SizeGroup group = {0}; problem_next_size(chart->problem, &group); index++) {
         const Result *result = size_group_variant(group, backend, variant);
         if (result_is_timed(result)) {
             path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
@@ -113,7 +113,7 @@ static void draw_series(const Chart *chart, BackendId backend, const char *varia
         } else if (result) {
             if (gap.first && gap.first->outcome.status != result->outcome.status)
                 close_gap(chart, &gap);
-            gap = (Gap){gap.first ? gap.first : result, result};
+            gap = (Gap){.first = gap.first ? gap.first : result, .last = result};
         }
     }
     close_gap(chart, &gap);
@@ -127,8 +127,8 @@ static void draw_series(const Chart *chart, BackendId backend, const char *varia
 static void draw_backend(const Chart *chart, BackendId backend)
 {
     g_autoptr(GPtrArray) variants = g_ptr_array_new();
-    for (unsigned i = 0; i < chart->family->cases->len && variants->len < MAX_VARIANTS; i++) {
-        const Result *result = chart->family->cases->pdata[i];
+    for (unsigned i = 0; i < chart->problem->cases->len && variants->len < MAX_VARIANTS; i++) {
+        const Result *result = chart->problem->cases->pdata[i];
         if (result->key.backend == backend &&
             !g_ptr_array_find_with_equal_func(variants, result->key.variant, g_str_equal, NULL))
             g_ptr_array_add(variants, (char *)result->key.variant);
@@ -140,18 +140,20 @@ static void draw_backend(const Chart *chart, BackendId backend)
         draw_series(chart, backend, variants->pdata[i], i == main_variant);
 }
 
-static void draw_chart(GString *html, const Family *family)
+static void draw_chart(GString *html, const ProblemGroup *problem)
 {
     g_autoptr(GString) missing = g_string_new(NULL);
     Chart chart = {
         .svg = html,
-        .family = family,
-        .x = {SCALE_OCTAVES, .from = LEFT, .to = RIGHT, .title = "size (elements)"},
-        .y = {SCALE_DECADES, .from = HEIGHT - PLOT_AXIS_ROOM, .to = TOP,
+        .problem = problem,
+        .x = {.scale = SCALE_OCTAVES, .from = LEFT, .to = RIGHT, .title = "size (elements)"},
+        .y = {.scale = SCALE_DECADES,
+              .from = HEIGHT - PLOT_AXIS_ROOM,
+              .to = TOP,
               .title = "throughput (Gelem/s)"},
         .missing = missing,
     };
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         chart.sizes++;
         axis_include(&chart.x, (double)group.n);
         axis_include(&chart.y, copy_ceiling(group));
@@ -160,7 +162,7 @@ static void draw_chart(GString *html, const Family *family)
     }
     if (chart.y.hi == 0)
         return;
-    figure_open(html, family->label, "");
+    figure_open(html, problem->label, "");
     plot_open(html, HEIGHT, "Throughput against size");
     plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
     plot_y_axis(html, &chart.y, &chart.x);
@@ -190,14 +192,16 @@ static void append_legend(GString *html, const Testbed *testbed)
                           "<span><i class='key hollow'></i>launch-bound</span></div>");
 }
 
-static bool has_one_size(const Family *family)
+static bool has_one_size(const ProblemGroup *problem)
 {
-    return family_size_group(family, family_first(family)->key.n).count == family->cases->len;
+    return problem_at_size(problem, problem_first_case(problem)->key.n).count ==
+           problem->cases->len;
 }
 
 static int compare_sweeps_first(const void *left, const void *right)
 {
-    return has_one_size(*(const Family *const *)left) - has_one_size(*(const Family *const *)right);
+    return has_one_size(*(const ProblemGroup *const *)left) -
+           has_one_size(*(const ProblemGroup *const *)right);
 }
 
 void html_throughput(GString *html, const Subject *subject)
@@ -206,16 +210,16 @@ void html_throughput(GString *html, const Subject *subject)
         return;
     append_legend(html, subject->testbed);
     g_string_append(html, "<div class='figures'>");
-    g_autoptr(GPtrArray) families = g_ptr_array_new();
-    for (unsigned i = 0; i < subject->testbed->families->len; i++) {
-        if (!family_compares_transfers(subject->testbed->families->pdata[i]))
-            g_ptr_array_add(families, subject->testbed->families->pdata[i]);
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    for (unsigned i = 0; i < subject->testbed->problems->len; i++) {
+        if (!problem_is_transfer(subject->testbed->problems->pdata[i]))
+            g_ptr_array_add(problems, subject->testbed->problems->pdata[i]);
     }
-    g_ptr_array_sort(families, compare_sweeps_first);
-    for (unsigned i = 0; i < MIN(families->len, MAX_CHARTS); i++)
-        draw_chart(html, families->pdata[i]);
+    g_ptr_array_sort(problems, compare_sweeps_first);
+    for (unsigned i = 0; i < MIN(problems->len, MAX_CHARTS); i++)
+        draw_chart(html, problems->pdata[i]);
     g_string_append(html, "</div>");
-    if (families->len > MAX_CHARTS)
+    if (problems->len > MAX_CHARTS)
         markup_add(html, "<p class='caption'>These are the first %d of %u problems.</p>",
-                   MAX_CHARTS, families->len);
+                   MAX_CHARTS, problems->len);
 }

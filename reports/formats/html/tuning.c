@@ -7,22 +7,22 @@ enum { RIGHT = PLOT_WIDTH - 104 };
 
 typedef struct {
     const Result *textbook, *tuned;
-} Pair;
+} VariantPair;
 
 // Slow textbooks skip the larger sizes, so each backend has a size of its own.
-static Pair largest_timed_pair(const Family *family, BackendId backend)
+static VariantPair largest_timed_pair(const ProblemGroup *problem, BackendId backend)
 {
-    Pair largest = {0};
-    for (SizeGroup group = {0}; family_next_size_group(family, &group);) {
-        Pair pair = {size_group_variant(group, backend, "textbook"),
-                     size_group_variant(group, backend, "tuned")};
+    VariantPair largest = {0};
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
+        VariantPair pair = {.textbook = size_group_variant(group, backend, "textbook"),
+                            .tuned = size_group_variant(group, backend, "tuned")};
         if (result_is_timed(pair.textbook) && result_is_timed(pair.tuned))
             largest = pair;
     }
     return largest;
 }
 
-static void draw_pair(GString *svg, const Axis *x, double y, Pair pair)
+static void draw_pair(GString *svg, const Axis *x, double y, VariantPair pair)
 {
     Estimate textbook = dispatch_ms(pair.textbook);
     Estimate tuned = dispatch_ms(pair.tuned);
@@ -43,13 +43,16 @@ static void draw_pair(GString *svg, const Axis *x, double y, Pair pair)
     plot_label(svg, "end value", PLOT_WIDTH, y, gain);
 }
 
-static void draw_chart(GString *html, const Family *family)
+static void draw_chart(GString *html, const ProblemGroup *problem)
 {
-    Axis x = {SCALE_DECADES, .from = PLOT_ROW_NAME_ROOM + 6, .to = RIGHT, .title = "dispatch (ms)"};
-    unsigned rows = testbed_contenders(family_first(family)->testbed);
-    Pair pairs[BACKEND_CPU];
+    Axis x = {.scale = SCALE_DECADES,
+              .from = PLOT_ROW_NAME_ROOM + 6,
+              .to = RIGHT,
+              .title = "dispatch (ms)"};
+    unsigned rows = testbed_contenders(problem_first_case(problem)->testbed);
+    VariantPair pairs[BACKEND_CPU];
     for (BackendId backend = 0; backend < rows; backend++) {
-        Pair pair = pairs[backend] = largest_timed_pair(family, backend);
+        VariantPair pair = pairs[backend] = largest_timed_pair(problem, backend);
         if (pair.tuned) {
             axis_include(&x, dispatch_ms(pair.textbook).median);
             axis_include(&x, dispatch_ms(pair.tuned).median);
@@ -58,7 +61,7 @@ static void draw_chart(GString *html, const Family *family)
     if (x.hi == 0)
         return;
     double bottom = rows * PLOT_ROW_HEIGHT;
-    figure_open(html, family->label, "");
+    figure_open(html, problem->label, "");
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
     plot_x_axis(html, &x, 0, bottom);
     for (BackendId backend = 0; backend < rows; backend++) {
@@ -77,7 +80,7 @@ void html_tuning(GString *html, const Subject *subject)
 {
     g_autoptr(GString) charts = g_string_new(NULL);
     for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++)
-        draw_chart(charts, g_array_index(subject->verdicts, Verdict, i).usual.family);
+        draw_chart(charts, g_array_index(subject->verdicts, Verdict, i).usual.problem);
     if (charts->len > 0)
         g_string_append_printf(html, "<div class='figures gains'>%s</div>", charts->str);
 }

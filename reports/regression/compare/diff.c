@@ -1,15 +1,14 @@
-#include "reports/regression/compare/model.h"
 #include "reports/regression/compare/differences.h"
+#include "reports/regression/compare/model.h"
 #include "reports/regression/output.h"
 #include "reports/regression/phases.h"
 
 #include <math.h>
 
-const char *const STANDING_NAMES[] = {
-    [STANDING_COMPARED] = "compared", [STANDING_INCOMPARABLE] = "incomparable",
-    [STANDING_BROKEN] = "broken",     [STANDING_MISSING] = "missing",
-    [STANDING_TOO_SLOW] = "slower",   [STANDING_FIXED] = "fixed",
-    [STANDING_ADDED] = "added",       [STANDING_NEVER_PASSED] = "never passed",
+const char *const DIFF_KIND_NAMES[] = {
+    [DIFF_COMPARED] = "compared", [DIFF_INCOMPARABLE] = "incomparable", [DIFF_BROKEN] = "broken",
+    [DIFF_MISSING] = "missing",   [DIFF_TOO_SLOW] = "slower",           [DIFF_FIXED] = "fixed",
+    [DIFF_ADDED] = "added",       [DIFF_NEVER_PASSED] = "never passed",
 };
 
 double case_ms(const CaseDiff *c, const Result *side, Phase phase)
@@ -55,9 +54,9 @@ static bool passes(const Result *result)
     return status_is_accepted(result->outcome.status) || result->gate == GATE_KNOWN_FLAKE;
 }
 
-static void stand(CaseDiff *c, CaseStanding standing, const char *why)
+static void set_kind(CaseDiff *c, DiffKind kind, const char *why)
 {
-    c->standing = standing;
+    c->kind = kind;
     c->why = why;
 }
 
@@ -79,14 +78,15 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
     const char *outcome = outcome_words(diff->arena, c->new);
     double base_ms = result_phase_ms(c->base, PHASE_DISPATCH);
     if (!result_ran(c->new) && *machine)
-        stand(c, STANDING_INCOMPARABLE, machine);
+        set_kind(c, DIFF_INCOMPARABLE, machine);
     else if (c->new->outcome.status != STATUS_SKIPPED)
-        stand(c, STANDING_BROKEN, outcome);
+        set_kind(c, DIFF_BROKEN, outcome);
     else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
-        stand(c, STANDING_TOO_SLOW,
-              arena_printf(diff->arena, "took %s, and is now %s", text_ms(base_ms).text, outcome));
+        set_kind(
+            c, DIFF_TOO_SLOW,
+            arena_printf(diff->arena, "took %s, and is now %s", text_ms(base_ms).text, outcome));
     else
-        stand(c, STANDING_INCOMPARABLE, outcome);
+        set_kind(c, DIFF_INCOMPARABLE, outcome);
 }
 
 // A failure is old only if the base is known to have had one. An error may just mean that the base
@@ -101,14 +101,14 @@ static bool fails_anew(const Result *base, const Result *new)
 static void judge_without_base(const RunDiff *diff, CaseDiff *c)
 {
     if (fails_anew(c->base, c->new))
-        stand(c, STANDING_BROKEN, outcome_words(diff->arena, c->new));
+        set_kind(c, DIFF_BROKEN, outcome_words(diff->arena, c->new));
     else if (!c->base)
-        stand(c, STANDING_ADDED, outcome_words(diff->arena, c->new));
+        set_kind(c, DIFF_ADDED, outcome_words(diff->arena, c->new));
     else if (!c->new || !passes(c->new))
-        stand(c, STANDING_NEVER_PASSED, outcome_words(diff->arena, c->new ? c->new : c->base));
+        set_kind(c, DIFF_NEVER_PASSED, outcome_words(diff->arena, c->new ? c->new : c->base));
     else
-        stand(c, c->base->outcome.status == STATUS_SKIPPED ? STANDING_INCOMPARABLE : STANDING_FIXED,
-              arena_printf(diff->arena, "was %s", outcome_words(diff->arena, c->base)));
+        set_kind(c, c->base->outcome.status == STATUS_SKIPPED ? DIFF_INCOMPARABLE : DIFF_FIXED,
+                 arena_printf(diff->arena, "was %s", outcome_words(diff->arena, c->base)));
 }
 
 static void judge_passing(const RunDiff *diff, CaseDiff *c)
@@ -116,8 +116,8 @@ static void judge_passing(const RunDiff *diff, CaseDiff *c)
     const char *difference = other_machine(diff, c);
     if (!*difference)
         difference = problem_difference(diff->arena, c->base, c->new);
-    stand(c, *difference ? STANDING_INCOMPARABLE : STANDING_COMPARED, difference);
-    if (c->standing != STANDING_COMPARED)
+    set_kind(c, *difference ? DIFF_INCOMPARABLE : DIFF_COMPARED, difference);
+    if (c->kind != DIFF_COMPARED)
         return;
     c->plans = plan_difference(diff->arena, c->base, c->new);
     for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
@@ -132,23 +132,23 @@ static char *cell_of(const Result *result)
 
 // `newcomers` has, for each cell, a case that only the new run has. A case that gave way to one of
 // those was run with other parameters, and has not gone missing.
-static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *newcomers)
+static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *added_cases)
 {
     CaseDiff c = {.id = base->key.id,
                   .base = base,
                   .new = g_hash_table_lookup(diff->new->by_id, base->key.id),
                   .plans = ""};
     g_autofree char *cell = cell_of(base);
-    const Result *successor = g_hash_table_lookup(newcomers, cell);
+    const Result *successor = g_hash_table_lookup(added_cases, cell);
     if (!passes(base))
         judge_without_base(diff, &c);
     else if (!c.new &&successor)
-        stand(&c, STANDING_INCOMPARABLE,
-              arena_printf(diff->arena,
-                           "size, type, parameters or input differ: the new run has %s",
-                           successor->key.id));
+        set_kind(&c, DIFF_INCOMPARABLE,
+                 arena_printf(diff->arena,
+                              "size, type, parameters or input differ: the new run has %s",
+                              successor->key.id));
     else if (!c.new)
-        stand(&c, STANDING_MISSING, "the new run does not have it");
+        set_kind(&c, DIFF_MISSING, "the new run does not have it");
     else if (!passes(c.new))
         judge_stopped(diff, &c);
     else
@@ -171,18 +171,19 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
     if (diff->base->partial || diff->new->partial)
         run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");
 
-    g_autoptr(GHashTable) newcomers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) added_cases =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < diff->new->cases->len; i++) {
         Result *result = diff->new->cases->pdata[i];
         if (g_hash_table_contains(diff->base->by_id, result->key.id))
             continue;
-        g_hash_table_insert(newcomers, cell_of(result), result);
+        g_hash_table_insert(added_cases, cell_of(result), result);
         CaseDiff c = {.id = result->key.id, .new = result, .plans = ""};
         judge_without_base(diff, &c);
         g_array_append_val(diff->cases, c);
     }
     for (unsigned i = 0; i < diff->base->cases->len; i++) {
-        CaseDiff c = judge_case(diff, diff->base->cases->pdata[i], newcomers);
+        CaseDiff c = judge_case(diff, diff->base->cases->pdata[i], added_cases);
         g_array_append_val(diff->cases, c);
     }
     return diff;
@@ -199,7 +200,7 @@ void run_diff_free(RunDiff *diff)
 void run_diff_add_missing(RunDiff *diff, const char *id)
 {
     CaseDiff c = {.id = arena_line(diff->arena, id),
-                  .standing = STANDING_MISSING,
+                  .kind = DIFF_MISSING,
                   .why = "the new build does not have it",
                   .plans = ""};
     g_array_append_val(diff->cases, c);
@@ -242,7 +243,7 @@ void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id)
     for (unsigned i = 0; i < diff->cases->len; i++) {
         CaseDiff *c = &g_array_index(diff->cases, CaseDiff, i);
         const GArray *pairs = g_hash_table_lookup(by_id, c->id);
-        if (pairs && c->standing == STANDING_COMPARED)
+        if (pairs && c->kind == DIFF_COMPARED)
             judge_on_all_cores(diff, c, pairs);
     }
 }

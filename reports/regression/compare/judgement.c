@@ -7,7 +7,7 @@ typedef struct {
     size_t suspects; // see phase_is_suspect
     size_t gpu_cases, judged, judged_on_gpu;
     size_t verdicts[VERDICT_FASTER + 1]; // of gated phases
-    size_t standings[STANDING_COUNT];    // of the cases that have none
+    size_t kinds[DIFF_KIND_COUNT];       // of the cases that have none
 } Counts;
 
 // Results of `check` hold no times, so between two of them a status is all there is to judge.
@@ -28,12 +28,12 @@ static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
         counts->regressions += phase_regresses(diff, c, phase);
         counts->suspects += phase_is_suspect(diff, c, phase);
     }
-    counts->standings[c->standing] += !timed;
-    counts->regressions += standing_regresses(c->standing);
+    counts->kinds[c->kind] += !timed;
+    counts->regressions += kind_regresses(c->kind);
 
     const Result *result = c->new ? c->new : c->base;
     bool on_gpu = result && result->key.backend != BACKEND_CPU;
-    bool judged = c->standing == STANDING_COMPARED &&
+    bool judged = c->kind == DIFF_COMPARED &&
                   (only_statuses(diff) || change_has_interval(c->changes[PHASE_DISPATCH]));
     counts->gpu_cases += on_gpu;
     counts->judged += judged;
@@ -49,7 +49,7 @@ static Counts count_cases(const RunDiff *diff)
 }
 
 // Why finding no regression does not show that there is none, or NULL if it does.
-static const char *doubt(const RunDiff *diff, const Counts *counts)
+static const char *reason_not_judged(const RunDiff *diff, const Counts *counts)
 {
     if (diff->base->partial || diff->new->partial)
         return "a run was interrupted";
@@ -66,7 +66,7 @@ Judgement run_diff_judgement(const RunDiff *diff)
     Counts counts = count_cases(diff);
     if (counts.regressions > 0)
         return JUDGED_FAILED;
-    return doubt(diff, &counts) ? NOT_JUDGED : JUDGED_PASSED;
+    return reason_not_judged(diff, &counts) ? NOT_JUDGED : JUDGED_PASSED;
 }
 
 static char *count_words(const Counts *counts)
@@ -75,12 +75,12 @@ static char *count_words(const Counts *counts)
     for (size_t i = G_N_ELEMENTS(counts->verdicts); i-- > 0;)
         if (counts->verdicts[i])
             text_list_add(words, ", ", "%zu %s", counts->verdicts[i], VERDICT_NAMES[i]);
-    for (CaseStanding i = 0; i < STANDING_COUNT; i++)
-        if (counts->standings[i])
-            text_list_add(words, ", ", "%zu %s", counts->standings[i],
-                          i == STANDING_COMPARED   ? "passing without timings"
-                          : i == STANDING_TOO_SLOW ? "now too slow to run"
-                                                   : STANDING_NAMES[i]);
+    for (DiffKind i = 0; i < DIFF_KIND_COUNT; i++)
+        if (counts->kinds[i])
+            text_list_add(words, ", ", "%zu %s", counts->kinds[i],
+                          i == DIFF_COMPARED   ? "passing without timings"
+                          : i == DIFF_TOO_SLOW ? "now too slow to run"
+                                               : DIFF_KIND_NAMES[i]);
     if (words->len == 0)
         g_string_append(words, "no cases");
     return g_string_free(words, false);
@@ -90,7 +90,7 @@ void add_headline(Document *document, const RunDiff *diff)
 {
     Counts counts = count_cases(diff);
     g_autofree char *words = count_words(&counts);
-    const char *reason = doubt(diff, &counts);
+    const char *reason = reason_not_judged(diff, &counts);
     const char *clear = only_statuses(diff) ? "No new failure found" : "No regression found";
     if (counts.regressions > 0)
         document_add(document, BLOCK_HEADING, "%zu regression%s: %s", counts.regressions,

@@ -7,23 +7,23 @@
 #include "reports/sections/document.h"
 
 typedef enum {
-    STANDING_COMPARED,
-    STANDING_INCOMPARABLE,
-    STANDING_BROKEN,
-    STANDING_MISSING,
-    STANDING_TOO_SLOW, // to be run at all
-    STANDING_FIXED,
-    STANDING_ADDED,
-    STANDING_NEVER_PASSED,
-    STANDING_COUNT,
-} CaseStanding;
+    DIFF_COMPARED,
+    DIFF_INCOMPARABLE,
+    DIFF_BROKEN,
+    DIFF_MISSING,
+    DIFF_TOO_SLOW, // to be run at all
+    DIFF_FIXED,
+    DIFF_ADDED,
+    DIFF_NEVER_PASSED,
+    DIFF_KIND_COUNT,
+} DiffKind;
 
-extern const char *const STANDING_NAMES[];
+extern const char *const DIFF_KIND_NAMES[];
 
 typedef struct {
     const char *id;
     const Result *base, *new; // either may be NULL
-    CaseStanding standing;
+    DiffKind kind;
     const char *why;                  // for a compared case, empty unless `on_all_cores`
     const char *plans;                // how the two plans differ, or empty
     Change changes[MAIN_PHASE_COUNT]; // for a compared case; a count of 0 means no timings
@@ -50,10 +50,9 @@ double case_ms(const CaseDiff *c, const Result *side, Phase phase);
 // diff_judgement.c: the judgement and the counts behind it, as a heading.
 void add_headline(Document *document, const RunDiff *diff);
 
-static inline bool standing_regresses(CaseStanding standing)
+static inline bool kind_regresses(DiffKind kind)
 {
-    return standing == STANDING_BROKEN || standing == STANDING_MISSING ||
-           standing == STANDING_TOO_SLOW;
+    return kind == DIFF_BROKEN || kind == DIFF_MISSING || kind == DIFF_TOO_SLOW;
 }
 
 static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, Phase phase)

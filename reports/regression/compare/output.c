@@ -1,15 +1,15 @@
 // A comparison as terminal text, CSV, Markdown and HTML.
+#include "reports/regression/output.h"
 #include "reports/formats/html/page.h"
 #include "reports/formats/html/sections.h"
 #include "reports/regression/compare/model.h"
-#include "reports/regression/output.h"
 
 enum { BRIEF_ROWS = 40 };
 
 // The terminal and a pull request get what needs attention, and the page gets everything.
 typedef enum { DETAIL_BRIEF, DETAIL_FULL } Detail;
 
-static NumberText remedy(const RunDiff *diff, const CaseDiff *c, Phase phase)
+static NumberText how_to_settle(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = c->changes[phase];
     NumberText words = {0};
@@ -56,7 +56,7 @@ static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, Pha
     table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->base, phase)).text);
     table_add(table, TONE_PLAIN, "%s", text_ms(case_ms(c, c->new, phase)).text);
     table_add(table, TONE_PLAIN, "%zu", change.count);
-    table_add(table, TONE_MUTED, "%s", remedy(diff, c, phase).text);
+    table_add(table, TONE_MUTED, "%s", how_to_settle(diff, c, phase).text);
 }
 
 static void add_left_out(Document *document, size_t rows)
@@ -121,16 +121,16 @@ static void add_advice(Document *document, const RunDiff *diff)
                      undecided - needs->len);
 }
 
-static const char *standing_words(const CaseDiff *c, const char **why)
+static const char *kind_words(const CaseDiff *c, const char **why)
 {
     *why = *c->why ? c->why : c->plans;
-    if (c->standing != STANDING_COMPARED)
-        return STANDING_NAMES[c->standing];
+    if (c->kind != DIFF_COMPARED)
+        return DIFF_KIND_NAMES[c->kind];
     return c->on_all_cores ? "cores matter" : "plans differ";
 }
 
 // The cases that regress whatever their times, or else those with anything else to be said.
-static void add_standings(Document *document, const RunDiff *diff, bool regressing, Detail detail)
+static void add_case_kinds(Document *document, const RunDiff *diff, bool regressing, Detail detail)
 {
     static const char *const headings[] = {"case", "standing", "details", NULL};
     Block *table = NULL;
@@ -139,14 +139,14 @@ static void add_standings(Document *document, const RunDiff *diff, bool regressi
     for (unsigned i = 0; i < diff->cases->len; i++) {
         const CaseDiff *c = case_at(diff, i);
         const char *why = NULL;
-        const char *standing = standing_words(c, &why);
-        bool idle = c->standing == STANDING_NEVER_PASSED && !(c->new &&result_ran(c->new));
-        if (!*why || standing_regresses(c->standing) != regressing ||
-            (idle && detail == DETAIL_BRIEF) || rows++ >= max_rows)
+        const char *kind = kind_words(c, &why);
+        bool idle = c->kind == DIFF_NEVER_PASSED && !(c->new &&result_ran(c->new));
+        if (!*why || kind_regresses(c->kind) != regressing || (idle && detail == DETAIL_BRIEF) ||
+            rows++ >= max_rows)
             continue;
         table = table ? table : document_add_table(document, headings, NULL);
         table_add(table, TONE_PLAIN, "%s", c->id);
-        table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s", standing);
+        table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s", kind);
         table_add(table, TONE_PLAIN, "%s", why);
     }
     add_left_out(document, rows - MIN(rows, max_rows));
@@ -163,10 +163,10 @@ static Document *describe(const RunDiff *diff, Detail detail)
                  text_percent(1 - FALSE_VERDICT_RATE).text);
     for (unsigned i = 0; i < diff->notes->len; i++)
         document_add(document, BLOCK_WARNING, "%s", (char *)diff->notes->pdata[i]);
-    add_standings(document, diff, true, detail);
+    add_case_kinds(document, diff, true, detail);
     add_changes(document, diff, detail);
     add_advice(document, diff);
-    add_standings(document, diff, false, detail);
+    add_case_kinds(document, diff, false, detail);
     return document;
 }
 
@@ -189,7 +189,7 @@ static Document *describe_under_headline(const RunDiff *diff, Detail detail)
 static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = c->changes[phase];
-    NumberText settles = remedy(diff, c, phase);
+    NumberText settles = how_to_settle(diff, c, phase);
     g_autoptr(GString) note = g_string_new(phase == PHASE_DISPATCH ? c->why : "");
     if (*settles.text)
         text_list_add(note, "; ", "needs %s", settles.text);
@@ -207,10 +207,9 @@ static GString *render_csv(const RunDiff *diff)
                                 "processes,regression,note,plan_difference\r\n");
     for (unsigned i = 0; i < diff->cases->len; i++) {
         const CaseDiff *c = case_at(diff, i);
-        if (c->standing != STANDING_COMPARED)
-            csv_add_change(csv, c->id, "status", STANDING_NAMES[c->standing], NULL,
-                           (const char *[]){"", "", "",
-                                            standing_regresses(c->standing) ? "true" : "false",
+        if (c->kind != DIFF_COMPARED)
+            csv_add_change(csv, c->id, "status", DIFF_KIND_NAMES[c->kind], NULL,
+                           (const char *[]){"", "", "", kind_regresses(c->kind) ? "true" : "false",
                                             c->why, "", NULL});
         for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
             if (c->changes[phase].count > 0)

@@ -98,10 +98,17 @@ void html_trend(GString *html, const Trend *trend, Phase phase, const Event *eve
     const Reading *first = trend_reading(trend, 0);
     const HistoryRun *last = last_reading(trend)->run;
     g_autofree char *title = g_strconcat(PHASE_NAMES[phase], ", ms", NULL);
-    Chart chart = {
-        {SCALE_LINEAR, first->run->number, last->number, LEFT_ROOM, PLOT_WIDTH},
-        {SCALE_LINEAR, 0, HEADROOM * top_ms, CHART_HEIGHT - BOTTOM_ROOM, TOP_ROOM, title},
-        phase};
+    Chart chart = {.x = {.scale = SCALE_LINEAR,
+                         .lo = first->run->number,
+                         .hi = last->number,
+                         .from = LEFT_ROOM,
+                         .to = PLOT_WIDTH},
+                   .y = {.scale = SCALE_LINEAR,
+                         .hi = HEADROOM * top_ms,
+                         .from = CHART_HEIGHT - BOTTOM_ROOM,
+                         .to = TOP_ROOM,
+                         .title = title},
+                   .phase = phase};
     figure_open(html, trend->id, "");
     plot_open(html, CHART_HEIGHT, "Time against runs, oldest first");
     plot_y_axis(html, &chart.y, &chart.x);

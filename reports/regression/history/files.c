@@ -125,9 +125,11 @@ static unsigned position(const char *name, const char *const *names)
 
 static bool read_case(Arena *arena, char **fields, HistoryRun *run)
 {
-    Reading reading = {
-        run, arena_line(arena, fields[CASE_ID]), arena_line(arena, fields[CASE_PLAN]),
-        arena_line(arena, fields[CASE_CONDITIONS]), position(fields[CASE_BACKEND], backend_names)};
+    Reading reading = {.run = run,
+                       .id = arena_line(arena, fields[CASE_ID]),
+                       .plan_hash = arena_line(arena, fields[CASE_PLAN]),
+                       .conditions = arena_line(arena, fields[CASE_CONDITIONS]),
+                       .backend = position(fields[CASE_BACKEND], backend_names)};
     bool valid = reading.backend < BACKEND_COUNT &&
                  name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
     for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
@@ -171,8 +173,9 @@ static bool read_line(History *history, char *line, HistoryRun *run)
         run->devices[api] = arena_line(arena, fields[2]);
         run->drivers[api] = arena_line(arena, fields[3]);
     } else if (g_str_equal(fields[0], "accept")) {
-        Acceptance acceptance = {arena_line(arena, fields[1]), arena_line(arena, fields[2]),
-                                 arena_line(arena, fields[3])};
+        Acceptance acceptance = {.commit = arena_line(arena, fields[1]),
+                                 .glob = arena_line(arena, fields[2]),
+                                 .reason = arena_line(arena, fields[3])};
         g_array_append_val(history->acceptances, acceptance);
     }
     return true;
@@ -221,7 +224,9 @@ static bool read_folder(History *history, const char *subfolder, GError **error)
             continue;
         g_autofree char *path = g_build_filename(folder, name, NULL);
         HistoryRun *run = arena_alloc(history->arena, 1, sizeof *run);
-        *run = (HistoryRun){arena_line(history->arena, path), .started = "", .host = "",
+        *run = (HistoryRun){.file = arena_line(history->arena, path),
+                            .started = "",
+                            .host = "",
                             .readings = g_array_new(false, false, sizeof(Reading))};
         g_ptr_array_add(history->runs, run);
         if (!read_file(history, path, run, error))

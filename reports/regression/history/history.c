@@ -51,13 +51,13 @@ static void apply_acceptances(const History *history, Event *event)
 History *history_load(const char *folder, GateRules rules, GError **error)
 {
     g_autoptr(History) history = g_new(History, 1);
-    *history = (History){g_strdup(folder),
-                         rules,
-                         arena_new(),
-                         g_ptr_array_new_with_free_func(run_clear),
-                         g_array_new(false, false, sizeof(Acceptance)),
-                         g_ptr_array_new_with_free_func(trend_clear),
-                         g_array_new(false, false, sizeof(Event))};
+    *history = (History){.folder = g_strdup(folder),
+                         .rules = rules,
+                         .arena = arena_new(),
+                         .runs = g_ptr_array_new_with_free_func(run_clear),
+                         .acceptances = g_array_new(false, false, sizeof(Acceptance)),
+                         .trends = g_ptr_array_new_with_free_func(trend_clear),
+                         .events = g_array_new(false, false, sizeof(Event))};
     if (!history_read_files(history, error))
         return NULL;
     history_follow_upgrades(history);
@@ -83,8 +83,9 @@ size_t history_accept(const History *history, const char *commit, const char *gl
                       const char *reason, GError **error)
 {
     Arena *arena = history->arena;
-    Acceptance acceptance = {arena_line(arena, commit), arena_line(arena, glob),
-                             arena_line(arena, reason)};
+    Acceptance acceptance = {.commit = arena_line(arena, commit),
+                             .glob = arena_line(arena, glob),
+                             .reason = arena_line(arena, reason)};
     size_t count = 0;
     for (unsigned i = 0; i < history->events->len; i++) {
         const Event *event = &g_array_index(history->events, Event, i);

@@ -42,7 +42,7 @@ static Coverage find_coverage(const History *history)
         size_t runs = timed_runs(trend);
         coverage.timed++;
         coverage.compared += runs > 1;
-        coverage.too_short += runs / 2 < SHORTEST_LEVEL;
+        coverage.too_short += runs / 2 < MIN_LEVEL_RUNS;
     }
     return coverage;
 }

@@ -72,7 +72,7 @@ static void add_events(Document *document, const History *history, size_t max_ro
         document, BLOCK_CAPTION,
         "%s A step shows once %d runs have held each level, or more if they are noisy; a rise "
         "past %s shows at once.",
-        gate, SHORTEST_LEVEL, text_ratio(BEYOND_NOISE_RATIO).text);
+        gate, MIN_LEVEL_RUNS, text_ratio(BEYOND_NOISE_RATIO).text);
     size_t changes = history->events->len - add_new_series(document, history);
     if (changes == 0)
         return;

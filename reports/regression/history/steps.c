@@ -37,7 +37,7 @@ static double noise_sigma(const double *values, size_t count)
 // A running median removes what is briefer than a level, and leaves every step where it is.
 static double *despiked_sums(const double *values, size_t count)
 {
-    const size_t window = 2 * SHORTEST_LEVEL - 1;
+    const size_t window = 2 * MIN_LEVEL_RUNS - 1;
     double *sums = g_new0(double, count + 1);
     for (size_t i = 0; i < count; i++) {
         size_t start = MIN(i - MIN(i, window / 2), count - window);
@@ -54,21 +54,21 @@ typedef struct {
 static void try_stretch(const Search *search, size_t start, size_t end, Split *best)
 {
     const double *sums = search->sums;
-    for (size_t at = start + SHORTEST_LEVEL; at + SHORTEST_LEVEL <= end; at++) {
+    for (size_t at = start + MIN_LEVEL_RUNS; at + MIN_LEVEL_RUNS <= end; at++) {
         double left = (double)(at - start);
         double right = (double)(end - at);
         double gap = (sums[end] - sums[at]) / right - (sums[at] - sums[start]) / left;
         double score = gap * gap * left * right / (left + right);
         if (score > best->score && fabs(gap) > search->threshold / 2)
-            *best = (Split){at, score};
+            *best = (Split){.at = at, .score = score};
     }
 }
 
 // Stretches of every scale are tried, since a short level is lost in the mean of a long series.
 static void split(const Search *search, size_t start, size_t end)
 {
-    Split best = {0, pow(SPLIT_IN_SIGMAS * search->sigma, 2) + 1e-12};
-    for (size_t length = end - start; length / 2 >= SHORTEST_LEVEL; length /= 2) {
+    Split best = {.at = 0, .score = pow(SPLIT_IN_SIGMAS * search->sigma, 2) + 1e-12};
+    for (size_t length = end - start; length / 2 >= MIN_LEVEL_RUNS; length /= 2) {
         for (size_t from = start; from + length < end; from += length / 2)
             try_stretch(search, from, from + length, &best);
         try_stretch(search, end - length, end, &best);
@@ -102,7 +102,10 @@ static Summary pooled_difference(Level a, Level b)
     double freedom = (double)(a.count + b.count - 2);
     double variance = (squares_about(a, before) + squares_about(b, after)) / freedom;
     double error = sqrt(variance / (double)a.count + variance / (double)b.count);
-    return (Summary){after - before, MEDIAN_INEFFICIENCY * error, freedom, MIN(a.count, b.count)};
+    return (Summary){.centre = after - before,
+                     .error = MEDIAN_INEFFICIENCY * error,
+                     .freedom = freedom,
+                     .count = MIN(a.count, b.count)};
 }
 
 // The test of the bound at `index` between the levels on either side.
@@ -114,7 +117,7 @@ typedef struct {
 static Evidence evidence_of(Summary summary)
 {
     double t = summary.centre == 0 ? 0 : fabs(summary.centre) / summary.error;
-    return (Evidence){summary, isinf(t) ? 0 : student_tail(t, summary.freedom)};
+    return (Evidence){.summary = summary, .tail = isinf(t) ? 0 : student_tail(t, summary.freedom)};
 }
 
 static double share_nearer(Level level, double to, double than)
@@ -142,8 +145,8 @@ static double streak_chance(Level longer, Level shorter)
 static Evidence test_bound(const Search *search, unsigned index)
 {
     const size_t *bound = &g_array_index(search->bounds, size_t, index);
-    Level a = {search->values + bound[-1], bound[0] - bound[-1]};
-    Level b = {search->values + bound[0], bound[1] - bound[0]};
+    Level a = {.values = search->values + bound[-1], .count = bound[0] - bound[-1]};
+    Level b = {.values = search->values + bound[0], .count = bound[1] - bound[0]};
     Level shorter = a.count < b.count ? a : b;
     Evidence pooled = evidence_of(pooled_difference(a, b));
     pooled.tail = fmax(pooled.tail, streak_chance(a.count < b.count ? b : a, shorter));
@@ -206,14 +209,18 @@ static void locate(const Search *search, size_t start, size_t end, LevelStep *st
 GArray *steps_find(const double *log_times, size_t count, double alpha, double threshold)
 {
     GArray *steps = g_array_new(false, false, sizeof(LevelStep));
-    if (count / 2 < SHORTEST_LEVEL)
+    if (count / 2 < MIN_LEVEL_RUNS)
         return steps;
     g_autofree double *sums = despiked_sums(log_times, count);
     g_autoptr(GArray) bounds = g_array_new(false, true, sizeof(size_t));
     // Two tests, at any of `count` places.
-    Search search = {
-        log_times, count, sums, noise_sigma(log_times, count), alpha / (2 * (double)count),
-        threshold, bounds};
+    Search search = {.values = log_times,
+                     .count = count,
+                     .sums = sums,
+                     .sigma = noise_sigma(log_times, count),
+                     .alpha = alpha / (2 * (double)count),
+                     .threshold = threshold,
+                     .bounds = bounds};
     g_array_set_size(bounds, 1);
     split(&search, 0, count);
     g_array_append_val(bounds, count);
@@ -225,7 +232,7 @@ GArray *steps_find(const double *log_times, size_t count, double alpha, double t
             .before = median(log_times + bound[-1], bound[0] - bound[-1]),
             .after = median(log_times + bound[0], bound[1] - bound[0]),
             .change =
-                change_glance(g_array_index(tests, Evidence, i).summary, search.alpha, threshold),
+                change_test(g_array_index(tests, Evidence, i).summary, search.alpha, threshold),
         };
         locate(&search, bound[-1], bound[1], &step);
         *bound = step.at;

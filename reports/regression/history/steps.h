@@ -5,7 +5,7 @@
 
 #include <glib.h>
 
-enum { SHORTEST_LEVEL = 3 }; // runs; anything briefer is noise
+enum { MIN_LEVEL_RUNS = 3 }; // runs; anything briefer is noise
 
 typedef struct {
     size_t at;               // the likeliest first run of the new level

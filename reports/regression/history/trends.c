@@ -55,7 +55,7 @@ static Trend *trend_for(History *history, const Index *index, const Reading *rea
     return last && !*last->conditions ? last : start_trend(history, index, reading);
 }
 
-static void file_reading(History *history, Index *index, const Reading *reading)
+static void add_reading(History *history, Index *index, const Reading *reading)
 {
     const char *device = reading->run->devices[backend_api(reading->backend)];
     look_up(index, reading);
@@ -94,7 +94,7 @@ void history_find_trends(History *history)
         HistoryRun *run = history->runs->pdata[i];
         run->number = i;
         for (unsigned j = 0; j < run->readings->len; j++)
-            file_reading(history, &index, &g_array_index(run->readings, Reading, j));
+            add_reading(history, &index, &g_array_index(run->readings, Reading, j));
     }
     for (unsigned i = 0; i < history->trends->len; i++) {
         Trend *trend = history->trends->pdata[i];

@@ -30,7 +30,7 @@ static void expect_refusal(const char *text, size_t length, ResultsError code, c
 
 #define REFUSE(text, code, cause) expect_refusal(text, strlen(text), RESULTS_ERROR_##code, cause)
 
-Test(load, takes_a_byte_order_mark_crlf_and_unknown_fields)
+Test(record_file, takes_a_byte_order_mark_crlf_and_unknown_fields)
 {
     static const char text[] = "\xEF\xBB\xBF" VALID "\r\n";
     g_autoptr(Results) results = load_text(text, strlen(text), NULL);
@@ -39,20 +39,20 @@ Test(load, takes_a_byte_order_mark_crlf_and_unknown_fields)
     cr_expect_str_eq(((Result *)first_testbed(results)->cases->pdata[0])->key.id, "a]}\",");
 }
 
-Test(load, a_file_named_twice_counts_once)
+Test(record_file, a_file_named_twice_counts_once)
 {
     static const char text[] = RECORD(CASE_START "\"n\": 4, \"rounds\": [{\"dispatch_ms\": [1]}]}");
     g_autoptr(Results) results = load_text(text, strlen(text), NULL);
     cr_expect_eq(((Result *)first_testbed(results)->cases->pdata[0])->timing.round_count, 1);
 }
 
-Test(load, every_truncation_is_called_one)
+Test(record_file, every_truncation_is_called_one)
 {
     for (size_t length = 0; length < strlen(VALID); length++)
         expect_refusal(VALID, length, RESULTS_ERROR_TRUNCATED, "cut short");
 }
 
-Test(load, refusals_name_the_cause)
+Test(record_file, refusals_name_the_cause)
 {
     REFUSE("id,device\r\n", MALFORMED, "is not JSON (line 1");
     REFUSE(RECORD(CASE_START "\"n\": four}"), MALFORMED, "is not JSON (line 3");
@@ -66,7 +66,7 @@ Test(load, refusals_name_the_cause)
            "one of expected-failure, known-flake");
 }
 
-Test(load, a_missing_file_is_named)
+Test(record_file, a_missing_file_is_named)
 {
     g_autoptr(GError) error = NULL;
     cr_assert_null(results_load((const char *[]){"no/such\nfile", NULL}, &error));
@@ -74,7 +74,7 @@ Test(load, a_missing_file_is_named)
     expect_contains(error->message, "no/such file cannot be read");
 }
 
-Test(load, cases_read_by_several_threads_keep_their_order)
+Test(record_file, cases_read_by_several_threads_keep_their_order)
 {
     json_auto_t *record = fixture_sweep(8);
     json_t *cases = json_object_get(record, "cases");

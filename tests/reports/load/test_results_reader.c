@@ -59,7 +59,7 @@ static void spoil_members(json_t *record, json_t *parent)
         spoil(record, parent, NULL, json_array_get(parent, 0));
 }
 
-Test(record, any_value_in_any_field_gives_a_report_or_a_refusal)
+Test(results_reader, any_value_in_any_field_gives_a_report_or_a_refusal)
 {
     json_auto_t *record = fixture_record("run");
     json_t *entry = fixture_case(record, "histogram/count/vulkan/tuned/u32/1024", 1);
@@ -79,7 +79,7 @@ Test(record, any_value_in_any_field_gives_a_report_or_a_refusal)
     spoil_members(record, record);
 }
 
-Test(record, only_cases_that_passed_or_went_unchecked_keep_timings)
+Test(results_reader, only_cases_that_passed_or_went_unchecked_keep_timings)
 {
     for (Status status = 0; status < STATUS_COUNT; status++) {
         json_t *record = fixture_record("run");

@@ -11,7 +11,7 @@ enum { REPLAYS = 1000, CASES = 20, MAX_RUNS = 32, MAX_PAIRS = 400 };
 #define AB_SECONDS 115.0
 #define PARTS 1e4
 
-static const GateRules RULES = {0.03, 1U << PHASE_DISPATCH};
+static const GateRules RULES = {.threshold = 0.03, .gated = 1U << PHASE_DISPATCH};
 
 typedef struct {
     size_t count;
@@ -33,7 +33,8 @@ static void read_case(LiveRun *run, GStrv words)
     Recording *recording = &run->cases[run->case_count++];
     for (; words[0] && words[1] && recording->count < MAX_PAIRS; words += 2)
         recording->pairs[recording->count++] =
-            (Pair){g_ascii_strtod(words[0], NULL) / PARTS, g_ascii_strtod(words[1], NULL) / PARTS};
+            (Pair){.log_ratio = g_ascii_strtod(words[0], NULL) / PARTS,
+                   .error = g_ascii_strtod(words[1], NULL) / PARTS};
     run->max_pairs = MAX(run->max_pairs, recording->count);
 }
 

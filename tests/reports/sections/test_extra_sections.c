@@ -25,7 +25,7 @@ static void submitted(json_t *record, int n, const char *mode, double ms)
     fixture_set(json_object_get(entry, "parameters"), "submit", "s", mode);
 }
 
-Test(studies, each_is_in_every_output_only_if_a_case_bears_on_it)
+Test(extra_sections, each_is_in_every_output_only_if_a_case_bears_on_it)
 {
     static const char *const outputs[] = {"terminal", "summary.md", "report.html"};
     static const char *const parts[] = {"Frames", "hold 30 frames a second?", "Submission",
@@ -47,7 +47,7 @@ Test(studies, each_is_in_every_output_only_if_a_case_bears_on_it)
     }
 }
 
-Test(studies, frames_show_where_each_backend_stops_holding)
+Test(extra_sections, frames_show_where_each_backend_stops_holding)
 {
     json_auto_t *record = fixture_record("run");
     for (int size = 0; size < 4; size++)
@@ -64,7 +64,7 @@ Test(studies, frames_show_where_each_backend_stops_holding)
     expect_lacks(text, "| vulkan | tuned | 2^10 |");
 }
 
-Test(studies, a_rate_holds_only_if_it_held_in_every_merged_record)
+Test(extra_sections, a_rate_holds_only_if_it_held_in_every_merged_record)
 {
     for (int first_holds = 0; first_holds < 2; first_holds++) {
         json_t *first = fixture_record("run");
@@ -77,7 +77,7 @@ Test(studies, a_rate_holds_only_if_it_held_in_every_merged_record)
     }
 }
 
-Test(studies, submission_compares_modes_at_the_largest_size_that_has_them_all)
+Test(extra_sections, submission_compares_modes_at_the_largest_size_that_has_them_all)
 {
     json_auto_t *record = fixture_record("run");
     submitted(record, 1024, "once", 1);
@@ -96,7 +96,7 @@ Test(studies, submission_compares_modes_at_the_largest_size_that_has_them_all)
                           "2.02 ms (tie) | 6 ms (3×) |\n\n");
 }
 
-Test(studies, transfers_are_judged_by_the_round_trip_and_get_no_verdict)
+Test(extra_sections, transfers_are_judged_by_the_round_trip_and_get_no_verdict)
 {
     json_auto_t *record = fixture_record("run");
     fixture_case(record, "map/transfer/fragment/rgba8/f32/1000000", 4);

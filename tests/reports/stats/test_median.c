@@ -5,7 +5,7 @@
 #include <math.h>
 
 // The ranks are those of the exact binomial tail: the greatest k with P(X < k) <= 0.025.
-Test(stats, interval_ends_are_the_exact_order_statistics)
+Test(median, interval_ends_are_the_exact_order_statistics)
 {
     static const struct {
         size_t count;
@@ -24,23 +24,23 @@ Test(stats, interval_ends_are_the_exact_order_statistics)
     }
 }
 
-Test(stats, no_samples_are_unknown_and_one_is_itself)
+Test(median, no_samples_are_unknown_and_one_is_itself)
 {
     cr_expect(isnan(estimate_median(NULL, 0).median));
     Estimate one = estimate_median((double[]){3}, 1);
     cr_expect(one.lo == 3 && one.median == 3 && one.hi == 3);
 }
 
-Test(stats, a_clear_gap_needs_separate_intervals_and_five_percent)
+Test(median, a_clear_gap_needs_separate_intervals_and_five_percent)
 {
-    Estimate fast = {1, 0.99, 1.01};
-    cr_expect(estimate_clearly_below(fast, (Estimate){1.1, 1.09, 1.11}));
-    cr_expect_not(estimate_clearly_below(fast, (Estimate){1.04, 1.03, 1.05}));
-    cr_expect_not(estimate_clearly_below(fast, (Estimate){2, 1, 3}));
+    Estimate fast = {.median = 1, .lo = 0.99, .hi = 1.01};
+    cr_expect(estimate_clearly_below(fast, (Estimate){.median = 1.1, .lo = 1.09, .hi = 1.11}));
+    cr_expect_not(estimate_clearly_below(fast, (Estimate){.median = 1.04, .lo = 1.03, .hi = 1.05}));
+    cr_expect_not(estimate_clearly_below(fast, (Estimate){.median = 2, .lo = 1, .hi = 3}));
     cr_expect_not(estimate_clearly_below(fast, estimate_median(NULL, 0)));
 }
 
-Test(stats, drift_is_a_change_of_level_and_not_noise_or_a_spike)
+Test(median, drift_is_a_change_of_level_and_not_noise_or_a_spike)
 {
     cr_expect_eq(series_drift((double[]){2, 2.1, 1.9, 2, 2, 3, 3, 3.1, 2.9}, 9), 1.5);
     cr_expect_eq(series_drift((double[]){2, 2, 2, 2, 9, 2, 2, 2, 2}, 9), 1);
