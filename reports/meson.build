@@ -13,29 +13,32 @@ report_sources = files(
   'load/derive.c', 'load/merge.c', 'load/migrate.c', 'load/record_file.c', 'load/results_reader.c',
   'load/testbed.c',
   'analysis/break_even.c', 'analysis/gate.c', 'analysis/ranking.c', 'analysis/shards.c',
-  'sections/conformance.c', 'sections/document.c', 'sections/frames.c', 'sections/overview.c',
-  'sections/side_by_side.c', 'sections/submission.c', 'sections/transfers.c', 'sections/verdicts.c',
-  'formats/baseline.c', 'formats/csv.c', 'formats/export.c', 'formats/junit.c',
+  'sections/break_even.c', 'sections/conformance.c', 'sections/document.c', 'sections/frames.c',
+  'sections/overview.c', 'sections/side_by_side.c', 'sections/submission.c', 'sections/summary.c',
+  'sections/transfers.c', 'sections/verdicts.c',
+  'formats/baseline.c', 'formats/csv.c', 'formats/export.c', 'formats/file.c', 'formats/junit.c',
   'formats/markdown.c', 'formats/markup.c', 'formats/terminal.c',
   'formats/html/answer.c', 'formats/html/blocks.c', 'formats/html/cases.c', 'formats/html/grid.c',
-  'formats/html/methods.c', 'formats/html/page.c', 'formats/html/phases.c', 'formats/html/plot.c',
-  'formats/html/previews.c', 'formats/html/throughput.c', 'formats/html/tuning.c',
+  'formats/html/methods.c', 'formats/html/outputs.c', 'formats/html/page.c',
+  'formats/html/phases.c', 'formats/html/plot.c', 'formats/html/previews.c',
+  'formats/html/throughput.c', 'formats/html/tuning.c',
   'regression/change.c', 'regression/device_identity.c', 'regression/output.c',
   'regression/pairs.c', 'regression/phases.c',
   'regression/compare/diff.c', 'regression/compare/judgement.c',
   'regression/compare/output.c', 'regression/compare/differences.c',
   'regression/history/chart.c', 'regression/history/events.c', 'regression/history/files.c',
-  'regression/history/history.c', 'regression/history/judgement.c', 'regression/history/output.c',
-  'regression/history/steps.c', 'regression/history/trends.c', 'regression/history/upgrades.c',
+  'regression/history/history.c', 'regression/history/judgement.c', 'regression/history/model.c',
+  'regression/history/output.c', 'regression/history/steps.c', 'regression/history/trends.c',
+  'regression/history/upgrades.c',
 )
 
-# A library of its own, since the generated C holds a string longer than -Wpedantic allows.
+# Linked whole, since nothing refers to the constructor that registers the files.
 report_page = static_library('report_page',
   gnome.compile_resources('report_page', 'formats/html/page.gresource.xml',
                           source_dir: 'formats/html', c_name: 'report_page'),
-  c_args: '-Wno-overlength-strings', dependencies: base)
+  c_args: embedding_flags, dependencies: base)
 
 reports = declare_dependency(
-  link_with: static_library('reports', report_sources, link_with: report_page,
-                            dependencies: [model, jansson, libpng]),
+  link_with: static_library('reports', report_sources, dependencies: [model, jansson, libpng]),
+  link_whole: report_page,
   dependencies: [model, jansson])

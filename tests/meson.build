@@ -19,7 +19,7 @@ foreach path : [
   'bench/input/test_values', 'bench/process/test_failures', 'bench/record/test_files',
   'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',
   'examples/test_ci_scripts', 'limits/test_full_disk', 'limits/test_memory',
-  'limits/test_saved_files', 'limits/test_stated_limits',
+  'limits/test_saved_files', 'limits/test_stated_limits', 'reports/formats/test_export',
   'reports/regression/compare/test_compare', 'reports/regression/history/test_history',
 ]
   module = path.split('/')[-1]

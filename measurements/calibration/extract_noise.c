@@ -4,6 +4,7 @@
 //
 // Each run has a line with its seconds, then one for each case: a log ratio and its error for each
 // pair, in parts per 10,000. A planted case has its slowdown taken out.
+#include "reports/load/results_reader.h"
 #include "reports/regression/phases.h"
 
 #include <math.h>
@@ -14,11 +15,11 @@ static void print_run(const Testbed *base, const Testbed *new)
     printf("run %.0f\n", ceil(base->seconds));
     for (unsigned i = 0; i < base->cases->len; i++) {
         const Result *result = base->cases->pdata[i];
-        const Result *other = g_hash_table_lookup(new->by_id, result->id);
+        const Result *other = g_hash_table_lookup(new->by_id, result->key.id);
         g_autoptr(GArray) pairs = timing_pairs(&result->timing, &other->timing, PHASE_DISPATCH);
-        bool planted = !g_str_equal(result->plan_hash, other->plan_hash);
+        bool planted = !g_str_equal(result->outcome.plan_hash, other->outcome.plan_hash);
         double shift = planted ? pairs_summary((Pair *)pairs->data, pairs->len).centre : 0;
-        printf("%s/%s", result->workload, backend_names[result->backend]);
+        printf("%s/%s", result->key.workload, backend_names[result->key.backend]);
         for (unsigned j = 0; j < pairs->len; j++) {
             Pair pair = g_array_index(pairs, Pair, j);
             printf(" %ld %ld", lround(1e4 * (pair.log_ratio - shift)), lround(1e4 * pair.error));

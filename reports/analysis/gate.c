@@ -22,8 +22,7 @@ bool testbed_is_judged(const Testbed *testbed)
         judged_any |= judged;
     }
     // One shard may rightly have little or nothing.
-    g_autofree char *missing = missing_shards(testbed);
-    if (missing)
+    if (testbed_lacks_shards(testbed))
         return judged_any || testbed->cases->len == 0;
     return has_gpu ? judged_gpu : judged_any;
 }
@@ -44,8 +43,7 @@ bool results_are_whole(const Results *results)
 {
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        g_autofree char *missing = missing_shards(testbed);
-        if (missing || testbed->partial)
+        if (testbed_lacks_shards(testbed) || testbed->partial)
             return false;
     }
     return true;

@@ -59,16 +59,16 @@ const Result *size_group_variant(SizeGroup group, BackendId backend, const char 
     return NULL;
 }
 
-static Winners winners_of(const Result *const *best, BackendId first, BackendId last)
+static Winners winners_of(const Result *const *best, unsigned among)
 {
     Winners winners = {0};
-    for (BackendId backend = first; backend <= last; backend++) {
-        if (is_faster(best[backend], winners.winner))
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        if (among >> backend & 1 && is_faster(best[backend], winners.winner))
             winners.winner = best[backend];
     }
-    for (BackendId backend = first; backend <= last && winners.winner; backend++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT && winners.winner; backend++) {
         winners.tied[backend] =
-            result_is_timed(best[backend]) &&
+            among >> backend & 1 && result_is_timed(best[backend]) &&
             !estimate_clearly_below(dispatch_ms(winners.winner), dispatch_ms(best[backend]));
     }
     return winners;
@@ -79,9 +79,9 @@ Ranking ranking_at(const ProblemGroup *problem, uint64_t n)
     Ranking ranking = {.problem = problem, .group = problem_at_size(problem, n)};
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         ranking.best[backend] = size_group_best(ranking.group, backend);
-    ranking.overall = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_GLES_COMPUTE);
-    ranking.without_compute = winners_of(ranking.best, BACKEND_FRAGMENT, BACKEND_SCATTER);
-    ranking.with_compute = winners_of(ranking.best, BACKEND_VULKAN, BACKEND_GLES_COMPUTE).winner;
+    ranking.overall = winners_of(ranking.best, ON_GPU);
+    ranking.without_compute = winners_of(ranking.best, ON_GPU & ~ON_COMPUTE);
+    ranking.with_compute = winners_of(ranking.best, ON_COMPUTE).winner;
     return ranking;
 }
 

@@ -28,16 +28,11 @@ typedef struct {
     SizeGroup group;
     const Result *best[BACKEND_COUNT];
     Winners overall;            // of the GPU backends
-    Winners without_compute;    // of fragment, feedback and scatter
-    const Result *with_compute; // the faster of vulkan and gles-compute; NULL if neither was timed
+    Winners without_compute;    // of those that use no compute shaders
+    const Result *with_compute; // the fastest of the others; NULL if none was timed
 } Ranking;
 
 Ranking ranking_at(const ProblemGroup *problem, uint64_t n);
-
-static inline const Testbed *ranking_testbed(const Ranking *ranking)
-{
-    return problem_first_case(ranking->problem)->testbed;
-}
 
 typedef struct {
     Ranking usual; // at the largest size where the most GPU backends were timed

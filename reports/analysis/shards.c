@@ -43,6 +43,12 @@ char *missing_shards(const Testbed *testbed)
     return name_shards(testbed->shards, false);
 }
 
+bool testbed_lacks_shards(const Testbed *testbed)
+{
+    g_autofree char *missing = missing_shards(testbed);
+    return missing != NULL;
+}
+
 char *present_shards(const Testbed *testbed)
 {
     return name_shards(testbed->shards, true);

@@ -3,8 +3,8 @@
 
 #include "reports/model/results.h"
 
-// Such as "shard 3/3" or "shards 1/4 and 2/4". The caller frees each.
+bool testbed_lacks_shards(const Testbed *testbed);
 
-// NULL if none is missing.
+// Such as "shard 3/3" or "shards 1/4, 2/4"; NULL for none. The caller frees each.
 char *missing_shards(const Testbed *testbed);
 char *present_shards(const Testbed *testbed);

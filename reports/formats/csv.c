@@ -1,7 +1,5 @@
 #include "reports/formats/csv.h"
 
-#include "reports/model/text.h"
-
 #include <math.h>
 #include <string.h>
 
@@ -30,6 +28,11 @@ void csv_append_field(GString *csv, const char *text)
     g_string_append_c(csv, '"');
 }
 
+NumberText csv_number(double value)
+{
+    return text_number(value, CSV_DIGITS);
+}
+
 static void text(Line *line, const char *column, const char *value)
 {
     csv_append_field(line->csv, line->is_heading ? column : value);
@@ -38,7 +41,7 @@ static void text(Line *line, const char *column, const char *value)
 
 static void number(Line *line, const char *column, double value)
 {
-    text(line, column, text_number(value, CSV_DIGITS).text);
+    text(line, column, csv_number(value).text);
 }
 
 static void flag(Line *line, const char *column, bool is_known, bool value)
@@ -101,8 +104,7 @@ static void append_conditions(Line *line, const Result *result)
     number(line, "testbed", testbed->number);
     text(line, "limits", result->device ? result->device->limits : "");
     flag(line, "software", result->device, device_is_software(result->device));
-    flag(line, "paired", testbed->devices[API_GLES] && testbed->devices[API_VULKAN],
-         testbed->paired);
+    flag(line, "paired", testbed_has_all_apis(testbed), testbed->paired);
     flag(line, "partial", true, testbed->partial);
     number(line, "drift", testbed->drift > 1 ? testbed->drift : NAN);
 }
@@ -137,11 +139,9 @@ GString *csv_render(const Results *results)
     append_line(&(Line){.csv = csv, .is_heading = true}, &(Result){.testbed = &(Testbed){0}}, "");
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
-        g_autoptr(GString) notes = g_string_new(NULL);
-        for (unsigned j = 0; j < testbed->notes->len; j++)
-            text_list_add(notes, " ", "%s", (const char *)testbed->notes->pdata[j]);
+        g_autofree char *notes = texts_join(testbed->notes, " ");
         for (unsigned j = 0; j < testbed->cases->len; j++)
-            append_line(&(Line){.csv = csv}, testbed->cases->pdata[j], notes->str);
+            append_line(&(Line){.csv = csv}, testbed->cases->pdata[j], notes);
     }
     return csv;
 }

@@ -1,76 +1,131 @@
 #include "reports/formats/export.h"
 
+#include "reports/json/json.h"
 #include "reports/model/text.h"
-#include "reports/regression/phases.h"
-
-#include <jansson.h>
-#include <math.h>
 
 enum { EXPORTED_DIGITS = 6 };
 
 const char *const EXPORT_NAMES[] = {"google-benchmark", "github-action-benchmark", NULL};
 
+typedef struct {
+    const char *name, *run_name, *run_type, *time_unit;
+    double repetitions, repetition_index, threads, iterations, real_time, cpu_time;
+    double items_per_second, bytes_per_second, upload_ms, readback_ms, setup_ms;
+} GoogleRun;
+
+typedef struct {
+    const char *date, *executable, *version, *host;
+} GoogleContext;
+
+typedef struct {
+    GoogleContext context;
+    GPtrArray *benchmarks; // of GoogleRun
+} GoogleFile;
+
+typedef struct {
+    const char *name, *unit, *range, *extra;
+    double value;
+} ActionEntry;
+
+#define TEXT(type, member)                                                                         \
+    {                                                                                              \
+        FIELD(type, member), FIELD_TEXT, .always = true                                            \
+    }
+#define NUMBER(type, member)                                                                       \
+    {                                                                                              \
+        FIELD(type, member), FIELD_NUMBER                                                          \
+    }
+
+// clang-format off
+static const Schema GOOGLE_RUN_SCHEMA = SCHEMA(GoogleRun,
+    TEXT(GoogleRun, name), TEXT(GoogleRun, run_name), TEXT(GoogleRun, run_type),
+    NUMBER(GoogleRun, repetitions), NUMBER(GoogleRun, repetition_index), NUMBER(GoogleRun, threads),
+    NUMBER(GoogleRun, iterations), NUMBER(GoogleRun, real_time), NUMBER(GoogleRun, cpu_time),
+    TEXT(GoogleRun, time_unit),
+    NUMBER(GoogleRun, items_per_second), NUMBER(GoogleRun, bytes_per_second),
+    NUMBER(GoogleRun, upload_ms), NUMBER(GoogleRun, readback_ms), NUMBER(GoogleRun, setup_ms));
+
+static const Schema GOOGLE_CONTEXT_SCHEMA = SCHEMA(GoogleContext,
+    TEXT(GoogleContext, date), TEXT(GoogleContext, executable), TEXT(GoogleContext, version),
+    TEXT(GoogleContext, host));
+
+static const Schema GOOGLE_FILE_SCHEMA = SCHEMA(GoogleFile,
+    {FIELD(GoogleFile, context), FIELD_STRUCT, .schema = &GOOGLE_CONTEXT_SCHEMA},
+    {FIELD(GoogleFile, benchmarks), FIELD_LIST, .always = true, .schema = &GOOGLE_RUN_SCHEMA});
+
+static const Schema ACTION_ENTRY_SCHEMA = SCHEMA(ActionEntry,
+    TEXT(ActionEntry, name), TEXT(ActionEntry, unit), NUMBER(ActionEntry, value),
+    TEXT(ActionEntry, range), TEXT(ActionEntry, extra));
+// clang-format on
+
 // Neither format has a place for the device, so merged testbeds are told apart by name.
-static json_t *name_of(const Results *results, const Result *result)
+static const char *name_of(const Results *results, const Result *result, Arena *arena)
 {
     return results->testbeds->len == 1
-               ? json_string(result->key.id)
-               : json_sprintf("testbed%u/%s", result->testbed->number, result->key.id);
+               ? result->key.id
+               : arena_printf(arena, "testbed%u/%s", result->testbed->number, result->key.id);
 }
 
 // Each process is one repetition, since compare.py's U test takes repetitions as independent.
 // A case with no times is left out, since compare.py stops at an entry that has none.
-static void add_repetitions(json_t *list, json_t *name, const Result *result)
+static void add_google_runs(GPtrArray *runs, const char *name, const Result *result, Arena *arena)
 {
     for (size_t i = 0; i < result->timing.round_count; i++) {
         const Round *round = result->timing.rounds[i];
         double ms = round_phase_ms(round, PHASE_DISPATCH);
-        if (!(ms > 0))
-            continue;
-        json_t *entry = json_pack(
-            "{sO sO ss sI sI si sI sf sf ss sf}", "name", name, "run_name", name, "run_type",
-            "iteration", "repetitions", (json_int_t)result->timing.round_count, "repetition_index",
-            (json_int_t)i, "threads", 1, "iterations",
-            (json_int_t)round->samples[PHASE_DISPATCH].count, "real_time", ms, "cpu_time", ms,
-            "time_unit", "ms", "items_per_second", 1e3 * (double)result->key.n / ms);
-        // Jansson leaves out a number that is unknown.
-        json_object_set_new(entry, "bytes_per_second", json_real(1e3 * result->outcome.bytes / ms));
-        for (Phase phase = PHASE_UPLOAD; phase < MAIN_PHASE_COUNT; phase++) {
-            g_autofree char *key = g_strconcat(PHASE_NAMES[phase], "_ms", NULL);
-            json_object_set_new(entry, key, json_real(round_phase_ms(round, phase)));
-        }
-        json_array_append_new(list, entry);
+        GoogleRun run = {.name = name,
+                         .run_name = name,
+                         .run_type = "iteration",
+                         .time_unit = "ms",
+                         .repetitions = (double)result->timing.round_count,
+                         .repetition_index = (double)i,
+                         .threads = 1,
+                         .iterations = (double)round->samples[PHASE_DISPATCH].count,
+                         .real_time = ms,
+                         .cpu_time = ms,
+                         .items_per_second = 1e3 * (double)result->key.n / ms,
+                         .bytes_per_second = 1e3 * result->outcome.bytes / ms,
+                         .upload_ms = round_phase_ms(round, PHASE_UPLOAD),
+                         .readback_ms = round_phase_ms(round, PHASE_READBACK),
+                         .setup_ms = round_phase_ms(round, PHASE_SETUP)};
+        if (ms > 0)
+            g_ptr_array_add(runs, arena_copy(arena, &run, sizeof run));
     }
 }
 
-static void add_custom_entry(json_t *list, json_t *name, const Result *result)
+static void add_action_entry(GString *entries, const char *name, const Result *result)
 {
-    if (!result_is_timed(result))
-        return;
     Estimate ms = result->timing.ms[PHASE_DISPATCH];
-    json_array_append_new(
-        list, json_pack("{sO ss sf so so}", "name", name, "unit", "ms", "value", ms.median, "range",
-                        json_sprintf("± %s", text_number((ms.hi - ms.lo) / 2, 2).text), "extra",
-                        json_sprintf("%s\n%s", result->device ? result->device->name : "",
-                                     result->device ? result->device->driver : "")));
+    g_autofree char *range = g_strconcat("± ", text_number((ms.hi - ms.lo) / 2, 2).text, NULL);
+    g_autofree char *extra = g_strjoin("\n", result->device ? result->device->name : "",
+                                       result->device ? result->device->driver : "", NULL);
+    ActionEntry entry = {
+        .name = name, .unit = "ms", .value = ms.median, .range = range, .extra = extra};
+    g_autofree char *json = json_encode_indented(&ACTION_ENTRY_SCHEMA, &entry, EXPORTED_DIGITS);
+    text_list_add(entries, ", ", "%s", g_strchomp(json));
 }
 
 char *results_export(const Results *results, ExportFormat format)
 {
-    json_auto_t *list = json_array();
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
-        for (unsigned j = 0; j < testbed->cases->len; j++) {
-            json_auto_t *name = name_of(results, testbed->cases->pdata[j]);
-            (format == EXPORT_GOOGLE_BENCHMARK ? add_repetitions : add_custom_entry)(
-                list, name, testbed->cases->pdata[j]);
-        }
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(GPtrArray) cases = results_cases(results);
+    if (format == EXPORT_GITHUB_ACTION_BENCHMARK) {
+        // The file is a bare list, which no schema describes.
+        g_autoptr(GString) entries = g_string_new(NULL);
+        for (unsigned i = 0; i < cases->len; i++)
+            if (result_is_timed(cases->pdata[i]))
+                add_action_entry(entries, name_of(results, cases->pdata[i], arena),
+                                 cases->pdata[i]);
+        return g_strconcat("[", entries->str, "]", NULL);
     }
     const Testbed *first = results->testbeds->pdata[0];
-    json_auto_t *whole = format == EXPORT_GOOGLE_BENCHMARK
-                             ? json_pack("{s{ss ss ss ss} sO}", "context", "date", first->started,
-                                         "executable", "gpgpu-bench", "version", first->tool,
-                                         "host", first->host, "benchmarks", list)
-                             : json_incref(list);
-    return json_dumps(whole, JSON_INDENT(2) | JSON_REAL_PRECISION(EXPORTED_DIGITS));
+    GoogleFile file = {.context = {.date = first->started,
+                                   .executable = "gpgpu-bench",
+                                   .version = first->tool,
+                                   .host = first->host},
+                       .benchmarks = arena_list(arena)};
+    for (unsigned i = 0; i < cases->len; i++)
+        add_google_runs(file.benchmarks, name_of(results, cases->pdata[i], arena), cases->pdata[i],
+                        arena);
+    return g_strchomp(json_encode_indented(&GOOGLE_FILE_SCHEMA, &file, EXPORTED_DIGITS));
 }

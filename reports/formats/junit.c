@@ -13,7 +13,8 @@ static JunitOutcome junit_outcome(const Result *result)
 {
     if (!result_fails(result))
         return result->outcome.status == STATUS_PASS ? JUNIT_PASSED : JUNIT_SKIPPED;
-    bool broke = result->outcome.status >= STATUS_ERROR && result->outcome.status <= STATUS_TIMEOUT;
+    Status status = result->outcome.status;
+    bool broke = status == STATUS_ERROR || status == STATUS_CRASH || status == STATUS_TIMEOUT;
     return broke ? JUNIT_ERROR : JUNIT_FAILURE;
 }
 
@@ -26,7 +27,8 @@ static void append_time(GString *xml, double seconds)
 
 static void append_case(GString *xml, const Result *result)
 {
-    static const char *const elements[] = {NULL, "failure", "error", "skipped"};
+    static const char *const elements[JUNIT_COUNT] = {
+        [JUNIT_FAILURE] = "failure", [JUNIT_ERROR] = "error", [JUNIT_SKIPPED] = "skipped"};
     markup_add(xml, "    <testcase classname=\"%s.%s\" name=\"%s\"", result->key.workload,
                backend_names[result->key.backend], result->key.id);
     append_time(xml, result->outcome.seconds);

@@ -1,5 +1,4 @@
-// Lays a Document out as GitHub's and GitLab's Markdown.
-#include "reports/sections/document.h"
+#include "reports/formats/markdown.h"
 
 #include <string.h>
 

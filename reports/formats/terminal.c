@@ -1,5 +1,4 @@
-// Lays a Document out as plain text.
-#include "reports/sections/document.h"
+#include "reports/formats/terminal.h"
 
 #include <string.h>
 

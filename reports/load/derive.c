@@ -24,12 +24,12 @@ static BestCeilings best_ceilings(const Testbed *testbed)
     for (unsigned i = 0; i < testbed->ceilings->len; i++) {
         Ceiling *ceiling = &g_array_index(testbed->ceilings, Ceiling, i);
         ApiId api = backend_api(ceiling->backend);
-        if (!ceiling->is_copy) {
+        if (ceiling->kind == CEILING_LAUNCH) {
             double *launch_ms = &best.launch_ms[ceiling->backend];
             *launch_ms = fmin(*launch_ms, ceiling->ms);
         } else if (testbed->paired && api != API_CPU) {
-            keep_faster_copy(best.copies[API_GLES], ceiling);
-            keep_faster_copy(best.copies[API_VULKAN], ceiling);
+            for (unsigned same_device = 0; same_device < GPU_API_COUNT; same_device++)
+                keep_faster_copy(best.copies[same_device], ceiling);
         } else {
             keep_faster_copy(best.copies[api], ceiling);
         }
@@ -115,7 +115,7 @@ void testbed_derive(Testbed *testbed, Arena *arena)
         Result *result = testbed->cases->pdata[i];
         derive_rates(result, &best);
         tally_add(&testbed->tally, result);
-        testbed->has_gles_compute |= result->key.backend == BACKEND_GLES_COMPUTE;
+        testbed->has_cases[result->key.backend] = true;
     }
     for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);

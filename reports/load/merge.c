@@ -44,9 +44,7 @@ Record *results_merge(const Results *results)
     merged->seconds = testbed->seconds;
     merged->partial = testbed->partial;
     merged->unclean = testbed->unclean;
-    merged->paired =
-        (Optional){.is_set = testbed->devices[API_GLES] && testbed->devices[API_VULKAN],
-                   .value = testbed->paired};
+    merged->paired = (Optional){.is_set = testbed_has_all_apis(testbed), .value = testbed->paired};
     merged->devices = arena_list(results->arena);
     for (ApiId api = 0; api < API_COUNT; api++)
         if (testbed->devices[api])

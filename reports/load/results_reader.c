@@ -1,5 +1,6 @@
 #include "reports/load/results_reader.h"
 
+#include "kernels/problem.h"
 #include "reports/load/derive.h"
 #include "reports/load/record_file.h"
 #include "reports/load/testbed.h"
@@ -30,10 +31,10 @@ static void read_ceilings(Testbed *testbed, const GPtrArray *entries)
     for (unsigned i = 0; i < entries->len; i++) {
         const CeilingRecord *entry = entries->pdata[i];
         Ceiling ceiling = {.backend = entry->backend,
-                           .is_copy = entry->kind == CEILING_COPY,
+                           .kind = entry->kind,
                            .bytes = entry->bytes,
                            .ms = timing_of(entry->rounds).ms[PHASE_DISPATCH].median};
-        if (ceiling.ms > 0 && (!ceiling.is_copy || ceiling.bytes > 0))
+        if (ceiling.ms > 0 && (ceiling.kind == CEILING_LAUNCH || ceiling.bytes > 0))
             g_array_append_val(testbed->ceilings, ceiling);
     }
 }
@@ -53,7 +54,7 @@ static void read_sentinel(Testbed *testbed, const GPtrArray *entries, BackendId 
         seconds = entry->at_seconds;
         Numbers ms = entry->dispatch_ms;
         if (entry->backend == backend && ms.count > 0)
-            series[count++] = estimate_median(ms.values, ms.count).median;
+            series[count++] = median_of(ms.values, ms.count);
     }
     testbed->drift = fmax(testbed->drift, series_drift(series, count));
 }
@@ -75,7 +76,8 @@ static Result *read_case(const CaseRecord *entry, const Record *record, GHashTab
         .kernel = properties_text(parameters, "kernel"),
         .fps = properties_number(parameters, "fps", 0),
     };
-    name_find(SUBMISSION_NAMES, properties_text(parameters, "submit"), &result.submission);
+    result.submit.is_set =
+        name_find(submit_names, properties_text(parameters, "submit"), &result.submit.value);
     result.outcome.preview = g_hash_table_lookup(previews, entry->preview);
     result.outcome.difference = g_hash_table_lookup(previews, entry->difference);
     if (!status_is_accepted(result.outcome.status)) {

@@ -58,7 +58,7 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 
 static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record *record)
 {
-    bool had_both = testbed->devices[API_GLES] && testbed->devices[API_VULKAN];
+    bool had_both = testbed_has_all_apis(testbed);
     for (ApiId api = 0; api < API_COUNT; api++) {
         if (!testbed->devices[api])
             testbed->devices[api] = header->devices[api];

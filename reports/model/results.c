@@ -7,8 +7,6 @@
 
 #define LAUNCH_BOUND_RATIO 2
 
-const char *const SUBMISSION_NAMES[] = {"", "once", "each", "readback", NULL};
-
 static void testbed_free(void *data)
 {
     Testbed *testbed = data;
@@ -35,6 +33,14 @@ void results_free(Results *results)
     g_ptr_array_unref(results->testbeds);
     arena_free(results->arena);
     g_free(results);
+}
+
+GPtrArray *results_cases(const Results *results)
+{
+    GPtrArray *cases = g_ptr_array_new();
+    for (unsigned i = 0; i < results->testbeds->len; i++)
+        g_ptr_array_extend(cases, ((Testbed *)results->testbeds->pdata[i])->cases, NULL, NULL);
+    return cases;
 }
 
 Testbed *results_add_testbed(Results *results)
@@ -74,36 +80,18 @@ bool device_is_software(const DeviceRecord *device)
     return device && device->kind == DEVICE_SOFTWARE;
 }
 
-bool testbed_is_software(const Testbed *testbed)
+bool testbed_has_all_apis(const Testbed *testbed)
 {
-    return device_is_software(testbed->devices[API_GLES]) ||
-           device_is_software(testbed->devices[API_VULKAN]);
+    return testbed->devices[API_GLES] && testbed->devices[API_VULKAN];
 }
 
-bool testbed_is_unpaired(const Testbed *testbed)
+BackendList testbed_backends(const Testbed *testbed, unsigned among)
 {
-    return testbed->devices[API_GLES] && testbed->devices[API_VULKAN] && !testbed->paired;
-}
-
-bool testbed_shows(const Testbed *testbed, BackendId backend)
-{
-    return backend != BACKEND_GLES_COMPUTE || testbed->has_gles_compute;
-}
-
-unsigned testbed_contenders(const Testbed *testbed)
-{
-    return BACKEND_GLES_COMPUTE + testbed->has_gles_compute;
-}
-
-BackendNames testbed_shown_names(const Testbed *testbed)
-{
-    BackendNames shown = {0};
-    size_t count = 0;
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (testbed_shows(testbed, backend))
-            shown.names[count++] = backend_names[backend];
-    }
-    return shown;
+    BackendList list = {0};
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (among >> backend & 1 && (!backend_table[backend].opt_in || testbed->has_cases[backend]))
+            list.ids[list.count++] = backend;
+    return list;
 }
 
 bool result_fails(const Result *result)
@@ -138,10 +126,10 @@ const char *result_absence(const Result *result)
                                                  : STATUS_NAMES[result->outcome.status];
 }
 
-char *result_label(const Result *result, const char *left_out)
+char *result_op_label(const Result *result, const char *left_out)
 {
     GString *label = g_string_new(NULL);
-    g_string_printf(label, "%s %s %s", result->key.workload, result->key.op, result->key.type);
+    g_string_printf(label, "%s %s", result->key.op, result->key.type);
     if (*result->kernel) {
         g_autofree char *name = g_path_get_basename(result->kernel);
         g_string_append_printf(label, " %s", name);
@@ -155,6 +143,12 @@ char *result_label(const Result *result, const char *left_out)
         separator = "/";
     }
     return g_string_free(label, false);
+}
+
+char *result_label(const Result *result, const char *left_out)
+{
+    g_autofree char *rest = result_op_label(result, left_out);
+    return g_strjoin(" ", result->key.workload, rest, NULL);
 }
 
 // Processes differ more than samples do, so each round has one vote, and the interval covers both
@@ -177,8 +171,8 @@ static Estimate estimate_over_rounds(const Timing *timing, Phase phase)
     Estimate between = estimate_median(medians, count);
     return (Estimate){
         .median = between.median,
-        .lo = fmin(between.lo, estimate_median(los, count).median),
-        .hi = fmax(between.hi, estimate_median(his, count).median),
+        .lo = fmin(between.lo, median_of(los, count)),
+        .hi = fmax(between.hi, median_of(his, count)),
     };
 }
 

@@ -15,18 +15,6 @@ typedef enum {
     RESULTS_ERROR_NEWER_FORMAT,
 } ResultsError;
 
-// How the steps of a multi-step op reach the device.
-typedef enum {
-    SUBMISSION_NONE,
-    SUBMISSION_ONCE,
-    SUBMISSION_EACH,
-    SUBMISSION_READBACK,
-    SUBMISSION_COUNT,
-} Submission;
-
-// Ends with NULL.
-extern const char *const SUBMISSION_NAMES[];
-
 typedef struct {
     const Round *const *rounds;
     size_t round_count;
@@ -48,7 +36,7 @@ typedef struct {
     // The key's parameters and the outcome's tuning, as reports use them.
     const char *parameters, *tuning; // as name=value; the first leaves out `dist`
     const char *dist, *files, *kernel;
-    Submission submission;
+    Optional submit; // a Submit, for ops that have steps
     double fps;
 
     Timing timing;
@@ -64,7 +52,7 @@ typedef struct {
 
 typedef struct {
     BackendId backend;
-    bool is_copy; // or else an empty dispatch
+    CeilingKind kind;
     double bytes, ms;
 } Ceiling;
 
@@ -79,7 +67,7 @@ struct Testbed {
     unsigned number; // from 1
     bool is_check, partial, paired;
     bool unclean; // a worker did not exit cleanly
-    bool has_gles_compute;
+    bool has_cases[BACKEND_COUNT];
     const char *tool, *commit, *host, *environment, *arguments, *started;
     double seconds;
     double drift; // the most that a sentinel's level moved, as a ratio; 1 if steady
@@ -107,23 +95,23 @@ Results *results_new(void);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
+// Those of every testbed, in a new list.
+GPtrArray *results_cases(const Results *results);
 // Adds an empty one.
 Testbed *results_add_testbed(Results *results);
 void testbed_add_note(Testbed *testbed, const char *note);
 
 bool device_is_software(const DeviceRecord *device);
-bool testbed_is_software(const Testbed *testbed);
-bool testbed_is_unpaired(const Testbed *testbed);
-// gles-compute is opt-in, so it gets a row or a column only where it ran.
-bool testbed_shows(const Testbed *testbed, BackendId backend);
-// How many GPU backends are shown. They come first.
-unsigned testbed_contenders(const Testbed *testbed);
+// Whether there is a device for each GPU API. Only then does `paired` mean anything.
+bool testbed_has_all_apis(const Testbed *testbed);
 
 typedef struct {
-    const char *names[BACKEND_COUNT + 1]; // ends with NULL
-} BackendNames;
+    BackendId ids[BACKEND_COUNT];
+    unsigned count;
+} BackendList;
 
-BackendNames testbed_shown_names(const Testbed *testbed);
+// Those of the set `among` that get a row or a column. An opt-in backend does only where it ran.
+BackendList testbed_backends(const Testbed *testbed, unsigned among);
 
 bool result_ran(const Result *result);
 bool result_fails(const Result *result);
@@ -136,13 +124,15 @@ const char *result_absence(const Result *result);
 
 // The problem in words, less one parameter unless that is NULL. The caller frees it.
 char *result_label(const Result *result, const char *left_out);
+// The same, without the workload.
+char *result_op_label(const Result *result, const char *left_out);
 
 static inline bool result_is_timed(const Result *result)
 {
     return result && result->timing.ms[PHASE_DISPATCH].median > 0;
 }
 
-// Any case of a problem tells what all of them share.
+// For reading what all of its cases share.
 static inline const Result *problem_first_case(const ProblemGroup *problem)
 {
     return problem->cases->pdata[0];

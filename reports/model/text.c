@@ -13,35 +13,22 @@ static NumberText with_unit(NumberText number, const char *unit)
     return number;
 }
 
-// Integer arithmetic, since printf would take most of the time of a large report.
-static NumberText fixed_point(double value, int decimals)
-{
-    uint64_t digits = (uint64_t)llround(fabs(value) * pow(10, decimals));
-    for (; decimals > 0 && digits % 10 == 0; decimals--)
-        digits /= 10;
-    NumberText number = {0};
-    char *end = number.text;
-    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
-        if (place > 0 && place == decimals)
-            *end++ = '.';
-        *end++ = (char)('0' + digits % 10);
-    }
-    if (value < 0)
-        *end = '-';
-    g_strreverse(number.text);
-    return number;
-}
-
 NumberText text_number(double value, int digits)
 {
     NumberText number = {0};
     if (!isfinite(value))
         return number;
-    int decimals = value == 0 ? 0 : digits - 1 - (int)floor(log10(fabs(value)));
-    if (decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN)
-        return fixed_point(value, MAX(decimals, 0));
+    int decimals = value == 0 ? 0 : MAX(0, digits - 1 - (int)floor(log10(fabs(value))));
+    bool is_plain = decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN;
+    if (is_plain) {
+        // Halves round away from zero, where printf would round them to even.
+        double scaled = round(value * pow(10, decimals));
+        for (; decimals > 0 && fmod(scaled, 10) == 0; decimals--)
+            scaled /= 10;
+        value = value == 0 ? 0 : scaled / pow(10, decimals);
+    }
     char format[sizeof "%.99g"];
-    g_snprintf(format, sizeof format, "%%.%dg", digits);
+    g_snprintf(format, sizeof format, is_plain ? "%%.%df" : "%%.%dg", is_plain ? decimals : digits);
     g_ascii_formatd(number.text, sizeof number.text, format, value);
     return number;
 }

@@ -1,16 +1,12 @@
 #include "reports/regression/change.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { FIRST_GUESS = 8, MAX_NEEDED = 2000 };
 
 #define MAX_INTERVAL_RATIO 1000
 // Below this, a cache miss or a tick of the clock can multiply a time.
 #define MIN_STEADY_MS 0.001
-// The lowest predictions at which `run` skips a case.
-#define MIN_SKIPPED_TEXTBOOK_MS 50.0
-#define MIN_SKIPPED_MS 350.0
 
 const char *const VERDICT_NAMES[] = {"undecided", "same", "slower", "faster", NULL};
 
@@ -75,9 +71,8 @@ bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold
 }
 
 // A prediction carries the noise of a time, and as much again from scaling it to another size.
-bool skip_shows_slowdown(const char *id, double base_ms, double threshold)
+bool skip_shows_slowdown(double predicted_ms, double base_ms, double threshold)
 {
-    double predicted_ms = strstr(id, "/textbook/") ? MIN_SKIPPED_TEXTBOOK_MS : MIN_SKIPPED_MS;
     return ratio_exceeds(predicted_ms / base_ms, base_ms, BEYOND_NOISE_RATIO * BEYOND_NOISE_RATIO,
                          threshold);
 }

@@ -48,5 +48,6 @@ bool change_has_interval(Change change);
 // Whether `ratio` times `base_ms` is more than `factor` times it, and passes the threshold. Times
 // near the clock's resolution need more. `base_ms` may be NaN.
 bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold);
-// Whether a case that took `base_ms` can only have been skipped for time by becoming far slower.
-bool skip_shows_slowdown(const char *id, double base_ms, double threshold);
+// Whether the prediction that a case was skipped on is so far above `base_ms` that noise cannot
+// explain it. False if either is NaN.
+bool skip_shows_slowdown(double predicted_ms, double base_ms, double threshold);

@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { CSV_DIGITS = 6 };
-
 NumberText text_change(double ratio)
 {
     if (ratio >= 2)
@@ -48,11 +46,6 @@ char *gate_words(GateRules rules)
     return g_string_free(words, false);
 }
 
-NumberText csv_number(double value)
-{
-    return text_number(value, CSV_DIGITS);
-}
-
 static void append_fields(GString *csv, const char *const *fields, const char *ending)
 {
     for (; *fields; fields++) {
@@ -70,11 +63,4 @@ void csv_add_change(GString *csv, const char *id, const char *phase, const char 
                                    csv_number(known.lo).text, csv_number(known.hi).text, NULL},
                   ",");
     append_fields(csv, more, "\r\n");
-}
-
-bool write_output(const char *folder, const char *name, GString *text, GError **error)
-{
-    g_autoptr(GString) contents = text;
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_set_contents(path, contents->str, (gssize)contents->len, error);
 }

@@ -15,7 +15,3 @@ char *gate_words(GateRules rules);
 // with NULL.
 void csv_add_change(GString *csv, const char *id, const char *phase, const char *verdict,
                     const Change *change, const char *const *more);
-NumberText csv_number(double value);
-
-// Replaces the file atomically, and frees `text`.
-bool write_output(const char *folder, const char *name, GString *text, GError **error);

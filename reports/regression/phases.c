@@ -18,7 +18,7 @@ double result_phase_ms(const Result *result, Phase phase)
     if (!result)
         return NAN;
     g_autoptr(GArray) logs = timing_log_times(&result->timing, phase);
-    return exp(estimate_median((double *)logs->data, logs->len).median);
+    return exp(median_of((double *)logs->data, logs->len));
 }
 
 static Pair round_pair(const Round *base, const Round *new, Phase phase)

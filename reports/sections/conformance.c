@@ -76,14 +76,14 @@ void conformance_grid(Document *document, const Testbed *testbed, const GArray *
 {
     if (cells->len == 0)
         return;
-    Block *table = document_add_table(document, (const char *[]){"workload", NULL},
-                                      testbed_shown_names(testbed).names);
-    for (unsigned i = 0; i < cells->len; i++) {
-        const GridCell *cell = &g_array_index(cells, GridCell, i);
-        if (cell->backend == 0)
-            table_add(table, TONE_PLAIN, "%s", cell->workload);
-        if (testbed_shows(testbed, cell->backend))
-            add_grid_cell(table, cell);
+    BackendList backends = testbed_backends(testbed, ON_GPU | ON_CPU);
+    Block *table =
+        document_add_backend_table(document, (const char *[]){"workload", NULL}, backends);
+    for (unsigned i = 0; i < cells->len; i += BACKEND_COUNT) {
+        const GridCell *row = &g_array_index(cells, GridCell, i);
+        table_add(table, TONE_PLAIN, "%s", row->workload);
+        for (unsigned column = 0; column < backends.count; column++)
+            add_grid_cell(table, &row[backends.ids[column]]);
     }
     document_add(document, BLOCK_CAPTION,
                  "Cases that passed, out of all listed, skipped and unsupported ones included.");
@@ -158,15 +158,18 @@ static void add_probe(Block *table, const ProbeRecord **answers)
         if (!probe)
             continue;
         g_autoptr(GString) backends = g_string_new(NULL);
+        unsigned count = 0;
         for (BackendId other = backend; other < BACKEND_COUNT; other++) {
             if (answers[other] && g_str_equal(answers[other]->answer, probe->answer)) {
                 text_list_add(backends, ", ", "%s", backend_names[other]);
                 answers[other] = NULL;
+                count++;
             }
         }
         const char *question = *probe->question ? probe->question : probe->name;
         table_add(table, TONE_PLAIN, "%s", is_first ? question : "");
-        table_add(table, TONE_PLAIN, "%s", backends->str);
+        table_add(table, TONE_PLAIN, "%s", backends->str)->backend =
+            (Optional){.is_set = count == 1, .value = backend};
         table_add(table, TONE_PLAIN, "%s", probe->answer);
         is_first = false;
     }

@@ -8,7 +8,7 @@ typedef struct {
     const char *workload;
     BackendId backend;
     Tally tally;
-    GPtrArray *notable; // of Result: all that did more than pass, failures first
+    GPtrArray *notable; // of Result: all but the plain passes, failures first
     char *anchor;
 } GridCell;
 

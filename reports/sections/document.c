@@ -60,3 +60,20 @@ Cell *table_add(Block *table, Tone tone, const char *format, ...)
     g_array_append_val(table->cells, cell);
     return &g_array_index(table->cells, Cell, table->cells->len - 1);
 }
+
+Cell *table_add_backend(Block *table, BackendId backend)
+{
+    Cell *cell = table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
+    cell->backend = (Optional){.is_set = true, .value = backend};
+    return cell;
+}
+
+Block *document_add_backend_table(Document *document, const char *const *headings,
+                                  BackendList backends)
+{
+    Block *table = document_add_table(document, headings, NULL);
+    for (unsigned i = 0; i < backends.count; i++)
+        table_add_backend(table, backends.ids[i]);
+    table->columns += backends.count;
+    return table;
+}

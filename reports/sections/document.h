@@ -2,8 +2,7 @@
 // and the terminal, Markdown and HTML each lay it out and escape it in their own way.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "reports/model/results.h"
 
 typedef enum {
     BLOCK_TITLE,
@@ -20,8 +19,9 @@ typedef enum { TONE_PLAIN, TONE_BEST, TONE_GOOD, TONE_MUTED, TONE_BAD } Tone;
 typedef struct {
     char *text;
     Tone tone;
-    unsigned span; // the columns that it covers
-    char *anchor;  // where in the page it leads, or NULL
+    unsigned span;    // the columns that it covers
+    char *anchor;     // where in the page it leads, or NULL
+    Optional backend; // set if the text is a backend's name
 } Cell;
 
 typedef struct {
@@ -40,9 +40,15 @@ void document_add(Document *document, BlockKind kind, const char *format, ...) G
 // Both lists end with NULL, and `more_headings` may be NULL itself.
 Block *document_add_table(Document *document, const char *const *headings,
                           const char *const *more_headings);
+// The same, with a column for each of `backends` at the end.
+Block *document_add_backend_table(Document *document, const char *const *headings,
+                                  BackendList backends);
 // The cell stays valid until the next is added.
 Cell *table_add(Block *table, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+Cell *table_add_backend(Block *table, BackendId backend);
 
-// Within 100 columns, as far as the words of a command allow.
-GString *terminal_render(const Document *document);
-GString *markdown_render(const Document *document);
+// A part of a report. `add` adds nothing if no case of the testbed bears on it.
+typedef struct {
+    const char *heading;
+    void (*add)(Document *document, const Testbed *testbed);
+} Section;

@@ -1,4 +1,4 @@
-#include "reports/sections/extra_sections.h"
+#include "reports/sections/frames.h"
 
 #include "reports/sections/verdicts.h"
 
@@ -51,7 +51,7 @@ static bool is_at_boundary(const ProblemGroup *problem, const Result *result)
 
 static void add_row(Block *table, const Result *result)
 {
-    table_add(table, TONE_PLAIN, "%s", backend_names[result->key.backend]);
+    table_add_backend(table, result->key.backend);
     table_add(table, TONE_PLAIN, "%s", result->key.variant);
     table_add(table, TONE_PLAIN, "%s", text_size(result->key.n).text);
     const Frames *frames = result->outcome.frames;
@@ -82,7 +82,7 @@ static void add_table(Document *document, const ProblemGroup *problem)
     }
 }
 
-void study_frames(Document *document, const Testbed *testbed)
+static void add_frames(Document *document, const Testbed *testbed)
 {
     unsigned shown = 0;
     for (unsigned i = 0; i < testbed->problems->len && shown < MAX_VERDICTS; i++) {
@@ -100,3 +100,5 @@ void study_frames(Document *document, const Testbed *testbed)
             "if at most 1%% of frames are missed. Shown for each variant: the largest size "
             "that holds, and the smallest that does not.");
 }
+
+const Section FRAMES_SECTION = {.heading = "Frames", .add = add_frames};

@@ -4,7 +4,8 @@
 #include "reports/analysis/shards.h"
 #include "reports/model/text.h"
 
-static const char *const API_LABELS[] = {"GLES", "Vulkan", "CPU"};
+const char *const API_LABELS[API_COUNT] = {
+    [API_GLES] = "GLES", [API_VULKAN] = "Vulkan", [API_CPU] = "CPU"};
 
 char *testbed_name(const Testbed *testbed)
 {
@@ -25,8 +26,8 @@ static char *tally_counts(const Tally *tally)
             text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
                           STATUS_NAMES[status]);
     }
-    for (Gate gate = GATE_BY_STATUS + 1; gate < GATE_COUNT; gate++) {
-        if (tally->by_gate[gate])
+    for (Gate gate = 0; gate < GATE_COUNT; gate++) {
+        if (gate != GATE_BY_STATUS && tally->by_gate[gate])
             text_list_add(counts, "; ", "%s %s", text_count((double)tally->by_gate[gate]).text,
                           GATE_NAMES[gate]);
     }
@@ -56,13 +57,12 @@ char *tally_sentence(const Tally *tally)
 // Why cases that all passed do not make a pass; NULL if they do.
 static char *caveat(const Testbed *testbed)
 {
-    g_autofree char *missing = missing_shards(testbed);
     g_autofree char *present = present_shards(testbed);
     if (testbed->unclean)
         return g_strdup("Failed, as a worker did not exit cleanly");
     if (testbed->partial)
         return g_strdup("Interrupted, with no new failure so far");
-    if (missing)
+    if (testbed_lacks_shards(testbed))
         return g_strdup_printf("No new failure in %s alone", present);
     if (!testbed_is_judged(testbed) && testbed->tally.by_status[STATUS_PASS] > 0)
         return g_strdup("No output of a GPU backend was checked");
@@ -85,13 +85,17 @@ Tone outcome_tone(const Testbed *testbed)
     return caveat_text || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
 }
 
-static char *software_warning(const Testbed *testbed)
+static void warn_of_software(GPtrArray *warnings, const Testbed *testbed)
 {
-    bool gles = device_is_software(testbed->devices[API_GLES]);
-    bool vulkan = device_is_software(testbed->devices[API_VULKAN]);
-    const char *apis = gles && vulkan ? "GLES and Vulkan" : API_LABELS[!gles];
-    return g_strdup_printf("Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis,
-                           testbed->is_check ? "These results do" : "This ranking does");
+    g_autoptr(GString) apis = g_string_new(NULL);
+    for (unsigned api = 0; api < GPU_API_COUNT; api++)
+        if (device_is_software(testbed->devices[api]))
+            text_list_add(apis, " and ", "%s", API_LABELS[api]);
+    if (apis->len > 0)
+        g_ptr_array_add(
+            warnings, g_strdup_printf(
+                          "Software driver: %s ran on the CPU. %s not carry over to GPUs.",
+                          apis->str, testbed->is_check ? "These results do" : "This ranking does"));
 }
 
 GPtrArray *testbed_warnings(const Testbed *testbed)
@@ -106,9 +110,8 @@ GPtrArray *testbed_warnings(const Testbed *testbed)
                         g_strdup_printf("Missing: %s. `gpgpu-bench report --gate` judges all the "
                                         "shards together.",
                                         missing));
-    if (testbed_is_software(testbed))
-        g_ptr_array_add(warnings, software_warning(testbed));
-    if (testbed_is_unpaired(testbed))
+    warn_of_software(warnings, testbed);
+    if (testbed_has_all_apis(testbed) && !testbed->paired)
         g_ptr_array_add(warnings,
                         g_strdup("Not paired: GLES and Vulkan are not known to have run on one "
                                  "device, so a gap between them may be a gap between devices."));

@@ -4,6 +4,8 @@
 #include "reports/model/results.h"
 #include "reports/sections/document.h"
 
+extern const char *const API_LABELS[API_COUNT];
+
 // The GPU devices by name. The caller frees it, as with all text from here.
 char *testbed_name(const Testbed *testbed);
 // Its name, driver and any unusual limits; `device` may be NULL.

@@ -56,12 +56,13 @@ static void add_description(Block *table, const Results *results, const Testbed 
 
 static void list_testbeds(Document *document, const Results *results)
 {
-    static const char *const headings[] = {"testbed", "GLES", "Vulkan", "outcome", NULL};
-    Block *table = document_add_table(document, headings, NULL);
+    const char *headings[GPU_API_COUNT + 2] = {"testbed"};
+    memcpy(headings + 1, API_LABELS, GPU_API_COUNT * sizeof *headings);
+    Block *table = document_add_table(document, headings, (const char *[]){"outcome", NULL});
     for (unsigned i = 0; i < results->testbeds->len; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         add_description(table, results, testbed);
-        for (ApiId api = 0; api < API_CPU; api++) {
+        for (unsigned api = 0; api < GPU_API_COUNT; api++) {
             g_autofree char *device = device_words(testbed->devices[api]);
             table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
         }
@@ -125,7 +126,7 @@ static void add_problem_times(Block *table, const ProblemGroup *problem, const C
             continue;
         table_add(table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
+        table_add_backend(table, backend);
         table_add(table, TONE_PLAIN, "%s", text_size(n).text);
         for (unsigned i = 0; i < columns->count; i++)
             table_add_time(table, row[i], is_unbeaten(row[i], row));

@@ -1,14 +1,15 @@
-#include "reports/sections/extra_sections.h"
+#include "reports/sections/submission.h"
 
+#include "kernels/problem.h"
 #include "reports/sections/verdicts.h"
 
-enum { MAX_ROWS = 4 * MAX_VERDICTS };
+enum { MAX_ROWS = 4 * MAX_VERDICTS, MODE_COUNT = G_N_ELEMENTS(submit_names) - 1 };
 
 // The cases of one variant that differ only in how they are submitted.
 typedef struct {
     char *label;
     const Result *any;
-    const Result *modes[SUBMISSION_COUNT];
+    const Result *modes[MODE_COUNT];
 } Row;
 
 static void row_free(void *row)
@@ -23,7 +24,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         const Result *result = testbed->cases->pdata[i];
-        if (result->submission == SUBMISSION_NONE)
+        if (!result->submit.is_set)
             continue;
         g_autofree char *label = result_label(result, "submit");
         g_autofree char *key =
@@ -35,7 +36,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
             g_ptr_array_add(rows, row);
             g_hash_table_insert(by_key, g_steal_pointer(&key), row);
         }
-        row->modes[result->submission] = result;
+        row->modes[result->submit.value] = result;
     }
     return rows;
 }
@@ -43,7 +44,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed)
 static unsigned timed_modes(const Row *row)
 {
     unsigned timed = 0;
-    for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
+    for (Submit mode = 0; submit_names[mode]; mode++)
         timed += result_is_timed(row->modes[mode]);
     return timed;
 }
@@ -82,14 +83,14 @@ static void add_row(Block *table, const Row *row, const Row *above)
 {
     table_add(table, TONE_PLAIN, "%s",
               above && g_str_equal(above->label, row->label) ? "" : row->label);
-    table_add(table, TONE_PLAIN, "%s", backend_names[row->any->key.backend]);
+    table_add_backend(table, row->any->key.backend);
     table_add(table, TONE_PLAIN, "%s", row->any->key.variant);
     table_add(table, TONE_PLAIN, "%s", text_size(row->any->key.n).text);
-    for (Submission mode = SUBMISSION_ONCE; mode < SUBMISSION_COUNT; mode++)
-        add_mode(table, row->modes[mode], row->modes[SUBMISSION_ONCE]);
+    for (Submit mode = 0; submit_names[mode]; mode++)
+        add_mode(table, row->modes[mode], row->modes[SUBMIT_ONCE]);
 }
 
-void study_submission(Document *document, const Testbed *testbed)
+static void add_submission(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {"problem", "backend", "variant", "n", NULL};
     g_autoptr(GPtrArray) rows = rows_at_every_size(testbed);
@@ -100,8 +101,7 @@ void study_submission(Document *document, const Testbed *testbed)
         const Row *row = rows->pdata[i];
         if (timed_modes(row) < 2 || (above && by_variant(above, row) == 0))
             continue;
-        table = table ? table
-                      : document_add_table(document, headings, SUBMISSION_NAMES + SUBMISSION_ONCE);
+        table = table ? table : document_add_table(document, headings, submit_names);
         add_row(table, row, above);
         above = row;
         shown++;
@@ -111,3 +111,5 @@ void study_submission(Document *document, const Testbed *testbed)
                      "Median dispatch of all the steps: in one submission, in one for each step, "
                      "and with a readback after each step. In brackets: against one submission.");
 }
+
+const Section SUBMISSION_SECTION = {.heading = "Submission", .add = add_submission};

@@ -1,4 +1,4 @@
-#include "reports/sections/extra_sections.h"
+#include "reports/sections/transfers.h"
 
 #include "reports/sections/verdicts.h"
 
@@ -53,7 +53,7 @@ static void add_size_group(Block *table, SizeGroup group)
     for (size_t i = 0; i < group.count; i++) {
         const Result *result = group.cases[i];
         table_add(table, TONE_PLAIN, "%s", i == 0 ? text_size(group.n).text : "");
-        table_add(table, TONE_PLAIN, "%s", backend_names[result->key.backend]);
+        table_add_backend(table, result->key.backend);
         table_add(table, TONE_PLAIN, "%s", result->key.variant);
         if (!result_is_timed(result)) {
             table_add_absence(table, result)->span = table->columns - 3;
@@ -67,7 +67,7 @@ static void add_size_group(Block *table, SizeGroup group)
     }
 }
 
-void study_transfers(Document *document, const Testbed *testbed)
+static void add_transfers(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {"n",    "backend",    "path", "upload",
                                            "GB/s", "dispatch",   "GB/s", "readback",
@@ -88,3 +88,5 @@ void study_transfers(Document *document, const Testbed *testbed)
                      "Median times to send n floats, copy them on the device and read them back. "
                      "A path ending in -pbo reads through a pack buffer and a fence.");
 }
+
+const Section TRANSFERS_SECTION = {.heading = "Transfer paths", .add = add_transfers};

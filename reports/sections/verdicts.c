@@ -1,13 +1,6 @@
 #include "reports/sections/verdicts.h"
 
-#include "reports/analysis/break_even.h"
-#include "reports/model/text.h"
-
-#include <math.h>
-
-#define NOT_MEASURED "not measured"
-
-static const Verdict *verdict_at(const GArray *verdicts, unsigned index)
+const Verdict *verdict_at(const GArray *verdicts, unsigned index)
 {
     return index < MIN(verdicts->len, MAX_VERDICTS) ? &g_array_index(verdicts, Verdict, index)
                                                     : NULL;
@@ -111,10 +104,13 @@ static void add_problem(Block *table, const Ranking *ranking)
     table_add(table, TONE_PLAIN, "%s", text_size(ranking->group.n).text);
 }
 
-void verdicts_fastest(Document *document, const GArray *verdicts)
+static void add_fastest(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {
         "problem", "n", "fastest", "fastest without compute", "going without costs", NULL};
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    if (verdicts->len == 0)
+        return;
     Block *table = document_add_table(document, headings, NULL);
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
@@ -153,25 +149,26 @@ void table_add_time(Block *table, const Result *result, bool is_best)
         table_add_absence(table, result);
 }
 
-static void add_times(Block *table, const Ranking *ranking)
+static void add_time_row(Block *table, const Ranking *ranking, BackendList backends)
 {
     add_problem(table, ranking);
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (testbed_shows(ranking_testbed(ranking), backend))
-            table_add_time(table, ranking->best[backend], ranking->overall.tied[backend]);
-    }
+    for (const BackendId *id = backends.ids; id < backends.ids + backends.count; id++)
+        table_add_time(table, ranking->best[*id], ranking->overall.tied[*id]);
 }
 
-void verdicts_times(Document *document, const GArray *verdicts)
+static void add_times(Document *document, const Testbed *testbed)
 {
-    BackendNames shown = testbed_shown_names(ranking_testbed(&verdict_at(verdicts, 0)->usual));
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    if (verdicts->len == 0)
+        return;
+    BackendList backends = testbed_backends(testbed, ON_GPU | ON_CPU);
     Block *table =
-        document_add_table(document, (const char *[]){"problem", "n", NULL}, shown.names);
+        document_add_backend_table(document, (const char *[]){"problem", "n", NULL}, backends);
     const Verdict *verdict = NULL;
     for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
-        add_times(table, &verdict->usual);
+        add_time_row(table, &verdict->usual, backends);
         if (verdict->worst.problem)
-            add_times(table, &verdict->worst);
+            add_time_row(table, &verdict->worst, backends);
     }
     document_add(document, BLOCK_CAPTION,
                  "Median dispatch of the fastest variant that did not fail. † Launch-bound: "
@@ -182,90 +179,5 @@ void verdicts_times(Document *document, const GArray *verdicts)
                      MAX_VERDICTS, verdicts->len);
 }
 
-static void add_sizes(Block *table, Tone tone, const char *lead, uint64_t from, uint64_t to)
-{
-    if (from == to)
-        table_add(table, tone, "%s%s", lead, text_size(from).text);
-    else
-        table_add(table, tone, "%s%s to %s", lead, text_size(from).text, text_size(to).text);
-}
-
-static void add_repeats(Block *table, const BreakEven *even)
-{
-    if (isnan(even->repeats_resident))
-        table_add(table, TONE_MUTED, even->wins[SITUATION_COLD].known ? "never" : NOT_MEASURED);
-    else
-        table_add(table, TONE_PLAIN, "%s / %s", text_count(even->repeats_resident).text,
-                  isnan(even->repeats_with_transfers)
-                      ? "never"
-                      : text_count(even->repeats_with_transfers).text);
-}
-
-// A loss in one situation is a loss in those after it, so one cell covers them all.
-static void add_wins(Block *table, const BreakEven *even)
-{
-    for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
-        const Wins *wins = &even->wins[situation];
-        if (wins->to == 0) {
-            table_add(table, TONE_MUTED,
-                      wins->known ? "not within the sizes measured" : NOT_MEASURED)
-                ->span = SITUATION_COUNT - situation;
-            return;
-        }
-        if (wins->to == even->largest)
-            table_add(table, TONE_GOOD, "from %s", text_size(wins->from).text);
-        else
-            add_sizes(table, TONE_PLAIN, "only ", wins->from, wins->to);
-    }
-}
-
-static bool loses_throughout(const BreakEven *even, const BreakEven *over_sizes_of)
-{
-    return even->largest > 0 && even->wins[SITUATION_RESIDENT].to == 0 &&
-           even->smallest == over_sizes_of->smallest && even->largest == over_sizes_of->largest;
-}
-
-// Makes the table on first use. Where every backend loses over the same sizes, one row says so.
-static void add_break_evens(Document *document, Block **table, const ProblemGroup *problem)
-{
-    static const char *const headings[] = {"problem",    "backend", "resident", "with transfers",
-                                           "cold start", "repeats", "measured", NULL};
-    unsigned contenders = testbed_contenders(problem_first_case(problem)->testbed);
-    const char *all = contenders == BACKEND_CPU ? "all five" : "all four";
-    BreakEven evens[BACKEND_CPU] = {0};
-    bool all_lose = true;
-    for (BackendId backend = 0; backend < contenders; backend++) {
-        evens[backend] = break_even(problem, backend);
-        all_lose &= loses_throughout(&evens[backend], &evens[0]);
-    }
-    const char *label = problem->label;
-    for (BackendId backend = 0; backend < (all_lose ? 1 : contenders); backend++) {
-        const BreakEven *even = &evens[backend];
-        if (even->largest == 0)
-            continue;
-        *table = *table ? *table : document_add_table(document, headings, NULL);
-        table_add(*table, TONE_PLAIN, "%s", label);
-        label = "";
-        table_add(*table, TONE_PLAIN, "%s", all_lose ? all : backend_names[backend]);
-        add_wins(*table, even);
-        add_repeats(*table, even);
-        add_sizes(*table, TONE_MUTED, "", even->smallest, even->largest);
-    }
-}
-
-void verdicts_break_even(Document *document, const GArray *verdicts)
-{
-    Block *table = NULL;
-    const Verdict *verdict = NULL;
-    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
-        add_break_evens(document, &table, verdict->usual.problem);
-    if (!table && ranking_testbed(&verdict_at(verdicts, 0)->usual)->devices[API_CPU])
-        document_add(document, BLOCK_PARAGRAPH,
-                     "No problem was timed on both the cpu backend and another.");
-    else if (table)
-        document_add(document, BLOCK_CAPTION,
-                     "The size from which the backend clearly beats the CPU: when data stays "
-                     "resident on the device, with upload and readback every time, and from a cold "
-                     "start with setup too. Repeats: how many dispatches at the largest size pay "
-                     "for the setup, resident / with transfers.");
-}
+const Section FASTEST_SECTION = {.heading = "Which technique", .add = add_fastest};
+const Section TIMES_SECTION = {.heading = "Dispatch time", .add = add_times};

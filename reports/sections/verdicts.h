@@ -1,5 +1,4 @@
-// Words for the rankings and break-even points of a run. `verdicts` is an array of Verdict,
-// and is never empty.
+// Words for the rankings of a run.
 #pragma once
 
 #include "reports/analysis/ranking.h"
@@ -8,6 +7,11 @@
 
 // A summary stops at this many problems; the CSV has them all.
 enum { MAX_VERDICTS = 30 };
+
+#define NOT_MEASURED "not measured"
+
+// NULL past the last that is shown.
+const Verdict *verdict_at(const GArray *verdicts, unsigned index);
 
 typedef struct {
     char *fastest, *without_compute, *cost_without_compute;
@@ -24,6 +28,4 @@ NumberText time_or_absence(const Result *result);
 Cell *table_add_absence(Block *table, const Result *result);
 void table_add_time(Block *table, const Result *result, bool is_best);
 
-void verdicts_fastest(Document *document, const GArray *verdicts);
-void verdicts_times(Document *document, const GArray *verdicts);
-void verdicts_break_even(Document *document, const GArray *verdicts);
+extern const Section FASTEST_SECTION, TIMES_SECTION;

@@ -59,6 +59,11 @@ Estimate estimate_median(const double *samples, size_t count)
     };
 }
 
+double median_of(const double *values, size_t count)
+{
+    return estimate_median(values, count).median;
+}
+
 Estimate estimate_sum(Estimate a, Estimate b)
 {
     return (Estimate){.median = a.median + b.median, .lo = a.lo + b.lo, .hi = a.hi + b.hi};
@@ -87,7 +92,7 @@ double series_drift(const double *series, size_t count)
     g_autofree double *steps = g_new(double, count - 1);
     for (size_t i = 0; i + 1 < count; i++)
         steps[i] = fabs(series[i + 1] - series[i]);
-    double noise = estimate_median(steps, count - 1).median;
+    double noise = median_of(steps, count - 1);
     bool clear = lowest > 0 && highest > lowest * MIN_DRIFT_RATIO &&
                  highest - lowest > noise * MIN_DRIFT_IN_STEPS;
     return clear ? highest / lowest : 1;

@@ -15,6 +15,7 @@ double *sorted_copy(const double *values, size_t count);
 // The median with a distribution-free 95% interval from the order statistics. Below six samples
 // no pair of them reaches 95%, and the interval runs from the least to the greatest.
 Estimate estimate_median(const double *samples, size_t count);
+double median_of(const double *values, size_t count);
 
 // Adds the ends too, which errs on the wide side.
 Estimate estimate_sum(Estimate a, Estimate b);

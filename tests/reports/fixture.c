@@ -132,7 +132,11 @@ static void add_work(json_t *record, const char *shader, const char *source)
 static void sweep_case(json_t *record, const char *workload, BackendId backend, bool tuned, int n,
                        const char *parameters)
 {
-    static const double ns_an_element[BACKEND_COUNT] = {0.3, 0.9, 4, 0.1, 0.12, 1};
+    static const double ns_an_element[BACKEND_COUNT] = {[BACKEND_FRAGMENT] = 0.3,
+                                                        [BACKEND_FEEDBACK] = 0.9,
+                                                        [BACKEND_SCATTER] = 4,
+                                                        [BACKEND_VULKAN] = 0.1,
+                                                        [BACKEND_CPU] = 1};
     g_autofree char *id = g_strdup_printf("%s/op/%s/%s/u32/%d%s", workload, backend_names[backend],
                                           tuned ? "tuned" : "textbook", n, parameters);
     double ms = (backend == BACKEND_CPU ? 0 : 0.02) +
@@ -152,7 +156,7 @@ static void sweep_case(json_t *record, const char *workload, BackendId backend, 
 static void sweep_size(json_t *record, const char *workload, int n, const char *parameters)
 {
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (backend == BACKEND_GLES_COMPUTE)
+        if (backend_table[backend].opt_in)
             continue;
         if (backend != BACKEND_CPU)
             sweep_case(record, workload, backend, false, n, parameters);
@@ -296,4 +300,13 @@ char *fixture_output(const Results *results, const char *name)
     char *contents = NULL;
     g_file_get_contents(path, &contents, NULL, NULL);
     return contents;
+}
+
+Document *table_with_span(const char *long_text)
+{
+    Document *document = document_new();
+    Block *table = document_add_table(document, (const char *[]){"a", "second", "c", NULL}, NULL);
+    table_add(table, TONE_BEST, "日本");
+    table_add(table, TONE_PLAIN, "%s", long_text)->span = 2;
+    return document;
 }

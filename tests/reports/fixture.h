@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reports/load/results_reader.h"
+#include "reports/sections/document.h"
 
 #include <jansson.h>
 
@@ -50,5 +51,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TempFolder, temp_folder_free)
 // The name "terminal" gives what is printed.
 char *fixture_output(const Results *results, const char *name);
 
-#define expect_contains(text, part) cr_expect(strstr(text, part), "no `%s` in:\n%s", part, text)
-#define expect_lacks(text, part) cr_expect(!strstr(text, part), "`%s` in:\n%s", part, text)
+// A table whose one row has a wide-character cell, and then `long_text` over two columns.
+Document *table_with_span(const char *long_text);

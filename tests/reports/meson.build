@@ -1,6 +1,6 @@
 report_fixture = declare_dependency(
-  link_with: static_library('report_fixture', 'fixture.c', dependencies: reports),
-  dependencies: reports)
+  link_with: static_library('report_fixture', 'fixture.c', dependencies: [reports, jansson]),
+  dependencies: [reports, jansson])
 
 # A locale with decimal commas, compiled here so that the system need not have one enabled.
 comma_locale = custom_target('comma_locale', output: 'de_DE', build_by_default: false,
@@ -11,9 +11,12 @@ test('reports',
     'test_report.c',
     'model/test_results.c', 'model/test_text.c',
     'stats/test_median.c',
+    'json/test_decode.c', 'json/test_encode.c',
     'load/test_record_file.c', 'load/test_results_reader.c', 'load/test_testbed.c',
+    'analysis/test_gate.c',
     'sections/test_extra_sections.c', 'sections/test_verdicts.c',
-    'formats/test_csv.c', 'formats/test_terminal.c', 'formats/test_junit.c',
+    'formats/test_csv.c', 'formats/test_junit.c', 'formats/test_markdown.c',
+    'formats/test_terminal.c',
     dependencies: [report_fixture, criterion]),
   env: {'LOCPATH': meson.current_build_dir(), 'G_DEBUG': 'fatal-warnings'},
   depends: comma_locale,
@@ -21,8 +24,9 @@ test('reports',
 
 test('statistics',
   executable('test_regression',
-    'regression/test_device_identity.c', 'regression/test_replays.c',
-    'stats/test_student.c', 'regression/history/test_steps.c',
+    'stats/test_student.c',
+    'regression/test_change.c', 'regression/test_device_identity.c', 'regression/test_pairs.c',
+    'regression/test_replays.c', 'regression/history/test_steps.c',
     dependencies: [reports, criterion]),
   workdir: meson.current_source_dir() / 'regression', timeout: 300)
 

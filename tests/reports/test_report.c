@@ -1,7 +1,7 @@
 #include "reports/report.h"
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
 
-#include <criterion/criterion.h>
 #include <locale.h>
 
 static const char *const OUTPUTS[] = {"terminal", "summary.md", "report.html", "junit.xml", NULL};

@@ -1,11 +1,10 @@
 // The first screen: the device, whether everything was right, and the winner of each problem.
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/sections.h"
-
 #include "reports/sections/overview.h"
 #include "reports/sections/verdicts.h"
 
 #include <math.h>
-#include <string.h>
 
 #define MAX_BAR_LENGTH 1.3 // times the winner's
 
@@ -37,10 +36,9 @@ static void append_bars(GString *html, const Ranking *ranking)
     if (ranking->overall.winner)
         full_scale = fmin(full_scale, MAX_BAR_LENGTH * ranking->overall.winner->gelem_per_s);
     g_string_append(html, "<table class='bars'>");
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (testbed_shows(ranking_testbed(ranking), backend))
-            append_bar(html, ranking, backend, full_scale);
-    }
+    BackendList backends = testbed_backends(ranking->group.cases[0]->testbed, ON_GPU | ON_CPU);
+    for (unsigned i = 0; i < backends.count; i++)
+        append_bar(html, ranking, backends.ids[i], full_scale);
     g_string_append(html, "</table>");
 }
 
@@ -58,11 +56,11 @@ static void append_winners(GString *html, const char *term, const Winners *winne
 static void append_card(GString *html, const Verdict *verdict)
 {
     const Ranking *usual = &verdict->usual;
-    const char *workload = usual->group.cases[0]->key.workload;
+    const Result *first = usual->group.cases[0];
+    g_autofree char *op = result_op_label(first, NULL);
     g_auto(VerdictWords) words = verdict_words(verdict);
     markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
-               workload, usual->problem->label + strlen(workload) + 1,
-               text_size(usual->group.n).text);
+               first->key.workload, op, text_size(usual->group.n).text);
     append_winners(html, "Fastest", &usual->overall, words.fastest);
     append_winners(html, "Without compute shaders", &usual->without_compute, words.without_compute);
     markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
@@ -73,7 +71,7 @@ static void append_card(GString *html, const Verdict *verdict)
     g_string_append(html, "</div></article>\n");
 }
 
-static void append_cards(GString *html, const GArray *verdicts)
+static void append_cards(GString *html, const Testbed *testbed, const GArray *verdicts)
 {
     g_string_append(html, "<div class='verdicts'>");
     for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
@@ -81,29 +79,23 @@ static void append_cards(GString *html, const GArray *verdicts)
     g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
                           "off the scale. Beside each is its median dispatch time.</p><details "
                           "class='more'><summary>As a table</summary>");
-    g_autoptr(Document) times = document_new();
-    verdicts_times(times, verdicts);
-    html_document(html, times);
+    html_blocks(html, TIMES_SECTION.add, testbed);
     g_string_append(html, "</details>");
 }
 
-void html_answer(GString *html, const Subject *subject)
+void html_answer(GString *html, const Testbed *testbed)
 {
-    const Testbed *testbed = subject->testbed;
-    g_autoptr(Document) devices = document_new();
-    overview_devices(devices, testbed);
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
     g_string_append(html, "<div class='devices'>");
-    html_document(html, devices);
+    html_blocks(html, overview_devices, testbed);
 
     g_autofree char *outcome = outcome_sentence(testbed);
     static const char *const classes[] = {
         [TONE_GOOD] = "good", [TONE_MUTED] = "muted", [TONE_BAD] = "bad"};
     markup_add(html, "</div><div class='notices'><a class='outcome %s' href='#conformance'>%s</a>",
                classes[outcome_tone(testbed)], outcome);
-    g_autoptr(Document) warnings = document_new();
-    overview_warnings(warnings, testbed);
-    html_document(html, warnings);
+    html_blocks(html, overview_warnings, testbed);
     g_string_append(html, "</div>");
-    if (subject->verdicts->len > 0)
-        append_cards(html, subject->verdicts);
+    if (verdicts->len > 0)
+        append_cards(html, testbed, verdicts);
 }

@@ -1,6 +1,6 @@
-// Lays a Document out as HTML.
+#include "reports/formats/html/blocks.h"
+
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
 
 void html_backend(GString *html, BackendId backend)
 {
@@ -13,13 +13,9 @@ void html_backend(GString *html, BackendId backend)
 
 static void append_text(GString *html, const Cell *cell)
 {
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (g_str_equal(cell->text, backend_names[backend])) {
-            html_backend(html, backend);
-            return;
-        }
-    }
-    if (cell->anchor)
+    if (cell->backend.is_set)
+        html_backend(html, cell->backend.value);
+    else if (cell->anchor)
         markup_add(html, "<a href='#%s'>%s</a>", cell->anchor, cell->text);
     else
         markup_add(html, "%s", cell->text);
@@ -27,7 +23,11 @@ static void append_text(GString *html, const Cell *cell)
 
 static void append_table(GString *html, const Block *table)
 {
-    static const char *const tones[] = {"plain", "best", "good", "muted", "bad"};
+    static const char *const tones[] = {[TONE_PLAIN] = "plain",
+                                        [TONE_BEST] = "best",
+                                        [TONE_GOOD] = "good",
+                                        [TONE_MUTED] = "muted",
+                                        [TONE_BAD] = "bad"};
     g_string_append(html, "<div class='scroll' tabindex='0'><table><thead><tr>");
     for (unsigned i = 0; i < table->columns; i++) {
         g_string_append(html, "<th scope='col'>");
@@ -64,4 +64,11 @@ void html_document(GString *html, const Document *document)
             markup_add(html, "<%s class='%s'>%s</%s>\n", tags[block->kind].element,
                        tags[block->kind].class, block->text, tags[block->kind].element);
     }
+}
+
+void html_blocks(GString *html, void (*add)(Document *, const Testbed *), const Testbed *testbed)
+{
+    g_autoptr(Document) document = document_new();
+    add(document, testbed);
+    html_document(html, document);
 }

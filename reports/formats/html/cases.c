@@ -2,7 +2,7 @@
 // text, from which the script builds one page at a time, so that no size slows the browser down.
 #include "reports/formats/html/plot.h"
 #include "reports/formats/html/sections.h"
-
+#include "reports/formats/markup.h"
 #include "reports/sections/conformance.h"
 
 #include <math.h>
@@ -148,9 +148,7 @@ static void append_headings(GString *html, const bool *shown)
 
 void html_cases(GString *html, const Results *results)
 {
-    g_autoptr(GPtrArray) cases = g_ptr_array_new();
-    for (unsigned i = 0; i < results->testbeds->len; i++)
-        g_ptr_array_extend(cases, ((Testbed *)results->testbeds->pdata[i])->cases, NULL, NULL);
+    g_autoptr(GPtrArray) cases = results_cases(results);
     g_ptr_array_sort(cases, compare_failures_first);
     bool shown[NUMBER_COLUMN_COUNT] = {0};
     find_filled_columns(cases, shown);

@@ -1,6 +1,7 @@
-// The conformance grid, whose cells open into the cases that did more than pass.
+// The conformance grid, whose cells open into the cases that did not simply pass.
+#include "reports/formats/html/blocks.h"
+#include "reports/formats/html/previews.h"
 #include "reports/formats/html/sections.h"
-
 #include "reports/sections/conformance.h"
 #include "reports/sections/overview.h"
 
@@ -41,11 +42,11 @@ static void append_cells(GString *html, const GArray *cells, bool failing)
     }
 }
 
-void html_conformance(GString *html, const Subject *subject)
+void html_grid(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) cells = conformance_cells(subject->testbed);
+    g_autoptr(GArray) cells = conformance_cells(testbed);
     g_autoptr(Document) grid = document_new();
-    conformance_grid(grid, subject->testbed, cells);
+    conformance_grid(grid, testbed, cells);
     g_string_append(html, "<div class='matrix'>");
     html_document(html, grid);
     g_string_append(html, "</div>");
@@ -58,7 +59,5 @@ void html_conformance(GString *html, const Subject *subject)
                                "unchecked or known-bad cases</summary>%s</details>",
                                others->str);
 
-    g_autoptr(Document) probes = document_new();
-    conformance_probes(probes, subject->testbed);
-    html_document(html, probes);
+    html_blocks(html, conformance_probes, testbed);
 }

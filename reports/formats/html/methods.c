@@ -1,5 +1,7 @@
 // How each cell works: its description, passes, shaders, and the command that runs it.
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/sections.h"
+#include "reports/model/text.h"
 
 #include <string.h>
 
@@ -152,9 +154,8 @@ static void append_shaders(GString *html, const Testbed *testbed)
     g_string_append(html, "</details>");
 }
 
-void html_methods(GString *html, const Subject *subject)
+void html_methods(GString *html, const Testbed *testbed)
 {
-    const Testbed *testbed = subject->testbed;
     const ProblemGroup *const *problems = (const ProblemGroup *const *)testbed->problems->pdata;
     for (unsigned start = 0, end = 0; start < testbed->problems->len; start = end) {
         const char *workload = problem_first_case(problems[start])->key.workload;

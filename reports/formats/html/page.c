@@ -1,24 +1,25 @@
 // The frame of the page, and the order of its sections.
 #include "reports/formats/html/page.h"
 
+#include "backends/embedded.h"
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/sections.h"
-#include "reports/sections/extra_sections.h"
+#include "reports/model/text.h"
+#include "reports/sections/break_even.h"
+#include "reports/sections/frames.h"
 #include "reports/sections/overview.h"
 #include "reports/sections/side_by_side.h"
-#include "reports/sections/verdicts.h"
-
-#include <gio/gio.h>
-
-// Made by glib-compile-resources.
-GResource *report_page_get_resource(void);
+#include "reports/sections/submission.h"
+#include "reports/sections/transfers.h"
 
 typedef struct {
-    const char *id, *link, *heading, *introduction;
+    const char *id, *link;
+    const char *heading, *introduction; // may be NULL
     // One of the three is set.
-    void (*append_one)(GString *html, const Subject *subject);
+    void (*append_one)(GString *html, const Testbed *testbed);
     void (*append_all)(GString *html, const Results *results);
-    Study *study;
-} Section;
+    const Section *run_section; // not shown for a check; its heading is the default
+} PageSection;
 
 static void html_side_by_side(GString *html, const Results *results)
 {
@@ -28,90 +29,78 @@ static void html_side_by_side(GString *html, const Results *results)
     html_document(html, document);
 }
 
-static void html_break_even(GString *html, const Subject *subject)
+static void html_run_details(GString *html, const Testbed *testbed)
 {
-    g_autoptr(Document) document = document_new();
-    if (subject->verdicts->len > 0)
-        verdicts_break_even(document, subject->verdicts);
-    html_document(html, document);
+    html_blocks(html, overview_run_details, testbed);
 }
 
-static void html_circumstances(GString *html, const Subject *subject)
-{
-    g_autoptr(Document) document = document_new();
-    overview_run_details(document, subject->testbed);
-    html_document(html, document);
-}
-
-static const Section SECTIONS[] = {
-    {"testbeds", "Side by side", "", "", .append_all = html_side_by_side},
-    {"answer", "Answer", "", "", html_answer},
-    {"frames", "Frames", FRAMES_HEADING, "", .study = study_frames},
-    {"submission", "Submission", SUBMISSION_HEADING, "", .study = study_submission},
-    {"transfers", "Transfers", TRANSFERS_HEADING, "", .study = study_transfers},
-    {"break-even", "Break-even", "When does the GPU beat the CPU?", "", html_break_even},
-    {"throughput", "Throughput", "Throughput against size",
-     "Higher is faster. Solid lines are the tuned variants, and whiskers are 95% intervals. The "
-     "ceiling is the device's fastest copy of as many bytes.",
-     html_throughput},
-    {"phases", "Phases", "Where the time goes",
-     "One job from a cold start, with each backend's fastest variant. The total is on the right.",
-     html_phases},
-    {"tuning", "Tuning", "Textbook against tuned",
-     "Hollow marks are textbook and solid marks are tuned, at the largest size that timed both. "
-     "The speed-up is on the right.",
-     html_tuning},
-    {"conformance", "Conformance", "Conformance", "", html_conformance},
-    {"outputs", "Outputs", "What the device computed",
-     "Read back from the device. In large outputs, neighbours are summed.", html_outputs},
-    {"methods", "Methods", "How each cell works", "", html_methods},
-    {"cases", "Cases", "Every case", "Open a case for its reason, samples and command.",
-     .append_all = html_cases},
-    {"run", "Run", "About this run", "", html_circumstances},
+// clang-format off
+static const PageSection SECTIONS[] = {
+    {.id = "testbeds", .link = "Side by side", .append_all = html_side_by_side},
+    {.id = "answer", .link = "Answer", .append_one = html_answer},
+    {.id = "frames", .link = "Frames", .run_section = &FRAMES_SECTION},
+    {.id = "submission", .link = "Submission", .run_section = &SUBMISSION_SECTION},
+    {.id = "transfers", .link = "Transfers", .run_section = &TRANSFERS_SECTION},
+    {.id = "break-even", .link = "Break-even", .run_section = &BREAK_EVEN_SECTION,
+     .heading = "When does the GPU beat the CPU?"},
+    {.id = "throughput", .link = "Throughput", .append_one = html_throughput,
+     .heading = "Throughput against size",
+     .introduction = "Higher is faster. Solid lines are the tuned variants, and whiskers are 95% "
+                     "intervals. The ceiling is the device's fastest copy of as many bytes."},
+    {.id = "phases", .link = "Phases", .append_one = html_phases, .heading = "Where the time goes",
+     .introduction = "One job from a cold start, with each backend's fastest variant. The total is "
+                     "on the right."},
+    {.id = "tuning", .link = "Tuning", .append_one = html_tuning,
+     .heading = "Textbook against tuned",
+     .introduction = "Hollow marks are textbook and solid marks are tuned, at the largest size "
+                     "that timed both. The speed-up is on the right."},
+    {.id = "conformance", .link = "Conformance", .append_one = html_grid, .heading = "Conformance"},
+    {.id = "outputs", .link = "Outputs", .append_one = html_outputs,
+     .heading = "What the device computed",
+     .introduction = "Read back from the device. In large outputs, neighbours are summed."},
+    {.id = "methods", .link = "Methods", .append_one = html_methods,
+     .heading = "How each cell works"},
+    {.id = "cases", .link = "Cases", .append_all = html_cases, .heading = "Every case",
+     .introduction = "Open a case for its reason, samples and command."},
+    {.id = "run", .link = "Run", .append_one = html_run_details, .heading = "About this run"},
 };
+// clang-format on
 
-static void append_study(GString *html, Study *study, const Testbed *testbed)
+static void append_testbeds(GString *html, const PageSection *section, const GPtrArray *testbeds)
 {
-    g_autoptr(Document) document = document_new();
-    if (!testbed->is_check)
-        study(document, testbed);
-    html_document(html, document);
-}
-
-static void append_testbeds(GString *html, const Section *section, const GArray *subjects)
-{
-    for (unsigned i = 0; i < subjects->len; i++) {
-        const Subject *subject = &g_array_index(subjects, Subject, i);
+    for (unsigned i = 0; i < testbeds->len; i++) {
+        const Testbed *testbed = testbeds->pdata[i];
         size_t start = html->len;
-        g_autofree char *name = testbed_name(subject->testbed);
-        if (subjects->len > 1)
+        g_autofree char *name = testbed_name(testbed);
+        if (testbeds->len > 1)
             markup_add(html, "<h3 class='testbed'>Testbed %u <small>%s</small></h3>",
-                       subject->testbed->number, name);
+                       testbed->number, name);
         size_t after_heading = html->len;
-        if (section->study)
-            append_study(html, section->study, subject->testbed);
-        else
-            section->append_one(html, subject);
+        if (!section->run_section)
+            section->append_one(html, testbed);
+        else if (!testbed->is_check)
+            html_blocks(html, section->run_section->add, testbed);
         if (html->len == after_heading)
             g_string_truncate(html, start);
     }
 }
 
 // Leaves out a section that has nothing to show, and says whether it stayed.
-static bool append_section(GString *html, const Section *section, const Results *results,
-                           const GArray *subjects)
+static bool append_section(GString *html, const PageSection *section, const Results *results)
 {
     size_t start = html->len;
     markup_add(html, "<section id='%s'>", section->id);
-    if (*section->heading)
-        markup_add(html, "<h2><a href='#%s'>%s</a></h2>", section->id, section->heading);
-    if (*section->introduction)
+    const char *heading = !section->heading && section->run_section ? section->run_section->heading
+                                                                    : section->heading;
+    if (heading)
+        markup_add(html, "<h2><a href='#%s'>%s</a></h2>", section->id, heading);
+    if (section->introduction)
         markup_add(html, "<p class='introduction'>%s</p>", section->introduction);
     size_t after_heading = html->len;
     if (section->append_all)
         section->append_all(html, results);
     else
-        append_testbeds(html, section, subjects);
+        append_testbeds(html, section, results->testbeds);
     if (html->len == after_heading) {
         g_string_truncate(html, start);
         return false;
@@ -130,16 +119,28 @@ static char *page_title(const Results *results)
         testbed->is_check ? "Does GPGPU work on %s?" : "Which technique should I use on %s?", name);
 }
 
-static GBytes *embedded(const char *path)
+// page.css takes --hue from a backend's class, and --gpu-hues for a key that stands for them all.
+static void append_style(GString *html)
 {
-    return g_resource_lookup_data(report_page_get_resource(), path, 0, NULL);
+    g_string_append(html, "<style>");
+    for (const Backend *backend = backend_table; backend < backend_table + BACKEND_COUNT; backend++)
+        g_string_append_printf(html, ".%s { --hue: light-dark(%s, %s); }\n", backend->name,
+                               backend->light_colour, backend->dark_colour);
+    g_autoptr(GString) stripes = g_string_new(NULL);
+    BackendList gpu = testbed_backends(&(Testbed){0}, ON_GPU);
+    for (unsigned i = 0; i < gpu.count; i++)
+        text_list_add(stripes, ", ", "light-dark(%s, %s) 0 %u%%",
+                      backend_table[gpu.ids[i]].light_colour, backend_table[gpu.ids[i]].dark_colour,
+                      100 * (i + 1) / gpu.count);
+    g_string_append_printf(html, ":root { --gpu-hues: %s; }\n%s</style>\n", stripes->str,
+                           embedded_text("reports/page.css"));
 }
 
 // The policy lets no other script run and nothing load, even if some text escaped its escaping.
-static void append_head(GString *html, const char *title, GBytes *script)
+static void append_head(GString *html, const char *title, const char *script)
 {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, g_bytes_get_data(script, NULL), (gssize)g_bytes_get_size(script));
+    g_checksum_update(checksum, (const guchar *)script, -1);
     uint8_t digest[32];
     size_t length = sizeof digest;
     g_checksum_get_digest(checksum, digest, &length);
@@ -151,42 +152,28 @@ static void append_head(GString *html, const char *title, GBytes *script)
                "data:; style-src 'unsafe-inline'; script-src 'sha256-%s'\">\n"
                "<link rel='icon' href='data:,'><title>%s · gpgpu-bench</title>\n",
                hash, title);
-    g_autoptr(GBytes) style = embedded("/reports/page.css");
-    g_string_append_printf(html, "<style>%s</style>\n", (char *)g_bytes_get_data(style, NULL));
+    append_style(html);
 }
 
 GString *page_around(const char *title, const char *links, const GString *body)
 {
     GString *html = g_string_new(NULL);
-    g_autoptr(GBytes) script = embedded("/reports/page.js");
+    const char *script = embedded_text("reports/page.js");
     append_head(html, title, script);
     g_string_append_printf(html, "<body><header><b>gpgpu-bench</b><nav aria-label='Sections'>%s",
                            links);
     markup_add(html, "</nav></header>\n<main><h1>%s</h1>\n", title);
     g_string_append_len(html, body->str, (gssize)body->len);
-    g_string_append_printf(html, "</main>\n<script>%s</script>\n</html>\n",
-                           (char *)g_bytes_get_data(script, NULL));
+    g_string_append_printf(html, "</main>\n<script>%s</script>\n</html>\n", script);
     return html;
-}
-
-static void subject_clear(void *subject)
-{
-    g_array_unref(((Subject *)subject)->verdicts);
 }
 
 GString *page_render(const Results *results)
 {
-    g_autoptr(GArray) subjects = g_array_new(false, false, sizeof(Subject));
-    g_array_set_clear_func(subjects, subject_clear);
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
-        Subject subject = {.testbed = testbed, .verdicts = testbed_verdicts(testbed)};
-        g_array_append_val(subjects, subject);
-    }
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
-        if (append_section(body, &SECTIONS[i], results, subjects))
+        if (append_section(body, &SECTIONS[i], results))
             markup_add(links, "<a href='#%s'>%s</a>", SECTIONS[i].id, SECTIONS[i].link);
     }
     g_autofree char *title = page_title(results);

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
-  <gresource prefix="/reports">
+  <gresource prefix="/gpgpu-bench/reports">
     <file>page.css</file>
     <file>page.js</file>
   </gresource>

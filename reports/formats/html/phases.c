@@ -1,4 +1,5 @@
 // Where the time of a cold start goes, as a stacked bar for each backend.
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/plot.h"
 #include "reports/formats/html/sections.h"
 #include "reports/sections/verdicts.h"
@@ -42,15 +43,15 @@ static void draw_chart(GString *html, const Ranking *ranking)
               .from = PLOT_ROW_NAME_ROOM,
               .to = RIGHT,
               .title = "share of a cold start (%)"};
-    unsigned rows = testbed_contenders(ranking_testbed(ranking));
-    double bottom = rows * PLOT_ROW_HEIGHT;
+    BackendList rows = testbed_backends(ranking->group.cases[0]->testbed, ON_GPU);
+    double bottom = rows.count * PLOT_ROW_HEIGHT;
     g_autofree char *size = g_strconcat("n = ", text_size(ranking->group.n).text, NULL);
     figure_open(html, ranking->problem->label, size);
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
     plot_x_axis(html, &x, 0, bottom);
-    for (BackendId backend = 0; backend < rows; backend++) {
-        const Result *result = ranking->best[backend];
-        double y = plot_row_open(html, backend);
+    for (unsigned row = 0; row < rows.count; row++) {
+        const Result *result = ranking->best[rows.ids[row]];
+        double y = plot_row_open(html, row, rows.ids[row]);
         if (result_is_timed(result))
             draw_stack(html, &x, y, result);
         else
@@ -70,36 +71,37 @@ static void add_rows(Block *table, const Ranking *ranking)
             continue;
         table_add(table, TONE_PLAIN, "%s", label);
         label = "";
-        table_add(table, TONE_PLAIN, "%s", backend_names[backend]);
+        table_add_backend(table, backend);
         for (const Phase *phase = SHOWN; phase < SHOWN + G_N_ELEMENTS(SHOWN); phase++)
             table_add(table, TONE_PLAIN, "%s", text_ms(result->timing.ms[*phase].median).text);
     }
 }
 
-void html_phases(GString *html, const Subject *subject)
+void html_phases(GString *html, const Testbed *testbed)
 {
-    if (subject->verdicts->len == 0)
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    if (verdicts->len == 0)
         return;
     g_string_append(html, "<div class='legend'>");
     for (const Phase *phase = SHOWN; phase < SHOWN + STACKED_PHASE_COUNT; phase++)
         markup_add(html, "<span><i class='key swatch %s'></i>%s</span>", PHASE_NAMES[*phase],
                    PHASE_NAMES[*phase]);
     g_string_append(html, "</div><div class='figures'>");
-    g_autoptr(Document) figures = document_new();
+    g_autoptr(Document) numbers = document_new();
     const char *names[G_N_ELEMENTS(SHOWN) + 1] = {0};
     for (size_t i = 0; i < G_N_ELEMENTS(SHOWN); i++)
         names[i] = PHASE_NAMES[SHOWN[i]];
-    Block *table = document_add_table(figures, (const char *[]){"problem", "backend", NULL}, names);
-    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++) {
-        const Ranking *ranking = &g_array_index(subject->verdicts, Verdict, i).usual;
+    Block *table = document_add_table(numbers, (const char *[]){"problem", "backend", NULL}, names);
+    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++) {
+        const Ranking *ranking = &g_array_index(verdicts, Verdict, i).usual;
         if (ranking->overall.winner)
             draw_chart(html, ranking);
         add_rows(table, ranking);
     }
-    document_add(figures, BLOCK_CAPTION,
+    document_add(numbers, BLOCK_CAPTION,
                  "The last three measure the dispatch again: by the device's timer, as the host's "
                  "time to submit it, and as one of many back to back.");
     g_string_append(html, "</div><details class='more'><summary>As a table</summary>");
-    html_document(html, figures);
+    html_document(html, numbers);
     g_string_append(html, "</details>");
 }

@@ -83,7 +83,7 @@ void plot_label(GString *svg, const char *class, double x, double y, const char 
 
 void path_add(GString *path, bool joined, double x, double y)
 {
-    markup_add(path, "%s%s %s", joined ? "L" : "M", pixels(x).text, pixels(y).text);
+    g_string_append_printf(path, "%s%s %s", joined ? "L" : "M", pixels(x).text, pixels(y).text);
 }
 
 void plot_path(GString *svg, const char *class, const GString *path)
@@ -143,9 +143,9 @@ void plot_close(GString *svg)
     g_string_append(svg, "</svg>");
 }
 
-double plot_row_open(GString *svg, BackendId backend)
+double plot_row_open(GString *svg, unsigned row, BackendId backend)
 {
-    double y = ((double)backend + 0.5) * PLOT_ROW_HEIGHT;
+    double y = (row + 0.5) * PLOT_ROW_HEIGHT;
     markup_add(svg, "<g class='%s'>", backend_names[backend]);
     plot_label(svg, "start name", 0, y, backend_names[backend]);
     return y;
@@ -158,16 +158,16 @@ void plot_row_close(GString *svg)
 
 void plot_marker(GString *svg, BackendId backend, double x, double y)
 {
-    static const char *const shapes[BACKEND_COUNT] = {
-        [BACKEND_FRAGMENT] = "m0-4.6 4.4 7.8h-8.8z",
-        [BACKEND_FEEDBACK] = "m-3.3-3.3h6.6v6.6h-6.6z",
-        [BACKEND_SCATTER] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
-        [BACKEND_VULKAN] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
-        [BACKEND_GLES_COMPUTE] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
-        [BACKEND_CPU] = "m0 4.6 4.4-7.8h-8.8z",
+    static const char *const shapes[] = {
+        [MARKER_TRIANGLE] = "m0-4.6 4.4 7.8h-8.8z",
+        [MARKER_SQUARE] = "m-3.3-3.3h6.6v6.6h-6.6z",
+        [MARKER_DIAMOND] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
+        [MARKER_CIRCLE] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
+        [MARKER_CROSS] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
+        [MARKER_WEDGE] = "m0 4.6 4.4-7.8h-8.8z",
     };
     markup_add(svg, "<path class='marker' d='M%s %s%s'/>", pixels(x).text, pixels(y).text,
-               shapes[backend]);
+               shapes[backend_table[backend].marker]);
 }
 
 void plot_bar(GString *svg, const char *class, double x, double y, double width, double height,

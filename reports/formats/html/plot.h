@@ -1,4 +1,4 @@
-// Axes and marks for the SVG charts. Colours come from the style sheet, by a backend's class.
+// Axes and marks for the SVG charts. A mark takes its colour from the backend whose class it is in.
 #pragma once
 
 #include "reports/model/results.h"
@@ -36,7 +36,7 @@ void plot_x_axis(GString *svg, const Axis *x, double top, double bottom);
 void plot_y_axis(GString *svg, const Axis *y, const Axis *x);
 
 // A named row for one backend; returns the height of its middle.
-double plot_row_open(GString *svg, BackendId backend);
+double plot_row_open(GString *svg, unsigned row, BackendId backend);
 void plot_row_close(GString *svg);
 
 // `class` is one of start, middle and end, which align the text, and then any others.

@@ -1,12 +1,13 @@
-// What the device really wrote: grids as pictures, and histograms as bars.
+#include "reports/formats/html/previews.h"
+
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
+#include "reports/formats/markup.h"
 
 #include <math.h>
 #include <png.h>
 
 enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
-enum { SHADES = 256, MAX_BARS = 512, MAX_PREVIEWS_OF_OP = 3, OFFSET_DIGITS = 15 };
+enum { SHADES = 256, MAX_BARS = 512, OFFSET_DIGITS = 15 };
 
 static bool has_grid(const Result *result)
 {
@@ -159,40 +160,4 @@ void html_preview(GString *html, const Result *result, const Preview *preview)
         g_string_append_printf(caption, "; %s %s", text_count(result->outcome.dropped).text,
                                has_grid(result) ? "off the grid" : "outside the range");
     figure_close(html, caption->str);
-}
-
-// The largest output that did not fail, and a GPU's rather than the baseline's.
-static const Result *best_output(const ProblemGroup *problem)
-{
-    const Result *best = NULL;
-    for (unsigned i = 0; i < problem->cases->len; i++) {
-        const Result *result = problem->cases->pdata[i];
-        if (status_is_accepted(result->outcome.status) && result->outcome.preview &&
-            (!best || best->key.backend == BACKEND_CPU || result->key.backend != BACKEND_CPU))
-            best = result;
-    }
-    return best;
-}
-
-void html_outputs(GString *html, const Subject *subject)
-{
-    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
-    const Result *last = NULL;
-    unsigned shown = 0;
-    for (unsigned i = 0; i < subject->testbed->problems->len; i++) {
-        const Result *result = best_output(subject->testbed->problems->pdata[i]);
-        // However its steps are submitted, a problem ends in one picture.
-        if (!result || !g_hash_table_add(drawn, (void *)result->outcome.preview))
-            continue;
-        if (!last)
-            g_string_append(html, "<div class='figures'>");
-        bool same_op = last && g_str_equal(last->key.workload, result->key.workload) &&
-                       g_str_equal(last->key.op, result->key.op);
-        shown = same_op ? shown + 1 : 1;
-        last = result;
-        if (shown <= MAX_PREVIEWS_OF_OP)
-            html_preview(html, result, result->outcome.preview);
-    }
-    if (last)
-        g_string_append(html, "</div>");
 }

@@ -1,18 +1,21 @@
 // Throughput against size on log axes, one chart for each problem.
+#include "reports/analysis/ranking.h"
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/plot.h"
 #include "reports/formats/html/sections.h"
 
 #include <math.h>
 
 enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
-enum { MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
+enum { MAX_CHARTS = 30, MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
 
 typedef struct {
     GString *svg;
     const ProblemGroup *problem;
     Axis x, y;
     size_t sizes;
-    GString *missing; // what could not be drawn, in words
+    double offsets[BACKEND_COUNT]; // in pixels, for a chart with one size
+    GString *missing;              // what could not be drawn, in words
 } Chart;
 
 static double throughput_at(const Result *result, double ms)
@@ -62,8 +65,7 @@ static void draw_ceiling(const Chart *chart)
 // Where there is only one size, the backends stand side by side rather than on top of one another.
 static double place_size(const Chart *chart, const Result *result)
 {
-    unsigned last = testbed_contenders(result->testbed);
-    double offset = (MIN(result->key.backend, last) - last / 2.0) * SIDE_STEP;
+    double offset = chart->offsets[result->key.backend];
     return axis_place(&chart->x, (double)result->key.n) + (chart->sizes == 1 ? offset : 0);
 }
 
@@ -76,7 +78,7 @@ static void draw_point(const Chart *chart, const Result *result, GString *whiske
     plot_point(points, result, x, axis_place(&chart->y, result->gelem_per_s));
 }
 
-// A run of sizes that share one status other than having a timing.
+// Neighbouring sizes that have no timing, for the same reason.
 typedef struct {
     const Result *first, *last;
 } Gap;
@@ -167,8 +169,11 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
     plot_y_axis(html, &chart.y, &chart.x);
     draw_ceiling(&chart);
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        draw_backend(&chart, backend);
+    BackendList backends = testbed_backends(problem_first_case(problem)->testbed, ON_GPU | ON_CPU);
+    for (unsigned i = 0; i < backends.count; i++) {
+        chart.offsets[backends.ids[i]] = (i - (backends.count - 1) / 2.0) * SIDE_STEP;
+        draw_backend(&chart, backends.ids[i]);
+    }
     plot_close(html);
     if (missing->len > 0)
         g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
@@ -178,12 +183,11 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
 static void append_legend(GString *html, const Testbed *testbed)
 {
     g_string_append(html, "<div class='legend'>");
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (!testbed_shows(testbed, backend))
-            continue;
+    BackendList backends = testbed_backends(testbed, ON_GPU | ON_CPU);
+    for (unsigned i = 0; i < backends.count; i++) {
         markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
-                   backend_names[backend]);
-        html_backend(html, backend);
+                   backend_names[backends.ids[i]]);
+        html_backend(html, backends.ids[i]);
         g_string_append(html, "</label>");
     }
     g_string_append(html, "<label><input type='checkbox' data-series='other' checked>"
@@ -204,16 +208,17 @@ static int compare_sweeps_first(const void *left, const void *right)
            has_one_size(*(const ProblemGroup *const *)right);
 }
 
-void html_throughput(GString *html, const Subject *subject)
+void html_throughput(GString *html, const Testbed *testbed)
 {
-    if (subject->verdicts->len == 0)
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    if (verdicts->len == 0)
         return;
-    append_legend(html, subject->testbed);
+    append_legend(html, testbed);
     g_string_append(html, "<div class='figures'>");
     g_autoptr(GPtrArray) problems = g_ptr_array_new();
-    for (unsigned i = 0; i < subject->testbed->problems->len; i++) {
-        if (!problem_is_transfer(subject->testbed->problems->pdata[i]))
-            g_ptr_array_add(problems, subject->testbed->problems->pdata[i]);
+    for (unsigned i = 0; i < testbed->problems->len; i++) {
+        if (!problem_is_transfer(testbed->problems->pdata[i]))
+            g_ptr_array_add(problems, testbed->problems->pdata[i]);
     }
     g_ptr_array_sort(problems, compare_sweeps_first);
     for (unsigned i = 0; i < MIN(problems->len, MAX_CHARTS); i++)

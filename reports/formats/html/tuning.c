@@ -49,10 +49,10 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
               .from = PLOT_ROW_NAME_ROOM + 6,
               .to = RIGHT,
               .title = "dispatch (ms)"};
-    unsigned rows = testbed_contenders(problem_first_case(problem)->testbed);
-    VariantPair pairs[BACKEND_CPU];
-    for (BackendId backend = 0; backend < rows; backend++) {
-        VariantPair pair = pairs[backend] = largest_timed_pair(problem, backend);
+    BackendList rows = testbed_backends(problem_first_case(problem)->testbed, ON_GPU);
+    VariantPair pairs[BACKEND_COUNT];
+    for (unsigned row = 0; row < rows.count; row++) {
+        VariantPair pair = pairs[row] = largest_timed_pair(problem, rows.ids[row]);
         if (pair.tuned) {
             axis_include(&x, dispatch_ms(pair.textbook).median);
             axis_include(&x, dispatch_ms(pair.tuned).median);
@@ -60,14 +60,14 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     }
     if (x.hi == 0)
         return;
-    double bottom = rows * PLOT_ROW_HEIGHT;
+    double bottom = rows.count * PLOT_ROW_HEIGHT;
     figure_open(html, problem->label, "");
     plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
     plot_x_axis(html, &x, 0, bottom);
-    for (BackendId backend = 0; backend < rows; backend++) {
-        double y = plot_row_open(html, backend);
-        if (pairs[backend].tuned)
-            draw_pair(html, &x, y, pairs[backend]);
+    for (unsigned row = 0; row < rows.count; row++) {
+        double y = plot_row_open(html, row, rows.ids[row]);
+        if (pairs[row].tuned)
+            draw_pair(html, &x, y, pairs[row]);
         else
             plot_label(html, "start", x.from + 6, y, "no size at which both were timed");
         plot_row_close(html);
@@ -76,11 +76,12 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     figure_close(html, "");
 }
 
-void html_tuning(GString *html, const Subject *subject)
+void html_tuning(GString *html, const Testbed *testbed)
 {
+    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
     g_autoptr(GString) charts = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(subject->verdicts->len, MAX_VERDICTS); i++)
-        draw_chart(charts, g_array_index(subject->verdicts, Verdict, i).usual.problem);
+    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
+        draw_chart(charts, g_array_index(verdicts, Verdict, i).usual.problem);
     if (charts->len > 0)
         g_string_append_printf(html, "<div class='figures gains'>%s</div>", charts->str);
 }

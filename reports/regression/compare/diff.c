@@ -81,7 +81,7 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
         set_kind(c, DIFF_INCOMPARABLE, machine);
     else if (c->new->outcome.status != STATUS_SKIPPED)
         set_kind(c, DIFF_BROKEN, outcome);
-    else if (skip_shows_slowdown(c->id, base_ms, diff->rules.threshold))
+    else if (skip_shows_slowdown(c->new->outcome.predicted_ms, base_ms, diff->rules.threshold))
         set_kind(
             c, DIFF_TOO_SLOW,
             arena_printf(diff->arena, "took %s, and is now %s", text_ms(base_ms).text, outcome));

@@ -1,4 +1,4 @@
-// Two runs compared, case by case. reports/regression/diff_model.h shows what is inside.
+// Two runs compared, case by case. model.h shows what is inside.
 #pragma once
 
 #include "reports/model/results.h"

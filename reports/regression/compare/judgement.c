@@ -1,4 +1,5 @@
-// What a whole comparison comes to. The exit status and the headline both follow from it.
+#include "reports/regression/compare/judgement.h"
+
 #include "reports/model/text.h"
 #include "reports/regression/compare/model.h"
 
@@ -86,7 +87,7 @@ static char *count_words(const Counts *counts)
     return g_string_free(words, false);
 }
 
-void add_headline(Document *document, const RunDiff *diff)
+void run_diff_add_headline(Document *document, const RunDiff *diff)
 {
     Counts counts = count_cases(diff);
     g_autofree char *words = count_words(&counts);

@@ -1,10 +1,7 @@
 // What a RunDiff holds.
 #pragma once
 
-#include "reports/model/arena.h"
-#include "reports/model/results.h"
 #include "reports/regression/compare/diff.h"
-#include "reports/sections/document.h"
 
 typedef enum {
     DIFF_COMPARED,
@@ -47,8 +44,6 @@ static inline const CaseDiff *case_at(const RunDiff *diff, unsigned index)
 
 // The time behind a change, for either side's result.
 double case_ms(const CaseDiff *c, const Result *side, Phase phase);
-// diff_judgement.c: the judgement and the counts behind it, as a heading.
-void add_headline(Document *document, const RunDiff *diff);
 
 static inline bool kind_regresses(DiffKind kind)
 {

@@ -1,7 +1,12 @@
 // A comparison as terminal text, CSV, Markdown and HTML.
 #include "reports/regression/output.h"
+#include "reports/formats/csv.h"
+#include "reports/formats/file.h"
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/html/sections.h"
+#include "reports/formats/markdown.h"
+#include "reports/formats/terminal.h"
+#include "reports/regression/compare/judgement.h"
 #include "reports/regression/compare/model.h"
 
 enum { BRIEF_ROWS = 40 };
@@ -37,7 +42,7 @@ static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, Phase phase)
         return ROW_REGRESSES;
     if (phase_is_suspect(diff, c, phase))
         return ROW_SUSPECT;
-    if (c->changes[phase].verdict >= VERDICT_SLOWER)
+    if (c->changes[phase].verdict == VERDICT_SLOWER || c->changes[phase].verdict == VERDICT_FASTER)
         return ROW_MOVED;
     return gate_holds(diff->rules, phase) ? ROW_GATED : ROW_OTHER;
 }
@@ -105,7 +110,7 @@ static void add_advice(Document *document, const RunDiff *diff)
         if (change.needed)
             g_array_append_vals(needs, &(double){(double)change.needed}, 1);
     }
-    NumberText typical = text_count(estimate_median((double *)needs->data, needs->len).median);
+    NumberText typical = text_count(median_of((double *)needs->data, needs->len));
     if (needs->len > 0 && diff->relation == RUNS_APART)
         document_add(document, BLOCK_PARAGRAPH,
                      "A typical undecided case needs `run --rounds %s` on each side, or `ab`.",
@@ -174,14 +179,14 @@ static Document *describe(const RunDiff *diff, Detail detail)
 char *run_diff_terminal(const RunDiff *diff)
 {
     g_autoptr(Document) document = describe(diff, DETAIL_BRIEF);
-    add_headline(document, diff);
+    run_diff_add_headline(document, diff);
     return g_string_free(terminal_render(document), false);
 }
 
 static Document *describe_under_headline(const RunDiff *diff, Detail detail)
 {
     Document *document = document_new();
-    add_headline(document, diff);
+    run_diff_add_headline(document, diff);
     g_ptr_array_extend_and_steal(document, describe(diff, detail));
     return document;
 }

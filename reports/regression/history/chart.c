@@ -1,7 +1,7 @@
-// One trend as a chart: a dot a run, a line at each level, and a mark at each step.
+#include "reports/regression/history/chart.h"
+
 #include "reports/formats/html/plot.h"
 #include "reports/formats/markup.h"
-#include "reports/regression/history/model.h"
 #include "reports/regression/output.h"
 
 #include <math.h>
@@ -73,8 +73,7 @@ static void draw_levels(GString *svg, const Chart *chart, double median_ms, cons
 static void label_end(GString *svg, const Chart *chart, const char *class, const HistoryRun *run)
 {
     g_autofree char *commit = short_commit(run);
-    g_autofree char *label =
-        g_strdup_printf("%.*s %s", (int)strcspn(run->date, " "), run->date, commit);
+    g_autofree char *label = g_strjoin(" ", run->day, commit, NULL);
     plot_label(svg, class, x_of(chart, run), chart->y.from + 14, label);
 }
 

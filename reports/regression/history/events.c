@@ -1,6 +1,6 @@
-// Finds what happened in each trend.
+#include "reports/regression/history/events.h"
+
 #include "reports/model/text.h"
-#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 #include <math.h>
@@ -73,11 +73,6 @@ static void add_step(History *history, const Times *times, const LevelStep *step
               });
 }
 
-static double median(const double *values, size_t count)
-{
-    return estimate_median(values, count).median;
-}
-
 // A rise past any noise that has held up to the latest run needs no level on either side. The
 // last level that is known begins at `start`.
 static void find_jump(History *history, const Times *times, size_t start)
@@ -87,14 +82,14 @@ static void find_jump(History *history, const Times *times, size_t start)
     for (size_t at = times->count; at-- > start + 1;) {
         lowest_after = fmin(lowest_after, times->log_times[at]);
         size_t runs = MIN(at - start, MAX_RUNS_BEFORE_JUMP);
-        double before = median(times->log_times + at - runs, runs);
+        double before = median_of(times->log_times + at - runs, runs);
         if (ratio_exceeds(exp(lowest_after - before), exp(before), BEYOND_NOISE_RATIO,
                           history->rules.threshold))
             jump = (LevelStep){.at = at, .earliest = at, .latest = at, .before = before};
     }
     if (jump.at == 0)
         return;
-    jump.after = median(times->log_times + jump.at, times->count - jump.at);
+    jump.after = median_of(times->log_times + jump.at, times->count - jump.at);
     jump.change = (Change){
         .verdict = VERDICT_SLOWER, .ratio = exp(jump.after - jump.before), .lo = NAN, .hi = NAN};
     add_step(history, times, &jump, EVENT_OPEN);
@@ -141,6 +136,7 @@ static void find_stop(History *history, const Trend *trend)
     const Reading *passed = NULL;
     const Reading *first_bad = NULL;
     const Reading *last_bad = NULL;
+    double predicted_ms = NAN; // the latest
     unsigned next = trend->readings->len;
     for (; next > 0; next--) {
         const Reading *reading = trend_reading(trend, next - 1);
@@ -148,6 +144,7 @@ static void find_stop(History *history, const Trend *trend)
             passed = reading;
             break;
         }
+        predicted_ms = isnan(predicted_ms) ? reading->predicted_ms : predicted_ms;
         if (reading->status != STATUS_SKIPPED) {
             first_bad = reading;
             last_bad = last_bad ? last_bad : reading;
@@ -156,8 +153,8 @@ static void find_stop(History *history, const Trend *trend)
     if (first_bad)
         add_status_event(history, trend, EVENT_BROKEN, STATUS_NAMES[last_bad->status], passed,
                          first_bad);
-    else if (passed && next < trend->readings->len &&
-             skip_shows_slowdown(trend->id, passed->ms[PHASE_DISPATCH], history->rules.threshold))
+    else if (passed && skip_shows_slowdown(predicted_ms, passed->ms[PHASE_DISPATCH],
+                                           history->rules.threshold))
         add_status_event(history, trend, EVENT_SLOWER,
                          arena_printf(history->arena, "took %s, and is now skipped as too slow",
                                       text_ms(passed->ms[PHASE_DISPATCH]).text),

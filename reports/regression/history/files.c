@@ -1,15 +1,16 @@
-// The files of a history: lines of tab-separated fields, the first of which names the line.
-// Files are named for their contents and never changed, so writers and git merges cannot collide.
-#include "reports/regression/history/model.h"
-#include "reports/regression/output.h"
+#include "reports/regression/history/files.h"
+
+#include "reports/formats/file.h"
+#include "reports/model/text.h"
 #include "reports/regression/phases.h"
 
-#include <errno.h>
 #include <math.h>
 
 enum { STORED_DIGITS = 5, NAME_HASH_LENGTH = 16 };
 enum { CASE_ID = 1, CASE_BACKEND, CASE_STATUS, CASE_CONDITIONS, CASE_PLAN, CASE_TIMES };
-enum { CASE_FIELDS = CASE_TIMES + MAIN_PHASE_COUNT };
+
+static const Phase STORED_PHASES[] = {PHASE_DISPATCH, PHASE_UPLOAD, PHASE_READBACK, PHASE_SETUP};
+enum { CASE_FIELDS = CASE_TIMES + G_N_ELEMENTS(STORED_PHASES) };
 
 #define SUFFIX ".tsv"
 #define malformed(error, ...)                                                                      \
@@ -30,11 +31,10 @@ static bool save_file(const char *folder, const char *subfolder, const char *pre
     g_autofree char *path = g_build_filename(folder, subfolder, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
     g_autofree char *name = g_strdup_printf("%s%.*s" SUFFIX, prefix, NAME_HASH_LENGTH, hash);
-    if (g_mkdir_with_parents(path, 0777) == 0)
+    if (make_output_folder(path, error))
         return write_output(path, name, text, error);
-    int cause = errno;
     g_string_free(text, true);
-    return malformed(error, "cannot make the folder %s: %s", path, g_strerror(cause));
+    return false;
 }
 
 // ISO 8601, in UTC unless it says otherwise; a day alone means its start.
@@ -55,10 +55,14 @@ static void append_case(GString *text, const Result *result)
     if (result_is_timed(result))
         g_string_append_printf(text, "%s %s", result->outcome.input_hash, result->outcome.cache);
     g_string_append_printf(text, "\t%s", result->outcome.plan_hash);
-    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
-        g_string_append_printf(text, "\t%s",
-                               text_number(result_phase_ms(result, phase), STORED_DIGITS).text);
+    for (size_t i = 0; i < G_N_ELEMENTS(STORED_PHASES); i++)
+        g_string_append_printf(
+            text, "\t%s",
+            text_number(result_phase_ms(result, STORED_PHASES[i]), STORED_DIGITS).text);
     g_string_append_c(text, '\n');
+    if (result->outcome.predicted_ms > 0)
+        g_string_append_printf(text, "predicted\t%s\t%s\n", result->key.id,
+                               text_number(result->outcome.predicted_ms, STORED_DIGITS).text);
 }
 
 static bool add_testbed(const char *folder, const Testbed *testbed, const char *commit,
@@ -95,14 +99,13 @@ bool history_add(const char *folder, const Results *results, const char *commit,
             return malformed(error, "a history takes finished results of `run`, and these are %s",
                              testbed->is_check ? "from `check`" : "partial: use `run --resume`");
     }
-    Arena *arena = arena_new();
+    g_autoptr(Arena) arena = arena_new();
     bool added = true;
     for (unsigned i = 0; i < results->testbeds->len && added; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         added = add_testbed(folder, testbed, commit ? arena_line(arena, commit) : testbed->commit,
                             date ? arena_line(arena, date) : testbed->started, error);
     }
-    arena_free(arena);
     return added;
 }
 
@@ -114,13 +117,13 @@ bool history_write_acceptance(const char *folder, Acceptance acceptance, GError 
     return save_file(folder, "accepted", "", text, error);
 }
 
-// The position of `name` among `names`, which is their number if it is none of them.
-static unsigned position(const char *name, const char *const *names)
+// An empty field is an unknown time.
+static bool read_ms(const char *field, double *ms)
 {
-    unsigned index = 0;
-    while (names[index] && !g_str_equal(names[index], name))
-        index++;
-    return index;
+    char *end = NULL;
+    double value = g_ascii_strtod(field, &end);
+    *ms = value > 0 ? value : NAN;
+    return !*end && value >= 0 && isfinite(value);
 }
 
 static bool read_case(Arena *arena, char **fields, HistoryRun *run)
@@ -129,17 +132,32 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
                        .id = arena_line(arena, fields[CASE_ID]),
                        .plan_hash = arena_line(arena, fields[CASE_PLAN]),
                        .conditions = arena_line(arena, fields[CASE_CONDITIONS]),
-                       .backend = position(fields[CASE_BACKEND], backend_names)};
-    bool valid = reading.backend < BACKEND_COUNT &&
+                       .predicted_ms = NAN};
+    bool valid = name_find(backend_names, fields[CASE_BACKEND], &reading.backend) &&
                  name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
-    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
-        char *end = NULL;
-        double ms = g_ascii_strtod(fields[CASE_TIMES + phase], &end);
-        valid &= !*end && ms >= 0 && isfinite(ms);
-        reading.ms[phase] = ms > 0 ? ms : NAN;
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(STORED_PHASES); i++)
+        valid &= read_ms(fields[CASE_TIMES + i], &reading.ms[STORED_PHASES[i]]);
     g_array_append_val(run->readings, reading);
     return valid;
+}
+
+// It follows the line of its case.
+static bool read_prediction(const char *id, const char *ms, const HistoryRun *run)
+{
+    if (run->readings->len == 0)
+        return false;
+    Reading *reading = &g_array_index(run->readings, Reading, run->readings->len - 1);
+    return g_str_equal(reading->id, id) && read_ms(ms, &reading->predicted_ms);
+}
+
+static bool read_date(Arena *arena, const char *field, HistoryRun *run)
+{
+    g_autoptr(GDateTime) date = parse_date(field);
+    if (!date)
+        return false;
+    run->date = arena_take(arena, g_date_time_format(date, "%F %T.%f"));
+    run->day = arena_take(arena, g_date_time_format(date, "%F"));
+    return true;
 }
 
 // Lines of other kinds are passed over, so that a later version can add some.
@@ -162,16 +180,15 @@ static bool read_line(History *history, char *line, HistoryRun *run)
     } else if (g_str_equal(fields[0], "started")) {
         run->started = arena_line(arena, fields[1]);
     } else if (g_str_equal(fields[0], "date")) {
-        g_autoptr(GDateTime) date = parse_date(fields[1]);
-        g_autofree char *sortable = date ? g_date_time_format(date, "%F %T.%f") : NULL;
-        run->date = date ? arena_line(arena, sortable) : NULL;
-        return date != NULL;
+        return read_date(arena, fields[1], run);
     } else if (g_str_equal(fields[0], "device")) {
-        ApiId api = position(fields[1], api_names);
-        if (api == API_COUNT)
+        ApiId api = 0;
+        if (!name_find(api_names, fields[1], &api))
             return false;
         run->devices[api] = arena_line(arena, fields[2]);
         run->drivers[api] = arena_line(arena, fields[3]);
+    } else if (g_str_equal(fields[0], "predicted")) {
+        return read_prediction(fields[1], fields[2], run);
     } else if (g_str_equal(fields[0], "accept")) {
         Acceptance acceptance = {.commit = arena_line(arena, fields[1]),
                                  .glob = arena_line(arena, fields[2]),

@@ -1,5 +1,10 @@
 // Loads a history, and applies and adds acceptances.
-#include "reports/regression/history/model.h"
+#include "reports/regression/history/history.h"
+
+#include "reports/regression/history/events.h"
+#include "reports/regression/history/files.h"
+#include "reports/regression/history/trends.h"
+#include "reports/regression/history/upgrades.h"
 
 #include <fnmatch.h>
 

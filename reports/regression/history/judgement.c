@@ -1,6 +1,6 @@
-// What a whole history comes to. The exit status and the headline both follow from it.
+#include "reports/regression/history/judgement.h"
+
 #include "reports/model/text.h"
-#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 #include <math.h>

@@ -1,10 +1,7 @@
 // What a History holds.
 #pragma once
 
-#include "reports/model/arena.h"
-#include "reports/model/results.h"
 #include "reports/regression/history/history.h"
-#include "reports/sections/document.h"
 
 typedef struct HistoryRun HistoryRun;
 
@@ -16,13 +13,14 @@ typedef struct {
     BackendId backend;
     Status status;
     double ms[MAIN_PHASE_COUNT]; // NaN where unknown
+    double predicted_ms;         // what a skip rested on, or NaN
 } Reading;
 
 struct HistoryRun {
     const char *file, *commit, *started, *host;
-    const char *date; // in UTC, and sorts as text
-    unsigned number;  // its place among the runs
-    const char *devices[API_COUNT], *drivers[API_COUNT];
+    const char *date, *day;                              // in UTC; the first sorts as text
+    unsigned number;                                     // its place among the runs
+    const char *devices[API_COUNT], *drivers[API_COUNT]; // a device is "NAME, LIMITS limits"
     // The names that the host and the devices had before any upgrade.
     const char *first_host, *first_devices[API_COUNT];
     GArray *readings; // of Reading
@@ -97,24 +95,7 @@ struct History {
     GArray *events;      // of Event, those of one trend together
 };
 
-// history_files.c: fills `runs` and `acceptances`.
-bool history_read_files(History *history, GError **error);
-bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error);
-
-// history_upgrades.c: fills each run's `first_host` and `first_devices`.
-void history_follow_upgrades(History *history);
-// history_trends.c: fills `trends`.
-void history_find_trends(History *history);
-// history_events.c: fills `events`, taking no notice of acceptances.
-void history_find_events(History *history);
-// history_judgement.c: the judgement, as a heading.
-void history_add_headline(Document *document, const History *history);
-
-// history_chart.c: `events` are those of the trend.
-void html_trend(GString *html, const Trend *trend, Phase phase, const Event *events,
-                size_t event_count);
-
-// history_output.c. The caller frees each.
+// The caller frees each.
 char *short_commit(const HistoryRun *run);
 // Such as "1a2b3c4..5d6e7f8", as git takes it.
 char *event_range(const Event *event);

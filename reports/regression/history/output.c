@@ -1,30 +1,23 @@
 // A history as terminal text, CSV, Markdown and HTML.
 #include "reports/regression/output.h"
+#include "reports/formats/csv.h"
+#include "reports/formats/file.h"
+#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/html/sections.h"
-#include "reports/regression/history/model.h"
+#include "reports/formats/markdown.h"
+#include "reports/formats/terminal.h"
+#include "reports/regression/history/chart.h"
+#include "reports/regression/history/judgement.h"
 #include "reports/regression/history/steps.h"
 
-enum { SHORT_HASH = 10, WHOLE_HASH = 40, BRIEF_ROWS = 30 };
+enum { BRIEF_ROWS = 30 };
 
-static const char *const KIND_NAMES[] = {"slower", "faster", "broken", "missing", "new series"};
+static const char *const KIND_NAMES[] = {[EVENT_SLOWER] = "slower",
+                                         [EVENT_FASTER] = "faster",
+                                         [EVENT_BROKEN] = "broken",
+                                         [EVENT_MISSING] = "missing",
+                                         [EVENT_NEW_SERIES] = "new series"};
 static const char *const STATE_NAMES[] = {"open", "accepted", "undone", "welcome", "not judged"};
-
-char *short_commit(const HistoryRun *run)
-{
-    size_t length = strlen(run->commit);
-    bool is_hash = length >= WHOLE_HASH && strspn(run->commit, "0123456789abcdef") == length;
-    return g_strndup(run->commit, is_hash ? SHORT_HASH : length);
-}
-
-char *event_range(const Event *event)
-{
-    if (!event->last_before)
-        return short_commit(event->first_after);
-    g_autofree char *before = short_commit(event->last_before);
-    g_autofree char *after = short_commit(event->first_after);
-    return g_strconcat(before, "..", after, NULL);
-}
 
 // One cause ends many series at once, so each cause is told once. Returns how many series ended.
 static size_t add_new_series(Document *document, const History *history)

@@ -21,17 +21,12 @@ typedef struct {
     GArray *bounds; // of size_t: 0, the start of each later level, and `count`
 } Search;
 
-static double median(const double *values, size_t count)
-{
-    return estimate_median(values, count).median;
-}
-
 static double noise_sigma(const double *values, size_t count)
 {
     g_autofree double *distances = g_new(double, count - 1);
     for (size_t i = 0; i + 1 < count; i++)
         distances[i] = fabs(values[i + 1] - values[i]);
-    return median(distances, count - 1) / NEIGHBOUR_DISTANCE_IN_SIGMAS;
+    return median_of(distances, count - 1) / NEIGHBOUR_DISTANCE_IN_SIGMAS;
 }
 
 // A running median removes what is briefer than a level, and leaves every step where it is.
@@ -41,7 +36,7 @@ static double *despiked_sums(const double *values, size_t count)
     double *sums = g_new0(double, count + 1);
     for (size_t i = 0; i < count; i++) {
         size_t start = MIN(i - MIN(i, window / 2), count - window);
-        sums[i + 1] = sums[i] + median(values + start, window);
+        sums[i + 1] = sums[i] + median_of(values + start, window);
     }
     return sums;
 }
@@ -97,8 +92,8 @@ static double squares_about(Level level, double centre)
 // large, and is left to Yuen's test.
 static Summary pooled_difference(Level a, Level b)
 {
-    double before = median(a.values, a.count);
-    double after = median(b.values, b.count);
+    double before = median_of(a.values, a.count);
+    double after = median_of(b.values, b.count);
     double freedom = (double)(a.count + b.count - 2);
     double variance = (squares_about(a, before) + squares_about(b, after)) / freedom;
     double error = sqrt(variance / (double)a.count + variance / (double)b.count);
@@ -132,8 +127,8 @@ static double share_nearer(Level level, double to, double than)
 // the longer one has too.
 static double streak_chance(Level longer, Level shorter)
 {
-    double usual = median(longer.values, longer.count);
-    double stray = median(shorter.values, shorter.count);
+    double usual = median_of(longer.values, longer.count);
+    double stray = median_of(shorter.values, shorter.count);
     double rate = share_nearer(longer, stray, usual);
     double seen = share_nearer(shorter, stray, usual);
     if (seen <= rate)
@@ -229,8 +224,8 @@ GArray *steps_find(const double *log_times, size_t count, double alpha, double t
     for (unsigned i = 0; i < tests->len; i++) {
         size_t *bound = &g_array_index(bounds, size_t, i + 1);
         LevelStep step = {
-            .before = median(log_times + bound[-1], bound[0] - bound[-1]),
-            .after = median(log_times + bound[0], bound[1] - bound[0]),
+            .before = median_of(log_times + bound[-1], bound[0] - bound[-1]),
+            .after = median_of(log_times + bound[0], bound[1] - bound[0]),
             .change =
                 change_test(g_array_index(tests, Evidence, i).summary, search.alpha, threshold),
         };

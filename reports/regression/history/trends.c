@@ -1,5 +1,4 @@
-// Gathers the readings into trends.
-#include "reports/regression/history/model.h"
+#include "reports/regression/history/trends.h"
 
 // A key has these parts, or only the first few of them.
 enum { BY_ID, BY_HOST, BY_DEVICE, BY_CONDITIONS, KEY_PARTS };

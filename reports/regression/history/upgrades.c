@@ -1,6 +1,6 @@
-// Follows each host and device through the names that upgrades have given it.
+#include "reports/regression/history/upgrades.h"
+
 #include "reports/regression/device_identity.h"
-#include "reports/regression/history/model.h"
 
 // Running one commit again is how an upgrade is tried. Names that share more run side by side, as
 // the jobs of a CI matrix do, and their times must not be mixed.

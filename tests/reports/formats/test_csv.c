@@ -1,7 +1,6 @@
 #include "reports/formats/csv.h"
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
-
-#include <criterion/criterion.h>
 
 // For records of one case whose fields need no quotes.
 static void expect_fields(json_t *record, const char *expected)

@@ -1,7 +1,6 @@
 #include "reports/formats/junit.h"
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
-
-#include <criterion/criterion.h>
 
 Test(junit, outcomes_follow_the_gate)
 {

@@ -1,6 +1,5 @@
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
-
-#include <criterion/criterion.h>
 
 #define CASE_START                                                                                 \
     "{\"id\": \"a]}\\\",\", \"workload\": \"map\", \"op\": \"copy\", \"variant\": \"tuned\",\r\n"  \
@@ -72,16 +71,4 @@ Test(record_file, a_missing_file_is_named)
     cr_assert_null(results_load((const char *[]){"no/such\nfile", NULL}, &error));
     cr_expect(g_error_matches(error, RESULTS_ERROR, RESULTS_ERROR_UNREADABLE));
     expect_contains(error->message, "no/such file cannot be read");
-}
-
-Test(record_file, cases_read_by_several_threads_keep_their_order)
-{
-    json_auto_t *record = fixture_sweep(8);
-    json_t *cases = json_object_get(record, "cases");
-    g_autoptr(Results) results = fixture_merge(json_incref(record), fixture_record("run"));
-    const GPtrArray *loaded = first_testbed(results)->cases;
-    cr_assert_eq(loaded->len, json_array_size(cases));
-    for (unsigned i = 0; i < loaded->len; i++)
-        cr_assert_str_eq(((Result *)loaded->pdata[i])->key.id,
-                         json_string_value(json_object_get(json_array_get(cases, i), "id")));
 }

@@ -77,6 +77,6 @@ Test(testbed, runs_of_one_api_each_are_paired_only_by_uuid)
         json_object_del(gles, "paired");
         json_object_del(vulkan, "paired");
         g_autoptr(Results) results = fixture_merge(gles, vulkan);
-        cr_expect_eq(testbed_is_unpaired(first_testbed(results)), !same);
+        cr_expect_eq(first_testbed(results)->paired, same);
     }
 }

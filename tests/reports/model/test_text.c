@@ -16,6 +16,8 @@ Test(text, numbers_keep_significant_digits_and_whole_parts)
     expect_text(text_number(-2.5, 3), "-2.5");
     expect_text(text_number(16777217, 3), "16777217");
     expect_text(text_number(0, 3), "0");
+    expect_text(text_number(-0.0, 3), "0");
+    expect_text(text_number(0.125, 2), "0.13");
     expect_text(text_number(1.5e-30, 3), "1.5e-30");
     expect_text(text_number(3.4e38, 3), "3.4e+38");
 }

@@ -1,6 +1,5 @@
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
-
-#include <criterion/criterion.h>
 
 static char *summary_of(json_t *record)
 {

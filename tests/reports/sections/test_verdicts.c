@@ -1,7 +1,6 @@
 #include "reports/report.h"
+#include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
-
-#include <criterion/criterion.h>
 
 static json_t *add(json_t *record, const char *backend, int n, double ms)
 {

@@ -1,9 +1,6 @@
-"""`compare`, `run --rounds` and `report --format`."""
+"""`compare` and `run --rounds`."""
 
-import json
 import math
-import subprocess
-import sys
 from pathlib import Path
 
 from records import CPU, HOSTILE, MAP, NEW_LLVM, OLD_LLVM, SCAN, case, host, table, write
@@ -97,16 +94,22 @@ class Compare(ProgramTest):
             self.assertIn(name, " ".join(self.out.split()))
 
     def test_a_skip_is_never_broken_and_is_slower_only_if_noise_cannot_explain_it(self):
-        textbook = SCAN.replace("tuned", "textbook")
-        for case_id, ms, verdict in [
-            (textbook, 5, "incomparable"),
-            (textbook, 1, "slower"),
-            (SCAN, 30, "incomparable"),
-            (SCAN, 5, "slower"),
+        for prediction, verdict in [
+            ({"predicted_ms": 150}, "incomparable"),
+            ({"predicted_ms": 170}, "slower"),
+            ({}, "incomparable"),
         ]:
-            old, new = [case(case_id, ms), case(MAP)], [case(case_id, status="skipped"), case(MAP)]
-            rows = self.compare(old, new, int(verdict == "slower"))
-            self.assertEqual(rows[case_id, "status"]["verdict"], verdict)
+            new = [case(SCAN, status="skipped", **prediction), case(MAP)]
+            rows = self.compare([case(SCAN, 10), case(MAP)], new, int(verdict == "slower"))
+            self.assertEqual(rows[SCAN, "status"]["verdict"], verdict)
+
+    def test_like_shards_compare_and_one_shard_does_not_stand_for_the_whole(self):
+        write("all.json", [case(SCAN), case(MAP)])
+        write("shard.json", [case(SCAN)], shards=[{"index": 1, "count": 2}])
+        self.bench("compare shard.json shard.json")
+        self.bench("compare all.json shard.json", 1)
+        self.bench("compare shard.json all.json")
+        self.assertIn("in the 1 of 2 cases", self.out)
 
     def test_a_failure_is_new_unless_the_base_had_one(self):
         for old in [], *([case(SCAN, status=s)] for s in ("skipped", "unsupported", "error")):
@@ -200,41 +203,3 @@ class Rounds(ProgramTest):
         self.bench("compare out out -o same")
         row = table("same/comparison.csv")[only["id"], "dispatch"]
         self.assertEqual((row["ratio"], row["processes"]), ("1", "4"))
-
-
-class Exports(ProgramTest):
-    def test_compare_py_reads_the_google_benchmark_format(self):
-        for name, ms in ("old", 1), ("new", 1.5):
-            write(name, [case(SCAN, ms, rounds=9), case(MAP, status="fail", reason="wrong")])
-            self.bench(f"report {name} --format google-benchmark")
-            Path(f"{name}.json").write_text(self.out)
-        subprocess.run(
-            [
-                sys.executable,
-                "-B",
-                "/usr/share/benchmark/compare.py",
-                "-d",
-                "diff.json",
-                "benchmarks",
-                "old.json",
-                "new.json",
-            ],
-            check=True,
-            stdout=subprocess.DEVNULL,
-        )
-        [scan] = [
-            entry for entry in json.loads(Path("diff.json").read_text()) if entry["name"] == SCAN
-        ]
-        self.assertAlmostEqual(scan["measurements"][0]["time"], 0.5, delta=0.03)
-        self.assertLess(scan["utest"]["time_pvalue"], 0.001)
-
-    def test_the_custom_format_has_an_entry_for_each_timed_case_of_each_device(self):
-        write("a", [case(SCAN, 2, spread=0), case(MAP, status="fail")])
-        write("b", [case(SCAN, 3, spread=0)], device="Other GPU")
-        self.bench("report a b --format github-action-benchmark -o out")
-        entries = json.loads(Path("out/github-action-benchmark.json").read_text())
-        self.assertEqual(
-            [(e["name"], e["unit"], e["value"]) for e in entries],
-            [(f"testbed1/{SCAN}", "ms", 2), (f"testbed2/{SCAN}", "ms", 3)],
-        )
-        self.refused("report a --format xml", "choose from google-benchmark")

@@ -121,8 +121,9 @@ class History(ProgramTest):
         self.assertIn("2 series", self.out)
 
     def test_a_skip_counts_only_if_noise_cannot_explain_it(self):
-        self.bench(self.adding([case(SCAN, 100), case(MAP, 1)]))
-        self.bench(self.adding([case(SCAN, status="skipped"), case(MAP, status="skipped")]))
+        self.bench(self.adding([case(SCAN, 100), case(MAP, 1), case(CPU, 1)]))
+        predicted = [case(case_id, status="skipped", predicted_ms=400) for case_id in (SCAN, MAP)]
+        self.bench(self.adding([*predicted, case(CPU, status="skipped")]))
         [event] = self.events().values()
         self.assertEqual((event["id"], event["verdict"]), (MAP, "slower"))
 
@@ -183,6 +184,7 @@ class History(ProgramTest):
             (text.replace("format\t1", "format\t2"), "use a newer"),
             (text.replace("\tpass\t", "\tfine\t"), "line 7 is damaged"),
             (text.replace("commit\t", "other\t"), "no commit"),
+            (text.replace("end\n", "predicted\tother\t1\nend\n"), "line 9 is damaged"),
         ]:
             file.write_text(changed)
             self.refused("history check h", phrase)
