@@ -62,10 +62,9 @@ const Result *size_group_variant(SizeGroup group, BackendId backend, const char 
 static Winners winners_of(const Result *const *best, unsigned among)
 {
     Winners winners = {0};
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         if (among >> backend & 1 && is_faster(best[backend], winners.winner))
             winners.winner = best[backend];
-    }
     for (BackendId backend = 0; backend < BACKEND_COUNT && winners.winner; backend++) {
         winners.tied[backend] =
             among >> backend & 1 && result_is_timed(best[backend]) &&
@@ -74,7 +73,7 @@ static Winners winners_of(const Result *const *best, unsigned among)
     return winners;
 }
 
-Ranking ranking_at(const ProblemGroup *problem, uint64_t n)
+static Ranking ranking_at(const ProblemGroup *problem, uint64_t n)
 {
     Ranking ranking = {.problem = problem, .group = problem_at_size(problem, n)};
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
@@ -91,10 +90,9 @@ static uint64_t best_covered_size(const ProblemGroup *problem)
     int best_coverage = 0;
     for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         int coverage = 0;
-        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
             if (result_is_timed(size_group_best(group, backend)))
                 coverage += backend == BACKEND_CPU ? 1 : 2;
-        }
         if (coverage >= best_coverage) {
             best_coverage = coverage;
             n = group.n;
@@ -127,10 +125,9 @@ static double winner_slowdown(const Verdict *verdict)
 static Verdict verdict_over(const GPtrArray *distributions)
 {
     const ProblemGroup *usual = distributions->pdata[0];
-    for (unsigned i = 1; i < distributions->len; i++) {
+    for (unsigned i = 1; i < distributions->len; i++)
         if (usual_score(distributions->pdata[i]) > usual_score(usual))
             usual = distributions->pdata[i];
-    }
     Verdict verdict = {.usual = ranking_at(usual, best_covered_size(usual))};
     for (unsigned i = 0; i < distributions->len && verdict.usual.overall.winner; i++) {
         const ProblemGroup *other = distributions->pdata[i];

@@ -32,8 +32,6 @@ typedef struct {
     const Result *with_compute; // the fastest of the others; NULL if none was timed
 } Ranking;
 
-Ranking ranking_at(const ProblemGroup *problem, uint64_t n);
-
 typedef struct {
     Ranking usual; // at the largest size where the most GPU backends were timed
     // On the distribution that is hardest on the winner, and on the usual one at that same size.

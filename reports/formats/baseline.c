@@ -31,8 +31,6 @@ GString *baseline_render(const Results *results)
                             g_strdup_printf("%s,%s\n", id->str, words[result->outcome.status]));
     }
     g_ptr_array_sort(lines, by_text);
-    GString *text = g_string_new(NULL);
-    for (unsigned i = 0; i < lines->len; i++)
-        g_string_append(text, lines->pdata[i]);
-    return text;
+    g_autofree char *text = texts_join(lines, "");
+    return g_string_new(text);
 }

@@ -19,13 +19,9 @@ void csv_append_field(GString *csv, const char *text)
         g_string_append(csv, text);
         return;
     }
-    g_string_append(csv, is_formula ? "\"'" : "\"");
-    for (; *text; text++) {
-        if (*text == '"')
-            g_string_append_c(csv, '"');
-        g_string_append_c(csv, *text);
-    }
-    g_string_append_c(csv, '"');
+    g_autoptr(GString) quoted = g_string_new(text);
+    g_string_replace(quoted, "\"", "\"\"", 0);
+    g_string_append_printf(csv, "\"%s%s\"", is_formula ? "'" : "", quoted->str);
 }
 
 NumberText csv_number(double value)

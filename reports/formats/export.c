@@ -119,11 +119,11 @@ char *results_export(const Results *results, ExportFormat format)
         return g_strconcat("[", entries->str, "]", NULL);
     }
     const Testbed *first = results->testbeds->pdata[0];
-    GoogleFile file = {.context = {.date = first->started,
-                                   .executable = "gpgpu-bench",
-                                   .version = first->tool,
-                                   .host = first->host},
-                       .benchmarks = arena_list(arena)};
+    GoogleContext context = {.date = first->started,
+                             .executable = "gpgpu-bench",
+                             .version = first->tool,
+                             .host = first->host};
+    GoogleFile file = {.context = context, .benchmarks = arena_list(arena)};
     for (unsigned i = 0; i < cases->len; i++)
         add_google_runs(file.benchmarks, name_of(results, cases->pdata[i], arena), cases->pdata[i],
                         arena);

@@ -50,10 +50,11 @@ static void append_properties(GString *xml, const Testbed *testbed)
         if (testbed->devices[api])
             markup_add(xml, "      <property name=\"%s\" value=\"%s\"/>\n", api_names[api], device);
     }
-    g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
+    g_autoptr(Document) warnings = document_new();
+    overview_warnings(warnings, testbed);
     for (unsigned i = 0; i < warnings->len; i++)
         markup_add(xml, "      <property name=\"warning\" value=\"%s\"/>\n",
-                   (const char *)warnings->pdata[i]);
+                   ((const Block *)warnings->pdata[i])->text);
     g_string_append(xml, "    </properties>\n");
 }
 

@@ -16,39 +16,36 @@ static char *describe_host(const Host *host)
     return g_string_free(words, false);
 }
 
-// A testbed with this record's facts, and none of its lists.
+// A testbed with this record's texts, and nothing else.
 static Testbed describe(const Record *record, Arena *arena)
 {
     Tool tool = record->origin.tool;
-    Testbed header = {
+    return (Testbed){
         .is_check = record->command == COMMAND_CHECK,
         .tool =
             *tool.commit ? arena_printf(arena, "%s (%s)", tool.version, tool.commit) : tool.version,
         .host = arena_take(arena, describe_host(&record->origin.host)),
         .environment = arena_take(arena, properties_words(record->origin.environment, NULL)),
         .arguments = arena_take(arena, texts_join(record->arguments, " ")),
-        .shards = record->shards,
+        .commit = tool.commit,
+        .started = record->started,
     };
-    for (unsigned i = 0; i < record->devices->len; i++) {
-        const DeviceRecord *device = record->devices->pdata[i];
-        header.devices[device->api] = device;
-    }
-    return header;
 }
 
 static bool devices_conflict(const DeviceRecord *a, const DeviceRecord *b)
 {
-    return a && b &&
-           !(g_str_equal(a->name, b->name) && g_str_equal(a->driver, b->driver) &&
-             g_str_equal(a->limits, b->limits));
+    return a && !(g_str_equal(a->name, b->name) && g_str_equal(a->driver, b->driver) &&
+                  g_str_equal(a->limits, b->limits));
 }
 
-static bool testbed_admits(const Testbed *testbed, const Testbed *header)
+static bool testbed_admits(const Testbed *testbed, const Testbed *header, const Record *record)
 {
     // A CI service gives each shard whichever machine is free, and `check` times nothing.
-    bool on_any_host = header->is_check && header->shards->len > 0 && testbed->shards->len > 0;
-    for (ApiId api = 0; api < (on_any_host ? GPU_API_COUNT : API_COUNT); api++) {
-        if (devices_conflict(testbed->devices[api], header->devices[api]))
+    bool on_any_host = header->is_check && record->shards->len > 0 && testbed->shards->len > 0;
+    for (unsigned i = 0; i < record->devices->len; i++) {
+        const DeviceRecord *device = record->devices->pdata[i];
+        if (!(on_any_host && device->api == API_CPU) &&
+            devices_conflict(testbed->devices[device->api], device))
             return false;
     }
     return testbed->is_check == header->is_check && g_str_equal(testbed->tool, header->tool) &&
@@ -58,10 +55,12 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header)
 
 static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record *record)
 {
+    // The first record to complete the set decides whether the devices are one.
     bool had_both = testbed_has_all_apis(testbed);
-    for (ApiId api = 0; api < API_COUNT; api++) {
-        if (!testbed->devices[api])
-            testbed->devices[api] = header->devices[api];
+    for (unsigned i = 0; i < record->devices->len; i++) {
+        const DeviceRecord *device = record->devices->pdata[i];
+        if (!testbed->devices[device->api])
+            testbed->devices[device->api] = device;
     }
     const DeviceRecord *gles = testbed->devices[API_GLES];
     const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
@@ -83,18 +82,11 @@ Testbed *testbed_for(Results *results, const Record *record)
 {
     Testbed header = describe(record, results->arena);
     unsigned at = 0;
-    while (at < results->testbeds->len && !testbed_admits(results->testbeds->pdata[at], &header))
+    while (at < results->testbeds->len &&
+           !testbed_admits(results->testbeds->pdata[at], &header, record))
         at++;
-    if (at == results->testbeds->len) {
-        Testbed *testbed = results_add_testbed(results);
-        testbed->is_check = header.is_check;
-        testbed->tool = header.tool;
-        testbed->host = header.host;
-        testbed->environment = header.environment;
-        testbed->arguments = header.arguments;
-        testbed->commit = record->origin.tool.commit;
-        testbed->started = record->started;
-    }
+    if (at == results->testbeds->len)
+        results_add_testbed(results, header);
     testbed_absorb(results->testbeds->pdata[at], &header, record);
     return results->testbeds->pdata[at];
 }

@@ -3,7 +3,6 @@
 #include "reports/model/text.h"
 
 #include <math.h>
-#include <string.h>
 
 #define LAUNCH_BOUND_RATIO 2
 
@@ -43,25 +42,23 @@ GPtrArray *results_cases(const Results *results)
     return cases;
 }
 
-Testbed *results_add_testbed(Results *results)
+void results_add_testbed(Results *results, Testbed header)
 {
     Arena *arena = results->arena;
-    Testbed testbed = {
-        .number = results->testbeds->len + 1,
-        .drift = 1,
-        .notes = arena_list(arena),
-        .cases = arena_list(arena),
-        .problems = arena_list(arena),
-        .workloads = arena_list(arena),
-        .probes = arena_list(arena),
-        .shards = arena_list(arena),
-        .by_id = g_hash_table_new(g_str_hash, g_str_equal),
-        .descriptions = g_hash_table_new(g_str_hash, g_str_equal),
-        .shaders = g_hash_table_new(g_str_hash, g_str_equal),
-        .ceilings = g_array_new(false, false, sizeof(Ceiling)),
-    };
-    g_ptr_array_add(results->testbeds, arena_copy(arena, &testbed, sizeof testbed));
-    return results->testbeds->pdata[testbed.number - 1];
+    Testbed *testbed = arena_copy(arena, &header, sizeof header);
+    testbed->number = results->testbeds->len + 1;
+    testbed->drift = 1;
+    testbed->notes = arena_list(arena);
+    testbed->cases = arena_list(arena);
+    testbed->problems = arena_list(arena);
+    testbed->workloads = arena_list(arena);
+    testbed->probes = arena_list(arena);
+    testbed->shards = arena_list(arena);
+    testbed->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
+    g_ptr_array_add(results->testbeds, testbed);
 }
 
 void testbed_add_note(Testbed *testbed, const char *note)

@@ -97,8 +97,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
 // Those of every testbed, in a new list.
 GPtrArray *results_cases(const Results *results);
-// Adds an empty one.
-Testbed *results_add_testbed(Results *results);
+// Adds one that starts as `header`, with empty lists.
+void results_add_testbed(Results *results, Testbed header);
 void testbed_add_note(Testbed *testbed, const char *note);
 
 bool device_is_software(const DeviceRecord *device);

@@ -40,18 +40,13 @@ NumberText text_exact(double value)
 
 NumberText text_count(double count)
 {
-    NumberText plain = text_number(round(count), 1);
-    if (count >= MAX_PLAIN)
-        return plain;
-    NumberText grouped = {0};
-    char *end = grouped.text;
-    size_t length = strlen(plain.text);
-    for (size_t i = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0)
-            *end++ = ',';
-        *end++ = plain.text[i];
+    NumberText number = text_number(round(count), 1);
+    for (size_t end = strlen(number.text); count < MAX_PLAIN && end > 3; end -= 3) {
+        char *group = number.text + end - 3;
+        memmove(group + 1, group, strlen(group) + 1);
+        *group = ',';
     }
-    return grouped;
+    return number;
 }
 
 NumberText text_size(uint64_t n)

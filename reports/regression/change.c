@@ -42,10 +42,9 @@ static size_t count_that_settles(Summary now, double alpha, double threshold)
         return FIRST_GUESS;
     for (size_t count = now.count + 1; count <= MAX_NEEDED; count += 1 + count / 4) {
         double growth = (double)count / (double)now.count;
-        Summary later = {.centre = now.centre,
-                         .error = now.error / sqrt(growth),
-                         .freedom = now.freedom * growth,
-                         .count = count};
+        Summary later = now;
+        later.error /= sqrt(growth);
+        later.freedom *= growth;
         if (change_test(later, alpha, threshold).verdict != VERDICT_UNDECIDED)
             return count;
     }

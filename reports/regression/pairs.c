@@ -14,13 +14,6 @@ typedef struct {
     double log_product, log_ratio;
 } Turn;
 
-static int by_product(const void *left, const void *right)
-{
-    double a = ((const Turn *)left)->log_product;
-    double b = ((const Turn *)right)->log_product;
-    return (a > b) - (a < b);
-}
-
 // Disturbances only add time, so the quicker half of the turns is kept. Ranking them by the
 // product of the two times favours neither side, whatever the true ratio.
 Pair pair_from_turns(const double *base, const double *new, size_t turns)
@@ -31,7 +24,7 @@ Pair pair_from_turns(const double *base, const double *new, size_t turns)
         if (isfinite(turn.log_ratio))
             g_array_append_val(ranked, turn);
     }
-    g_array_sort(ranked, by_product);
+    g_array_sort(ranked, compare_doubles);
     size_t kept = MAX((ranked->len + 1) / 2, MIN(ranked->len, 2));
     g_autofree double *log_ratios = g_new(double, kept);
     for (size_t i = 0; i < kept; i++)

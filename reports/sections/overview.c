@@ -85,51 +85,48 @@ Tone outcome_tone(const Testbed *testbed)
     return caveat_text || !testbed->tally.by_status[STATUS_PASS] ? TONE_MUTED : TONE_GOOD;
 }
 
-static void warn_of_software(GPtrArray *warnings, const Testbed *testbed)
+static void warn_of_software(Document *document, const Testbed *testbed)
 {
     g_autoptr(GString) apis = g_string_new(NULL);
     for (unsigned api = 0; api < GPU_API_COUNT; api++)
         if (device_is_software(testbed->devices[api]))
             text_list_add(apis, " and ", "%s", API_LABELS[api]);
     if (apis->len > 0)
-        g_ptr_array_add(
-            warnings, g_strdup_printf(
-                          "Software driver: %s ran on the CPU. %s not carry over to GPUs.",
-                          apis->str, testbed->is_check ? "These results do" : "This ranking does"));
+        document_add(document, BLOCK_WARNING,
+                     "Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis->str,
+                     testbed->is_check ? "These results do" : "This ranking does");
 }
 
-GPtrArray *testbed_warnings(const Testbed *testbed)
+void overview_warnings(Document *document, const Testbed *testbed)
 {
-    GPtrArray *warnings = g_ptr_array_new_with_free_func(g_free);
     if (testbed->partial)
-        g_ptr_array_add(
-            warnings, g_strdup("Partial results: the run was interrupted, so cases are missing."));
+        document_add(document, BLOCK_WARNING,
+                     "Partial results: the run was interrupted, so cases are missing.");
     g_autofree char *missing = missing_shards(testbed);
     if (missing)
-        g_ptr_array_add(warnings,
-                        g_strdup_printf("Missing: %s. `gpgpu-bench report --gate` judges all the "
-                                        "shards together.",
-                                        missing));
-    warn_of_software(warnings, testbed);
+        document_add(document, BLOCK_WARNING,
+                     "Missing: %s. `gpgpu-bench report --gate` judges all the "
+                     "shards together.",
+                     missing);
+    warn_of_software(document, testbed);
     if (testbed_has_all_apis(testbed) && !testbed->paired)
-        g_ptr_array_add(warnings,
-                        g_strdup("Not paired: GLES and Vulkan are not known to have run on one "
-                                 "device, so a gap between them may be a gap between devices."));
+        document_add(document, BLOCK_WARNING,
+                     "Not paired: GLES and Vulkan are not known to have run on one "
+                     "device, so a gap between them may be a gap between devices.");
     if (testbed->drift > 1)
-        g_ptr_array_add(warnings,
-                        g_strdup_printf("Drift: the time of one fixed kernel moved by %s during "
-                                        "the run, from throttling or other load. Distrust gaps "
-                                        "smaller than that.",
-                                        text_percent(testbed->drift - 1).text));
+        document_add(document, BLOCK_WARNING,
+                     "Drift: the time of one fixed kernel moved by %s during "
+                     "the run, from throttling or other load. Distrust gaps "
+                     "smaller than that.",
+                     text_percent(testbed->drift - 1).text);
     size_t unchecked = testbed->tally.by_status[STATUS_UNCHECKED];
     if (unchecked > 0)
-        g_ptr_array_add(
-            warnings, g_strdup_printf("Unchecked: %s case%s had no reference, so a fast one may "
-                                      "be wrong. Give each output an --expect file.",
-                                      text_count((double)unchecked).text, text_plural(unchecked)));
+        document_add(document, BLOCK_WARNING,
+                     "Unchecked: %s case%s had no reference, so a fast one may "
+                     "be wrong. Give each output an --expect file.",
+                     text_count((double)unchecked).text, text_plural(unchecked));
     for (unsigned i = 0; i < testbed->notes->len; i++)
-        g_ptr_array_add(warnings, g_strdup(testbed->notes->pdata[i]));
-    return warnings;
+        document_add(document, BLOCK_WARNING, "%s", (const char *)testbed->notes->pdata[i]);
 }
 
 char *device_words(const DeviceRecord *device)
@@ -151,13 +148,6 @@ void overview_devices(Document *document, const Testbed *testbed)
         if (testbed->devices[api])
             document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words);
     }
-}
-
-void overview_warnings(Document *document, const Testbed *testbed)
-{
-    g_autoptr(GPtrArray) warnings = testbed_warnings(testbed);
-    for (unsigned i = 0; i < warnings->len; i++)
-        document_add(document, BLOCK_WARNING, "%s", (const char *)warnings->pdata[i]);
 }
 
 static void add_fact(Block *table, const char *name, const char *value)

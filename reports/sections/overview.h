@@ -15,10 +15,9 @@ char *tally_sentence(const Tally *tally);
 // The same for a whole testbed, which may also be incomplete.
 char *outcome_sentence(const Testbed *testbed);
 Tone outcome_tone(const Testbed *testbed);
-// The sentences that every output must repeat.
-GPtrArray *testbed_warnings(const Testbed *testbed);
 
 void overview_devices(Document *document, const Testbed *testbed);
+// The sentences that every output must repeat.
 void overview_warnings(Document *document, const Testbed *testbed);
 // The host, build, command line and capabilities.
 void overview_run_details(Document *document, const Testbed *testbed);

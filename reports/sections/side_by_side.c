@@ -47,10 +47,9 @@ static void add_description(Block *table, const Results *results, const Testbed 
     g_autoptr(GString) words = g_string_new(testbed->is_check ? "check" : "run");
     const char *facts[] = {tools_differ ? testbed->tool : "", hosts_differ ? testbed->host : "",
                            testbed->environment};
-    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
         if (*facts[i])
             text_list_add(words, "; ", "%s", facts[i]);
-    }
     table_add(table, TONE_PLAIN, "%u: %s", testbed->number, words->str);
 }
 
@@ -109,10 +108,9 @@ static uint64_t shared_size(const ProblemGroup *problem, BackendId backend, cons
 
 static bool is_unbeaten(const Result *result, const Result *const *row)
 {
-    for (unsigned i = 0; result && i < MAX_COLUMNS; i++) {
+    for (unsigned i = 0; result && i < MAX_COLUMNS; i++)
         if (row[i] && estimate_clearly_below(dispatch_ms(row[i]), dispatch_ms(result)))
             return false;
-    }
     return true;
 }
 

@@ -7,34 +7,27 @@ enum { MAX_ROWS = 4 * MAX_VERDICTS, MODE_COUNT = G_N_ELEMENTS(submit_names) - 1 
 
 // The cases of one variant that differ only in how they are submitted.
 typedef struct {
-    char *label;
+    const char *label;
     const Result *any;
     const Result *modes[MODE_COUNT];
 } Row;
 
-static void row_free(void *row)
+static GPtrArray *rows_at_every_size(const Testbed *testbed, Arena *arena)
 {
-    g_free(((Row *)row)->label);
-    g_free(row);
-}
-
-static GPtrArray *rows_at_every_size(const Testbed *testbed)
-{
-    GPtrArray *rows = g_ptr_array_new_with_free_func(row_free);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *rows = arena_list(arena);
+    g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
     for (unsigned i = 0; i < testbed->cases->len; i++) {
         const Result *result = testbed->cases->pdata[i];
         if (!result->submit.is_set)
             continue;
-        g_autofree char *label = result_label(result, "submit");
-        g_autofree char *key =
-            g_strdup_printf("%s %d %s %" G_GUINT64_FORMAT, label, result->key.backend,
-                            result->key.variant, result->key.n);
+        const char *label = arena_take(arena, result_label(result, "submit"));
+        const char *key = arena_printf(arena, "%s %d %s %" G_GUINT64_FORMAT, label,
+                                       result->key.backend, result->key.variant, result->key.n);
         Row *row = g_hash_table_lookup(by_key, key);
         if (!row) {
-            row = g_memdup2(&(Row){.label = g_steal_pointer(&label), .any = result}, sizeof *row);
+            row = arena_copy(arena, &(Row){.label = label, .any = result}, sizeof *row);
             g_ptr_array_add(rows, row);
-            g_hash_table_insert(by_key, g_steal_pointer(&key), row);
+            g_hash_table_insert(by_key, (char *)key, row);
         }
         row->modes[result->submit.value] = result;
     }
@@ -93,7 +86,8 @@ static void add_row(Block *table, const Row *row, const Row *above)
 static void add_submission(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {"problem", "backend", "variant", "n", NULL};
-    g_autoptr(GPtrArray) rows = rows_at_every_size(testbed);
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *rows = rows_at_every_size(testbed, arena);
     g_ptr_array_sort(rows, by_variant_then_coverage);
     Block *table = NULL;
     const Row *above = NULL;

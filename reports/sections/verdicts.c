@@ -20,10 +20,9 @@ static char *winners_words(const Ranking *ranking, const Winners *winners)
     GString *names = g_string_new(NULL);
     add_name(names, winners->winner);
     size_t winner_length = names->len;
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         if (winners->tied[backend] && backend != winners->winner->key.backend)
             add_name(names, ranking->best[backend]);
-    }
     if (names->len > winner_length)
         g_string_append(names, " (tie)");
     return g_string_free(names, false);

@@ -10,7 +10,7 @@
 #define MIN_DRIFT_RATIO 1.15
 #define MIN_DRIFT_IN_STEPS 3.0
 
-static int compare_doubles(const void *left, const void *right)
+int compare_doubles(const void *left, const void *right)
 {
     double a = *(const double *)left;
     double b = *(const double *)right;
@@ -74,6 +74,14 @@ bool estimate_clearly_below(Estimate a, Estimate b)
     return a.hi < b.lo && a.median * MIN_CLEAR_RATIO < b.median;
 }
 
+double median_step(const double *series, size_t count)
+{
+    g_autofree double *steps = g_new(double, count - 1);
+    for (size_t i = 0; i + 1 < count; i++)
+        steps[i] = fabs(series[i + 1] - series[i]);
+    return median_of(steps, count - 1);
+}
+
 // Medians ignore a lone spike, and a change of level adds little to the typical step between
 // neighbours, which therefore measures the noise alone.
 double series_drift(const double *series, size_t count)
@@ -89,10 +97,7 @@ double series_drift(const double *series, size_t count)
         lowest = fmin(lowest, level.median);
         highest = fmax(highest, count / PARTS == MIN_IN_PART ? level.lo : level.median);
     }
-    g_autofree double *steps = g_new(double, count - 1);
-    for (size_t i = 0; i + 1 < count; i++)
-        steps[i] = fabs(series[i + 1] - series[i]);
-    double noise = median_of(steps, count - 1);
+    double noise = median_step(series, count);
     bool clear = lowest > 0 && highest > lowest * MIN_DRIFT_RATIO &&
                  highest - lowest > noise * MIN_DRIFT_IN_STEPS;
     return clear ? highest / lowest : 1;

@@ -9,6 +9,8 @@ typedef struct {
     double median, lo, hi;
 } Estimate;
 
+// For qsort. It also orders structs by their first member, if that is a double.
+int compare_doubles(const void *left, const void *right);
 // In rising order; `count` is at least 1. The caller frees it.
 double *sorted_copy(const double *values, size_t count);
 
@@ -23,5 +25,7 @@ Estimate estimate_sum(Estimate a, Estimate b);
 // Whether `a` is less than `b` by more than noise can explain. False if either is unknown.
 bool estimate_clearly_below(Estimate a, Estimate b);
 
+// The median distance between neighbours; `count` is at least 2.
+double median_step(const double *series, size_t count);
 // The ratio of the highest to the lowest level that a series held, or 1 if noise explains it.
 double series_drift(const double *series, size_t count);

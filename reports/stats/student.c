@@ -1,5 +1,7 @@
 #include "reports/stats/student.h"
 
+#include "reports/stats/median.h"
+
 #include <glib.h>
 #include <math.h>
 
@@ -58,13 +60,6 @@ typedef struct {
     double value, share;
 } Weighted;
 
-static int by_value(const void *left, const void *right)
-{
-    double a = ((const Weighted *)left)->value;
-    double b = ((const Weighted *)right)->value;
-    return (a > b) - (a < b);
-}
-
 static Weighted *sort_weighted(const double *values, const double *weights, size_t count)
 {
     Weighted *items = g_new(Weighted, count);
@@ -75,7 +70,7 @@ static Weighted *sort_weighted(const double *values, const double *weights, size
     }
     for (size_t i = 0; i < count; i++)
         items[i].share /= total;
-    qsort(items, count, sizeof *items, by_value);
+    qsort(items, count, sizeof *items, compare_doubles);
     return items;
 }
 

@@ -16,7 +16,7 @@ static void append_bar(GString *html, const Ranking *ranking, BackendId backend,
     html_backend(html, backend);
     g_string_append(html, "<td class='bar'>");
     const char *tone = result && status_is_failure(result->outcome.status) ? "bad" : "muted";
-    if (result_is_timed(result)) {
+    if (result && result_is_timed(result)) {
         double length = result->gelem_per_s / full_scale;
         markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
                    text_percent(fmin(length, 1)).text);
@@ -28,10 +28,8 @@ static void append_bar(GString *html, const Ranking *ranking, BackendId backend,
 static void append_bars(GString *html, const Ranking *ranking)
 {
     double full_scale = 0;
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (ranking->best[backend])
-            full_scale = fmax(full_scale, ranking->best[backend]->gelem_per_s);
-    }
+    for (size_t i = 0; i < ranking->group.count; i++)
+        full_scale = fmax(full_scale, ranking->group.cases[i]->gelem_per_s);
     // A far faster CPU runs off the scale, rather than squash the GPU backends.
     if (ranking->overall.winner)
         full_scale = fmin(full_scale, MAX_BAR_LENGTH * ranking->overall.winner->gelem_per_s);
@@ -46,10 +44,9 @@ static void append_winners(GString *html, const char *term, const Winners *winne
                            const char *words)
 {
     markup_add(html, "<div><dt>%s<dd class='winners'>", term);
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         if (winners->tied[backend])
             markup_add(html, "<i class='%s'></i>", backend_names[backend]);
-    }
     markup_add(html, "<span>%s</span></div>", words);
 }
 

@@ -39,8 +39,7 @@ static void append_table(GString *html, const Block *table)
         const Cell *cell = &g_array_index(table->cells, Cell, i);
         if (column == 0)
             g_string_append(html, *cell->text ? "\n<tr>" : "\n<tr class='continued'>");
-        markup_add(html, "<td class='%s' colspan='%s'>", tones[cell->tone],
-                   text_count(cell->span).text);
+        markup_add(html, "<td class='%s' colspan='%u'>", tones[cell->tone], cell->span);
         append_text(html, cell);
         column = column + cell->span < table->columns ? column + cell->span : 0;
     }

@@ -19,12 +19,8 @@ static void append_samples(GString *html, const Timing *timing)
         for (size_t j = 0; j < samples.count; j++)
             slowest = fmax(slowest, samples.values[j]);
     }
-    Axis x = {.scale = SCALE_LINEAR,
-              .lo = -0.5,
-              .hi = (double)timing->samples - 0.5,
-              .from = 0,
-              .to = CHART_WIDTH};
-    Axis y = {.scale = SCALE_LINEAR, .lo = 0, .hi = slowest, .from = CHART_HEIGHT, .to = 0};
+    Axis x = {.lo = -0.5, .hi = (double)timing->samples - 0.5, .to = CHART_WIDTH};
+    Axis y = {.hi = slowest, .from = CHART_HEIGHT, .to = 0};
     g_autoptr(GString) dots = g_string_new(NULL);
     g_autoptr(GString) rules = g_string_new(NULL);
     markup_add(rules, "M0 %sH240", pixels(axis_place(&y, timing->ms[PHASE_DISPATCH].median)).text);
@@ -88,14 +84,10 @@ static const struct {
     {"max_error", "max error"},
 };
 
-enum {
-    TESTBED_COLUMN = 0,
-    DISPATCH_COLUMN = 2,
-    NUMBER_COLUMN_COUNT = G_N_ELEMENTS(NUMBER_COLUMNS)
-};
+enum { TESTBED_COLUMN = 0, DISPATCH_COLUMN = 2, COLUMN_COUNT = G_N_ELEMENTS(NUMBER_COLUMNS) };
 
 typedef struct {
-    double values[NUMBER_COLUMN_COUNT];
+    double values[COLUMN_COUNT];
 } RowNumbers;
 
 static RowNumbers row_numbers(const Result *result)
@@ -118,10 +110,9 @@ static void append_row(GString *html, const Result *result, const bool *shown, b
     markup_add(html, "<td class='%s'>%s%s", result_fails(result) ? "bad" : tone,
                result_outcome(result), result_is_launch_bound(result) ? " †" : "");
     RowNumbers numbers = row_numbers(result);
-    for (size_t i = 0; i < NUMBER_COLUMN_COUNT; i++) {
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
         if (shown[i])
             markup_add(html, "<td>%s", text_number(numbers.values[i], SHOWN_DIGITS).text);
-    }
     g_string_append(html, "</tr>\n");
 }
 
@@ -130,7 +121,7 @@ static void find_filled_columns(const GPtrArray *cases, bool *filled)
 {
     for (unsigned i = 0; i < cases->len; i++) {
         RowNumbers numbers = row_numbers(cases->pdata[i]);
-        for (size_t column = 0; column < NUMBER_COLUMN_COUNT; column++)
+        for (size_t column = 0; column < COLUMN_COUNT; column++)
             filled[column] |= !isnan(numbers.values[column]);
     }
 }
@@ -139,7 +130,7 @@ static void append_headings(GString *html, const bool *shown)
 {
     g_string_append(html, "<thead><tr><th scope='col' data-column='id'>case"
                           "<th scope='col' data-column='status'>outcome");
-    for (size_t i = 0; i < NUMBER_COLUMN_COUNT; i++) {
+    for (size_t i = 0; i < COLUMN_COUNT; i++) {
         if (shown[i])
             markup_add(html, "<th scope='col' data-column='%s'>%s", NUMBER_COLUMNS[i].csv_column,
                        NUMBER_COLUMNS[i].heading);
@@ -150,7 +141,7 @@ void html_cases(GString *html, const Results *results)
 {
     g_autoptr(GPtrArray) cases = results_cases(results);
     g_ptr_array_sort(cases, compare_failures_first);
-    bool shown[NUMBER_COLUMN_COUNT] = {0};
+    bool shown[COLUMN_COUNT] = {0};
     find_filled_columns(cases, shown);
     shown[TESTBED_COLUMN] = results->testbeds->len > 1;
 

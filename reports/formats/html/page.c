@@ -172,10 +172,9 @@ GString *page_render(const Results *results)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
         if (append_section(body, &SECTIONS[i], results))
             markup_add(links, "<a href='#%s'>%s</a>", SECTIONS[i].id, SECTIONS[i].link);
-    }
     g_autofree char *title = page_title(results);
     return page_around(title, links->str, body);
 }

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { RIGHT = PLOT_WIDTH - 62, BAR_HEIGHT = 16 };
+enum { LEFT = PLOT_ROW_NAME_ROOM, RIGHT = PLOT_WIDTH - 62, BAR_HEIGHT = 16 };
 
 // Those of a bar in the order that they happen, and then what only the table has.
 static const Phase SHOWN[] = {PHASE_CONTEXT, PHASE_COMPILE,  PHASE_ALLOC,
@@ -37,18 +37,11 @@ static void draw_stack(GString *svg, const Axis *x, double y, const Result *resu
 
 static void draw_chart(GString *html, const Ranking *ranking)
 {
-    Axis x = {.scale = SCALE_LINEAR,
-              .lo = 0,
-              .hi = 100,
-              .from = PLOT_ROW_NAME_ROOM,
-              .to = RIGHT,
-              .title = "share of a cold start (%)"};
+    Axis x = {.hi = 100, .from = LEFT, .to = RIGHT, .title = "share of a cold start (%)"};
     BackendList rows = testbed_backends(ranking->group.cases[0]->testbed, ON_GPU);
-    double bottom = rows.count * PLOT_ROW_HEIGHT;
     g_autofree char *size = g_strconcat("n = ", text_size(ranking->group.n).text, NULL);
     figure_open(html, ranking->problem->label, size);
-    plot_open(html, bottom + PLOT_AXIS_ROOM, "Time by phase");
-    plot_x_axis(html, &x, 0, bottom);
+    plot_open_rows(html, &x, rows.count, "Time by phase");
     for (unsigned row = 0; row < rows.count; row++) {
         const Result *result = ranking->best[rows.ids[row]];
         double y = plot_row_open(html, row, rows.ids[row]);
@@ -56,7 +49,7 @@ static void draw_chart(GString *html, const Ranking *ranking)
             draw_stack(html, &x, y, result);
         else
             plot_label(html, "start", x.from + 6, y, result_absence(result));
-        plot_row_close(html);
+        g_string_append(html, "</g>");
     }
     plot_close(html);
     figure_close(html, "");

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_TICKS = 7, LABEL_DROP = 4 };
+enum { MAX_TICKS = 7, LABEL_DROP = 4, ROW_HEIGHT = 26 };
 
 // Counts in decades or octaves on a log axis.
 static double transform(const Axis *axis, double value)
@@ -134,8 +134,8 @@ void figure_close(GString *svg, const char *caption)
 
 void plot_open(GString *svg, double height, const char *description)
 {
-    markup_add(svg, "<svg class='plot' viewBox='0 0 %s %s' role='img' aria-label='%s'>",
-               pixels(PLOT_WIDTH).text, pixels(height).text, description);
+    markup_add(svg, "<svg class='plot' viewBox='0 0 %d %s' role='img' aria-label='%s'>", PLOT_WIDTH,
+               pixels(height).text, description);
 }
 
 void plot_close(GString *svg)
@@ -143,17 +143,18 @@ void plot_close(GString *svg)
     g_string_append(svg, "</svg>");
 }
 
+void plot_open_rows(GString *svg, const Axis *x, unsigned rows, const char *description)
+{
+    plot_open(svg, rows * ROW_HEIGHT + PLOT_AXIS_ROOM, description);
+    plot_x_axis(svg, x, 0, rows * ROW_HEIGHT);
+}
+
 double plot_row_open(GString *svg, unsigned row, BackendId backend)
 {
-    double y = (row + 0.5) * PLOT_ROW_HEIGHT;
+    double y = (row + 0.5) * ROW_HEIGHT;
     markup_add(svg, "<g class='%s'>", backend_names[backend]);
     plot_label(svg, "start name", 0, y, backend_names[backend]);
     return y;
-}
-
-void plot_row_close(GString *svg)
-{
-    g_string_append(svg, "</g>");
 }
 
 void plot_marker(GString *svg, BackendId backend, double x, double y)

@@ -4,12 +4,12 @@
 #include "reports/model/results.h"
 #include "reports/model/text.h"
 
-enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_HEIGHT = 26, PLOT_ROW_NAME_ROOM = 86 };
+enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_NAME_ROOM = 86 };
 
 typedef enum { SCALE_LINEAR, SCALE_DECADES, SCALE_OCTAVES } Scale;
 
 typedef struct {
-    Scale scale;
+    Scale scale;     // linear by default
     double lo, hi;   // in the data's units; a log axis starts empty, with both 0
     double from, to; // in pixels
     const char *title;
@@ -35,9 +35,10 @@ void plot_close(GString *svg);
 void plot_x_axis(GString *svg, const Axis *x, double top, double bottom);
 void plot_y_axis(GString *svg, const Axis *y, const Axis *x);
 
-// A named row for one backend; returns the height of its middle.
+// A plot with that many rows above its axis.
+void plot_open_rows(GString *svg, const Axis *x, unsigned rows, const char *description);
+// Opens a <g> for one backend's row, and returns the height of its middle.
 double plot_row_open(GString *svg, unsigned row, BackendId backend);
-void plot_row_close(GString *svg);
 
 // `class` is one of start, middle and end, which align the text, and then any others.
 void plot_label(GString *svg, const char *class, double x, double y, const char *text);

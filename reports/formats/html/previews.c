@@ -6,7 +6,13 @@
 #include <math.h>
 #include <png.h>
 
-enum { HEIGHT = 320, LEFT = 66, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
+enum {
+    HEIGHT = 320,
+    LEFT = 66,
+    RIGHT = PLOT_WIDTH - 18,
+    TOP = 28,
+    BOTTOM = HEIGHT - PLOT_AXIS_ROOM
+};
 enum { SHADES = 256, MAX_BARS = 512, OFFSET_DIGITS = 15 };
 
 static bool has_grid(const Result *result)
@@ -94,35 +100,18 @@ static double axis_offset(const Axis *x)
 
 static void draw_bars(GString *html, const Result *result, const Preview *preview, double greatest)
 {
-    Axis x = {.scale = SCALE_LINEAR,
-              .lo = properties_number(result->key.parameters, "range", 0),
-              .hi = properties_number(result->key.parameters, "range", 1),
-              .from = LEFT,
-              .to = RIGHT,
-              .title = "value"};
-    if (!isnormal(x.hi - x.lo) || x.hi < x.lo)
-        x = (Axis){.scale = SCALE_LINEAR,
-                   .lo = 0,
-                   .hi = (double)preview->width,
-                   .from = LEFT,
-                   .to = RIGHT,
-                   .title = "bin"};
+    Axis x = {.hi = (double)preview->width, .from = LEFT, .to = RIGHT, .title = "bin"};
+    double lo = properties_number(result->key.parameters, "range", 0);
+    double hi = properties_number(result->key.parameters, "range", 1);
+    if (isnormal(hi - lo) && lo < hi)
+        x = (Axis){.lo = lo, .hi = hi, .from = LEFT, .to = RIGHT, .title = "value"};
     double offset = axis_offset(&x);
     g_autofree char *title = g_strdup_printf("value %s %s", offset < 0 ? "+" : "−",
                                              text_number(fabs(offset), OFFSET_DIGITS).text);
-    if (offset != 0)
-        x = (Axis){.scale = SCALE_LINEAR,
-                   .lo = x.lo - offset,
-                   .hi = x.hi - offset,
-                   .from = LEFT,
-                   .to = RIGHT,
-                   .title = title};
-    Axis y = {.scale = SCALE_LINEAR,
-              .lo = 0,
-              .hi = fmax(greatest, 1),
-              .from = HEIGHT - PLOT_AXIS_ROOM,
-              .to = TOP,
-              .title = "count (elements)"};
+    x.lo -= offset;
+    x.hi -= offset;
+    x.title = offset != 0 ? title : x.title;
+    Axis y = {.hi = fmax(greatest, 1), .from = BOTTOM, .to = TOP, .title = "count (elements)"};
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);

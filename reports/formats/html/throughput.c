@@ -27,10 +27,9 @@ static double throughput_at(const Result *result, double ms)
 static double copy_ceiling(SizeGroup group)
 {
     double ceiling = NAN;
-    for (size_t i = 0; i < group.count; i++) {
+    for (size_t i = 0; i < group.count; i++)
         if (group.cases[i]->key.backend != BACKEND_CPU)
             ceiling = fmax(ceiling, throughput_at(group.cases[i], group.cases[i]->copy_ms));
-    }
     return ceiling;
 }
 
@@ -216,10 +215,9 @@ void html_throughput(GString *html, const Testbed *testbed)
     append_legend(html, testbed);
     g_string_append(html, "<div class='figures'>");
     g_autoptr(GPtrArray) problems = g_ptr_array_new();
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
+    for (unsigned i = 0; i < testbed->problems->len; i++)
         if (!problem_is_transfer(testbed->problems->pdata[i]))
             g_ptr_array_add(problems, testbed->problems->pdata[i]);
-    }
     g_ptr_array_sort(problems, compare_sweeps_first);
     for (unsigned i = 0; i < MIN(problems->len, MAX_CHARTS); i++)
         draw_chart(html, problems->pdata[i]);

@@ -3,7 +3,7 @@
 #include "reports/formats/html/sections.h"
 #include "reports/sections/verdicts.h"
 
-enum { RIGHT = PLOT_WIDTH - 104 };
+enum { LEFT = PLOT_ROW_NAME_ROOM + 6, RIGHT = PLOT_WIDTH - 104 };
 
 typedef struct {
     const Result *textbook, *tuned;
@@ -45,10 +45,7 @@ static void draw_pair(GString *svg, const Axis *x, double y, VariantPair pair)
 
 static void draw_chart(GString *html, const ProblemGroup *problem)
 {
-    Axis x = {.scale = SCALE_DECADES,
-              .from = PLOT_ROW_NAME_ROOM + 6,
-              .to = RIGHT,
-              .title = "dispatch (ms)"};
+    Axis x = {.scale = SCALE_DECADES, .from = LEFT, .to = RIGHT, .title = "dispatch (ms)"};
     BackendList rows = testbed_backends(problem_first_case(problem)->testbed, ON_GPU);
     VariantPair pairs[BACKEND_COUNT];
     for (unsigned row = 0; row < rows.count; row++) {
@@ -60,17 +57,15 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     }
     if (x.hi == 0)
         return;
-    double bottom = rows.count * PLOT_ROW_HEIGHT;
     figure_open(html, problem->label, "");
-    plot_open(html, bottom + PLOT_AXIS_ROOM, "Textbook against tuned");
-    plot_x_axis(html, &x, 0, bottom);
+    plot_open_rows(html, &x, rows.count, "Textbook against tuned");
     for (unsigned row = 0; row < rows.count; row++) {
         double y = plot_row_open(html, row, rows.ids[row]);
         if (pairs[row].tuned)
             draw_pair(html, &x, y, pairs[row]);
         else
             plot_label(html, "start", x.from + 6, y, "no size at which both were timed");
-        plot_row_close(html);
+        g_string_append(html, "</g>");
     }
     plot_close(html);
     figure_close(html, "");

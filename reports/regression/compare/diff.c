@@ -93,7 +93,7 @@ static void judge_stopped(const RunDiff *diff, CaseDiff *c)
 // build does not know the case.
 static bool fails_anew(const Result *base, const Result *new)
 {
-    return new &&status_is_failure(new->outcome.status) && result_fails(new) &&
+    return new != NULL &&status_is_failure(new->outcome.status) && result_fails(new) &&
            (!base || !result_ran(base) ||
             (base->outcome.status == STATUS_ERROR && new->outcome.status != STATUS_ERROR));
 }
@@ -142,7 +142,7 @@ static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *
     const Result *successor = g_hash_table_lookup(added_cases, cell);
     if (!passes(base))
         judge_without_base(diff, &c);
-    else if (!c.new &&successor)
+    else if (successor && !c.new)
         set_kind(&c, DIFF_INCOMPARABLE,
                  arena_printf(diff->arena,
                               "size, type, parameters or input differ: the new run has %s",
@@ -159,14 +159,15 @@ static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *
 RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
                       RunRelation relation)
 {
-    RunDiff *diff = g_new(RunDiff, 1);
+    Arena *arena = arena_new();
+    RunDiff *diff = arena_alloc(arena, 1, sizeof *diff);
     *diff = (RunDiff){.base = base->testbeds->pdata[0],
                       .new = new->testbeds->pdata[0],
                       .rules = rules,
                       .relation = relation,
                       .cases = g_array_new(false, false, sizeof(CaseDiff)),
-                      .notes = g_ptr_array_new(),
-                      .arena = arena_new()};
+                      .notes = arena_list(arena),
+                      .arena = arena};
     testbed_differences(diff->arena, diff->base, diff->new, diff->notes);
     if (diff->base->partial || diff->new->partial)
         run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");
@@ -192,9 +193,7 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
 void run_diff_free(RunDiff *diff)
 {
     g_array_unref(diff->cases);
-    g_ptr_array_unref(diff->notes);
     arena_free(diff->arena);
-    g_free(diff);
 }
 
 void run_diff_add_missing(RunDiff *diff, const char *id)

@@ -11,8 +11,7 @@ static void add_if_different(GString *list, const char *what, const char *base, 
 
 static const char *keep(Arena *arena, GString *list)
 {
-    g_autofree char *text = g_string_free(list, false);
-    return arena_line(arena, text);
+    return arena_take(arena, g_string_free(list, false));
 }
 
 static void add_if_other(GString *list, const char *what, const char *base, const char *new,

@@ -145,7 +145,7 @@ static void add_case_kinds(Document *document, const RunDiff *diff, bool regress
         const CaseDiff *c = case_at(diff, i);
         const char *why = NULL;
         const char *kind = kind_words(c, &why);
-        bool idle = c->kind == DIFF_NEVER_PASSED && !(c->new &&result_ran(c->new));
+        bool idle = c->kind == DIFF_NEVER_PASSED && !(c->new != NULL &&result_ran(c->new));
         if (!*why || kind_regresses(c->kind) != regressing || (idle && detail == DETAIL_BRIEF) ||
             rows++ >= max_rows)
             continue;

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { CHART_HEIGHT = 200, LEFT_ROOM = 50, TOP_ROOM = 28, BOTTOM_ROOM = 26 };
+enum { CHART_HEIGHT = 200, LEFT = 50, TOP = 28, BOTTOM = CHART_HEIGHT - 26 };
 
 // The axis leaves out the slowest of the runs, so that a spike does not flatten the rest.
 #define SHOWN_SHARE 0.98
@@ -97,17 +97,11 @@ void html_trend(GString *html, const Trend *trend, Phase phase, const Event *eve
     const Reading *first = trend_reading(trend, 0);
     const HistoryRun *last = last_reading(trend)->run;
     g_autofree char *title = g_strconcat(PHASE_NAMES[phase], ", ms", NULL);
-    Chart chart = {.x = {.scale = SCALE_LINEAR,
-                         .lo = first->run->number,
-                         .hi = last->number,
-                         .from = LEFT_ROOM,
-                         .to = PLOT_WIDTH},
-                   .y = {.scale = SCALE_LINEAR,
-                         .hi = HEADROOM * top_ms,
-                         .from = CHART_HEIGHT - BOTTOM_ROOM,
-                         .to = TOP_ROOM,
-                         .title = title},
-                   .phase = phase};
+    Chart chart = {
+        .x = {.lo = first->run->number, .hi = last->number, .from = LEFT, .to = PLOT_WIDTH},
+        .y = {.hi = HEADROOM * top_ms, .from = BOTTOM, .to = TOP, .title = title},
+        .phase = phase,
+    };
     figure_open(html, trend->id, "");
     plot_open(html, CHART_HEIGHT, "Time against runs, oldest first");
     plot_y_axis(html, &chart.y, &chart.x);

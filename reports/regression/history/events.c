@@ -17,11 +17,6 @@ typedef struct {
     size_t count;
 } Times;
 
-static void add_event(History *history, Event event)
-{
-    g_array_append_val(history->events, event);
-}
-
 static void add_if_changed(GString *list, const char *what, const char *before, const char *after)
 {
     if (after && *after && g_strcmp0(before, after) != 0)
@@ -57,20 +52,20 @@ static void add_step(History *history, const Times *times, const LevelStep *step
 {
     const Reading *before = times->readings[step->earliest - 1];
     const Reading *after = times->readings[step->latest];
-    add_event(history,
-              (Event){
-                  .trend = times->trend,
-                  .kind = step->change.verdict == VERDICT_FASTER ? EVENT_FASTER : EVENT_SLOWER,
-                  .state = state,
-                  .last_before = before->run,
-                  .first_after = after->run,
-                  .note = with_changes(history->arena, "", before, after),
-                  .phase = times->phase,
-                  .change = step->change,
-                  .likeliest = times->readings[step->at]->run,
-                  .before_ms = exp(step->before),
-                  .after_ms = exp(step->after),
-              });
+    Event event = {
+        .trend = times->trend,
+        .kind = step->change.verdict == VERDICT_FASTER ? EVENT_FASTER : EVENT_SLOWER,
+        .state = state,
+        .last_before = before->run,
+        .first_after = after->run,
+        .note = with_changes(history->arena, "", before, after),
+        .phase = times->phase,
+        .change = step->change,
+        .likeliest = times->readings[step->at]->run,
+        .before_ms = exp(step->before),
+        .after_ms = exp(step->after),
+    };
+    g_array_append_val(history->events, event);
 }
 
 // A rise past any noise that has held up to the latest run needs no level on either side. The
@@ -121,13 +116,13 @@ static void find_steps(History *history, const Trend *trend, Phase phase)
 static void add_status_event(History *history, const Trend *trend, EventKind kind, const char *note,
                              const Reading *before, const Reading *after)
 {
-    add_event(history,
-              (Event){.trend = trend,
-                      .kind = kind,
-                      .state = EVENT_OPEN,
-                      .last_before = before ? before->run : NULL,
-                      .first_after = after->run,
-                      .note = before ? with_changes(history->arena, note, before, after) : note});
+    Event event = {.trend = trend,
+                   .kind = kind,
+                   .state = EVENT_OPEN,
+                   .last_before = before ? before->run : NULL,
+                   .first_after = after->run,
+                   .note = before ? with_changes(history->arena, note, before, after) : note};
+    g_array_append_val(history->events, event);
 }
 
 // Looks at the readings since the case last passed. A skip neither breaks a case nor repairs it.
@@ -173,12 +168,13 @@ static void find_absence(History *history, const Trend *trend, const HistoryRun 
     while (g_str_equal((*next)->commit, last->commit) ||
            !g_str_equal((*next)->first_host, last->first_host))
         next++;
-    add_event(history, (Event){.trend = trend,
-                               .kind = EVENT_MISSING,
-                               .state = EVENT_OPEN,
-                               .last_before = last,
-                               .first_after = *next,
-                               .note = ""});
+    Event event = {.trend = trend,
+                   .kind = EVENT_MISSING,
+                   .state = EVENT_OPEN,
+                   .last_before = last,
+                   .first_after = *next,
+                   .note = ""};
+    g_array_append_val(history->events, event);
 }
 
 static void add_new_series(History *history, const Trend *trend)
@@ -190,12 +186,13 @@ static void add_new_series(History *history, const Trend *trend)
     const char *note =
         with_changes(history->arena, other_input ? "the input or the cache's state changed" : "",
                      last_reading(old), first);
-    add_event(history, (Event){.trend = trend,
-                               .kind = EVENT_NEW_SERIES,
-                               .state = EVENT_NOT_JUDGED,
-                               .last_before = last_reading(old)->run,
-                               .first_after = first->run,
-                               .note = note});
+    Event event = {.trend = trend,
+                   .kind = EVENT_NEW_SERIES,
+                   .state = EVENT_NOT_JUDGED,
+                   .last_before = last_reading(old)->run,
+                   .first_after = first->run,
+                   .note = note};
+    g_array_append_val(history->events, event);
 }
 
 void history_find_events(History *history)

@@ -137,7 +137,7 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
                  name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
     for (size_t i = 0; i < G_N_ELEMENTS(STORED_PHASES); i++)
         valid &= read_ms(fields[CASE_TIMES + i], &reading.ms[STORED_PHASES[i]]);
-    g_array_append_val(run->readings, reading);
+    g_ptr_array_add(run->readings, arena_copy(arena, &reading, sizeof reading));
     return valid;
 }
 
@@ -146,7 +146,7 @@ static bool read_prediction(const char *id, const char *ms, const HistoryRun *ru
 {
     if (run->readings->len == 0)
         return false;
-    Reading *reading = &g_array_index(run->readings, Reading, run->readings->len - 1);
+    Reading *reading = run->readings->pdata[run->readings->len - 1];
     return g_str_equal(reading->id, id) && read_ms(ms, &reading->predicted_ms);
 }
 
@@ -193,7 +193,7 @@ static bool read_line(History *history, char *line, HistoryRun *run)
         Acceptance acceptance = {.commit = arena_line(arena, fields[1]),
                                  .glob = arena_line(arena, fields[2]),
                                  .reason = arena_line(arena, fields[3])};
-        g_array_append_val(history->acceptances, acceptance);
+        g_ptr_array_add(history->acceptances, arena_copy(arena, &acceptance, sizeof acceptance));
     }
     return true;
 }
@@ -244,12 +244,11 @@ static bool read_folder(History *history, const char *subfolder, GError **error)
         *run = (HistoryRun){.file = arena_line(history->arena, path),
                             .started = "",
                             .host = "",
-                            .readings = g_array_new(false, false, sizeof(Reading))};
-        g_ptr_array_add(history->runs, run);
+                            .readings = arena_list(history->arena)};
         if (!read_file(history, path, run, error))
             return false;
-        if (run->readings->len == 0)
-            g_ptr_array_remove_index(history->runs, history->runs->len - 1);
+        if (run->readings->len > 0)
+            g_ptr_array_add(history->runs, run);
     }
     return listing != NULL;
 }

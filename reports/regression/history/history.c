@@ -10,16 +10,6 @@
 
 enum { MIN_ABBREVIATION = 4 };
 
-static void run_clear(void *run)
-{
-    g_array_unref(((HistoryRun *)run)->readings);
-}
-
-static void trend_clear(void *trend)
-{
-    g_ptr_array_unref(((Trend *)trend)->readings);
-}
-
 static bool commit_matches(const char *commit, const char *given)
 {
     return g_str_equal(commit, given) ||
@@ -45,7 +35,7 @@ static const HistoryRun *covered_run(const History *history, const Event *event,
 static void apply_acceptances(const History *history, Event *event)
 {
     for (unsigned i = 0; i < history->acceptances->len && event->state == EVENT_OPEN; i++) {
-        Acceptance acceptance = g_array_index(history->acceptances, Acceptance, i);
+        Acceptance acceptance = *(const Acceptance *)history->acceptances->pdata[i];
         if (covered_run(history, event, acceptance)) {
             event->state = EVENT_ACCEPTED;
             event->note = *acceptance.reason ? acceptance.reason : event->note;
@@ -55,13 +45,14 @@ static void apply_acceptances(const History *history, Event *event)
 
 History *history_load(const char *folder, GateRules rules, GError **error)
 {
-    g_autoptr(History) history = g_new(History, 1);
-    *history = (History){.folder = g_strdup(folder),
+    Arena *arena = arena_new();
+    g_autoptr(History) history = arena_alloc(arena, 1, sizeof *history);
+    *history = (History){.folder = arena_take(arena, g_strdup(folder)),
                          .rules = rules,
-                         .arena = arena_new(),
-                         .runs = g_ptr_array_new_with_free_func(run_clear),
-                         .acceptances = g_array_new(false, false, sizeof(Acceptance)),
-                         .trends = g_ptr_array_new_with_free_func(trend_clear),
+                         .arena = arena,
+                         .runs = arena_list(arena),
+                         .acceptances = arena_list(arena),
+                         .trends = arena_list(arena),
                          .events = g_array_new(false, false, sizeof(Event))};
     if (!history_read_files(history, error))
         return NULL;
@@ -76,12 +67,7 @@ History *history_load(const char *folder, GateRules rules, GError **error)
 void history_free(History *history)
 {
     g_array_unref(history->events);
-    g_ptr_array_unref(history->trends);
-    g_array_unref(history->acceptances);
-    g_ptr_array_unref(history->runs);
     arena_free(history->arena);
-    g_free(history->folder);
-    g_free(history);
 }
 
 size_t history_accept(const History *history, const char *commit, const char *glob,

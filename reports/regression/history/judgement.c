@@ -30,7 +30,7 @@ static Coverage find_coverage(const History *history)
         const HistoryRun *run = history->runs->pdata[i];
         coverage.just_begun &= g_str_equal(run->commit, latest->commit);
         for (unsigned j = 0; j < run->readings->len; j++)
-            coverage.has_gpu |= g_array_index(run->readings, Reading, j).backend != BACKEND_CPU;
+            coverage.has_gpu |= ((const Reading *)run->readings->pdata[j])->backend != BACKEND_CPU;
     }
     for (unsigned i = 0; i < history->trends->len; i++) {
         const Trend *trend = history->trends->pdata[i];

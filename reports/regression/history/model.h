@@ -23,7 +23,7 @@ struct HistoryRun {
     const char *devices[API_COUNT], *drivers[API_COUNT]; // a device is "NAME, LIMITS limits"
     // The names that the host and the devices had before any upgrade.
     const char *first_host, *first_devices[API_COUNT];
-    GArray *readings; // of Reading
+    GPtrArray *readings; // of Reading
 };
 
 typedef struct {
@@ -86,13 +86,13 @@ typedef struct {
 } Event;
 
 struct History {
-    char *folder;
+    const char *folder;
     GateRules rules;
     Arena *arena;
-    GPtrArray *runs;     // of HistoryRun, by date
-    GArray *acceptances; // of Acceptance
-    GPtrArray *trends;   // of Trend
-    GArray *events;      // of Event, those of one trend together
+    GPtrArray *runs;        // of HistoryRun, by date
+    GPtrArray *acceptances; // of Acceptance
+    GPtrArray *trends;      // of Trend
+    GArray *events;         // of Event, those of one trend together
 };
 
 // The caller frees each.

@@ -1,6 +1,7 @@
 // Splits the series too eagerly, and then joins the levels that no test can tell apart.
 #include "reports/regression/history/steps.h"
 
+#include "reports/model/schema.h"
 #include "reports/stats/median.h"
 
 #include <math.h>
@@ -20,14 +21,6 @@ typedef struct {
     double sigma, alpha, threshold;
     GArray *bounds; // of size_t: 0, the start of each later level, and `count`
 } Search;
-
-static double noise_sigma(const double *values, size_t count)
-{
-    g_autofree double *distances = g_new(double, count - 1);
-    for (size_t i = 0; i + 1 < count; i++)
-        distances[i] = fabs(values[i + 1] - values[i]);
-    return median_of(distances, count - 1) / NEIGHBOUR_DISTANCE_IN_SIGMAS;
-}
 
 // A running median removes what is briefer than a level, and leaves every step where it is.
 static double *despiked_sums(const double *values, size_t count)
@@ -75,10 +68,7 @@ static void split(const Search *search, size_t start, size_t end)
     split(search, best.at, end);
 }
 
-typedef struct {
-    const double *values;
-    size_t count;
-} Level;
+typedef Numbers Level; // the runs between two bounds
 
 static double squares_about(Level level, double centre)
 {
@@ -212,7 +202,7 @@ GArray *steps_find(const double *log_times, size_t count, double alpha, double t
     Search search = {.values = log_times,
                      .count = count,
                      .sums = sums,
-                     .sigma = noise_sigma(log_times, count),
+                     .sigma = median_step(log_times, count) / NEIGHBOUR_DISTANCE_IN_SIGMAS,
                      .alpha = alpha / (2 * (double)count),
                      .threshold = threshold,
                      .bounds = bounds};

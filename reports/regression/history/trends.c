@@ -31,7 +31,7 @@ static Trend *start_trend(History *history, const Index *index, const Reading *r
         (Trend){.id = reading->id,
                 .device = "",
                 .conditions = "",
-                .readings = g_ptr_array_new(),
+                .readings = arena_list(history->arena),
                 .replaces = index->found[BY_HOST] ? index->found[BY_HOST] : index->found[BY_ID]};
     g_ptr_array_add(history->trends, trend);
     return trend;
@@ -93,7 +93,7 @@ void history_find_trends(History *history)
         HistoryRun *run = history->runs->pdata[i];
         run->number = i;
         for (unsigned j = 0; j < run->readings->len; j++)
-            add_reading(history, &index, &g_array_index(run->readings, Reading, j));
+            add_reading(history, &index, run->readings->pdata[j]);
     }
     for (unsigned i = 0; i < history->trends->len; i++) {
         Trend *trend = history->trends->pdata[i];

@@ -6,23 +6,23 @@
 // the jobs of a CI matrix do, and their times must not be mixed.
 enum { MAX_SHARED_COMMITS = 1 };
 
-// A host or device under one name.
-typedef struct Named {
+// A host or device under one of its names.
+typedef struct Alias {
     const char *name;
     char *identity;
     GHashTable *commits; // for a first name, those of its later names too
-    struct Named *first; // the one whose upgrade it is, or else itself
-} Named;
+    struct Alias *first; // the one whose upgrade it is, or else itself
+} Alias;
 
-static void named_free(void *data)
+static void alias_free(void *data)
 {
-    Named *named = data;
-    g_free(named->identity);
-    g_hash_table_unref(named->commits);
-    g_free(named);
+    Alias *alias = data;
+    g_free(alias->identity);
+    g_hash_table_unref(alias->commits);
+    g_free(alias);
 }
 
-static bool may_follow(const Named *earlier, const Named *later)
+static bool may_follow(const Alias *earlier, const Alias *later)
 {
     if (!g_str_equal(earlier->identity, later->identity))
         return false;
@@ -45,10 +45,10 @@ static size_t common_prefix(const char *a, const char *b)
 static void link_names(GPtrArray *names)
 {
     for (unsigned i = 0; i < names->len; i++) {
-        Named *later = names->pdata[i];
-        const Named *best = NULL;
+        Alias *later = names->pdata[i];
+        const Alias *best = NULL;
         for (unsigned j = 0; j < i; j++) {
-            const Named *earlier = names->pdata[j];
+            const Alias *earlier = names->pdata[j];
             if (may_follow(earlier, later) && (!best || common_prefix(earlier->name, later->name) >=
                                                             common_prefix(best->name, later->name)))
                 best = earlier;
@@ -65,32 +65,32 @@ typedef struct {
     const char *place; // only names in one place can be of one thing
     const char *name, *commit;
     const char **first_name; // to be filled
-    Named *named;
-} Use;
+    Alias *alias;
+} NameUse;
 
 static void fill_first_names(GArray *uses, char *(*identity)(const char *))
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(named_free);
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(alias_free);
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < uses->len; i++) {
-        Use *use = &g_array_index(uses, Use, i);
+        NameUse *use = &g_array_index(uses, NameUse, i);
         g_autofree char *key = g_strjoin("\t", use->place, use->name, NULL);
-        use->named = g_hash_table_lookup(known, key);
-        if (!use->named) {
+        use->alias = g_hash_table_lookup(known, key);
+        if (!use->alias) {
             g_autofree char *own = identity(use->name);
-            use->named = g_new(Named, 1);
-            *use->named = (Named){.name = use->name,
+            use->alias = g_new(Alias, 1);
+            *use->alias = (Alias){.name = use->name,
                                   .identity = g_strjoin("\t", use->place, own, NULL),
                                   .commits = g_hash_table_new(g_str_hash, g_str_equal)};
-            g_ptr_array_add(names, use->named);
-            g_hash_table_insert(known, g_steal_pointer(&key), use->named);
+            g_ptr_array_add(names, use->alias);
+            g_hash_table_insert(known, g_steal_pointer(&key), use->alias);
         }
-        g_hash_table_add(use->named->commits, (char *)use->commit);
+        g_hash_table_add(use->alias->commits, (char *)use->commit);
     }
     link_names(names);
     for (unsigned i = 0; i < uses->len; i++) {
-        const Use *use = &g_array_index(uses, Use, i);
-        *use->first_name = use->named->first->name;
+        const NameUse *use = &g_array_index(uses, NameUse, i);
+        *use->first_name = use->alias->first->name;
     }
 }
 
@@ -105,10 +105,10 @@ static char *stored_device_identity(const char *stored)
 
 void history_follow_upgrades(History *history)
 {
-    g_autoptr(GArray) uses = g_array_new(false, false, sizeof(Use));
+    g_autoptr(GArray) uses = g_array_new(false, false, sizeof(NameUse));
     for (unsigned i = 0; i < history->runs->len; i++) {
         HistoryRun *run = history->runs->pdata[i];
-        Use use = {
+        NameUse use = {
             .place = "", .name = run->host, .commit = run->commit, .first_name = &run->first_host};
         g_array_append_val(uses, use);
     }
@@ -118,10 +118,10 @@ void history_follow_upgrades(History *history)
         g_array_set_size(uses, 0);
         for (unsigned i = 0; i < history->runs->len; i++) {
             HistoryRun *run = history->runs->pdata[i];
-            Use use = {.place = run->first_host,
-                       .name = run->devices[api],
-                       .commit = run->commit,
-                       .first_name = &run->first_devices[api]};
+            NameUse use = {.place = run->first_host,
+                           .name = run->devices[api],
+                           .commit = run->commit,
+                           .first_name = &run->first_devices[api]};
             if (use.name)
                 g_array_append_val(uses, use);
         }

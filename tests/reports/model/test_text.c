@@ -36,6 +36,8 @@ Test(text, units_follow_the_rounded_value)
     expect_text(text_ms(0.9999), "1 ms");
     expect_text(text_ms(999.9), "1 s");
     expect_text(text_ratio(1234.5), "1,235×");
+    expect_text(text_count(999), "999");
+    expect_text(text_count(123456), "123,456");
     expect_text(text_size(1 << 20), "2^20");
     expect_text(text_size(2073600), "2,073,600");
 }
