@@ -1,5 +1,7 @@
 #include "bench/errors.h"
 
+#include "reports/model/text.h"
+
 bool bench_error(GError **error, ExitStatus status, const char *format, ...)
 {
     va_list arguments;
@@ -12,9 +14,8 @@ bool bench_error(GError **error, ExitStatus status, const char *format, ...)
 bool parse_name(const char *what, const char *name, const char *const *names, unsigned *index,
                 GError **error)
 {
-    for (*index = 0; names[*index]; ++*index)
-        if (g_strcmp0(names[*index], name) == 0)
-            return true;
+    if (name_find(names, name, index))
+        return true;
     g_autofree char *valid = g_strjoinv(", ", (char **)names);
     return usage_error(error, "unknown %s '%s'; choose from %s", what, name ? name : "", valid);
 }

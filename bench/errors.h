@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef enum { EXIT_OK, EXIT_FAILED, EXIT_USAGE, EXIT_NOTHING_RAN } ExitStatus;
+typedef enum { EXIT_OK, EXIT_FAILED, EXIT_USAGE, EXIT_NOT_JUDGED } ExitStatus;
 enum { SIGNAL_EXIT = 128 }; // plus the number of the signal that interrupted
 
 #define BENCH_ERROR g_quark_from_static_string("gpgpu-bench-error")

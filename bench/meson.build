@@ -9,32 +9,37 @@ version_header = vcs_tag(
            : ['echo', archived_commit]),
   fallback: 'unknown')
 
-bench_sources = files(
-  'errors.c',
+# Runs one case on an open device. It needs no JSON, no other process and nothing of Linux.
+execute_dependencies = [kernels, model, libpng, libjpeg]
+execute = declare_dependency(dependencies: execute_dependencies, link_with: static_library(
+  'execute', 'errors.c',
   'input/numbers.c', 'input/options.c', 'input/text_file.c', 'input/user_kernel.c',
-  'input/arrays/array_file.c', 'input/arrays/bin_values.c', 'input/arrays/decoder.c',
-  'input/arrays/jpeg.c', 'input/arrays/npy_header.c', 'input/arrays/npy_read.c',
-  'input/arrays/npy_save.c', 'input/arrays/png.c', 'input/arrays/points.c',
-  'cases/case.c', 'cases/case_filter.c', 'cases/case_input.c', 'cases/case_matrix.c',
-  'cases/selection.c', 'cases/tuning.c',
+  'input/arrays/array_file.c', 'input/arrays/bin_values.c', 'input/arrays/bounds.c',
+  'input/arrays/convert.c', 'input/arrays/decoder.c', 'input/arrays/jpeg.c',
+  'input/arrays/npy_header.c', 'input/arrays/npy_read.c', 'input/arrays/npy_save.c',
+  'input/arrays/png.c', 'input/arrays/points.c',
+  'cases/case.c', 'cases/case_filter.c', 'cases/case_id.c', 'cases/case_input.c',
+  'cases/case_matrix.c', 'cases/parameters.c', 'cases/selection.c', 'cases/tuning.c',
   'execute/case_outcome.c', 'execute/case_run.c', 'execute/dataset.c', 'execute/dump.c',
-  'execute/frames.c', 'execute/probing.c', 'execute/sampling.c', 'execute/time_estimate.c',
-  'system/host.c', 'system/memory.c', 'system/output_folder.c', 'system/pinning.c',
-  'worker/worker.c',
+  'execute/executor.c', 'execute/frames.c', 'execute/probing.c', 'execute/sampling.c',
+  'execute/time_estimate.c',
+  dependencies: execute_dependencies))
+
+bench = declare_dependency(dependencies: [execute, reports], link_with: static_library(
+  'bench', version_header,
+  'system/child_process.c', 'system/host.c', 'system/interrupts.c', 'system/memory.c',
+  'system/output_folder.c', 'system/pinning.c', 'system/streams.c',
+  'worker/protocol.c', 'worker/worker.c',
   'process/device_set.c', 'process/interleaved_timing.c', 'process/inventory.c',
-  'process/outcomes.c', 'process/worker_process.c',
+  'process/worker_pool.c', 'process/worker_process.c',
   'record/journal.c', 'record/progress.c', 'record/results_writer.c', 'record/resume.c',
-  'record/session.c',
-  'run/ceilings.c', 'run/cross_check.c',
-  'check/check_scheduler.c', 'check/expectations.c', 'check/patterns.c',
+  'record/session.c', 'record/tuning_file.c',
+  'run/ceilings.c', 'run/cross_check.c', 'run/rounds.c',
+  'check/caselist.c', 'check/check_scheduler.c', 'check/expectations.c', 'check/patterns.c',
+  'check/probe_records.c',
   'tune/search.c',
   'ab/paired_run.c', 'ab/sequential_test.c', 'ab/side.c',
   'cli/ab.c', 'cli/check.c', 'cli/commands.c', 'cli/compare.c', 'cli/devices.c',
-  'cli/gate_options.c', 'cli/history.c', 'cli/list.c', 'cli/report.c', 'cli/run.c', 'cli/tune.c',
-)
-bench_dependencies = [kernels, reports, libpng, libjpeg, jansson]
-
-bench = declare_dependency(
-  link_with: static_library('bench', bench_sources, version_header,
-                            dependencies: bench_dependencies),
-  dependencies: bench_dependencies)
+  'cli/gate_options.c', 'cli/history.c', 'cli/list.c', 'cli/report.c', 'cli/run.c',
+  'cli/session_command.c', 'cli/tune.c',
+  dependencies: [execute, reports]))

@@ -41,4 +41,4 @@ report_page = static_library('report_page',
 reports = declare_dependency(
   link_with: static_library('reports', report_sources, dependencies: [model, jansson, libpng]),
   link_whole: report_page,
-  dependencies: [model, jansson])
+  dependencies: model)

@@ -21,6 +21,7 @@ foreach path : [
   'examples/test_ci_scripts', 'limits/test_full_disk', 'limits/test_memory',
   'limits/test_saved_files', 'limits/test_stated_limits', 'reports/formats/test_export',
   'reports/regression/compare/test_compare', 'reports/regression/history/test_history',
+  'structure/test_structure',
 ]
   module = path.split('/')[-1]
   test(module.replace('test_', ''), numpy_python, args: ['-B', '-m', 'unittest', module],

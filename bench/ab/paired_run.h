@@ -11,13 +11,14 @@ typedef struct {
     bool compiles;   // whether the workers compile with no cache's help, so that setup counts
     bool is_extra;   // whether only a failure is recorded, and no times
     bool one_core;   // whether both sides have their turns on one and the same core
-} DuelRules;
+} PairedRules;
 
 typedef struct {
     bool passed;                  // on both sides
     bool broke;                   // passed on the base side alone
     Pair pairs[MAIN_PHASE_COUNT]; // with a log ratio of NaN for a phase that was not timed
-} Duel;
+} PairedResult;
 
 // Adds the outcome to each side's record, unless interrupted.
-bool duel_run(Side *sides, const Case *c, DuelRules rules, Duel *duel, GError **error);
+bool run_paired(Side *sides, const Case *c, PairedRules rules, PairedResult *paired,
+                GError **error);

@@ -10,14 +10,14 @@ typedef struct {
     size_t one_core_end;          // the greatest size that is timed on one core
     bool also_all_cores;          // whether such cases get a coarse test on all cores too
     bool fail_fast;
-} SeriesRules;
+} SequenceRules;
 
 // What the sides' records do not hold.
 typedef struct {
     GHashTable *all_cores; // see run_diff_add_all_cores; the caller frees it
-    bool cut_short;        // a regression ended the series while other cases were undecided
-} SeriesResult;
+    bool cut_short;        // a regression ended the test while other cases were undecided
+} SequenceResult;
 
-// Every case gets at least one duel, however long that takes.
-bool series_run(Side *sides, const GArray *cases, SeriesRules rules, SeriesResult *result,
-                GError **error);
+// Every case gets at least one paired run, however long that takes.
+bool run_sequential_test(Side *sides, const GArray *cases, SequenceRules rules,
+                         SequenceResult *result, GError **error);

@@ -7,18 +7,17 @@ typedef enum { SIDE_BASE, SIDE_NEW, SIDE_COUNT } SideId;
 
 typedef struct {
     const char *name; // of its option and of its folder
-    char *command_line;
+    const char *command_line;
     GStrv command;
-    json_t *origin; // see record_origin
+    Origin origin;
     char *shader_cache;
     Session session;
 } Side;
 
-// Checks the options, and that the command starts a gpgpu-bench which this one can drive.
-bool side_configure(Side *side, const RigOptions *options, GError **error);
-// Opens the devices of `backends`; see rig_open.
-bool side_open(Side *side, const RigOptions *options, unsigned backends, unsigned required,
-               GError **error);
+// Checks the flags, and that the command starts a gpgpu-bench which this one can drive.
+bool side_configure(Side *side, DeviceFlags flags, GError **error);
+// See device_set_open.
+bool side_open(Side *side, unsigned backends, bool are_named, GError **error);
 // Begins the record in a folder of its own under `folder`.
 bool side_begin(Side *side, GStrv arguments, const char *folder, GArray *cases, GError **error);
 void side_clear(Side *side);

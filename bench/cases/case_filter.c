@@ -1,5 +1,6 @@
-// Narrows the cases that a selection gives, and sees that every option had a part in choosing them.
-#include "bench/cases/selection.h"
+#include "bench/cases/case_filter.h"
+
+#include "bench/cases/case_id.h"
 #include "bench/errors.h"
 #include "bench/input/options.h"
 
@@ -7,60 +8,17 @@
 
 enum { SELECTION_DIGITS = 16 };
 
-static bool has_bins(const Case *c)
-{
-    return c->op->takes_bins;
-}
-
-static bool has_grid(const Case *c)
-{
-    return c->op->takes_grid;
-}
-
-static bool has_extent(const Case *c)
-{
-    return c->has_extent;
-}
-
-static bool has_steps(const Case *c)
-{
-    return c->op->takes_steps;
-}
-
-static bool has_values(const Case *c)
-{
-    return !c->op->shapes(&c->problem).fixed_input_words;
-}
-
-static bool any_case(const GArray *cases, bool (*test)(const Case *c))
-{
-    for (unsigned i = 0; i < cases->len; i++)
-        if (test(&g_array_index(cases, Case, i)))
-            return true;
-    return false;
-}
-
 static bool options_apply(const Selection *selection, const GArray *cases, GError **error)
 {
-    const struct {
-        const char *name;
-        GStrv given;
-        bool (*applies)(const Case *c);
-        const char *use;
-    } parameters[] = {
-        {"bins", selection->bins, has_bins, "it is for histogram"},
-        {"range", selection->ranges, has_bins, "it is for histogram, and splat takes --extent"},
-        {"grid", selection->grids, has_grid, "it is for splat, life and particles"},
-        {"extent", selection->extents, has_extent, "it is for splat's points from --input"},
-        {"steps", selection->steps, has_steps, "it is for life and particles"},
-        {"submit", selection->submits, has_steps, "it is for life and particles"},
-        {"dist", selection->dists, has_values, "they take no generated values"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(parameters); i++)
-        if (parameters[i].given && !any_case(cases, parameters[i].applies))
-            return refuse_unused(parameters[i].name, parameters[i].use, error);
-    const Problem *first = &g_array_index(cases, Case, 0).problem;
-    return !first->kernel || selection_allows(selection->types, type_name(first->type)) ||
+    for (size_t p = 0; parameters[p].name; p++) {
+        bool applies = !selection->values[p];
+        for (unsigned i = 0; i < cases->len && !applies; i++)
+            applies = parameter_applies(&parameters[p], case_at(cases, i));
+        if (!applies)
+            return refuse_parameter(&parameters[p], error);
+    }
+    return !selection->kernel ||
+           selection_allows(selection->types, type_name(case_at(cases, 0)->problem.type)) ||
            refuse_unused("type", "a kernel's types come from --input and --output", error);
 }
 
@@ -76,12 +34,40 @@ static const char *why_none(const Selection *selection, bool filtered_out)
 {
     if (filtered_out)
         return "--filter matches none of the ids, which `gpgpu-bench list` shows without it";
-    if (selection_backends(selection, true) == ON_CPU && selection->kernel.path)
+    if (selection_backends(selection, true) == ON_CPU && selection->kernel)
         return "a user's kernel is GLSL, which the cpu backend cannot run";
     if (selection_backends(selection, true) == ON_CPU)
         return "the cpu backend has only `tuned`, and none of the ops that run by name";
     return "these backends do not have that op, type or variant; `gpgpu-bench list --level full` "
            "shows what they have";
+}
+
+typedef enum { BY_WORKLOAD, BY_OP, BY_BACKEND, BY_VARIANT, BY_TYPE, BY_FILTER, BY_COUNT } Criterion;
+
+static bool chooses(Criterion criterion, const char *name, const Case *c)
+{
+    const char *const own[] = {c->op->workload, c->op->name, backend_names[c->backend], c->variant,
+                               type_name(c->problem.type)};
+    g_autofree char *id = criterion == BY_FILTER ? case_id(c) : NULL;
+    return id ? fnmatch(name, id, 0) == 0 : g_str_equal(name, own[criterion]);
+}
+
+static void note_unused_names(const Selection *selection, const GArray *cases)
+{
+    static const char *const options[] = {"workload", "op", "backend", "variant", "type", "filter"};
+    const GStrv lists[] = {selection->workloads, selection->ops,   selection->backends,
+                           selection->variants,  selection->types, selection->filters};
+    for (Criterion criterion = 0; criterion < BY_COUNT; criterion++) {
+        for (GStrv name = lists[criterion]; name && *name; name++) {
+            unsigned i = 0;
+            while (i < cases->len && !chooses(criterion, *name, &g_array_index(cases, Case, i)))
+                i++;
+            if (i == cases->len)
+                g_ptr_array_add(selection->notes,
+                                g_strdup_printf("With the other options, --%s %s selects no case.",
+                                                options[criterion], *name));
+        }
+    }
 }
 
 bool selection_filter(const Selection *selection, GArray *cases, GError **error)
@@ -95,50 +81,23 @@ bool selection_filter(const Selection *selection, GArray *cases, GError **error)
             g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
     }
     if (kept == 0)
-        return bench_error(error, EXIT_NOTHING_RAN, "no case matches the selection: %s",
+        return bench_error(error, EXIT_NOT_JUDGED, "no case matches the selection: %s",
                            why_none(selection, cases->len > 0));
     g_array_set_size(cases, kept);
+    note_unused_names(selection, cases);
     return options_apply(selection, cases, error);
-}
-
-typedef enum { BY_WORKLOAD, BY_OP, BY_BACKEND, BY_VARIANT, BY_TYPE, BY_FILTER, BY_COUNT } Criterion;
-
-static bool chooses(Criterion criterion, const char *name, const Case *c)
-{
-    const char *const own[] = {c->op->workload, c->op->name, backend_names[c->backend], c->variant,
-                               type_name(c->problem.type)};
-    g_autofree char *id = criterion == BY_FILTER ? case_id(c) : NULL;
-    return id ? fnmatch(name, id, 0) == 0 : g_str_equal(name, own[criterion]);
-}
-
-void selection_note_unused(const Selection *selection, const GArray *cases, GPtrArray *notes)
-{
-    static const char *const options[] = {"workload", "op", "backend", "variant", "type", "filter"};
-    const GStrv lists[] = {selection->workloads, selection->ops,   selection->backends,
-                           selection->variants,  selection->types, selection->filters};
-    for (Criterion criterion = 0; criterion < BY_COUNT; criterion++) {
-        for (GStrv name = lists[criterion]; name && *name; name++) {
-            unsigned i = 0;
-            while (i < cases->len && !chooses(criterion, *name, &g_array_index(cases, Case, i)))
-                i++;
-            if (i == cases->len)
-                g_ptr_array_add(notes,
-                                g_strdup_printf("With the other options, --%s %s selects no case.",
-                                                options[criterion], *name));
-        }
-    }
 }
 
 // By the id alone, so that a case stays in its shard when others come and go.
 bool selection_in_shard(const Selection *selection, const char *id)
 {
-    return (uint64_t)(g_str_hash(id) * 0x9E3779B1U) * selection->part.count >> 32 ==
-           selection->part.index - 1;
+    return (uint64_t)(g_str_hash(id) * 0x9E3779B1U) * selection->part_count >> 32 ==
+           selection->part - 1;
 }
 
 Shard selection_shard(const Selection *selection, GArray *cases)
 {
-    Shard part = {.index = selection->part.index, .count = selection->part.count};
+    Shard part = {.index = selection->part, .count = selection->part_count};
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     g_checksum_update(sum, (const void *)(selection->fraction ? "fraction" : "shard"), -1);
     unsigned kept = 0;

@@ -3,9 +3,6 @@
 #include "bench/errors.h"
 #include "bench/input/arrays/bin_values.h"
 #include "bench/input/arrays/points.h"
-#include "bench/input/numbers.h"
-
-#include <math.h>
 
 void inputs_clear(Inputs *inputs)
 {
@@ -15,78 +12,11 @@ void inputs_clear(Inputs *inputs)
     *inputs = (Inputs){0};
 }
 
-// A cryptographic hash would take longer than most kernels, and nothing here needs one.
 void inputs_hash(Inputs *inputs, const Case *c)
 {
-    const uint64_t odd = 0x9E3779B97F4A7C15;
     Shapes shapes = c->op->shapes(&c->problem);
-    size_t count = shapes_input_words(shapes, c->problem.n);
-    uint64_t lanes[4] = {1, 2, 3, 4};
-    for (size_t input = 0; input < shapes.inputs; input++) {
-        for (size_t i = 0; i < count; i++) {
-            uint64_t mixed = (lanes[i % 4] ^ inputs->words[input][i]) * odd;
-            lanes[i % 4] = mixed ^ mixed >> 29;
-        }
-    }
-    uint64_t hash = count;
-    for (size_t lane = 0; lane < 4; lane++)
-        hash = ((hash ^ hash >> 32) + lanes[lane]) * odd;
-    g_snprintf(inputs->hash, sizeof inputs->hash, "%016" G_GINT64_MODIFIER "x", hash);
-}
-
-static bool pack_pixels(ArrayFile *file, const char *path, GError **error)
-{
-    unsigned axes = file->shape->len;
-    bool bytes =
-        file->type != TYPE_F32 && axes > 0 && g_array_index(file->shape, size_t, axes - 1) == 4;
-    for (size_t i = 0; bytes && i < file->count; i++)
-        bytes = file->words[i] <= UINT8_MAX;
-    if (!bytes)
-        return usage_error(
-            error, "%s: rgba8 takes an image, or integers to 255 with a last axis of 4", path);
-    file->count /= 4;
-    for (size_t i = 0; i < file->count; i++) {
-        const uint32_t *pixel = file->words + 4 * i;
-        file->words[i] = pixel[0] | pixel[1] << 8 | pixel[2] << 16 | pixel[3] << 24;
-    }
-    g_array_set_size(file->shape, axes - 1);
-    file->type = TYPE_RGBA8;
-    return true;
-}
-
-static void take_high_bytes(ArrayFile *file)
-{
-    g_free(file->words);
-    g_free(file->note);
-    file->words = g_steal_pointer(&file->high_bytes);
-    file->note = g_strdup("16-bit channels narrowed to their high bytes, for rgba8");
-    file->type = TYPE_RGBA8;
-}
-
-bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error)
-{
-    if (type == TYPE_RGBA8 && file->high_bytes)
-        take_high_bytes(file);
-    if (type == file->type)
-        return true;
-    if (type == TYPE_RGBA8)
-        return pack_pixels(file, path, error);
-    for (size_t i = 0; i < file->count; i++) {
-        double value = array_file_value(file, i);
-        file->words[i] = type == TYPE_F32 ? float_to_word((float)value)
-                                          : (uint32_t)(int64_t)fmax(fmin(value, 0x1p33), -0x1p33);
-        if (element_value(type, file->words[i]) != value) {
-            g_autofree char *text = format_real(value);
-            return usage_error(error, "%s: index %zu is %s, which %s cannot hold exactly", path, i,
-                               text, type_name(type));
-        }
-    }
-    // Nothing was narrowed after all.
-    if (file->doubles)
-        g_clear_pointer(&file->note, g_free);
-    g_clear_pointer(&file->doubles, g_free);
-    file->type = type;
-    return true;
+    inputs->hash = words_hash((const uint32_t *const *)inputs->words, shapes.inputs,
+                              shapes_input_words(shapes, c->problem.n));
 }
 
 static bool check_shape(const Case *c, const ArrayFile *file, const char *path, GError **error)
@@ -127,7 +57,7 @@ static bool fit_bounds(const Case *c, Bounds data, Bounds *fitted, GError **erro
     return (fitted->lo >= -MAX_BOUND && fitted->hi <= MAX_BOUND) ||
            usage_error(error, "%s: its values run from %g to %g, past the limit of %g; name %s",
                        c->files[0], data.lo, data.hi, MAX_BOUND,
-                       c->has_extent ? "an --extent" : "a --range");
+                       case_has_extent(c) ? "an --extent" : "a --range");
 }
 
 static bool account_for_values(const Case *c, const ArrayFile *file, Bounds data,
@@ -138,7 +68,7 @@ static bool account_for_values(const Case *c, const ArrayFile *file, Bounds data
         double value = element_value(file->type, file->words[i]);
         dropped += !(value >= c->problem.lo && value < c->problem.hi);
     }
-    g_autofree char *range = format_bounds(case_range(c));
+    g_autofree char *range = format_bounds(c->range);
     if (options.refuse_empty && data.lo > data.hi)
         return usage_error(error, "%s: none of its values is finite", c->files[0]);
     if (options.refuse_empty && dropped == file->count)
@@ -163,19 +93,18 @@ static bool prepare_values(Case *c, ArrayFile *file, LoadOptions options, GError
         return false;
     Bounds data = array_file_bounds(file);
     if (problem->type == TYPE_F32) {
-        Bounds range = case_range(c);
+        Bounds range = c->range;
         c->is_fitted = !options.keep_range;
         if (c->is_fitted && !fit_bounds(c, data, &range, error))
             return false;
-        c->moved_from = range;
-        c->is_moved = c->is_fitted ? bin_values_as_numpy(file, range, problem)
-                                   : bin_values_in_range(file, range, problem);
+        bool moved = c->is_fitted ? bin_values_as_numpy(file, range, problem)
+                                  : bin_values_in_range(file, range, problem);
+        c->range = moved ? range : (Bounds){problem->lo, problem->hi};
     } else if (!options.keep_range && problem->type == TYPE_RGBA8) {
-        case_default_range(c);
+        case_set_range(c, case_default_range(c));
     } else if (!options.keep_range) {
         // So that integers 0 to 255 get the range 0:256.
-        problem->lo = data.lo;
-        problem->hi = data.hi + 1;
+        case_set_range(c, (Bounds){data.lo, data.hi + 1});
     }
     return account_for_values(c, file, data, options, error);
 }
@@ -193,7 +122,7 @@ static bool account_for_points(const Case *c, const ArrayFile *file, const Bound
     g_autofree char *x = format_bounds(c->extent[0]);
     g_autofree char *y = format_bounds(c->extent[1]);
     g_autofree char *place =
-        c->has_extent
+        case_has_extent(c)
             ? g_strdup_printf("outside --extent %s,%s", x, y)
             : g_strdup_printf("off the %ux%u grid", c->problem.grid_width, c->problem.grid_height);
     g_autofree char *cause = g_strdup_printf(
@@ -201,7 +130,7 @@ static bool account_for_points(const Case *c, const ArrayFile *file, const Bound
         "--extent auto fits the grid to them",
         path, losses.off_grid, n, place, data[0].lo, data[0].hi, data[1].lo, data[1].hi);
     if (options.refuse_empty &&
-        (c->has_extent ? losses.off_grid == finite : 10 * losses.off_grid > 9 * finite))
+        (case_has_extent(c) ? losses.off_grid == finite : 10 * losses.off_grid > 9 * finite))
         return usage_error(error, "%s", cause);
 
     if (losses.off_grid > 0)
@@ -225,7 +154,7 @@ static bool prepare_points(Case *c, ArrayFile *file, LoadOptions options, GError
     for (size_t axis = 0; c->is_fitted && axis < 2; axis++)
         if (!fit_bounds(c, data[axis], &c->extent[axis], error))
             return false;
-    points_place(file, &c->problem, c->has_extent ? c->extent : NULL, c->is_fitted);
+    points_place(file, &c->problem, case_has_extent(c) ? c->extent : NULL, c->is_fitted);
     return account_for_points(c, file, data, options, error);
 }
 
@@ -279,7 +208,7 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
     return true;
 }
 
-bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error)
+bool case_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error)
 {
     for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
         if (!load_file(c, i, options, inputs, error))

@@ -1,22 +1,18 @@
-// A user's files as the input of a workload.
+// A user's files as the input of a case.
 #pragma once
 
 #include "bench/cases/case.h"
-#include "bench/input/arrays/array_file.h"
+#include "bench/input/arrays/convert.h"
 
 typedef struct {
     uint32_t *words[MAX_INPUTS]; // the same array twice if one file stands for both
-    char hash[HASH_TEXT];
+    WordsHash hash;
 } Inputs;
 
 void inputs_clear(Inputs *inputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 // Sets `hash` from the words.
 void inputs_hash(Inputs *inputs, const Case *c);
-
-// Gives the file another type, if that holds every value exactly. A pixel's value is its luma.
-// Only f32 from wider floats and rgba8 from a 16-bit image may lose something, which `note` says.
-bool array_convert(ArrayFile *file, const char *path, ElementType type, GError **error);
 
 typedef struct {
     bool keep_type;    // else the case takes the file's
@@ -27,5 +23,5 @@ typedef struct {
 } LoadOptions;
 
 // Reads the files of `c`, and sets its size and whatever else follows from them. Fails, naming the
-// file and the cause, if the workload cannot take them.
-bool user_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error);
+// file and the cause, if the op cannot take them.
+bool case_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **error);

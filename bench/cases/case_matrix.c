@@ -1,91 +1,20 @@
 #include "bench/cases/case_matrix.h"
 
+#include "bench/cases/case_filter.h"
 #include "bench/cases/case_input.h"
 #include "bench/errors.h"
 #include "bench/input/numbers.h"
+#include "bench/input/options.h"
 
-enum {
-    SWEEP_START = 1 << 10,
-    COLLISION_SIZE = 1 << 18,
-    CHECK_SWEEP_END = 1 << 12,
-    MAX_RUNS = 100000,
-    MAX_FPS = 1000,
-};
+enum { SWEEP_START = 1 << 10, COLLISION_SIZE = 1 << 18, CHECK_SWEEP_END = 1 << 12 };
 
-static GArray *new_cases(void)
-{
-    return g_array_new(false, false, sizeof(Case));
-}
-
-typedef bool (*Setter)(Case *c, const char *text, GError **error);
-
-static bool set_dist(Case *c, const char *text, GError **error)
-{
-    return parse_name("distribution", text, dist_names, &c->dist, error);
-}
-
-static bool set_seed(Case *c, const char *text, GError **error)
-{
-    return parse_number("--seed", text, 0, UINT32_MAX, &c->seed, error);
-}
-
-static bool set_caps(Case *c, const char *text, GError **error)
-{
-    return parse_name("caps", text, caps_profile_names, &c->caps, error);
-}
-
-// Each of these reads its text even for a workload that has no use for it.
-
-static bool set_bins(Case *c, const char *text, GError **error)
-{
-    uint32_t unused = 0;
-    return parse_number("--bins", text, 1, MAX_BINS, c->op->takes_bins ? &c->problem.bins : &unused,
-                        error);
-}
-
-static bool set_range(Case *c, const char *text, GError **error)
-{
-    Problem unused;
-    Problem *problem = c->op->takes_bins ? &c->problem : &unused;
-    return parse_range(text, &problem->lo, &problem->hi, error);
-}
-
-static bool set_grid(Case *c, const char *text, GError **error)
-{
-    Problem unused;
-    Problem *problem = c->op->takes_grid ? &c->problem : &unused;
-    return parse_grid(text, &problem->grid_width, &problem->grid_height, error);
-}
-
-static bool set_extent(Case *c, const char *text, GError **error)
-{
-    Case unused;
-    Case *target = c->files[0] && op_takes_points(c->op) ? c : &unused;
-    target->has_extent = true;
-    target->is_fitted = g_str_equal(text, "auto");
-    return target->is_fitted || parse_extent(text, target->extent, error);
-}
-
-static bool set_steps(Case *c, const char *text, GError **error)
-{
-    uint32_t unused = 0;
-    return parse_number("--steps", text, 1, MAX_STEPS,
-                        c->op->takes_steps ? &c->problem.steps : &unused, error);
-}
-
-static bool set_submit(Case *c, const char *text, GError **error)
-{
-    Submit unused = SUBMIT_ONCE;
-    return parse_name("way to submit", text, submit_names,
-                      c->op->takes_steps ? &c->problem.submit : &unused, error);
-}
-
-static bool set_fps(Case *c, const char *text, GError **error)
-{
-    if (c->op->on_request || !(c->op->takes_bins || c->op->takes_grid))
-        return usage_error(error, "--fps is for histogram and splat");
-    return parse_number("--fps", text, 1, MAX_FPS, &c->fps, error);
-}
+typedef struct {
+    const Selection *selection;
+    size_t sweep_end;
+    bool everything; // where none is named, every op, type and variant, and not the defaults
+    GArray *cases;
+    GError *first_unsuited; // why a workload was left out
+} Matrix;
 
 static bool within_limit(size_t cases, GError **error)
 {
@@ -93,18 +22,16 @@ static bool within_limit(size_t cases, GError **error)
            usage_error(error, "the selection is past the limit of %d cases", MAX_CASES);
 }
 
-// Replaces each problem by one for each entry of `list`.
-static bool multiply(GArray *problems, GStrv list, Setter set, GError **error)
+// Replaces each problem by one for each value.
+static bool multiply(GArray *problems, const Parameter *parameter, GStrv values, GError **error)
 {
-    if (!list)
-        return true;
     unsigned count = problems->len;
-    if (!within_limit((size_t)count * g_strv_length(list), error))
+    if (!within_limit((size_t)count * g_strv_length(values), error))
         return false;
     for (unsigned i = 0; i < count; i++) {
-        for (GStrv text = list; *text; text++) {
-            Case c = g_array_index(problems, Case, i);
-            if (!set(&c, *text, error))
+        for (GStrv text = values; *text; text++) {
+            Case c = *case_at(problems, i);
+            if (!parameter_parse(parameter, *text, &c, error))
                 return false;
             g_array_append_val(problems, c);
         }
@@ -113,19 +40,28 @@ static bool multiply(GArray *problems, GStrv list, Setter set, GError **error)
     return true;
 }
 
-static void add_ops_and_types(const Selection *selection, const Op *op, bool everything,
-                              GArray *problems)
+// By each parameter that was given, of those that make rivals or of the rest.
+static bool multiply_all(const Selection *selection, bool rivals, GArray *problems, GError **error)
 {
-    Case c = {op, .seed = DEFAULT_SEED};
-    c.files[0] = selection->inputs ? g_intern_string(selection->inputs[0]) : NULL;
-    c.problem.bins = op->takes_bins ? DEFAULT_BINS : 0;
-    c.problem.grid_width = c.problem.grid_height = op->takes_grid ? DEFAULT_GRID_SIDE : 0;
-    // A file brings its own type.
-    bool every_type = selection->types || (everything && !selection->inputs);
-    if (!selection_allows(selection->ops, op->name) ||
-        (op != op_find(op->workload, NULL) && !selection->ops && !everything))
+    for (size_t i = 0; parameters[i].name; i++)
+        if (selection->values[i] && parameters[i].is_rival == rivals &&
+            !multiply(problems, &parameters[i], selection->values[i], error))
+            return false;
+    return true;
+}
+
+static void add_types(const Matrix *matrix, const Op *op, GArray *problems)
+{
+    const Selection *selection = matrix->selection;
+    Case c = case_new(op);
+    if (selection->kernel) {
+        case_set_kernel(&c, selection->kernel);
+        g_array_append_val(problems, c);
         return;
-    c.problem.op = op->code;
+    }
+    // The first file stands in for them all until they are read, and each brings its own type.
+    c.files[0] = selection->inputs ? g_intern_string(selection->inputs[0]) : NULL;
+    bool every_type = selection->types || (matrix->everything && !selection->inputs);
     for (c.problem.type = 0; c.problem.type < TYPE_COUNT; c.problem.type++)
         if (op->types >> c.problem.type & 1 &&
             selection_allows(selection->types, type_name(c.problem.type)) &&
@@ -133,233 +69,214 @@ static void add_ops_and_types(const Selection *selection, const Op *op, bool eve
             g_array_append_val(problems, c);
 }
 
-// Every parameter but the input itself, for which the first file stands in.
-static GArray *list_problems(const Selection *selection, bool everything, GError **error)
+// Everything but the input itself.
+static GArray *list_problems(const Matrix *matrix, GError **error)
 {
-    g_autoptr(GArray) problems = new_cases();
+    const Selection *selection = matrix->selection;
+    g_autoptr(GArray) problems = cases_new();
     for (const Op *const *op = ops; *op; op++)
-        if (selection_allows(selection->workloads, (*op)->workload) &&
-            (selection->ops || !(*op)->on_request))
-            add_ops_and_types(selection, *op, everything, problems);
-
-    uint32_t runs = 0;
-    if ((selection->runs && !parse_number("--runs", selection->runs, 1, MAX_RUNS, &runs, error)) ||
-        !multiply(problems, selection->bins, set_bins, error))
+        if (selection_has_op(selection, *op, matrix->everything))
+            add_types(matrix, *op, problems);
+    if (!multiply_all(selection, false, problems, error))
         return NULL;
-    for (unsigned i = 0; i < problems->len; i++) {
-        Case *c = &g_array_index(problems, Case, i);
-        c->runs = runs;
-        if (c->op->takes_bins)
-            case_default_range(c);
+    for (unsigned i = 0; i < problems->len && !selection_values(selection, "range"); i++)
+        if (case_at(problems, i)->op->takes_bins)
+            case_set_range(case_at(problems, i), case_default_range(case_at(problems, i)));
+    return g_steal_pointer(&problems);
+}
+
+// `pattern`, if any, must match `backend/variant`.
+static void add_variant(const Matrix *matrix, Case c, bool is_usual, const GRegex *pattern)
+{
+    GStrv named = matrix->selection->variants;
+    if (named ? !selection_allows(named, c.variant) : !is_usual && !matrix->everything)
+        return;
+    g_autofree char *name = g_strconcat(backend_names[c.backend], "/", c.variant, NULL);
+    if (!pattern || g_regex_match(pattern, name, 0, NULL))
+        g_array_append_val(matrix->cases, c);
+}
+
+static void add_variants(const Matrix *matrix, Case c, unsigned backends, const GRegex *pattern)
+{
+    for (c.backend = 0; c.backend < BACKEND_COUNT; c.backend++) {
+        if (!(backends >> c.backend & 1))
+            continue;
+        for (const Variant *variant = c.op->variants; variant->name; variant++) {
+            c.variant = variant->name;
+            bool is_usual = variant->shown || g_str_equal(c.variant, "textbook") || g_str_equal(c.variant, "tuned");
+            if (variant->backends >> c.backend & 1 && !variant->unlisted)
+                add_variant(matrix, c, is_usual, pattern);
+        }
+        c.variant = "tuned";
+        if (c.backend != BACKEND_CPU && c.op->pick)
+            add_variant(matrix, c, true, pattern);
     }
-    bool listed = multiply(problems, selection->ranges, set_range, error) &&
-                  multiply(problems, selection->grids, set_grid, error) &&
-                  multiply(problems, selection->extents, set_extent, error) &&
-                  multiply(problems, selection->dists, set_dist, error) &&
-                  multiply(problems, selection->seeds, set_seed, error) &&
-                  multiply(problems, selection->steps, set_steps, error) &&
-                  multiply(problems, selection->fps, set_fps, error) &&
-                  multiply(problems, selection->caps, set_caps, error);
-    return listed ? g_steal_pointer(&problems) : NULL;
 }
 
-typedef struct {
-    const Selection *selection;
-    Defaults defaults;
-    GArray *cases;
-    GPtrArray *notes;
-    GError *first_unsuited; // why a workload was left out
-} Expansion;
-
-static bool add_rivals(const Expansion *expansion, Case problem, GError **error)
+static bool add_rivals(const Matrix *matrix, Case problem, GError **error)
 {
-    unsigned backends = selection_backends(expansion->selection, false);
-    // The ways to submit are rivals too.
-    g_autoptr(GArray) ways = new_cases();
-    g_array_append_val(ways, problem);
-    if (!multiply(ways, expansion->selection->submits, set_submit, error))
+    g_autoptr(GArray) rivals = cases_new();
+    g_array_append_val(rivals, problem);
+    if (!multiply_all(matrix->selection, true, rivals, error))
         return false;
-    for (unsigned i = 0; i < ways->len; i++)
-        selection_add_variants(expansion->selection, g_array_index(ways, Case, i), backends,
-                               expansion->defaults.everything, NULL, expansion->cases);
-    return within_limit(expansion->cases->len, error);
+    for (unsigned i = 0; i < rivals->len; i++)
+        add_variants(matrix, *case_at(rivals, i), selection_backends(matrix->selection, false), NULL);
+    return within_limit(matrix->cases->len, error);
 }
 
-static bool add_generated(const Expansion *expansion, Case c, GError **error)
+static bool add_generated(const Matrix *matrix, Case c, GError **error)
 {
-    const Selection *selection = expansion->selection;
-    if (selection->grids && !selection->sizes && op_maps_grid(c.op)) {
+    const Selection *selection = matrix->selection;
+    if (selection_values(selection, "grid") && !selection->sizes && op_maps_grid(c.op)) {
         c.problem.n = (size_t)c.problem.grid_width * c.problem.grid_height;
-        return add_rivals(expansion, c, error);
+        return add_rivals(matrix, c, error);
     }
     g_autoptr(GArray) sizes = g_array_new(false, false, sizeof(size_t));
     for (GStrv text = selection->sizes; text && *text; text++)
         if (!parse_sizes(*text, sizes, error))
             return false;
-    for (size_t n = SWEEP_START; !selection->sizes && n <= expansion->defaults.sweep_end; n *= 4)
+    for (size_t n = SWEEP_START; !selection->sizes && n <= matrix->sweep_end; n *= 4)
         g_array_append_val(sizes, n);
 
     for (unsigned i = 0; i < sizes->len; i++) {
         c.problem.n = g_array_index(sizes, size_t, i);
-        if (!add_rivals(expansion, c, error))
+        if (!add_rivals(matrix, c, error))
             return false;
     }
     // Where elements can collide, that can reverse a ranking.
     bool collides = (c.op->takes_bins || c.op->takes_grid) && !c.op->on_request;
-    if (!collides || selection->sizes || selection->dists || expansion->defaults.everything)
+    if (!collides || selection->sizes || selection_values(selection, "dist") || matrix->everything)
         return true;
     c.dist = DIST_CONSTANT;
     c.problem.n = COLLISION_SIZE;
-    return add_rivals(expansion, c, error);
+    return add_rivals(matrix, c, error);
 }
 
-static bool add_files(const Expansion *expansion, Case c, GError **error)
+static bool add_files(const Matrix *matrix, Case c, GError **error)
 {
+    const Selection *selection = matrix->selection;
     g_auto(Inputs) inputs = {0};
     // A check may well be of data that misses the grid or the range, but a ranking may not.
-    LoadOptions options = {.keep_type = expansion->selection->types != NULL,
-                           .keep_range = expansion->selection->ranges != NULL,
-                           .keep_grid = expansion->selection->grids != NULL,
-                           .refuse_empty = !expansion->defaults.everything,
-                           .notes = expansion->notes};
-    if (!user_input_load(&c, options, &inputs, error))
+    LoadOptions options = {.keep_type = selection->types != NULL,
+                           .keep_range = selection_values(selection, "range") != NULL,
+                           .keep_grid = selection_values(selection, "grid") != NULL,
+                           .refuse_empty = !matrix->everything,
+                           .notes = selection->notes};
+    if (!case_input_load(&c, options, &inputs, error))
         return false;
-    c.file_hash = g_intern_string(inputs.hash);
-    return add_rivals(expansion, c, error);
+    c.file_hash = g_intern_string(inputs.hash.text);
+    return add_rivals(matrix, c, error);
 }
 
 // By its name, or by an option that only it takes.
 static bool is_asked_for(const Selection *selection, const Case *c)
 {
-    return selection->workloads || selection->ops || (c->op->takes_bins && selection->ranges) ||
-           c->has_extent;
+    return selection->workloads || selection->ops || c->op->on_request || case_has_extent(c) ||
+           (c->op->takes_bins && selection_values(selection, "range"));
 }
 
 // Takes over `unsuited`. A workload that was not asked for is left out with a note, and only fails
 // the selection if nothing else is left.
-static bool leave_out(Expansion *expansion, const Case *c, GError *unsuited, GError **error)
+static bool leave_out(Matrix *matrix, const Case *c, GError *unsuited, GError **error)
 {
-    if (is_asked_for(expansion->selection, c) || unsuited->domain != BENCH_ERROR) {
+    if (is_asked_for(matrix->selection, c) || unsuited->domain != BENCH_ERROR) {
         g_propagate_error(error, unsuited);
         return false;
     }
-    g_ptr_array_add(expansion->notes,
+    g_ptr_array_add(matrix->selection->notes,
                     g_strdup_printf("%s was left out. %s.", c->op->workload, unsuited->message));
-    if (expansion->first_unsuited)
-        g_error_free(unsuited);
-    else
-        expansion->first_unsuited = unsuited;
+    g_propagate_error(matrix->first_unsuited ? NULL : &matrix->first_unsuited, unsuited);
     return true;
 }
 
 // An op with two inputs takes two files as a pair; any other has a case for each file.
-static bool add_each_file(Expansion *expansion, Case c, GError **error)
+static bool add_each_file(Matrix *matrix, Case c, GError **error)
 {
-    GStrv files = expansion->selection->inputs;
+    GStrv files = matrix->selection->inputs;
     GError *unsuited = NULL;
     bool pair = c.op->shapes(&c.problem).inputs == 2 && files[1];
     if (pair && files[2]) {
         usage_error(&unsuited, "%s takes one file, or two as x and y, but not %u", c.op->name,
                     g_strv_length(files));
-        return leave_out(expansion, &c, unsuited, error);
+        return leave_out(matrix, &c, unsuited, error);
     }
     for (; *files; files += pair ? 2 : 1) {
         c.files[0] = g_intern_string(files[0]);
         c.files[1] = pair ? g_intern_string(files[1]) : NULL;
-        if (!add_files(expansion, c, &unsuited) &&
-            !leave_out(expansion, &c, g_steal_pointer(&unsuited), error))
+        if (!add_files(matrix, c, &unsuited) &&
+            !leave_out(matrix, &c, g_steal_pointer(&unsuited), error))
             return false;
     }
     return true;
 }
 
-static bool add_user_input(Expansion *expansion, const GArray *problems, GError **error)
+static bool add_problem(Matrix *matrix, Case c, GError **error)
 {
-    bool added = true;
+    if (c.kernel)
+        return add_rivals(matrix, c, error);
+    return c.files[0] ? add_each_file(matrix, c, error) : add_generated(matrix, c, error);
+}
+
+static GArray *combine(Matrix matrix, GError **error)
+{
+    g_autoptr(GArray) cases = matrix.cases = cases_new();
+    g_autoptr(GArray) problems = list_problems(&matrix, error);
+    bool added = problems != NULL;
     for (unsigned i = 0; added && i < problems->len; i++)
-        added = add_each_file(expansion, g_array_index(problems, Case, i), error);
-    g_autoptr(GError) first = g_steal_pointer(&expansion->first_unsuited);
-    if (!added || expansion->cases->len > 0 || !first)
-        return added;
-    g_propagate_error(error, g_steal_pointer(&first));
-    return false;
+        added = add_problem(&matrix, *case_at(problems, i), error);
+    g_autoptr(GError) unsuited = matrix.first_unsuited;
+    if (added && cases->len == 0 && unsuited) {
+        g_propagate_error(error, g_steal_pointer(&unsuited));
+        return NULL;
+    }
+    return added && selection_filter(matrix.selection, cases, error) ? g_steal_pointer(&cases) : NULL;
 }
 
-static GArray *expand_kernel(const Selection *selection, Defaults defaults, GPtrArray *notes,
-                             GError **error)
+GArray *run_matrix(const Selection *selection, size_t sweep_end, GError **error)
 {
-    g_auto(GStrv) words = kernel_options_words(&selection->kernel, selection->inputs);
-    g_autoptr(GArray) problems = new_cases();
-    g_autoptr(GArray) cases = new_cases();
-    Case c = {.seed = DEFAULT_SEED};
-    if ((selection->runs &&
-         !parse_number("--runs", selection->runs, 1, MAX_RUNS, &c.runs, error)) ||
-        !user_kernel_load(words, &c, notes, error))
-        return NULL;
-    g_array_append_val(problems, c);
-    if (!multiply(problems, selection->caps, set_caps, error))
-        return NULL;
-    for (unsigned i = 0; i < problems->len; i++)
-        selection_add_variants(selection, g_array_index(problems, Case, i),
-                               selection_backends(selection, false), defaults.everything, NULL,
-                               cases);
-    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
+    return combine((Matrix){.selection = selection, .sweep_end = sweep_end}, error);
 }
 
-GArray *expand_selection(const Selection *selection, Defaults defaults, GPtrArray *notes,
-                         GError **error)
+static void add_covered(const Matrix *matrix, const Op *op, const Covered *covered, Level level)
 {
-    if (kernel_options_given(&selection->kernel))
-        return expand_kernel(selection, defaults, notes, error);
-    g_autoptr(GArray) problems = list_problems(selection, defaults.everything, error);
-    g_autoptr(GArray) cases = new_cases();
-    Expansion expansion = {selection, defaults, cases, notes};
-    if (!problems || (selection->inputs && !add_user_input(&expansion, problems, error)))
-        return NULL;
-    for (unsigned i = 0; !selection->inputs && i < problems->len; i++)
-        if (!add_generated(&expansion, g_array_index(problems, Case, i), error))
-            return NULL;
-    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
-}
-
-static void add_covered(const Selection *selection, const Op *op, const Covered *covered,
-                        Level level, GArray *cases)
-{
-    if (!selection_allows(selection->ops, op->name) ||
-        !selection_allows(selection->types, type_name(covered->problem.type)))
+    if (!level_includes(level, covered->level) ||
+        !selection_allows(matrix->selection->types, type_name(covered->problem.type)))
         return;
-    Case c = {op,
+    Case c = {.op = op,
               .problem = covered->problem,
+              .range = {covered->problem.lo, covered->problem.hi},
               .dist = covered->dist,
               .seed = covered->seed ? covered->seed : DEFAULT_SEED,
               .caps = covered->caps,
               .runs = covered->runs};
-    g_autoptr(GRegex) pattern =
-        covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
-    unsigned backends = selection_backends(selection, covered->is_core || level == LEVEL_FULL);
-    selection_add_variants(selection, c, covered->backends & backends, true, pattern, cases);
+    g_autoptr(GRegex) pattern = covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
+    bool with_opt_in = covered->is_core || level == LEVEL_FULL;
+    add_variants(matrix, c, covered->backends & selection_backends(matrix->selection, with_opt_in), pattern);
 }
 
-GArray *expand_checks(const Selection *selection, Level level, GPtrArray *notes, GError **error)
-{
-    if (selection_names_problems(selection))
-        return expand_selection(selection, (Defaults){CHECK_SWEEP_END, true}, notes, error);
-
-    g_autoptr(GArray) cases = new_cases();
-    for (const Op *const *op = ops; *op; op++) {
-        if (!selection_allows(selection->workloads, (*op)->workload))
-            continue;
-        g_autoptr(GArray) list = coverage_list(*op);
-        for (unsigned i = 0; i < list->len; i++)
-            if (level_includes(level, g_array_index(list, Covered, i).level))
-                add_covered(selection, *op, &g_array_index(list, Covered, i), level, cases);
-    }
-    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
-}
-
-bool parse_level(const char *text, Level *level, GError **error)
+GArray *check_matrix(const Selection *selection, const char *level_name, Level usual, GError **error)
 {
     static const char *const names[] = {
         [LEVEL_DEFAULT] = "default", [LEVEL_QUICK] = "quick", [LEVEL_FULL] = "full", NULL};
-    return parse_name("level", text, names, level, error);
+    Level level = usual;
+    Matrix matrix = {.selection = selection, .sweep_end = CHECK_SWEEP_END, .everything = true};
+    if (level_name && !parse_name("level", level_name, names, &level, error))
+        return NULL;
+    if (selection_names_problems(selection) && level_name) {
+        refuse_unused("level", "an option such as --size or --input replaces the level's cases; use --filter to narrow them", error);
+        return NULL;
+    }
+    if (selection_names_problems(selection))
+        return combine(matrix, error);
+
+    g_autoptr(GArray) cases = matrix.cases = cases_new();
+    for (const Op *const *op = ops; *op; op++) {
+        if (!selection_allows(selection->workloads, (*op)->workload) ||
+            !selection_allows(selection->ops, (*op)->name))
+            continue;
+        g_autoptr(GArray) list = coverage_list(*op);
+        for (unsigned i = 0; i < list->len; i++)
+            add_covered(&matrix, *op, &g_array_index(list, Covered, i), level);
+    }
+    return selection_filter(selection, cases, error) ? g_steal_pointer(&cases) : NULL;
 }

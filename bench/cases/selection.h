@@ -1,53 +1,47 @@
-// The options that choose cases, and the cases that they choose.
+// The options that choose cases.
 #pragma once
 
-#include "bench/input/user_kernel.h"
-#include "reports/load/results_reader.h"
+#include "bench/cases/parameters.h"
 
-enum { MAX_CASES = 200000 };
+typedef struct {
+    const char *path, *shape, *tolerance;
+    GStrv constants, outputs, expected;
+} KernelOptions;
 
 // As given; each list ends in NULL, and is NULL if its option was not used.
 typedef struct {
-    GStrv workloads, ops, backends, variants, types, sizes, dists, seeds, bins, ranges, grids, caps;
-    GStrv inputs, extents, filters;
-    char *shard, *fraction, *fraction_start, *runs;
-    GStrv steps, submits, fps;
-    KernelOptions kernel;
+    GStrv workloads, ops, backends, variants, types, sizes, inputs, filters;
+    GStrv values[MAX_PARAMETERS]; // of each row of `parameters`
+    const char *shard, *fraction, *fraction_start;
+    KernelOptions kernel_options;
 
-    struct {
-        uint32_t index, count;
-    } part; // read from --shard or --fraction
+    // Set by selection_read.
+    uint32_t part, part_count; // from --shard or --fraction; the first counts from 1
+    KernelFiles *kernel;
+    GPtrArray *notes; // sentences for the user, such as why a file does not suit a workload
 } Selection;
 
 void selection_options(GOptionContext *context, Selection *selection);
+// Checks every name, fills in what follows from other options, and reads any kernel.
+bool selection_read(Selection *selection, GError **error);
 void selection_clear(Selection *selection);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Selection, selection_clear)
 
-// Checks every name, and fills in what follows from other options.
-bool selection_validate(Selection *selection, GError **error);
+// The options again, for another build's `list`. The caller frees them.
+GStrv selection_words(const Selection *selection);
+// The values of the parameter of that name.
+GStrv selection_values(const Selection *selection, const char *name);
+
 // Whether `list` lets `name` through.
 bool selection_allows(GStrv list, const char *name);
+// With `everything`, also the ops that are not their workload's default.
+bool selection_has_op(const Selection *selection, const Op *op, bool everything);
+// A bit for each backend that is named, or else that is built.
+unsigned selection_backends(const Selection *selection, bool with_opt_in);
 // Whether it spells out problems, and not just which of a given list to keep.
 bool selection_names_problems(const Selection *selection);
-// Refuses --level beside such options, which replace its cases.
-bool selection_takes_level(const Selection *selection, GError **error);
 // Whether the sizes are left to the default sweep.
 bool selection_is_sweep(const Selection *selection);
-// A bit for each backend that is named, or else that is built. gles-compute is opt-in.
-unsigned selection_backends(const Selection *selection, bool with_opt_in);
 
-// Appends `problem` on each selected variant of `backends`. With none named, those are `textbook`
-// and `tuned`, or with `every_variant` all. `pattern`, if any, must match `backend/variant`.
-void selection_add_variants(const Selection *selection, Case problem, unsigned backends,
-                            bool every_variant, const GRegex *pattern, GArray *cases);
-
-// Drops repeats and what --filter leaves out. Fails if nothing is left, or if an option applies to
-// none of what is.
-bool selection_filter(const Selection *selection, GArray *cases, GError **error);
-// Adds a sentence to `notes` for each name in a list that chose none of the cases.
-void selection_note_unused(const Selection *selection, const GArray *cases, GPtrArray *notes);
-
-// Keeps this shard's cases, and says which shard of what that is.
-Shard selection_shard(const Selection *selection, GArray *cases);
-// For an id that is not among the cases.
-bool selection_in_shard(const Selection *selection, const char *id);
+// Refuses a parameter that applies to no selected case, and returns false.
+bool refuse_parameter(const Parameter *parameter, GError **error);

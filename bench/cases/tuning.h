@@ -1,21 +1,29 @@
-// Tuning files: for each workload and backend, the algorithm and parameters that `tuned` takes.
+// Which algorithm and parameters `tuned` takes, for one workload on one backend.
 #pragma once
 
 #include "bench/cases/case.h"
+#include "reports/model/properties.h"
 
-enum { TUNING_FORMAT = 1 };
+typedef struct {
+    const char *cell; // workload/backend, in a file
+    const char *algorithm;
+    Properties *parameters;
+    const char *replaces; // empty for whichever algorithm `tuned` would take
+    const char *measured_on;
+    double gain; // over the default
+} TuningEntry;
 
-// Checks every name and value in the file.
-json_t *tuning_load(const char *path, GError **error);
-// The name of the API's device that the file was made on, or "". `tuning` may be NULL.
-const char *tuning_device(const json_t *tuning, ApiId api);
-// The key of a case's entry. The caller frees it.
-char *tuning_cell(const Case *c);
-// The file's entry for a case of `tuned`, or NULL. `tuning` may be NULL.
-json_t *tuning_for(const json_t *tuning, const Case *c);
+extern const Schema TUNING_ENTRY_SCHEMA;
 
-// An entry that puts `choice` in place of the algorithm called `replaces`.
-json_t *tuning_entry(const Choice *choice, const char *replaces);
+// The caller frees it.
+char *tuning_cell(const Op *op, BackendId backend);
+// The knobs by name.
+Properties *choice_parameters(const Choice *choice, Arena *arena);
+TuningEntry *tuning_entry_new(const Choice *choice, Arena *arena);
+
+// Checks every name and value.
+bool tuning_entry_read(const TuningEntry *entry, const Op *op, BackendId backend, Choice *choice,
+                       GError **error);
 // Changes `choice` as the entry says, if it is the algorithm that the entry replaces: a problem
 // that calls for another, such as a histogram of many bins, is not what was tuned.
-void tuning_apply(const json_t *entry, const Case *c, Choice *choice);
+void tuning_apply(const TuningEntry *entry, const Case *c, Choice *choice);

@@ -16,7 +16,7 @@ enum {
 };
 enum { NO_VERDICT = 1 << STATUS_SKIPPED | 1 << STATUS_UNSUPPORTED | 1 << STATUS_UNCHECKED };
 
-static const Expectation expectations[] = {
+static const Expectation baseline_words[] = {
     {"Fail", WRONG, .must_not_pass = true},
     {"Crash", 1 << STATUS_CRASH, .must_not_pass = true},
     {"Timeout", 1 << STATUS_TIMEOUT, .must_not_pass = true},
@@ -37,11 +37,11 @@ static const Expectation *find_expectation(const char *text, GError **error)
     // As in UnexpectedImprovement(Skip), whose status changes nothing.
     g_autofree char *word =
         g_strndup(text, g_str_has_suffix(text, ")") ? strcspn(text, "(") : strlen(text));
-    const char *words[G_N_ELEMENTS(expectations) + 1] = {0};
-    for (size_t i = 0; i < G_N_ELEMENTS(expectations); i++) {
-        if (g_ascii_strcasecmp(word, expectations[i].word) == 0)
-            return &expectations[i];
-        words[i] = expectations[i].word;
+    const char *words[G_N_ELEMENTS(baseline_words) + 1] = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(baseline_words); i++) {
+        if (g_ascii_strcasecmp(word, baseline_words[i].word) == 0)
+            return &baseline_words[i];
+        words[i] = baseline_words[i].word;
     }
     parse_name("status", text, words, &(unsigned){0}, error);
     return NULL;
@@ -50,13 +50,15 @@ static const Expectation *find_expectation(const char *text, GError **error)
 // Another build may have cases that this one lacks, so only the form and the backend are checked.
 static bool check_id(const char *id, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(id, "/", -1);
-    unsigned backend = 0;
-    if (g_strv_length(parts) < 6 || g_strv_contains((const char *const *)parts, "") ||
-        strpbrk(id, ",; \t\"") ||
-        !g_ascii_string_to_unsigned(parts[5], 10, 1, UINT32_MAX, NULL, NULL))
-        return usage_error(error, "'%s' is not a case id, as `gpgpu-bench list` writes them", id);
-    return parse_name("backend", parts[2], backend_names, &backend, error);
+    g_autoptr(Arena) arena = arena_new();
+    CaseKey key;
+    if (!strpbrk(id, ",; \t\"") && case_key_parse(id, arena, &key))
+        return true;
+    g_autofree char *backends = g_strjoinv(", ", (char **)backend_names);
+    return usage_error(error,
+                       "'%s' is not a case id as `gpgpu-bench list` writes them: "
+                       "workload/op/backend/variant/type/size, with a backend from %s",
+                       id, backends);
 }
 
 // Spreadsheets may add quotes, and empty columns after the last.
@@ -113,67 +115,70 @@ static bool read_each(GStrv paths, bool (*add)(void *, char *, GError **), void 
     return true;
 }
 
-bool expectations_load(Expectations *gate, const ExpectationFiles *files, GError **error)
+bool expectations_load(Expectations *expectations, const ExpectationFiles *files, GError **error)
 {
-    *gate = (Expectations){
+    *expectations = (Expectations){
         .expected = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .required =
             files->caselist ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL,
         .skips = patterns_new(),
         .flakes = patterns_new(),
     };
-    return read_each(files->expectations, add_expectation, gate->expected, error) &&
-           read_each(files->skips, add_pattern, gate->skips, error) &&
-           read_each(files->flakes, add_pattern, gate->flakes, error) &&
-           read_each(files->caselist, add_id, gate->required, error) &&
-           (!gate->required || g_hash_table_size(gate->required) > 0 ||
+    return read_each(files->expectations, add_expectation, expectations->expected, error) &&
+           read_each(files->skips, add_pattern, expectations->skips, error) &&
+           read_each(files->flakes, add_pattern, expectations->flakes, error) &&
+           read_each(files->caselist, add_id, expectations->required, error) &&
+           (!expectations->required || g_hash_table_size(expectations->required) > 0 ||
             usage_error(error, "%s lists no case", files->caselist[0]));
 }
 
-void expectations_clear(Expectations *gate)
+void expectations_clear(Expectations *expectations)
 {
-    g_clear_pointer(&gate->expected, g_hash_table_unref);
-    g_clear_pointer(&gate->required, g_hash_table_unref);
-    g_clear_pointer(&gate->skips, g_ptr_array_unref);
-    g_clear_pointer(&gate->flakes, g_ptr_array_unref);
+    g_clear_pointer(&expectations->expected, g_hash_table_unref);
+    g_clear_pointer(&expectations->required, g_hash_table_unref);
+    g_clear_pointer(&expectations->skips, g_ptr_array_unref);
+    g_clear_pointer(&expectations->flakes, g_ptr_array_unref);
 }
 
-bool expectations_skips(const Expectations *gate, const char *id)
+bool expectations_skips(const Expectations *expectations, const char *id)
 {
-    return patterns_match(gate->skips, id);
+    return patterns_match(expectations->skips, id);
 }
 
-static bool is_required(const Expectations *gate, const char *id)
+static bool is_required(const Expectations *expectations, const char *id)
 {
-    return gate->required && g_hash_table_contains(gate->required, id);
+    return expectations->required && g_hash_table_contains(expectations->required, id);
 }
 
-bool expectations_are_surprised(const Expectations *gate, const char *id, Status status)
+bool expectations_are_surprised(const Expectations *expectations, const char *id, Status status)
 {
-    return (WRONG | DIED) >> status & 1 && !expectations_judge(gate, id, status);
+    return (WRONG | DIED) >> status & 1 &&
+           expectations_judge(expectations, id, status) == GATE_BY_STATUS;
 }
 
-const char *expectations_judge(const Expectations *gate, const char *id, Status status)
+Gate expectations_judge(const Expectations *expectations, const char *id, Status status)
 {
-    const Expectation *expected = g_hash_table_lookup(gate->expected, id);
+    const Expectation *expected = g_hash_table_lookup(expectations->expected, id);
     bool accepted = expected && expected->accepted >> status & 1;
     if (status == STATUS_FLAKE)
-        return accepted || patterns_match(gate->flakes, id) ? "known-flake" : NULL;
+        return accepted || patterns_match(expectations->flakes, id) ? GATE_KNOWN_FLAKE
+                                                                    : GATE_BY_STATUS;
     if (status == STATUS_PASS)
-        return expected && expected->must_not_pass && !patterns_match(gate->flakes, id)
-                   ? "unexpected-pass"
-                   : NULL;
-    if (NO_VERDICT >> status & 1 && !is_required(gate, id))
-        return NULL;
+        return expected && expected->must_not_pass && !patterns_match(expectations->flakes, id)
+                   ? GATE_UNEXPECTED_PASS
+                   : GATE_BY_STATUS;
+    if (NO_VERDICT >> status & 1 && !is_required(expectations, id))
+        return GATE_BY_STATUS;
     if (accepted)
-        return "expected-failure";
-    return NO_VERDICT >> status & 1 ? "required" : NULL;
+        return GATE_EXPECTED_FAILURE;
+    return NO_VERDICT >> status & 1 ? GATE_REQUIRED : GATE_BY_STATUS;
 }
 
-int expectations_rules(const Expectations *gate, const char *id)
+int expectations_rules(const void *data, const char *id)
 {
-    const Expectation *expected = g_hash_table_lookup(gate->expected, id);
-    int line = expected ? (int)(expected - expectations) + 1 : 0;
-    return line << 3 | is_required(gate, id) << 2 | patterns_match(gate->flakes, id) << 1 |
-           expectations_skips(gate, id);
+    const Expectations *expectations = data;
+    const Expectation *expected = g_hash_table_lookup(expectations->expected, id);
+    int line = expected ? (int)(expected - baseline_words) + 1 : 0;
+    return line << 3 | is_required(expectations, id) << 2 |
+           patterns_match(expectations->flakes, id) << 1 | expectations_skips(expectations, id);
 }

@@ -1,14 +1,12 @@
 #include "bench/cli/commands.h"
 
 #include "bench/system/memory.h"
+#include "bench/system/streams.h"
 #include "bench/worker/worker.h"
 #include "reports/report.h"
 #include "version.h"
 
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
-#include <unistd.h>
 
 static const struct {
     const char *name;
@@ -38,11 +36,17 @@ static void print_usage(FILE *stream)
         stream);
 }
 
-int gate_status(const Results *results)
+int judgement_status(Judgement judgement)
 {
     static const ExitStatus statuses[] = {
-        [JUDGED_PASSED] = EXIT_OK, [JUDGED_FAILED] = EXIT_FAILED, [NOT_JUDGED] = EXIT_NOTHING_RAN};
-    return statuses[results_judgement(results)];
+        [JUDGED_PASSED] = EXIT_OK, [JUDGED_FAILED] = EXIT_FAILED, [NOT_JUDGED] = EXIT_NOT_JUDGED};
+    return (int)statuses[judgement];
+}
+
+void print_notes(const GPtrArray *notes)
+{
+    for (unsigned i = 0; i < notes->len; i++)
+        fprintf(stderr, "%s\n", (char *)notes->pdata[i]);
 }
 
 void print_report_path(const char *folder, const char *name)
@@ -73,14 +77,6 @@ static int run_command(GStrv arguments, GError **error)
     return commands[index].run(arguments, error);
 }
 
-// A reader that has left, as `head` does, has all that it wanted.
-static bool output_was_lost(void)
-{
-    struct pollfd output = {.fd = STDOUT_FILENO};
-    return (fflush(stdout) != 0 || ferror(stdout)) &&
-           !(poll(&output, 1, 0) == 1 && output.revents & (POLLERR | POLLHUP));
-}
-
 int command_main(int argc, char **argv)
 {
     const char *first = argc > 1 ? argv[1] : "";
@@ -95,9 +91,7 @@ int command_main(int argc, char **argv)
         return argc < 2 ? EXIT_USAGE : EXIT_OK;
     }
 
-    // A write past a file size limit, or to a worker that has died, must only fail.
-    (void)signal(SIGXFSZ, SIG_IGN);
-    (void)signal(SIGPIPE, SIG_IGN);
+    ignore_write_signals();
     memory_guard();
     g_autoptr(GError) error = NULL;
     int status = run_command(argv + 1, &error);

@@ -20,8 +20,8 @@ int command_history(GStrv arguments, GError **error);
 // All of `main`.
 int command_main(int argc, char **argv);
 
-// The exit status of `run` or `check` for these results.
-int gate_status(const Results *results);
+int judgement_status(Judgement judgement);
+void print_notes(const GPtrArray *notes);
 void print_report_path(const char *folder, const char *name);
 // Prints the results in brief, and where the report is unless `folder` is NULL.
 void print_summary(const Results *results, const char *folder);

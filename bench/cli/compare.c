@@ -4,8 +4,8 @@
 
 int command_compare(GStrv arguments, GError **error)
 {
-    g_autofree char *folder = NULL;
-    g_auto(GateOptions) options = {0};
+    const char *folder = NULL;
+    GateOptions options = {0};
     const Option entries[] = {
         {"out", "DIR", "The folder for comparison.csv, .md and .html (default: only print)", 'o',
          .value = &folder},
@@ -20,7 +20,7 @@ int command_compare(GStrv arguments, GError **error)
         "  gpgpu-bench compare before after --threshold 5 --gate readback -o comparison\n");
     options_add(context, "Output:", entries);
     gate_options(context, &options);
-    g_auto(GStrv) paths = NULL;
+    GStrv paths = NULL;
     GateRules rules;
     if (!parse_arguments(context, arguments, &paths, error) ||
         !gate_options_read(&options, &rules, error))

@@ -6,11 +6,11 @@
 static void print_device(const PhysicalDevice *device, unsigned number, const DeviceChoice *choice)
 {
     printf("%u  %s\n", number, device_kind_names[device->kind]);
-    for (ApiId api = 0; api < API_CPU; api++) {
-        const json_t *side = device->sides[api];
-        if (side)
-            printf("   %-6s  %s%s\n           %s\n", api_names[api], json_text_at(side, "name"),
-                   side == choice->sides[api] ? "  [default]" : "", json_text_at(side, "driver"));
+    for (unsigned api = 0; api < GPU_API_COUNT; api++) {
+        const DeviceRecord *record = device->by_api[api];
+        if (record)
+            printf("   %-6s  %s%s\n           %s\n", api_names[api], record->name,
+                   record == choice->by_api[api] ? "  [default]" : "", record->driver);
     }
     if (device->kind == DEVICE_SOFTWARE)
         puts("   Software drivers run on the CPU: their timings do not carry over to GPUs.");
@@ -24,18 +24,21 @@ int command_devices(GStrv arguments, GError **error)
     if (!parse_arguments(context, arguments, NULL, error))
         return EXIT_USAGE;
 
-    g_auto(Inventory) inventory = {0};
+    g_autoptr(Arena) arena = arena_new();
+    Inventory inventory = inventory_take(NULL, arena);
     DeviceChoice choice;
-    inventory_take(&inventory, UINT_MAX);
-    inventory_choose(&inventory, NULL, &choice, NULL);
+    inventory_choose(inventory.devices, NULL, &choice, NULL);
     for (unsigned i = 0; i < inventory.devices->len; i++)
-        print_device(&g_array_index(inventory.devices, PhysicalDevice, i), i, &choice);
-    if (choice.sides[API_GLES] && choice.sides[API_VULKAN] && !choice.paired)
+        print_device(inventory.devices->pdata[i], i, &choice);
+    if (choice.count > 1 && !choice.paired)
         puts("GLES and Vulkan could not be paired on one physical device.");
-    for (ApiId api = 0; api < API_CPU; api++)
+    bool broken = false;
+    for (unsigned api = 0; api < GPU_API_COUNT; api++) {
         if (inventory.trouble[api])
             printf("%s: %s\n", api_names[api], inventory.trouble[api]);
-    if (inventory.broken[API_GLES] || inventory.broken[API_VULKAN])
+        broken |= inventory.broken[api];
+    }
+    if (broken)
         return EXIT_FAILED;
-    return inventory.devices->len > 0 ? EXIT_OK : EXIT_NOTHING_RAN;
+    return inventory.devices->len > 0 ? EXIT_OK : EXIT_NOT_JUDGED;
 }

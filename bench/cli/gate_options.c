@@ -36,19 +36,6 @@ bool gate_options_read(const GateOptions *options, GateRules *rules, GError **er
     return true;
 }
 
-void gate_options_clear(GateOptions *options)
-{
-    g_free(options->threshold);
-    g_strfreev(options->phases);
-}
-
-int judgement_status(Judgement judgement)
-{
-    static const ExitStatus statuses[] = {
-        [JUDGED_PASSED] = EXIT_OK, [JUDGED_FAILED] = EXIT_FAILED, [NOT_JUDGED] = EXIT_NOTHING_RAN};
-    return (int)statuses[judgement];
-}
-
 int present_diff(const RunDiff *diff, const char *folder, GError **error)
 {
     g_autofree char *text = run_diff_terminal(diff);

@@ -4,15 +4,12 @@
 #include "reports/regression/compare/diff.h"
 
 typedef struct {
-    char *threshold;
+    const char *threshold;
     GStrv phases;
 } GateOptions;
 
 void gate_options(GOptionContext *context, GateOptions *options);
 bool gate_options_read(const GateOptions *options, GateRules *rules, GError **error);
-void gate_options_clear(GateOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GateOptions, gate_options_clear)
 
-int judgement_status(Judgement judgement);
 // Prints the comparison, writes its files if `folder` is not NULL, and returns the exit status.
 int present_diff(const RunDiff *diff, const char *folder, GError **error);

@@ -11,21 +11,9 @@ typedef struct {
     Action action;
     const char *folder;
     GStrv words; // the action, the folder, and any results
-    char *commit, *date, *filter, *reason, *output;
+    const char *commit, *date, *filter, *reason, *output;
     GateOptions gate;
-} Request;
-
-static void request_clear(Request *request)
-{
-    g_strfreev(request->words);
-    g_free(request->commit);
-    g_free(request->date);
-    g_free(request->filter);
-    g_free(request->reason);
-    g_free(request->output);
-    gate_options_clear(&request->gate);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Request, request_clear)
+} HistoryCommand;
 
 static const char *const ACTIONS[] = {"add", "check", "report", "accept", NULL};
 static const char *const USAGES[] = {
@@ -35,28 +23,28 @@ static const char *const USAGES[] = {
     "accept FOLDER --commit COMMIT [--filter GLOB] [--reason TEXT] [--threshold ...] [--gate ...]",
 };
 
-static bool fits_usage(const Request *request)
+static bool fits_usage(const HistoryCommand *command)
 {
-    unsigned words = g_strv_length(request->words);
-    if ((request->output != NULL) != (request->action == ACTION_REPORT) ||
-        ((request->filter || request->reason) && request->action != ACTION_ACCEPT))
+    unsigned words = g_strv_length(command->words);
+    if ((command->output != NULL) != (command->action == ACTION_REPORT) ||
+        ((command->filter || command->reason) && command->action != ACTION_ACCEPT))
         return false;
-    if (request->action == ACTION_ADD)
-        return words > 2 && !request->gate.threshold && !request->gate.phases;
-    return words == 2 && !request->date &&
-           (request->commit != NULL) == (request->action == ACTION_ACCEPT);
+    if (command->action == ACTION_ADD)
+        return words > 2 && !command->gate.threshold && !command->gate.phases;
+    return words == 2 && !command->date &&
+           (command->commit != NULL) == (command->action == ACTION_ACCEPT);
 }
 
-static bool parse(Request *request, GStrv arguments, GError **error)
+static bool parse(HistoryCommand *command, GStrv arguments, GError **error)
 {
     const Option entries[] = {
         {"commit", "COMMIT", "add: the run's label (default: the build's commit); accept: where",
-         .value = &request->commit},
+         .value = &command->commit},
         {"date", "DATE", "add: the run's place in time, in ISO 8601 (default: its start)",
-         .value = &request->date},
-        {"filter", "GLOB", "accept: only in the cases whose id matches", .value = &request->filter},
-        {"reason", "TEXT", "accept: why, for the reports", .value = &request->reason},
-        {"out", "DIR", "report: the folder to write", 'o', .value = &request->output},
+         .value = &command->date},
+        {"filter", "GLOB", "accept: only in the cases whose id matches", .value = &command->filter},
+        {"reason", "TEXT", "accept: why, for the reports", .value = &command->reason},
+        {"out", "DIR", "report: the folder to write", 'o', .value = &command->output},
         {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
@@ -73,32 +61,32 @@ static bool parse(Request *request, GStrv arguments, GError **error)
         "  gpgpu-bench history accept history --commit 5d6e7f8 --filter 'scan/*' --reason 'Exact "
         "sums'\n");
     options_add(context, "Runs:", entries);
-    gate_options(context, &request->gate);
-    if (!parse_arguments(context, arguments, &request->words, error))
+    gate_options(context, &command->gate);
+    if (!parse_arguments(context, arguments, &command->words, error))
         return false;
-    if (!request->words[0])
+    if (!command->words[0])
         return usage_error(error,
                            "name an action: gpgpu-bench history add|check|report|accept FOLDER");
-    if (!parse_name("action", request->words[0], ACTIONS, &request->action, error))
+    if (!parse_name("action", command->words[0], ACTIONS, &command->action, error))
         return false;
-    request->folder = request->words[1];
-    return fits_usage(request) ||
-           usage_error(error, "usage: gpgpu-bench history %s", USAGES[request->action]);
+    command->folder = command->words[1];
+    return fits_usage(command) ||
+           usage_error(error, "usage: gpgpu-bench history %s", USAGES[command->action]);
 }
 
-static bool add(const Request *request, GError **error)
+static bool add(const HistoryCommand *command, GError **error)
 {
-    g_autoptr(Results) results = results_load((const char *const *)request->words + 2, error);
-    if (!results || !history_add(request->folder, results, request->commit, request->date, error))
+    g_autoptr(Results) results = results_load((const char *const *)command->words + 2, error);
+    if (!results || !history_add(command->folder, results, command->commit, command->date, error))
         return false;
-    printf("Added to %s.\n", request->folder);
+    printf("Added to %s.\n", command->folder);
     return true;
 }
 
-static bool accept_change(const Request *request, const History *history, GError **error)
+static bool accept_change(const HistoryCommand *command, const History *history, GError **error)
 {
-    size_t count = history_accept(history, request->commit, request->filter ? request->filter : "*",
-                                  request->reason ? request->reason : "", error);
+    size_t count = history_accept(history, command->commit, command->filter ? command->filter : "*",
+                                  command->reason ? command->reason : "", error);
     if (count > 0)
         printf("Accepted %zu of %zu open regressions.\n", count, history_regressions(history));
     return count > 0;
@@ -113,23 +101,23 @@ static bool write_report(const History *history, const char *folder, GError **er
 
 int command_history(GStrv arguments, GError **error)
 {
-    g_auto(Request) request = {0};
+    HistoryCommand command = {0};
     GateRules rules;
-    if (!parse(&request, arguments, error) || !gate_options_read(&request.gate, &rules, error))
+    if (!parse(&command, arguments, error) || !gate_options_read(&command.gate, &rules, error))
         return EXIT_USAGE;
-    if (request.action == ACTION_ADD)
-        return add(&request, error) ? EXIT_OK : EXIT_USAGE;
+    if (command.action == ACTION_ADD)
+        return add(&command, error) ? EXIT_OK : EXIT_USAGE;
 
-    g_autoptr(History) history = history_load(request.folder, rules, error);
+    g_autoptr(History) history = history_load(command.folder, rules, error);
     if (!history)
         return EXIT_USAGE;
-    if (request.action == ACTION_ACCEPT)
-        return accept_change(&request, history, error) ? EXIT_OK : EXIT_USAGE;
-    if (request.output && !write_report(history, request.output, error))
+    if (command.action == ACTION_ACCEPT)
+        return accept_change(&command, history, error) ? EXIT_OK : EXIT_USAGE;
+    if (command.output && !write_report(history, command.output, error))
         return EXIT_USAGE;
     g_autofree char *text = history_terminal(history);
     fputs(text, stdout);
-    if (request.output)
-        print_report_path(request.output, "history.html");
-    return request.action == ACTION_CHECK ? judgement_status(history_judgement(history)) : EXIT_OK;
+    if (command.output)
+        print_report_path(command.output, "history.html");
+    return command.action == ACTION_CHECK ? judgement_status(history_judgement(history)) : EXIT_OK;
 }

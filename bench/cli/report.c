@@ -7,7 +7,6 @@
 #include "reports/load/merge.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 static bool export(const Results *results, ExportFormat format, const char *folder, GError **error)
 {
@@ -25,24 +24,21 @@ static bool export(const Results *results, ExportFormat format, const char *fold
     return true;
 }
 
-static unsigned times_read(const GPtrArray *files, const char *path)
-{
-    unsigned count = 0;
-    struct stat own;
-    struct stat other;
-    for (unsigned i = 0; i < files->len && stat(path, &own) == 0; i++)
-        count += stat(files->pdata[i], &other) == 0 && own.st_dev == other.st_dev &&
-                 own.st_ino == other.st_ino;
-    return count;
-}
-
 static bool write_files(const Results *results, const char *folder, GError **error)
 {
     static const char *const files[] = {JOURNAL_FILE, RESULTS_FILE, REPORT_FILES, NULL};
     g_autofree char *path = g_build_filename(folder, RESULTS_FILE, NULL);
-    unsigned reads = times_read(results->files, path);
-    const Record *record = reads < results->files->len ? results_merge(results) : NULL;
-    g_autofree char *merged = record ? json_encode(&RECORD_SCHEMA, record) : NULL;
+    unsigned reads = 0;
+    for (unsigned i = 0; i < results->files->len; i++)
+        reads += same_file(results->files->pdata[i], path);
+    g_autofree char *merged = NULL;
+    if (reads == 0 && results->files->len == 1) {
+        if (!g_file_get_contents(results->files->pdata[0], &merged, NULL, error))
+            return false;
+    } else if (reads < results->files->len) {
+        const Record *record = results_merge(results);
+        merged = record ? json_encode(&RECORD_SCHEMA, record) : NULL;
+    }
     // A record that was read here stays, with its journal, unless a merged one takes its place.
     return move_aside(folder, reads && !merged ? files + 2 : files, error) &&
            (!merged || g_file_set_contents(path, merged, -1, error)) &&
@@ -51,8 +47,8 @@ static bool write_files(const Results *results, const char *folder, GError **err
 
 int command_report(GStrv arguments, GError **error)
 {
-    g_autofree char *folder = NULL;
-    g_autofree char *format_name = NULL;
+    const char *folder = NULL;
+    const char *format_name = NULL;
     bool gate = false;
     const Option options[] = {
         {"out", "DIR", "The folder to write", 'o', .value = &folder},
@@ -71,7 +67,7 @@ int command_report(GStrv arguments, GError **error)
         "  gpgpu-bench report laptop/results.json board/results.json -o both\n"
         "  gpgpu-bench report results --format google-benchmark > results.gbench.json\n");
     options_add(context, "Output:", options);
-    g_auto(GStrv) paths = NULL;
+    GStrv paths = NULL;
     ExportFormat format = 0;
     if (!parse_arguments(context, arguments, &paths, error) ||
         (format_name && !parse_name("format", format_name, EXPORT_NAMES, &format, error)))
@@ -92,5 +88,5 @@ int command_report(GStrv arguments, GError **error)
         print_summary(results, folder);
     if (!gate)
         return EXIT_OK;
-    return results_are_whole(results) ? gate_status(results) : EXIT_FAILED;
+    return results_are_whole(results) ? judgement_status(results_judgement(results)) : EXIT_FAILED;
 }

@@ -1,9 +1,11 @@
 #include "bench/execute/case_outcome.h"
 
+#include <math.h>
+
 enum { PREVIEW_BINS = 256, PREVIEW_SIDE = 128 };
 
 // Sums neighbours until the picture is small. With `minus`, it shows the distance from that.
-static json_t *preview(Shapes shapes, const uint32_t *words, const uint32_t *minus)
+static Preview *preview(Shapes shapes, const uint32_t *words, const uint32_t *minus, Arena *arena)
 {
     size_t rows = MAX(shapes.output_rows, 1);
     size_t columns = shapes.output_columns;
@@ -11,87 +13,92 @@ static json_t *preview(Shapes shapes, const uint32_t *words, const uint32_t *min
     size_t width = div_up(columns, step);
     size_t height = div_up(rows, step);
 
-    g_autofree json_int_t *sums = g_new0(json_int_t, width * height);
-    for (size_t y = 0; y < rows; y++) {
-        for (size_t x = 0; x < columns; x++) {
-            json_int_t value =
-                (json_int_t)words[y * columns + x] - (minus ? minus[y * columns + x] : 0);
-            sums[y / step * width + x / step] += ABS(value);
-        }
-    }
-    json_t *values = json_array();
-    for (size_t i = 0; i < width * height; i++)
-        json_array_append_new(values, json_integer(sums[i]));
-    return json_pack("{sI sI so}", "width", (json_int_t)width, "height", (json_int_t)height,
-                     "values", values);
+    double *sums = arena_alloc(arena, width * height, sizeof *sums);
+    for (size_t y = 0; y < rows; y++)
+        for (size_t x = 0; x < columns; x++)
+            sums[y / step * width + x / step] +=
+                fabs((double)words[y * columns + x] - (minus ? minus[y * columns + x] : 0));
+    Preview picture = {.width = width, .height = height, .values = {sums, width * height}};
+    return arena_copy(arena, &picture, sizeof picture);
 }
 
-static void add_pictures(const CaseRun *run, json_t *outcome)
+static void add_previews(const CaseRun *run, Outcome *outcome, Arena *arena)
 {
     const Op *op = run->c.op;
     if (!op->takes_bins && !op->takes_grid)
         return;
     Shapes shapes = op->shapes(&run->c.problem);
-    json_object_set_new(outcome, "preview", preview(shapes, run->output, NULL));
+    outcome->preview = preview(shapes, run->output, NULL, arena);
     if (run->status == STATUS_FAIL)
-        json_object_set_new(outcome, "difference",
-                            preview(shapes, run->output, run->checked->reference.words));
+        outcome->difference = preview(shapes, run->output, run->checked->reference.words, arena);
 }
 
-static void add_to(json_t *object, const char *key, size_t amount)
+static size_t invocations_of(const Step *step)
 {
-    json_int_t sum = json_integer_value(json_object_get(object, key)) + (json_int_t)amount;
-    json_object_set_new(object, key, json_integer(sum));
+    for (const Symbol *define = step->defines; define->name; define++)
+        if (g_str_equal(define->name, "LANES"))
+            return step->extent * define->value;
+    return step->extent;
 }
 
 // One entry for each shader or other kind of step, in order of first use.
-static json_t *summarise_steps(const Plan *plan)
+static void summarise_steps(const Plan *plan, Outcome *outcome, Arena *arena)
 {
-    g_autoptr(json_t) by_name = json_object();
-    json_t *steps = json_array();
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < plan->steps->len; i++) {
         const Step *step = plan_step_at(plan, i);
-        const char *name = step->shader ? step->shader : step_kind_name(step->kind);
-        json_t *entry = json_object_get(by_name, name);
-        if (!entry) {
-            entry =
-                json_pack("{ss ss*}", "kind", step_kind_name(step->kind), "shader", step->shader);
-            json_object_set(by_name, name, entry);
-            json_array_append_new(steps, entry);
+        const char *kind = step_kind_name(step->kind);
+        const char *name = step->shader ? step->shader : kind;
+        StepSummary *summary = g_hash_table_lookup(by_name, name);
+        if (!summary) {
+            StepSummary first = {
+                .kind = kind, .shader = step->shader, .invocations = step->shader ? 0 : NAN};
+            summary = arena_copy(arena, &first, sizeof first);
+            g_hash_table_insert(by_name, (char *)name, summary);
+            g_ptr_array_add(outcome->steps, summary);
         }
-        add_to(entry, "count", 1);
-        size_t lanes = 1;
-        for (const Symbol *define = step->defines; define->name; define++)
-            lanes = g_str_equal(define->name, "LANES") ? define->value : lanes;
-        if (step->shader)
-            add_to(entry, "invocations", step->extent * lanes);
+        summary->count++;
+        summary->invocations += (double)invocations_of(step);
     }
-    return steps;
 }
 
-json_t *case_outcome(const CaseRun *run)
+Outcome *case_outcome(const CaseRun *run, Arena *arena)
 {
-    json_t *knobs = json_object();
-    for (const Symbol *knob = run->choice.knobs; knob->name; knob++)
-        json_object_set_new(knobs, knob->name, json_integer(knob->value));
-
     bool unchecked = run->status == STATUS_PASS && !reference_is_whole(&run->dataset->reference);
-    Status status = unchecked ? STATUS_UNCHECKED : run->status;
-    const char *reason =
-        unchecked ? "an output has no --expect to be checked against" : run->reason;
-    const Plan *plan = run->plan;
-    json_t *outcome = json_pack(
-        "{ss so* ss so ss* sI so sI}", "status", STATUS_NAMES[status], "reason",
-        reason ? json_text(reason) : NULL, "algorithm", run->choice.variant->name, "tuning", knobs,
-        "path", plan->path->len ? plan->path->str : NULL, "passes", (json_int_t)plan_passes(plan),
-        "steps", summarise_steps(plan), "bytes", (json_int_t)case_bytes(&run->c));
+    Outcome *outcome = unchecked
+                           ? outcome_new(STATUS_UNCHECKED,
+                                         "an output has no --expect to be checked against", arena)
+                           : outcome_new(run->status, run->reason ? run->reason : "", arena);
+    outcome->error_kind = run->error_kind;
+    outcome->predicted_ms = run->predicted_ms;
+    outcome->algorithm = run->choice.variant->name;
+    outcome->tuning = choice_parameters(&run->choice, arena);
+    outcome->path = arena_line(arena, run->plan->path->str);
+    outcome->passes = (double)plan_passes(run->plan);
+    outcome->bytes = (double)case_bytes(&run->c);
+    summarise_steps(run->plan, outcome, arena);
     if (run->dataset)
-        json_object_set_new(outcome, "input_hash", json_string(run->dataset->inputs.hash));
+        outcome->input_hash = arena_line(arena, run->dataset->inputs.hash.text);
     if (run->dataset && run->dataset->can_drop)
-        json_object_set_new(outcome, "dropped", json_integer((json_int_t)run->dataset->dropped));
-    if (status == STATUS_PASS || status == STATUS_FAIL) {
-        json_object_set_new(outcome, "max_error", json_real(run->max_error));
-        add_pictures(run, outcome);
+        outcome->dropped = (double)run->dataset->dropped;
+    if (outcome->status == STATUS_PASS || outcome->status == STATUS_FAIL) {
+        outcome->max_error = run->max_error;
+        add_previews(run, outcome, arena);
     }
     return outcome;
+}
+
+const char *plan_hash(const Plan *plan, Arena *arena)
+{
+    g_autoptr(GString) steps = g_string_new(NULL);
+    for (size_t i = 0; i < plan->steps->len; i++) {
+        const Step *step = plan_step_at(plan, i);
+        g_string_append_printf(steps, "\n%s %zu", step_kind_name(step->kind), step->extent);
+        if (step->shader)
+            g_string_append_printf(steps, " %x %x", g_str_hash(step->macros),
+                                   g_str_hash(step->body));
+        for (const Symbol *constant = step->constants; constant->name; constant++)
+            g_string_append_printf(steps, " %u", constant->value);
+    }
+    return arena_printf(arena, "%08x", g_str_hash(steps->str));
 }

@@ -1,7 +1,9 @@
-// A finished trial as the fields of a record's entry.
+// A finished run as an outcome.
 #pragma once
 
 #include "bench/execute/case_run.h"
 
-// `preview` and `difference` hold the pictures themselves; the parent files them by key.
-json_t *case_outcome(const CaseRun *run);
+// With all but the times.
+Outcome *case_outcome(const CaseRun *run, Arena *arena);
+// Changes with any shader's text, macros or constants, and with the order or extent of the steps.
+const char *plan_hash(const Plan *plan, Arena *arena);

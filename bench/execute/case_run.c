@@ -1,16 +1,14 @@
 #include "bench/execute/case_run.h"
 
-#include "bench/cases/tuning.h"
-#include "bench/system/memory.h"
 #include "kernels/map/custom/custom.h"
 
-#include <malloc.h>
+#include <math.h>
 
 // NaN as floats, and unlike each other in every byte.
 #define FIRST_POISON 0x7FC5A5A5U
 #define LATER_POISON 0xFFF3C3C3U
 
-enum { HOST_BYTES_A_CASE_BYTE = 4, LARGE_BYTES = 16 << 20 };
+enum { HOST_BYTES_A_CASE_BYTE = 4 };
 
 size_t plan_bytes(const Plan *plan)
 {
@@ -20,11 +18,17 @@ size_t plan_bytes(const Plan *plan)
     return words * sizeof(uint32_t);
 }
 
-CaseRun *case_run_new(Device *device, const Case *c, json_t *tuning)
+CaseRun *case_run_new(Device *device, const Case *c, const TuningEntry *tuning)
 {
     CaseRun *run = g_new(CaseRun, 1);
-    *run = (CaseRun){*c, device, caps_narrowed(device->api->caps(device, c->backend), c->caps),
-                     json_incref(tuning), .max_error = -1};
+    *run = (CaseRun){
+        .c = *c,
+        .device = device,
+        .caps = caps_narrowed(device->api->caps(device, c->backend), c->caps),
+        .tuning = tuning,
+        .max_error = -1,
+        .predicted_ms = NAN,
+    };
     run->choice = choice_default(c->op, c->variant, &c->problem, &run->caps);
     if (tuning)
         tuning_apply(tuning, c, &run->choice);
@@ -40,18 +44,13 @@ void case_run_free(CaseRun *run)
 {
     if (!run)
         return;
-    bool large = run->job && plan_bytes(run->plan) >= LARGE_BYTES;
     job_release(run->job);
     plan_free(run->plan);
-    json_decref(run->tuning);
     dataset_unref(run->dataset);
     dataset_unref(run->other);
     g_free(run->output);
     g_free(run->reason);
     g_free(run);
-    // Several workers live side by side, so one should not sit on what a large case has freed.
-    if (large)
-        malloc_trim(0);
 }
 
 bool case_run_stop(CaseRun *run, GError *error)
@@ -60,6 +59,7 @@ bool case_run_stop(CaseRun *run, GError *error)
     run->status = lacks ? STATUS_UNSUPPORTED : STATUS_ERROR;
     const UserKernel *kernel = run->c.problem.kernel;
     run->reason = kernel ? kernel_locate_errors(kernel, error->message) : NULL;
+    run->error_kind = run->reason ? ERROR_OF_KERNEL : ERROR_OF_DEVICE;
     if (!run->reason)
         run->reason = g_strdup(error->message);
     g_error_free(error);
@@ -75,7 +75,7 @@ static bool fits_memory(const CaseRun *run, GError **error)
     // Feedback keeps an array as a buffer and as a texture.
     if (run->device->info.kind != DEVICE_DISCRETE)
         needed += plans * plan_bytes(run->plan) * (run->c.backend == BACKEND_FEEDBACK ? 2 : 1);
-    size_t available = needed < LARGE_BYTES ? needed : memory_available_bytes();
+    size_t available = needed < LARGE_BYTES || !run->available_bytes ? needed : run->available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
                     "needs about %zu MiB of host memory, and %zu MiB is available", needed >> 20,

@@ -1,14 +1,17 @@
 // One case on a device, from its plan to its verdict.
 #pragma once
 
+#include "backends/backend.h"
+#include "bench/cases/tuning.h"
 #include "bench/execute/dataset.h"
-#include "reports/load/results_reader.h"
+#include "reports/model/outcome.h"
 
 typedef struct {
     Case c;
     Device *device;
     Caps caps;
-    json_t *tuning;
+    const TuningEntry *tuning; // not owned
+    size_t (*available_bytes)(void); // of host memory; if NULL, there is taken to be enough
     Choice choice;
     Plan *plan;
     Job *job;
@@ -17,6 +20,8 @@ typedef struct {
 
     Status status; // STATUS_PASS until something goes wrong
     char *reason;
+    ErrorKind error_kind;
+    double predicted_ms; // of a case that is skipped for time
     double max_error;        // negative until an output has been compared
     double first_ms;         // the first dispatch
     const Dataset *checked;  // what `output` was last compared with
@@ -24,12 +29,14 @@ typedef struct {
     Dataset *other;          // keeps alive a dataset besides the case's own
 } CaseRun;
 
+enum { LARGE_BYTES = 16 << 20 }; // of a case whose memory is worth minding
+
 // Chooses the variant and plans the case. `tuning` may be NULL; see tuning_apply.
-CaseRun *case_run_new(Device *device, const Case *c, json_t *tuning);
+CaseRun *case_run_new(Device *device, const Case *c, const TuningEntry *tuning);
 void case_run_free(CaseRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseRun, case_run_free)
 
-// Each of these does nothing once the trial has stopped passing, and returns whether it passes.
+// Each of these does nothing once the run has stopped passing, and returns whether it passes.
 
 // Makes the input and the reference, and allocates and compiles the plan.
 bool case_run_prepare(CaseRun *run);

@@ -1,5 +1,6 @@
 #include "bench/execute/dataset.h"
 
+#include "bench/cases/parameters.h"
 #include "bench/errors.h"
 #include "bench/input/arrays/points.h"
 
@@ -32,8 +33,8 @@ bool dataset_inputs(const Case *c, Inputs *inputs, GError **error)
     if (c->files[0]) {
         Case loaded = *c;
         LoadOptions options = {.keep_type = true, .keep_range = !c->is_fitted};
-        return user_input_load(&loaded, options, inputs, error) &&
-               (g_strcmp0(inputs->hash, c->file_hash) == 0 ||
+        return case_input_load(&loaded, options, inputs, error) &&
+               (g_strcmp0(inputs->hash.text, c->file_hash) == 0 ||
                 usage_error(error, "%s changed during the run", c->files[0]));
     }
     Shapes shapes = c->op->shapes(&c->problem);

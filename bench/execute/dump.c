@@ -1,5 +1,6 @@
 #include "bench/execute/dump.h"
 
+#include "bench/cases/case_id.h"
 #include "bench/errors.h"
 #include "bench/input/arrays/array_file.h"
 #include "kernels/map/custom/custom.h"
@@ -116,7 +117,7 @@ static bool save_shaders(const CaseRun *run, size_t step, const char *folder, GH
     return true;
 }
 
-static bool save_plan(const CaseRun *run, const char *folder, GError **error)
+bool dump_plan(const CaseRun *run, const char *folder, GError **error)
 {
     g_autofree char *own = case_folder(run, folder);
     if (g_mkdir_with_parents(own, 0777) != 0)
@@ -159,7 +160,7 @@ static bool save_kernel_outputs(const CaseRun *run, const char *folder, GError *
     return saved;
 }
 
-static bool save_output(const CaseRun *run, const char *folder, GError **error)
+bool dump_output(const CaseRun *run, const char *folder, GError **error)
 {
     const Dataset *dataset = run->checked;
     g_autofree char *own = case_folder(run, folder);
@@ -174,20 +175,4 @@ static bool save_output(const CaseRun *run, const char *folder, GError **error)
                       shapes.output_columns, error) &&
            save_array(own, "reference.npy", shapes.output_type, expected, shapes.output_rows,
                       shapes.output_columns, error);
-}
-
-static bool mark_failure(GError **error)
-{
-    g_prefix_error(error, DUMP_FAILURE);
-    return false;
-}
-
-bool dump_plan(const CaseRun *run, const char *folder, GError **error)
-{
-    return save_plan(run, folder, error) || mark_failure(error);
-}
-
-bool dump_output(const CaseRun *run, const char *folder, GError **error)
-{
-    return save_output(run, folder, error) || mark_failure(error);
 }

@@ -3,9 +3,6 @@
 
 #include "bench/execute/case_run.h"
 
-// Starts every error of these, so that the parent can tell a full disk from a fault of the case.
-#define DUMP_FAILURE "cannot write the dump: "
-
 // Into `folder`/<id>/: the inputs, the shaders and passes.txt. Before the first run, so that they
 // outlive a crash.
 bool dump_plan(const CaseRun *run, const char *folder, GError **error);

@@ -1,5 +1,7 @@
 #include "bench/execute/frames.h"
 
+#include "reports/stats/median.h"
+
 #include <time.h>
 
 enum {
@@ -22,9 +24,7 @@ typedef struct {
 // Of every thread, so a software driver's work counts.
 static double cpu_clock_ms(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
 }
 
 static bool run_frame(const FrameLoop *frames, size_t frame)
@@ -75,15 +75,10 @@ static bool pace(FrameLoop *frames)
     return run->device->api->readback(run->job, run->output, &error) || case_run_stop(run, error);
 }
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-json_t *frames_run(CaseRun *run)
+Frames *frames_run(CaseRun *run, Arena *arena)
 {
     g_autoptr(GArray) times = g_array_new(false, false, sizeof(double));
-    FrameLoop frames = {run, .period_ms = 1e3 / run->c.fps, times};
+    FrameLoop frames = {.run = run, .period_ms = 1e3 / run->c.fps, .times = times};
     for (uint32_t i = 0; i < INPUTS; i++) {
         Case c = run->c;
         c.seed += i;
@@ -92,7 +87,7 @@ json_t *frames_run(CaseRun *run)
             i == 0 || c.files[0] ? g_rc_box_acquire(run->dataset) : dataset_get(&c, NULL);
     }
     bool ran = pace(&frames);
-    // The trial keeps the input of a frame that failed, for the record.
+    // The run keeps the input of a frame that failed, for the record.
     run->resident = NULL;
     run->other = g_rc_box_acquire((Dataset *)run->checked);
     for (size_t i = 0; i < INPUTS; i++)
@@ -100,11 +95,16 @@ json_t *frames_run(CaseRun *run)
     if (!ran)
         return NULL;
 
-    g_array_sort(times, by_value);
-    unsigned count = times->len;
-    return json_pack("{si si sf sf si sf sb}", "fps", run->c.fps, "count", count, "median_ms",
-                     g_array_index(times, double, count / 2), "p99_ms",
-                     g_array_index(times, double, div_up(99 * (size_t)count, 100) - 1), "missed",
-                     frames.missed, "cpu_ms", frames.cpu_ms / count, "holds",
-                     100 * frames.missed <= count);
+    size_t count = times->len;
+    g_autofree double *sorted = sorted_copy((double *)times->data, count);
+    Frames result = {
+        .fps = run->c.fps,
+        .count = (double)count,
+        .missed = frames.missed,
+        .median_ms = sorted[count / 2],
+        .p99_ms = sorted[div_up(99 * count, 100) - 1],
+        .cpu_ms = frames.cpu_ms / (double)count,
+        .holds = 100 * (size_t)frames.missed <= count,
+    };
+    return arena_copy(arena, &result, sizeof result);
 }

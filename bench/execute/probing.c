@@ -64,25 +64,22 @@ static char *ask(Device *device, const Caps *caps, const Probe *probe)
 }
 
 // Takes `answer`.
-static void add_answer(json_t *list, BackendId backend, const char *name, const char *question,
-                       char *answer)
+static ProbeRecord *probe_record(BackendId backend, const char *name, const char *question,
+                                 char *answer, Arena *arena)
 {
-    json_array_append_new(list,
-                          json_pack("{ss ss ss so}", "backend", backend_names[backend], "name",
-                                    name, "question", question, "answer", json_text(answer)));
-    g_free(answer);
+    ProbeRecord record = {.backend = backend, .name = name, .question = question, .answer = arena_take(arena, answer)};
+    return arena_copy(arena, &record, sizeof record);
 }
 
-json_t *probe_backend(Device *device, BackendId backend)
+GPtrArray *probe_backend(Device *device, BackendId backend, Arena *arena)
 {
     const Probe *const tables[] = {shader_probes, raster_probes};
     Caps caps = device->api->caps(device, backend);
-    json_t *list = json_array();
+    GPtrArray *list = arena_list(arena);
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const Probe *probe = tables[i]; probe->name; probe++)
             if (probe->backends >> backend & 1)
-                add_answer(list, backend, probe->name, probe->question, ask(device, &caps, probe));
-    add_answer(list, backend, "timer", "Does the device's timer tell the truth?",
-               timer_answer(device, backend));
+                g_ptr_array_add(list, probe_record(backend, probe->name, probe->question, ask(device, &caps, probe), arena));
+    g_ptr_array_add(list, probe_record(backend, "timer", "Does the device's timer tell the truth?", timer_answer(device, backend), arena));
     return list;
 }

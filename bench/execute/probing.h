@@ -1,7 +1,8 @@
 // Runs the probes, and tries the device's timer against the wall clock.
 #pragma once
 
-#include "bench/cases/case.h"
+#include "backends/backend.h"
+#include "reports/model/record.h"
 
 typedef struct {
     bool honest;
@@ -16,5 +17,5 @@ static inline bool timer_agrees(double device_ms, double wall_ms, double launch_
 
 TimerVerdict probe_timer(Device *device, BackendId backend);
 
-// Entries for the record's `probes`.
-json_t *probe_backend(Device *device, BackendId backend);
+// A list of ProbeRecord.
+GPtrArray *probe_backend(Device *device, BackendId backend, Arena *arena);

@@ -25,7 +25,9 @@ typedef struct {
 
 struct Sampling {
     CaseRun *run;
-    SamplingRules rules;
+    TimingRules rules;
+    bool use_timer;
+    Job *evictor;
     Series dispatch, device, submit;
     size_t turn_start;
     unsigned turns;
@@ -52,28 +54,16 @@ static bool series_is_tight(const Series *series)
     return estimate.hi - estimate.lo <= TIGHT_WIDTH * estimate.median;
 }
 
-static void put_series(json_t *round, const char *name, const Series *series)
+static Numbers series_numbers(const Series *series, Arena *arena)
 {
-    json_t *list = json_array();
-    for (size_t i = 0; i < series->count; i++)
-        json_array_append_new(list, json_real(series->values[i]));
-    if (series->count)
-        json_object_set(round, name, list);
-    json_decref(list);
+    return (Numbers){arena_copy(arena, series->values, series->count * sizeof(double)), series->count};
 }
 
-Sampling *sampling_new(CaseRun *run, SamplingRules rules)
+Sampling *sampling_new(CaseRun *run, TimingRules rules, bool use_timer, Job *evictor)
 {
-    Sampling *sampling = g_new0(Sampling, 1);
-    sampling->run = run;
-    sampling->rules = rules;
-    sampling->best_ms = run->first_ms;
+    Sampling *sampling = g_new(Sampling, 1);
+    *sampling = (Sampling){.run = run, .rules = rules, .use_timer = use_timer, .evictor = evictor, .best_ms = run->first_ms};
     return sampling;
-}
-
-void sampling_free(Sampling *sampling)
-{
-    g_free(sampling);
 }
 
 static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
@@ -81,17 +71,17 @@ static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
     CaseRun *run = sampling->run;
     const Api *api = run->device->api;
     GError *error = NULL;
-    *dispatch = (Dispatch){.use_timer = sampling->rules.use_timer};
-    if ((sampling->rules.evictor &&
-         !api->dispatch(sampling->rules.evictor, &(Dispatch){0}, &error)) ||
+    *dispatch = (Dispatch){.use_timer = sampling->use_timer};
+    if ((sampling->evictor &&
+         !api->dispatch(sampling->evictor, &(Dispatch){0}, &error)) ||
         !api->dispatch(run->job, dispatch, &error))
         return case_run_stop(run, error);
     return true;
 }
 
-// A rival has had the caches and the clocks since the last turn. A dispatch that outlasts a turn
-// is past caring about that.
-static bool settle(Sampling *sampling, double turn_ms)
+// A rival has had the caches and the clocks since the last turn, so runs are thrown away until the
+// times stop falling. A dispatch that is longer than a turn gets no warm-up.
+static bool warm_up(Sampling *sampling, double turn_ms)
 {
     double start = clock_ms();
     for (bool falling = true; falling && clock_ms() - start + sampling->best_ms < turn_ms;) {
@@ -117,7 +107,7 @@ bool sampling_turn(Sampling *sampling)
 {
     double start = clock_ms();
     double turn_ms = sampling->rules.budget_ms / TURNS;
-    if (sampling->run->status != STATUS_PASS || !settle(sampling, turn_ms))
+    if (sampling->run->status != STATUS_PASS || !warm_up(sampling, turn_ms))
         return false;
 
     // A caller that goes on asking for turns gets the latest samples.
@@ -178,21 +168,21 @@ static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
     return done;
 }
 
-json_t *sampling_repeat(Sampling *sampling, Repeated phase, double turn_ms)
+Numbers sampling_repeat(Sampling *sampling, Phase phase, double turn_ms, Arena *arena)
 {
-    static const TimePhase phases[] = {time_dispatch, time_upload, time_readback};
-    json_t *times = json_array();
+    TimePhase measure = phase == PHASE_UPLOAD ? time_upload : phase == PHASE_READBACK ? time_readback : time_dispatch;
+    GArray *times = g_array_new(false, false, sizeof(double));
     double start = clock_ms();
-    while (sampling->run->status == STATUS_PASS &&
-           (json_array_size(times) == 0 || clock_ms() - start < turn_ms)) {
+    while (sampling->run->status == STATUS_PASS && (times->len == 0 || clock_ms() - start < turn_ms)) {
         double ms = 0;
         GError *error = NULL;
-        if (phases[phase](sampling, &ms, &error))
-            json_array_append_new(times, json_real(ms));
+        if (measure(sampling, &ms, &error))
+            g_array_append_val(times, ms);
         else
             case_run_stop(sampling->run, error);
     }
-    return times;
+    size_t count = times->len;
+    return (Numbers){arena_take(arena, g_array_free(times, false)), count};
 }
 
 static unsigned batch_repeats(const Sampling *sampling)
@@ -212,7 +202,7 @@ static bool time_batch(const Sampling *sampling, double *ms, GError **error)
 }
 
 // The first run has been through each phase once, so only a short one needs to settle further.
-static void sample_phase(const Sampling *sampling, TimePhase phase, const char *name, json_t *round)
+static Numbers sample_phase(const Sampling *sampling, TimePhase measure, Arena *arena)
 {
     double budget_ms = PHASE_SHARE * sampling->rules.budget_ms;
     double start = clock_ms();
@@ -224,7 +214,7 @@ static void sample_phase(const Sampling *sampling, TimePhase phase, const char *
              !series_is_tight(&series)))) {
         double ms = 0;
         GError *error = NULL;
-        if (!phase(sampling, &ms, &error))
+        if (!measure(sampling, &ms, &error))
             case_run_stop(sampling->run, error);
         bool settling =
             series.count == 0 && ms < STILL_FALLING * best_ms && clock_ms() - start < budget_ms / 2;
@@ -232,24 +222,27 @@ static void sample_phase(const Sampling *sampling, TimePhase phase, const char *
         if (!settling)
             series_add(&series, ms);
     }
-    put_series(round, name, &series);
+    return series_numbers(&series, arena);
 }
 
-json_t *sampling_finish(Sampling *sampling)
+Round *sampling_finish(Sampling *sampling, Arena *arena)
 {
     const CaseRun *run = sampling->run;
-    json_t *round = json_pack("{sf sf sf}", "context_ms", run->device->context_ms, "compile_ms",
-                              run->job->compile_ms, "alloc_ms", run->job->alloc_ms);
-    put_series(round, "dispatch_ms", &sampling->dispatch);
+    Round *round = arena_alloc(arena, 1, sizeof *round);
+    Numbers *samples = round->samples;
+    samples[PHASE_CONTEXT] = one_number(run->device->context_ms, arena);
+    samples[PHASE_COMPILE] = one_number(run->job->compile_ms, arena);
+    samples[PHASE_ALLOC] = one_number(run->job->alloc_ms, arena);
+    samples[PHASE_DISPATCH] = series_numbers(&sampling->dispatch, arena);
     if (sampling->rules.dispatch_only)
         return round;
     // A timer that is often void would leave a biased remainder.
     if (2 * sampling->device.count > sampling->dispatch.count)
-        put_series(round, "device_ms", &sampling->device);
-    put_series(round, "submit_ms", &sampling->submit);
+        samples[PHASE_DEVICE] = series_numbers(&sampling->device, arena);
+    samples[PHASE_SUBMIT] = series_numbers(&sampling->submit, arena);
     if (batch_repeats(sampling) > 1)
-        sample_phase(sampling, time_batch, "batched_ms", round);
-    sample_phase(sampling, time_readback, "readback_ms", round);
-    sample_phase(sampling, time_upload, "upload_ms", round);
+        samples[PHASE_BATCHED] = sample_phase(sampling, time_batch, arena);
+    samples[PHASE_READBACK] = sample_phase(sampling, time_readback, arena);
+    samples[PHASE_UPLOAD] = sample_phase(sampling, time_upload, arena);
     return round;
 }

@@ -1,5 +1,7 @@
 #include "bench/execute/time_estimate.h"
 
+#include "bench/cases/case_id.h"
+
 enum {
     ALWAYS_RUN = 1024,
     FIRST_TRIAL = 256,
@@ -25,7 +27,7 @@ static Measured *find(const CaseRun *run)
     if (!known)
         known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autofree char *problem = case_series(&run->c);
-    g_autofree char *series = g_strconcat(problem, json_text_at(run->tuning, "algorithm"), NULL);
+    g_autofree char *series = g_strconcat(problem, run->tuning ? run->tuning->algorithm : NULL, NULL);
     Measured *measured = g_hash_table_lookup(known, series);
     if (!measured) {
         measured = g_new0(Measured, 1);
@@ -108,10 +110,11 @@ void time_estimate_check(CaseRun *run, double limit_ms)
         shorter.problem.n = MAX(GROWTH * measured->n, FIRST_TRIAL);
         g_autoptr(CaseRun) next = case_run_new(run->device, &shorter, run->tuning);
         // A larger trial is worth its time while it is cheap beside the limit.
-        bool dear =
+        bool too_slow =
             measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
-        if (dear || shorter.problem.n >= run->c.problem.n) {
+        if (too_slow || shorter.problem.n >= run->c.problem.n) {
             run->status = STATUS_SKIPPED;
+            run->predicted_ms = predict(measured, work);
             run->reason = g_strdup_printf(
                 "predicted to take %.3g s a dispatch, from %.3g ms at n = %zu; the limit is %.3g s",
                 predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);

@@ -3,7 +3,7 @@
 
 #include "bench/execute/case_run.h"
 
-// Marks the trial as skipped if one dispatch is predicted to pass `limit_ms`. Where earlier cases
+// Marks the run as skipped if one dispatch is predicted to pass `limit_ms`. Where earlier cases
 // of its series do not settle that, it times small trials of its own.
 void time_estimate_check(CaseRun *run, double limit_ms);
 // Notes a dispatch time for later cases of the same series.

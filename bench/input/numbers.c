@@ -2,6 +2,7 @@
 
 #include "bench/errors.h"
 #include "kernels/problem.h"
+#include "reports/model/record.h"
 
 #include <math.h>
 
@@ -72,28 +73,28 @@ bool parse_sizes(const char *text, GArray *sizes, GError **error)
     return true;
 }
 
-bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
+bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max,
                   uint32_t *number, GError **error)
 {
     if (!check_no_leading_zero(what, text, error))
         return false;
     double count = count_of(text);
-    if (!(count >= (double)least && count <= (double)most))
+    if (!(count >= (double)min && count <= (double)max))
         return usage_error(error,
                            "%s takes a whole number from %" G_GUINT64_FORMAT
                            " to %" G_GUINT64_FORMAT ", not '%s'",
-                           what, least, most, text);
+                           what, min, max, text);
     *number = (uint32_t)count;
     return true;
 }
 
-bool parse_real(const char *what, const char *text, double least, double most, double *real,
+bool parse_real(const char *what, const char *text, double min, double max, double *real,
                 GError **error)
 {
     char *end = NULL;
     *real = g_ascii_strtod(text, &end);
-    if (end == text || *end || !(*real >= least && *real <= most))
-        return usage_error(error, "%s takes a number from %g to %g, not '%s'", what, least, most,
+    if (end == text || *end || !(*real >= min && *real <= max))
+        return usage_error(error, "%s takes a number from %g to %g, not '%s'", what, min, max,
                            text);
     return true;
 }
@@ -147,25 +148,6 @@ bool parse_shard(const char *text, uint32_t *index, uint32_t *count, GError **er
     g_auto(GStrv) parts = g_strsplit(bare, "/", -1);
     if (g_strv_length(parts) != 2)
         return usage_error(error, "--shard takes I/N, such as 1/4, not '%s'", text);
-    return parse_number("the N of --shard I/N", parts[1], 1, 10000, count, error) &&
+    return parse_number("the N of --shard I/N", parts[1], 1, MAX_SHARDS, count, error) &&
            parse_number("the I of --shard I/N", parts[0], 1, *count, index, error);
-}
-
-char *format_real(double value)
-{
-    if (fabs(value) < 1e15 && value == floor(value))
-        return g_strdup_printf("%.0f", value + 0);
-    for (int digits = 1;; digits++) {
-        char *text = g_strdup_printf("%.*g", digits, value);
-        if (g_ascii_strtod(text, NULL) == value || digits == 17)
-            return text;
-        g_free(text);
-    }
-}
-
-char *format_bounds(Bounds bounds)
-{
-    g_autofree char *lo = format_real(bounds.lo);
-    g_autofree char *hi = format_real(bounds.hi);
-    return g_strconcat(lo, ":", hi, NULL);
 }

@@ -4,21 +4,21 @@
 
 #include <stdio.h>
 
-static void append(GStrv *list, const char *item)
+static void append(GStrv *list, GStrv more)
 {
-    unsigned length = *list ? g_strv_length(*list) : 0;
-    *list = g_renew(char *, *list, length + 2);
-    (*list)[length] = g_strdup(item);
-    (*list)[length + 1] = NULL;
+    static GSList *kept;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (*list)
+        g_strv_builder_addv(builder, (const char **)*list);
+    g_strv_builder_addv(builder, (const char **)more);
+    *list = g_strv_builder_end(builder);
+    kept = g_slist_prepend(kept, *list);
 }
 
 static void append_parts(GStrv *list, const char *text)
 {
-    g_auto(GStrv) parts = g_strsplit(text, ",", -1);
-    if (!parts[0])
-        append(list, "");
-    for (char **part = parts; *part; part++)
-        append(list, g_strstrip(*part));
+    g_auto(GStrv) parts = g_regex_split_simple(" *, *", text, G_REGEX_RAW, 0);
+    append(list, parts[0] ? parts : (char *[]){"", NULL});
 }
 
 // `word` is the option as it was typed, long or short.
@@ -27,17 +27,19 @@ static gboolean store(const char *word, const char *text, void *table, GError **
     const Option *option = table;
     while (word[1] == '-' ? !g_str_equal(word + 2, option->name) : word[1] != option->letter)
         option++;
+    const char *earlier = option->value ? *option->value : NULL;
+    earlier = option->once && *option->values ? **option->values : earlier;
+    if (earlier && !g_str_equal(earlier, text))
+        return usage_error(error, "--%s takes one value, but was given both '%s' and '%s'",
+                           option->name, earlier, text);
     if (option->flag)
         *option->flag = true;
+    else if (option->value)
+        *option->value = g_intern_string(text);
     else if (option->list)
         append_parts(option->list, text);
-    else if (option->values)
-        append(option->values, text);
-    else if (!*option->value)
-        *option->value = g_strdup(text);
-    else if (!g_str_equal(*option->value, text))
-        return usage_error(error, "--%s takes one value, but was given both '%s' and '%s'",
-                           option->name, *option->value, text);
+    else
+        append(option->values, (char *[]){(char *)text, NULL});
     return true;
 }
 
@@ -62,6 +64,20 @@ void options_add(GOptionContext *context, const char *title, const Option *optio
         g_option_group_add_entries(group, (GOptionEntry[]){entry, G_OPTION_ENTRY_NULL});
     }
     g_option_context_add_group(context, group);
+}
+
+void options_spell(const Option *options, GStrvBuilder *words)
+{
+    for (const Option *option = options; option->name; option++) {
+        g_autofree char *name = g_strconcat("--", option->name, NULL);
+        const GStrv *list = option->list ? option->list : option->values;
+        if (option->flag && *option->flag)
+            g_strv_builder_add(words, name);
+        if (option->value && *option->value)
+            g_strv_builder_add_many(words, name, *option->value, NULL);
+        for (GStrv item = list ? *list : NULL; item && *item; item++)
+            g_strv_builder_add_many(words, name, *item, NULL);
+    }
 }
 
 GOptionContext *new_option_context(const char *parameters, const char *summary,
@@ -91,7 +107,7 @@ bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GErr
         exit(EXIT_OK);
     }
     if (rest)
-        *rest = g_strdupv(words + 1);
+        append(rest, words + 1);
     return rest || !words[1] ||
            usage_error(error, "unexpected argument '%s'; see `%s --help`", words[1],
                        g_get_prgname());

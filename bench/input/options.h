@@ -10,15 +10,18 @@ typedef struct {
     const char *hint; // stands for the value in the help
     const char *help;
     char letter;
-    // Where it goes; exactly one is set. The target owns what it gets.
+    // Where it goes; exactly one is set. Values last as long as the program, as its arguments do.
     bool *flag;
-    char **value;  // refuses a second value that differs
-    GStrv *list;   // the comma-separated parts of every use
-    GStrv *values; // one for each use
+    const char **value; // refuses a second value that differs
+    GStrv *list;        // the comma-separated parts of every use
+    GStrv *values;      // one for each use
+    bool once;          // `values` refuses a second that differs, as `value` does
 } Option;
 
 // `options` ends with one that has no name.
 void options_add(GOptionContext *context, const char *title, const Option *options);
+// Appends the words that would give the same values again.
+void options_spell(const Option *options, GStrvBuilder *words);
 
 GOptionContext *new_option_context(const char *parameters, const char *summary,
                                    const char *examples);

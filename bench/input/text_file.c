@@ -3,7 +3,7 @@
 #include "bench/errors.h"
 #include "reports/model/text.h"
 
-static char *read_text(const char *path, GError **error)
+char *read_text(const char *path, GError **error)
 {
     g_autofree char *text = NULL;
     size_t length = 0;
@@ -41,14 +41,4 @@ GStrv read_list(const char *path, GError **error)
     for (GStrv line = lines; line && *line; line++)
         g_strchomp(g_strdelimit(*line, "#", '\0'));
     return lines;
-}
-
-json_t *read_json_file(const char *path, GError **error)
-{
-    g_autofree char *text = read_text(path, error);
-    json_error_t problem;
-    json_t *json = text ? json_loads(text, 0, &problem) : NULL;
-    if (text && !json)
-        usage_error(error, "%s is not JSON: line %d: %s", path, problem.line, problem.text);
-    return json;
 }

@@ -1,9 +1,8 @@
 #include "bench/input/user_kernel.h"
 
-#include "bench/cases/case_input.h"
 #include "bench/errors.h"
+#include "bench/input/arrays/convert.h"
 #include "bench/input/numbers.h"
-#include "bench/input/options.h"
 #include "reports/model/text.h"
 
 #include <math.h>
@@ -12,75 +11,7 @@
 
 enum { MAX_KERNEL_BYTES = 1 << 20 };
 
-typedef struct {
-    UserKernel kernel;
-    GStrv words;
-    GArray *input_words;
-    GPtrArray *owned;
-    GPtrArray *notes;
-    GHashTable *names;
-    const char *hash;
-} Loaded;
-
-static Loaded loaded;
-
-void kernel_options_add(GOptionContext *context, KernelOptions *options)
-{
-    const Option entries[] = {
-        {"kernel", "FILE", "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE",
-         .value = &options->path},
-        {"output", "NAME:TYPE", "One of its outputs, up to four: f32, u32, i32 or rgba8",
-         .values = &options->outputs},
-        {"set", "NAME=VALUE", "A constant for it: 2.0, 2 or 2u", .values = &options->values},
-        {"shape", "SHAPE",
-         "The outputs' shape in NumPy's order, such as 480,640 (default: the first input's)",
-         .value = &options->shape},
-        {"expect", "NAME=FILE", "An output's reference", .values = &options->expected},
-        {"tolerance", "T",
-         "For floats: relative to each value, or to the median if that is larger (default 1e-5)",
-         .value = &options->tolerance},
-        {0},
-    };
-    options_add(context, "Your own kernel:", entries);
-}
-
-void kernel_options_clear(KernelOptions *options)
-{
-    g_free(options->path);
-    g_free(options->shape);
-    g_free(options->tolerance);
-    g_strfreev(options->values);
-    g_strfreev(options->outputs);
-    g_strfreev(options->expected);
-}
-
-bool kernel_options_given(const KernelOptions *options)
-{
-    return options->path || options->shape || options->tolerance || options->values ||
-           options->outputs || options->expected;
-}
-
-static void add_words(GStrvBuilder *words, const char *option, char *const *values)
-{
-    for (; values && *values; values++)
-        g_strv_builder_add_many(words, option, *values, NULL);
-}
-
-// In the order in which they have to be read.
-GStrv kernel_options_words(const KernelOptions *options, GStrv inputs)
-{
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    add_words(words, "--kernel", (char *[]){options->path, NULL});
-    add_words(words, "--input", inputs);
-    add_words(words, "--set", options->values);
-    add_words(words, "--shape", (char *[]){options->shape, NULL});
-    add_words(words, "--output", options->outputs);
-    add_words(words, "--expect", options->expected);
-    add_words(words, "--tolerance", (char *[]){options->tolerance, NULL});
-    return g_strv_builder_end(words);
-}
-
-static bool read_text(const char *path, GError **error)
+static bool read_text(KernelFiles *files, const char *path, GError **error)
 {
     g_autofree char *bytes = NULL;
     size_t length = 0;
@@ -94,9 +25,9 @@ static bool read_text(const char *path, GError **error)
     g_string_replace(text, "\r\n", "\n", 0);
     g_strdelimit(text->str, "\r", '\n');
     g_string_truncate(text, text->len - (g_str_has_suffix(text->str, "\n") ? 1 : 0));
-    loaded.kernel.path = g_intern_string(path);
-    loaded.kernel.text = text->str;
-    g_ptr_array_add(loaded.owned, g_string_free(text, false));
+    files->kernel.path = g_intern_string(path);
+    files->kernel.text = text->str;
+    arena_take(files->arena, g_string_free(text, false));
     return true;
 }
 
@@ -117,17 +48,17 @@ static bool split(const char *text, const char **name, ElementType *type, const 
                                    type_names, type, error);
 }
 
-static bool reserve(const char *name, const char *meaning, GError **error)
+static bool reserve(KernelFiles *files, const char *name, const char *meaning, GError **error)
 {
-    const char *earlier = g_hash_table_lookup(loaded.names, name);
+    const char *earlier = g_hash_table_lookup(files->names, name);
     if (earlier)
         return usage_error(error, "the name %s is given twice: to %s and to %s", name, earlier,
                            meaning);
-    g_hash_table_insert(loaded.names, g_strdup(name), g_strdup(meaning));
+    g_hash_table_insert(files->names, g_strdup(name), g_strdup(meaning));
     return true;
 }
 
-static bool claim(const char *option, const char *name, GError **error)
+static bool claim(KernelFiles *files, const char *option, const char *name, GError **error)
 {
     bool is_input = g_str_equal(option, "--input");
     g_autofree char *refusal = kernel_refuse_name(name, is_input);
@@ -136,11 +67,11 @@ static bool claim(const char *option, const char *name, GError **error)
     g_autofree char *size_meaning = g_strconcat("the size of ", meaning, NULL);
     if (refusal)
         return usage_error(error, "%s: %s", option, refusal);
-    return reserve(name, meaning, error) && (!is_input || reserve(size, size_meaning, error));
+    return reserve(files, name, meaning, error) && (!is_input || reserve(files, size, size_meaning, error));
 }
 
 // `type` is TYPE_COUNT for the file's own.
-static ArrayFile *read_array(const char *option, const char *name, const char *path,
+static ArrayFile *read_array(KernelFiles *files, const char *option, const char *name, const char *path,
                              ElementType type, GError **error)
 {
     if (!path) {
@@ -150,8 +81,8 @@ static ArrayFile *read_array(const char *option, const char *name, const char *p
     g_autoptr(ArrayFile) file = array_file_load(path, error);
     if (!file || (type != TYPE_COUNT && !array_convert(file, path, type, error)))
         return NULL;
-    if (file->note && loaded.notes)
-        g_ptr_array_add(loaded.notes, g_strdup_printf("%s: %s.", path, file->note));
+    if (file->note)
+        g_ptr_array_add(files->notes, (char *)arena_printf(files->arena, "%s: %s.", path, file->note));
     return g_steal_pointer(&file);
 }
 
@@ -170,29 +101,29 @@ static UserArray *next_array(UserArray *arrays, size_t most, const char *what, G
     return NULL;
 }
 
-static bool read_input(const char *text, GError **error)
+static bool read_input(KernelFiles *files, const char *text, GError **error)
 {
-    UserKernel *kernel = &loaded.kernel;
+    UserKernel *kernel = &files->kernel;
     UserArray *input = next_array(kernel->inputs, MAX_USER_INPUTS, "inputs", error);
     ElementType type = TYPE_COUNT;
     const char *path = NULL;
     if (!input || !split(text, &input->name, &type, &path, error) ||
-        !claim("--input", input->name, error))
+        !claim(files, "--input", input->name, error))
         return false;
-    g_autoptr(ArrayFile) file = read_array("--input", input->name, path, type, error);
+    g_autoptr(ArrayFile) file = read_array(files, "--input", input->name, path, type, error);
     if (!file)
         return false;
     if (file->shape->len > MAX_RANK)
         return usage_error(error, "%s has %u axes, and a kernel's arrays have up to three", path,
                            file->shape->len);
-    if (loaded.input_words->len + file->count > MAX_ELEMENTS)
+    if (files->input_words->len + file->count > MAX_ELEMENTS)
         return usage_error(error, "with %s the inputs are past the limit of 2^28 elements in all",
                            path);
 
     input->type = file->type;
-    input->offset = loaded.input_words->len;
+    input->offset = files->input_words->len;
     set_sides(input->sides, file->shape);
-    g_array_append_vals(loaded.input_words, file->words, (unsigned)file->count);
+    g_array_append_vals(files->input_words, file->words, (unsigned)file->count);
     if (input == kernel->inputs) {
         set_sides(kernel->sides, file->shape);
         kernel->rank = MAX(file->shape->len, 1);
@@ -201,17 +132,17 @@ static bool read_input(const char *text, GError **error)
 }
 
 // The type follows from how the value is written, as in GLSL.
-static bool read_value(const char *text, GError **error)
+static bool read_value(KernelFiles *files, const char *text, GError **error)
 {
-    UserValue *value = loaded.kernel.values;
+    UserValue *value = files->kernel.values;
     while (value->name)
         value++;
-    if (value == loaded.kernel.values + MAX_USER_VALUES)
+    if (value == files->kernel.values + MAX_USER_VALUES)
         return usage_error(error, "a kernel has at most %d constants", MAX_USER_VALUES);
     const char *written = NULL;
     value->type = TYPE_COUNT;
     if (!split(text, &value->name, &value->type, &written, error) ||
-        !claim("--set", value->name, error))
+        !claim(files, "--set", value->name, error))
         return false;
 
     char *end = NULL;
@@ -232,7 +163,7 @@ static bool read_value(const char *text, GError **error)
     return true;
 }
 
-static bool read_shape(const char *text, GError **error)
+static bool read_shape(KernelFiles *files, const char *text, GError **error)
 {
     g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(text), "()", ' '));
     g_auto(GStrv) parts = g_regex_split_simple(" *[,x] *", bare, G_REGEX_RAW, 0);
@@ -248,33 +179,33 @@ static bool read_shape(const char *text, GError **error)
     if (shape->len < 1 || shape->len > MAX_RANK || elements > MAX_ELEMENTS)
         return usage_error(
             error, "--shape takes one to three sides, and 2^28 elements at most, not '%s'", text);
-    set_sides(loaded.kernel.sides, shape);
-    loaded.kernel.rank = shape->len;
+    set_sides(files->kernel.sides, shape);
+    files->kernel.rank = shape->len;
     return true;
 }
 
-static bool read_output(const char *text, GError **error)
+static bool read_output(KernelFiles *files, const char *text, GError **error)
 {
-    UserArray *output = next_array(loaded.kernel.outputs, MAX_FIELDS, "outputs", error);
+    UserArray *output = next_array(files->kernel.outputs, MAX_FIELDS, "outputs", error);
     const char *rest = NULL;
     if (!output)
         return false;
     output->type = TYPE_COUNT;
     return split(text, &output->name, &output->type, &rest, error) &&
-           claim("--output", output->name, error) &&
+           claim(files, "--output", output->name, error) &&
            ((output->type != TYPE_COUNT && !rest) ||
             usage_error(error, "--output takes a name and a type, as in total:f32, not '%s'",
                         text));
 }
 
-static bool read_expected(const char *text, GError **error)
+static bool read_expected(KernelFiles *files, const char *text, GError **error)
 {
     const char *name = NULL;
     const char *path = NULL;
     ElementType type = TYPE_COUNT;
     if (!split(text, &name, &type, &path, error))
         return false;
-    UserArray *output = loaded.kernel.outputs;
+    UserArray *output = files->kernel.outputs;
     while (output->name && output->name != name)
         output++;
     if (!output->name)
@@ -284,94 +215,90 @@ static bool read_expected(const char *text, GError **error)
                            name, type_name(type), name, type_name(output->type));
     if (output->expected)
         return usage_error(error, "--expect is given twice for %s, which has one reference", name);
-    g_autoptr(ArrayFile) file = read_array("--expect", name, path, output->type, error);
+    g_autoptr(ArrayFile) file = read_array(files, "--expect", name, path, output->type, error);
     if (!file)
         return false;
 
-    const size_t *wanted = loaded.kernel.sides;
+    const size_t *wanted = files->kernel.sides;
     size_t sides[MAX_RANK];
     set_sides(sides, file->shape);
     if (file->count != wanted[0] * wanted[1] * wanted[2] ||
-        (file->shape->len > 1 && loaded.kernel.rank > 1 &&
+        (file->shape->len > 1 && files->kernel.rank > 1 &&
          memcmp(sides, wanted, sizeof sides) != 0))
         return usage_error(error,
                            "%s does not have the outputs' shape, (%zu, %zu, %zu); see --shape",
                            path, wanted[2], wanted[1], wanted[0]);
     output->expected = file->words;
-    g_ptr_array_add(loaded.owned, g_steal_pointer(&file->words));
+    arena_take(files->arena, g_steal_pointer(&file->words));
     return true;
 }
 
-static bool read_tolerance(const char *text, GError **error)
+static bool read_tolerance(KernelFiles *files, const char *text, GError **error)
 {
-    return parse_real("--tolerance", text, 0, 1e30, &loaded.kernel.tolerance, error);
+    return parse_real("--tolerance", text, 0, 1e30, &files->kernel.tolerance, error);
 }
 
-static bool read_all(GStrv words, GError **error)
+static bool read_all(KernelFiles *files, GStrv words, GError **error)
 {
     static const char *const options[] = {"--kernel", "--input",  "--set",       "--shape",
                                           "--output", "--expect", "--tolerance", NULL};
-    static bool (*const readers[])(const char *, GError **) = {
+    static bool (*const readers[])(KernelFiles *, const char *, GError **) = {
         read_text, read_input, read_value, read_shape, read_output, read_expected, read_tolerance};
 
-    UserKernel *kernel = &loaded.kernel;
+    UserKernel *kernel = &files->kernel;
     if (g_strcmp0(words[0], "--kernel") != 0)
         return usage_error(error, "--output, --set, --shape, --expect and --tolerance go with "
                                   "--kernel; -o names the folder");
-    reserve("thread", "the kernel's function", NULL);
-    reserve("output_size", "the outputs' size", NULL);
+    reserve(files, "thread", "the kernel's function", NULL);
+    reserve(files, "output_size", "the outputs' size", NULL);
     for (; words[0] && words[1]; words += 2) {
         unsigned option = 0;
         if (!parse_name("option", words[0], options, &option, error) ||
-            !readers[option](words[1], error))
+            !readers[option](files, words[1], error))
             return false;
     }
     if (!kernel->outputs[0].name || kernel->rank == 0)
         return usage_error(
             error, "a kernel needs an --output NAME:TYPE, and an --input NAME=FILE or a --shape");
-    g_array_set_size(loaded.input_words, MAX(loaded.input_words->len, 1));
-    kernel->words = (const void *)loaded.input_words->data;
-    kernel->word_count = loaded.input_words->len;
+    g_array_set_size(files->input_words, MAX(files->input_words->len, 1));
+    kernel->words = (const void *)files->input_words->data;
+    kernel->word_count = files->input_words->len;
     return kernel_translate(kernel, error);
 }
 
-static bool compiles(GError **error)
+static const char *hash_of(const UserKernel *kernel)
 {
-    g_autofree char *errors = kernel_errors(&loaded.kernel);
-    return !errors || usage_error(error, "%s", errors);
+    g_autofree char *source = kernel_identity(kernel);
+    g_autofree char *all =
+        g_strconcat(words_hash(&kernel->words, 1, kernel->word_count).text, source, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    return g_intern_string(hash);
 }
 
-bool user_kernel_load(GStrv words, Case *c, GPtrArray *notes, GError **error)
+KernelFiles *kernel_files_load(GStrv words, GError **error)
 {
-    if (!loaded.hash) {
-        loaded = (Loaded){{.tolerance = DEFAULT_TOLERANCE},
-                          g_strdupv(words),
-                          g_array_new(false, true, sizeof(uint32_t)),
-                          g_ptr_array_new(),
-                          notes,
-                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-        if (!read_all(words, error) || (notes && !compiles(error)))
-            return false;
-    }
-    const UserKernel *kernel = &loaded.kernel;
-    c->op = op_find("map", "kernel");
-    c->problem =
-        (Problem){0, kernel->outputs[0].type,
-                  kernel->sides[0] * kernel->sides[1] * kernel->sides[2], .kernel = kernel};
-    if (!loaded.hash) {
-        Inputs inputs = {{(uint32_t *)kernel->words}};
-        inputs_hash(&inputs, c);
-        g_autofree char *source = kernel_identity(kernel);
-        g_autofree char *all = g_strconcat(inputs.hash, source, NULL);
-        g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-        loaded.hash = g_intern_string(hash);
-    }
-    c->file_hash = loaded.hash;
-    return true;
+    g_autoptr(KernelFiles) files = g_new(KernelFiles, 1);
+    *files = (KernelFiles){
+        .kernel.tolerance = DEFAULT_TOLERANCE,
+        .words = g_strdupv(words),
+        .input_words = g_array_new(false, true, sizeof(uint32_t)),
+        .names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .arena = arena_new(),
+    };
+    files->notes = arena_list(files->arena);
+    if (!read_all(files, words, error))
+        return NULL;
+    files->hash = hash_of(&files->kernel);
+    return g_steal_pointer(&files);
 }
 
-GStrv user_kernel_words(const UserKernel *kernel)
+void kernel_files_free(KernelFiles *files)
 {
-    g_assert(kernel == &loaded.kernel);
-    return loaded.words;
+    if (!files)
+        return;
+    g_strfreev(files->words);
+    g_array_unref(files->input_words);
+    g_hash_table_unref(files->names);
+    arena_free(files->arena);
+    g_free(files);
 }

@@ -7,32 +7,22 @@
 #include "reports/model/text.h"
 
 #define DEFAULT_TIMEOUT_S 60.0
-#define OPEN_TIMEOUT_S 60.0
 
-void rig_options(GOptionContext *context, RigOptions *options)
+void device_flags_add(GOptionContext *context, DeviceFlags *flags)
 {
     const Option table[] = {
         {"device", "DEVICE", "A number or part of a name from `devices` (default: the best)",
-         .value = &options->device},
-        {"timeout", "SECONDS", "The most time for one case (default 60)",
-         .value = &options->timeout},
+         .value = &flags->device},
+        {"timeout", "SECONDS", "The most time for one case (default 60)", .value = &flags->timeout},
         {"limits", "WHICH", "native, or minimum: only what the specs promise",
-         .value = &options->limits},
+         .value = &flags->limits},
         {"disable", "LIST", "Hide extensions or features; `all` hides every one",
-         .list = &options->disabled},
+         .list = &flags->disabled},
         {"validate", NULL, "Fail on any message from Vulkan validation or GL debug output",
-         .flag = &options->validate},
+         .flag = &flags->validate},
         {0},
     };
     options_add(context, "Device:", table);
-}
-
-void rig_options_clear(RigOptions *options)
-{
-    g_free(options->device);
-    g_free(options->limits);
-    g_free(options->timeout);
-    g_strfreev(options->disabled);
 }
 
 // The API's features among those named, in a fixed order and joined by commas.
@@ -56,212 +46,151 @@ static char *disabled_features(GStrv names, ApiId api, GError **error)
     return g_string_free(text, false);
 }
 
-static char *reproducing_flags(const RigOptions *options, ApiId api, const char *disabled)
-{
-    GString *flags = g_string_new(NULL);
-    bool gpu = api != API_CPU;
-    append_option(flags, "--limits", gpu ? options->limits : NULL);
-    append_option(flags, "--disable", *disabled ? disabled : NULL);
-    append_option(flags, "--device", gpu ? options->device : NULL);
-    append_option(flags, "--timeout", options->timeout);
-    g_string_append(flags, gpu && options->validate ? " --validate" : "");
-    return g_string_free(flags, false);
-}
-
-bool rig_configure(Rig *rig, const RigOptions *options, GError **error)
+bool device_set_configure(DeviceSet *set, DeviceFlags flags, GError **error)
 {
     static const char *const limit_names[] = {"native", "minimum", NULL};
     unsigned minimum = 0;
-    rig->timeout_s = DEFAULT_TIMEOUT_S;
-    if ((options->timeout &&
-         !parse_real("--timeout", options->timeout, 0.001, 1e6, &rig->timeout_s, error)) ||
-        (options->limits && !parse_name("limits", options->limits, limit_names, &minimum, error)))
+    *set = (DeviceSet){
+        .flags = flags, .pool.setup.timeout_s = DEFAULT_TIMEOUT_S, .arena = arena_new()};
+    WorkerSetup *setup = &set->pool.setup;
+    if ((flags.timeout &&
+         !parse_real("--timeout", flags.timeout, 0.001, 1e6, &setup->timeout_s, error)) ||
+        (flags.limits && !parse_name("limits", flags.limits, limit_names, &minimum, error)))
         return false;
     for (ApiId api = 0; api < API_COUNT; api++) {
-        g_autofree char *disabled = disabled_features(options->disabled, api, error);
+        char *disabled = disabled_features(flags.disabled, api, error);
         if (!disabled)
             return false;
-        rig->open_requests[api] =
-            json_pack("{ss ss sb ss sb}", "do", "open", "api", api_names[api], "minimum_limits",
-                      minimum, "disable", disabled, "validate", options->validate);
-        rig->flags[api] = reproducing_flags(options, api, disabled);
+        setup->devices[api] = (DeviceRequest){.api = api,
+                                              .minimum_limits = minimum && api != API_CPU,
+                                              .validate = flags.validate,
+                                              .disable = arena_take(set->arena, disabled)};
     }
     return true;
 }
 
-static bool options_apply(const Rig *rig, const RigOptions *options, unsigned apis, GError **error)
+static bool flags_apply(const DeviceSet *set, unsigned apis, GError **error)
 {
+    const DeviceFlags *flags = &set->flags;
     bool hides = false;
-    for (ApiId api = 0; api < API_CPU; api++)
-        hides |= apis >> api & 1 && *json_text_at(rig->open_requests[api], "disable");
-    if (options->disabled && !hides)
+    for (ApiId api = 0; api < API_COUNT; api++)
+        hides |= apis >> api & 1 && *set->pool.setup.devices[api].disable;
+    if (flags->disabled && !hides)
         return refuse_unused("disable", "it names no feature of their API", error);
-    const char *name = options->device     ? "device"
-                       : options->limits   ? "limits"
-                       : options->validate ? "validate"
-                                           : NULL;
+    const char *name = flags->device     ? "device"
+                       : flags->limits   ? "limits"
+                       : flags->validate ? "validate"
+                                         : NULL;
     return !name || apis != 1U << API_CPU || refuse_unused(name, "it is for GPU backends", error);
 }
 
-static Answer start_worker(const Rig *rig, Crew *crew, ApiId api)
+static void open_api(DeviceSet *set, ApiId api, Optional index)
 {
-    g_autoptr(GError) error = NULL;
-    crew->links[api] = link_start(rig->command, &error);
-    if (!crew->links[api])
-        return (Answer){NULL, STATUS_ERROR,
-                        g_strconcat("cannot start a worker: ", error->message, NULL)};
-    link_send(crew->links[api], json_copy(rig->open_requests[api]),
-              MAX(rig->timeout_s, OPEN_TIMEOUT_S));
-    return crew_receive(crew, api);
-}
-
-static json_t *limits_label(const json_t *request, ApiId api)
-{
-    bool minimum = api != API_CPU && json_is_true(json_object_get(request, "minimum_limits"));
-    g_autofree char *disabled = g_strdelimit(g_strdup(json_text_at(request, "disable")), ",", '-');
-    return json_sprintf("%s%s%s", minimum ? "minimum" : "native", *disabled ? "-" : "", disabled);
-}
-
-static void open_api(Rig *rig, ApiId api, const json_t *side)
-{
-    json_object_set(rig->open_requests[api], "index", json_object_get(side, "index"));
-    g_auto(Answer) answer = start_worker(rig, &rig->crew, api);
-    json_t *device = rig->devices[api] = json_incref(json_object_get(answer.reply, "device"));
-    if (!device) {
-        rig->trouble[api] =
-            g_strdup_printf("the %s device did not open: %s", api_names[api], answer.reason);
-        rig->trouble_status[api] = STATUS_ERROR;
+    DeviceRequest *request = &set->pool.setup.devices[api];
+    request->index = index;
+    Reply reply = pool_start(&set->pool, api, set->arena);
+    set->by_api[api] = reply.device;
+    if (!reply.device) {
+        set->trouble[api] =
+            arena_printf(set->arena, "the %s device did not open: %s", api_names[api],
+                         reply.outcome ? reply.outcome->reason : "");
+        set->broken[api] = true;
         return;
     }
-    json_object_del(device, "index");
-    json_object_set_new(device, "limits", limits_label(rig->open_requests[api], api));
+    g_autofree char *disabled = g_strdelimit(g_strdup(request->disable), ",", '-');
+    reply.device->limits =
+        arena_printf(set->arena, "%s%s%s", request->minimum_limits ? "minimum" : "native",
+                     *disabled ? "-" : "", disabled);
+    reply.device->index = (Optional){0};
 }
 
-static bool is_absent(const Rig *rig, ApiId api)
+// Every GPU API is listed whenever one is used, so that devices keep their numbers and their rank.
+static bool open_gpus(DeviceSet *set, unsigned apis, GError **error)
 {
-    return !rig->devices[api] && rig->trouble_status[api] != STATUS_ERROR;
+    Inventory inventory = inventory_take(set->pool.setup.command, set->arena);
+    DeviceChoice choice;
+    if (!inventory_choose(inventory.devices, set->flags.device, &choice, error))
+        return false;
+    unsigned opened = 0;
+    for (unsigned api = 0; api < GPU_API_COUNT; api++) {
+        if (!(apis >> api & 1))
+            continue;
+        set->broken[api] = inventory.broken[api];
+        if (choice.by_api[api])
+            open_api(set, api, choice.by_api[api]->index);
+        else if (inventory.trouble[api])
+            set->trouble[api] = inventory.trouble[api];
+        else
+            set->trouble[api] = arena_printf(
+                set->arena, "%s does not reach the device that --device names", api_names[api]);
+        opened += set->by_api[api] != NULL;
+    }
+    set->paired = (Optional){.is_set = opened > 1, .value = choice.paired};
+    return true;
 }
 
-static bool has_devices(const Rig *rig, unsigned apis, unsigned required, GError **error)
+static bool is_absent(const DeviceSet *set, ApiId api)
 {
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (required >> backend & 1 && is_absent(rig, backend_api(backend)))
-            return bench_error(error, EXIT_NOTHING_RAN, "%s has no device: %s",
-                               backend_names[backend], rig->trouble[backend_api(backend)]);
-    if (!(apis & ~(1U << API_CPU)) || !is_absent(rig, API_GLES) || !is_absent(rig, API_VULKAN))
-        return true;
+    return !set->by_api[api] && !set->broken[api];
+}
+
+static bool has_a_gpu(const DeviceSet *set, GError **error)
+{
     g_autoptr(GString) troubles = g_string_new(NULL);
-    for (ApiId api = 0; api < API_CPU; api++)
-        if (rig->trouble[api])
-            g_string_append_printf(troubles, "\n  %s", rig->trouble[api]);
-    return bench_error(error, EXIT_NOTHING_RAN, "there is no device to run on:%s", troubles->str);
+    for (unsigned api = 0; api < GPU_API_COUNT; api++) {
+        if (!is_absent(set, api))
+            return true;
+        if (set->trouble[api])
+            g_string_append_printf(troubles, "\n  %s", set->trouble[api]);
+    }
+    return bench_error(error, EXIT_NOT_JUDGED, "there is no device to run on:%s", troubles->str);
 }
 
-bool rig_open(Rig *rig, const RigOptions *options, unsigned backends, unsigned required,
-              GError **error)
+bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError **error)
 {
     unsigned apis = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         apis |= (backends >> backend & 1) << backend_api(backend);
-    if (!options_apply(rig, options, apis, error))
+    if (!flags_apply(set, apis, error) || (backends & ON_GPU && !open_gpus(set, apis, error)))
         return false;
+    if (backends & ON_CPU)
+        open_api(set, API_CPU, (Optional){0});
 
-    // Both APIs are listed whenever one is used, so that devices keep their numbers and their rank.
-    g_auto(Inventory) inventory = {.command = rig->command};
-    DeviceChoice choice;
-    inventory_take(&inventory, apis == 1U << API_CPU ? 0 : UINT_MAX);
-    if (!inventory_choose(&inventory, options->device, &choice, error))
-        return false;
-    rig->paired = choice.paired;
-
-    for (ApiId api = 0; api < API_COUNT; api++) {
-        if (!(apis >> api & 1))
-            continue;
-        bool broken = api != API_CPU && inventory.broken[api];
-        rig->trouble_status[api] = broken ? STATUS_ERROR : STATUS_UNSUPPORTED;
-        if (api == API_CPU || choice.sides[api])
-            open_api(rig, api, api == API_CPU ? NULL : choice.sides[api]);
-        else if (inventory.trouble[api])
-            rig->trouble[api] = g_strdup(inventory.trouble[api]);
-        else
-            rig->trouble[api] =
-                g_strdup_printf("%s does not reach the device that --device names", api_names[api]);
-    }
-    return has_devices(rig, apis, required, error);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (are_named && backends >> backend & 1 && is_absent(set, backend_api(backend)))
+            return bench_error(error, EXIT_NOT_JUDGED, "%s has no device: %s",
+                               backend_names[backend], set->trouble[backend_api(backend)]);
+    return !(backends & ON_GPU) || has_a_gpu(set, error);
 }
 
-void rig_clear(Rig *rig)
+void device_set_clear(DeviceSet *set)
 {
-    for (ApiId api = 0; api < API_COUNT; api++) {
-        crew_dismiss(&rig->crew, api);
-        json_decref(rig->open_requests[api]);
-        json_decref(rig->devices[api]);
-        g_free(rig->trouble[api]);
-        g_free(rig->flags[api]);
-    }
+    for (ApiId api = 0; api < API_COUNT; api++)
+        pool_kill(&set->pool, api);
+    g_clear_pointer(&set->arena, arena_free);
 }
 
-bool rig_has_hardware(const Rig *rig)
+bool device_set_has_hardware(const DeviceSet *set)
 {
-    for (ApiId api = 0; api < API_CPU; api++)
-        if (rig->devices[api] && !g_str_equal(json_text_at(rig->devices[api], "kind"),
-                                              device_kind_names[DEVICE_SOFTWARE]))
+    for (unsigned api = 0; api < GPU_API_COUNT; api++)
+        if (set->by_api[api] && set->by_api[api]->kind != DEVICE_SOFTWARE)
             return true;
     return false;
 }
 
-json_int_t rig_device_index(const Rig *rig, ApiId api)
+Outcome *device_set_absence(const DeviceSet *set, ApiId api, Arena *arena)
 {
-    json_int_t index = 0;
-    for (ApiId earlier = 0; earlier < api; earlier++)
-        index += rig->devices[earlier] != NULL;
-    return index;
+    Status status = set->broken[api] ? STATUS_ERROR : STATUS_UNSUPPORTED;
+    return set->by_api[api] ? NULL : outcome_new(status, set->trouble[api], arena);
 }
 
-Link *crew_link(const Rig *rig, Crew *crew, ApiId api, Answer *failure)
+void device_set_append_flags(const DeviceSet *set, ApiId api, GString *command)
 {
-    if (!crew->links[api]) {
-        *failure = start_worker(rig, crew, api);
-        g_clear_pointer(&failure->reply, json_decref);
-    }
-    return crew->links[api];
-}
-
-void crew_dismiss(Crew *crew, ApiId api)
-{
-    g_clear_pointer(&crew->links[api], link_kill);
-    crew->generations[api]++;
-}
-
-Answer crew_receive(Crew *crew, ApiId api)
-{
-    Answer answer = link_receive(crew->links[api]);
-    // After an API error the device may be lost, and the next case must not pay for that.
-    const char *status = json_text_at(json_object_get(answer.reply, "outcome"), "status");
-    if (!answer.reply || g_str_equal(status, STATUS_NAMES[STATUS_ERROR]))
-        crew_dismiss(crew, api);
-    return answer;
-}
-
-Answer crew_ask(const Rig *rig, Crew *crew, ApiId api, json_t *request, double timeout_s)
-{
-    Answer failure = {0};
-    Link *link = crew_link(rig, crew, api, &failure);
-    if (!link) {
-        json_decref(request);
-        return failure;
-    }
-    link_send(link, request, timeout_s);
-    return crew_receive(crew, api);
-}
-
-bool crew_stop(Crew *crew)
-{
-    bool well = true;
-    for (ApiId api = 0; api < API_COUNT; api++) {
-        if (crew->links[api] && !interrupted())
-            well &= link_stop(g_steal_pointer(&crew->links[api]));
-        crew_dismiss(crew, api);
-    }
-    return well;
+    const char *disabled = set->pool.setup.devices[api].disable;
+    bool gpu = api != API_CPU;
+    append_option(command, "--limits", gpu ? set->flags.limits : NULL);
+    append_option(command, "--disable", *disabled ? disabled : NULL);
+    append_option(command, "--device", gpu ? set->flags.device : NULL);
+    append_option(command, "--timeout", set->flags.timeout);
+    g_string_append(command, gpu && set->flags.validate ? " --validate" : "");
 }

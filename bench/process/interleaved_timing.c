@@ -1,89 +1,95 @@
 #include "bench/process/interleaved_timing.h"
 
-#include "bench/process/outcomes.h"
-
 enum { HELD_BYTES = 160 << 20 };
 
-static void entrant_clear(void *entrant)
+Batch batch_new(void)
 {
-    json_decref(((Entrant *)entrant)->request);
-    json_decref(((Entrant *)entrant)->outcome);
+    Arena *arena = arena_new();
+    return (Batch){arena_list(arena), arena};
 }
 
-GArray *entrants_new(void)
+void batch_clear(Batch *batch)
 {
-    GArray *entrants = g_array_new(false, false, sizeof(Entrant));
-    g_array_set_clear_func(entrants, entrant_clear);
-    return entrants;
+    arena_free(batch->arena);
 }
 
-// An entrant whose worker was lost through another's fault has to begin again.
-static bool is_open(const Rig *rig, const Entrant *entrant)
+TimedCase *batch_add(Batch *batch, const Case *c, const TimingRules *timing)
 {
-    return entrant->begun && !entrant->outcome &&
-           entrant->generation == rig->crew.generations[entrant->api];
+    TimedCase *timed = arena_alloc(batch->arena, 1, sizeof *timed);
+    timed->c = *c;
+    timed->request = begin_request(c, batch->arena);
+    timed->request.handle = arena_printf(batch->arena, "%u", batch->cases->len);
+    timed->request.timing = timing ? arena_copy(batch->arena, timing, sizeof *timing) : NULL;
+    g_ptr_array_add(batch->cases, timed);
+    return timed;
 }
 
-// Takes `request`. Returns the reply, or NULL once the entrant has its outcome.
-static json_t *ask(Rig *rig, GArray *entrants, unsigned index, json_t *request)
+// A case whose worker was lost through another's fault has to begin again.
+static bool is_open(const WorkerPool *pool, const TimedCase *timed)
 {
-    Entrant *entrant = &g_array_index(entrants, Entrant, index);
-    json_object_set_new(request, "handle", json_sprintf("%u", index));
-    g_auto(Answer) answer = {0};
-    Link *link = crew_link(rig, &rig->crew, entrant->api, &answer);
+    return timed->begun && !timed->outcome &&
+           timed->losses == pool->losses[backend_api(timed->c.backend)];
+}
+
+static Reply ask(Batch *batch, WorkerPool *pool, TimedCase *timed, RequestKind kind)
+{
+    ApiId api = backend_api(timed->c.backend);
+    Request request = kind == REQUEST_BEGIN
+                          ? timed->request
+                          : (Request){.kind = kind, .handle = timed->request.handle};
+    pool_send(pool, api, request, MAX(pool->setup.timeout_s - timed->seconds, 0.001), batch->arena);
     double start = clock_ms();
-    if (link) {
-        link_send(link, request, MAX(rig->timeout_s - entrant->seconds, 0.001));
-        answer = crew_receive(&rig->crew, entrant->api);
-    } else {
-        json_decref(request);
+    Reply reply = pool_receive(pool, api, batch->arena);
+    timed->seconds += (clock_ms() - start) / 1e3;
+    if (reply.outcome && !(reply.failed && interrupted())) {
+        timed->outcome = reply.outcome;
+        timed->outcome->seconds = timed->seconds;
     }
-    entrant->seconds += (clock_ms() - start) / 1e3;
-    if (answer.reply && !json_object_get(answer.reply, "outcome"))
-        return json_incref(answer.reply);
-    if (answer.reply || !interrupted()) {
-        entrant->outcome = answer_outcome(&answer);
-        json_object_set_new(entrant->outcome, "seconds", json_real(entrant->seconds));
-    }
-    return NULL;
+    return reply;
 }
 
-static bool take_turns(Rig *rig, GArray *entrants)
+// Returns whether there was any to begin.
+static bool begin_some(Batch *batch, WorkerPool *pool, void (*started)(unsigned index, void *data),
+                       void *data)
+{
+    bool any = false;
+    double held = 0;
+    for (unsigned i = 0; i < batch->cases->len && held < HELD_BYTES && !interrupted(); i++) {
+        TimedCase *timed = batch_at(batch, i);
+        if (timed->outcome)
+            continue;
+        if (started)
+            started(i, data);
+        any = timed->begun = timed->wants_more = true;
+        timed->seconds = 0;
+        timed->losses = pool->losses[backend_api(timed->c.backend)];
+        Reply reply = ask(batch, pool, timed, REQUEST_BEGIN);
+        held += reply.outcome ? 0 : reply.held_bytes;
+    }
+    return any;
+}
+
+static bool take_turns(Batch *batch, WorkerPool *pool)
 {
     bool more = false;
-    for (unsigned i = 0; i < entrants->len && !interrupted(); i++) {
-        Entrant *entrant = &g_array_index(entrants, Entrant, i);
-        if (is_open(rig, entrant) && entrant->wants_more) {
-            g_autoptr(json_t) reply = ask(rig, entrants, i, json_pack("{ss}", "do", "sample"));
-            entrant->wants_more = json_is_true(json_object_get(reply, "more"));
-            more |= entrant->wants_more;
+    for (unsigned i = 0; i < batch->cases->len && !interrupted(); i++) {
+        TimedCase *timed = batch_at(batch, i);
+        if (is_open(pool, timed) && timed->wants_more) {
+            timed->wants_more = ask(batch, pool, timed, REQUEST_SAMPLE).more;
+            more |= timed->wants_more;
         }
     }
     return more;
 }
 
-void contest_run(Rig *rig, GArray *entrants, void (*started)(unsigned index, void *data),
-                 void *data)
+void batch_run(Batch *batch, WorkerPool *pool, void (*started)(unsigned index, void *data),
+               void *data)
 {
-    for (bool any = true; any;) {
-        any = false;
-        json_int_t held = 0;
-        for (unsigned i = 0; i < entrants->len && held < HELD_BYTES && !interrupted(); i++) {
-            Entrant *entrant = &g_array_index(entrants, Entrant, i);
-            if (entrant->outcome)
-                continue;
-            if (started)
-                started(i, data);
-            any = entrant->begun = entrant->wants_more = true;
-            entrant->seconds = 0;
-            entrant->generation = rig->crew.generations[entrant->api];
-            g_autoptr(json_t) reply = ask(rig, entrants, i, json_copy(entrant->request));
-            held += json_integer_value(json_object_get(reply, "held_bytes"));
-        }
-        while (take_turns(rig, entrants))
+    while (begin_some(batch, pool, started, data)) {
+        while (take_turns(batch, pool))
             continue;
-        for (unsigned i = 0; i < entrants->len && !interrupted(); i++)
-            if (is_open(rig, &g_array_index(entrants, Entrant, i)))
-                json_decref(ask(rig, entrants, i, json_pack("{ss}", "do", "end")));
+        for (unsigned i = 0; i < batch->cases->len && !interrupted(); i++)
+            if (is_open(pool, batch_at(batch, i)))
+                ask(batch, pool, batch_at(batch, i), REQUEST_END);
     }
 }

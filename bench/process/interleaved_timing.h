@@ -1,22 +1,36 @@
-// Times rivals in turns, so that a change in the machine's speed falls on all of them alike.
+// Times several cases in turns, so that a change in the machine's speed falls on all of them alike.
 #pragma once
 
-#include "bench/process/device_set.h"
+#include "bench/process/worker_pool.h"
 
 typedef struct {
-    ApiId api;
-    json_t *request; // to begin it, with `timing`; owned
-    json_t *outcome; // set when it has finished, with its `seconds`; owned
+    Case c;
+    Request request;  // that begins it; may be changed until the batch runs
+    Outcome *outcome; // once it has finished. A case that is given one beforehand does not run.
 
-    // The contest's own.
-    unsigned generation;
+    unsigned losses; // of its API's workers, when it began
     bool begun, wants_more;
     double seconds;
-} Entrant;
+} TimedCase;
 
-GArray *entrants_new(void);
+typedef struct {
+    GPtrArray *cases; // of TimedCase
+    Arena *arena;     // holds them, with their requests and outcomes
+} Batch;
 
-// Gives each entrant its outcome, unless interrupted. As many as fit in memory take turns at a
-// time. `started`, if not NULL, is told the position of each as it begins.
-void contest_run(Rig *rig, GArray *entrants, void (*started)(unsigned index, void *data),
-                 void *data);
+Batch batch_new(void);
+void batch_clear(Batch *batch);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Batch, batch_clear)
+
+static inline TimedCase *batch_at(const Batch *batch, unsigned index)
+{
+    return batch->cases->pdata[index];
+}
+
+// With no `timing` the case is only checked.
+TimedCase *batch_add(Batch *batch, const Case *c, const TimingRules *timing);
+
+// Gives each case its outcome, unless interrupted. As many as fit in memory take turns at a time.
+// `started`, if not NULL, is told the position of each as it begins.
+void batch_run(Batch *batch, WorkerPool *pool, void (*started)(unsigned index, void *data),
+               void *data);

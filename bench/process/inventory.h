@@ -1,33 +1,31 @@
-// The machine's devices, with each one's GLES and Vulkan sides matched up.
+// The machine's devices, each with the APIs that reach it.
 #pragma once
 
-#include "bench/cases/case.h"
+#include "reports/model/record.h"
 
 typedef struct {
-    json_t *sides[API_CPU]; // as workers describe them; NULL for an API that does not reach it
+    const DeviceRecord *by_api[GPU_API_COUNT]; // NULL for an API that does not reach it
     DeviceKind kind;
 } PhysicalDevice;
 
 typedef struct {
-    GArray *devices;        // of PhysicalDevice, best first
-    char *trouble[API_CPU]; // for an API with no device: why, and what to do
-    bool broken[API_CPU];   // its driver died while it listed its devices
-    GStrv command;          // for link_start; not owned
+    GPtrArray *devices;                 // of PhysicalDevice, best first
+    const char *trouble[GPU_API_COUNT]; // for an API with no device: why, and what to do
+    bool broken[GPU_API_COUNT];         // its driver died while it listed its devices
 } Inventory;
 
-// Asks a worker of each API in `apis`, a bit for each.
-void inventory_take(Inventory *inventory, unsigned apis);
-// Pairs what `lists` holds for each API, and orders the result.
-void inventory_fill(Inventory *inventory, json_t *const lists[API_CPU]);
-void inventory_clear(Inventory *inventory);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inventory, inventory_clear)
+// Asks a worker of each API; see worker_start for `command`.
+Inventory inventory_take(GStrv command, Arena *arena);
+// Pairs the DeviceRecords, which come in the order of their APIs, and ranks the result.
+GPtrArray *inventory_match(const GPtrArray *records, Arena *arena);
 
 typedef struct {
-    const json_t *sides[API_CPU]; // the inventory's own
-    bool paired;
+    const DeviceRecord *by_api[GPU_API_COUNT];
+    unsigned count;
+    bool paired; // there are several, and all are one physical device
 } DeviceChoice;
 
 // `wanted` is a device's number or part of its name. Without one it takes the best device, and
 // for an API that does not reach that, the best that it does reach.
-bool inventory_choose(const Inventory *inventory, const char *wanted, DeviceChoice *choice,
+bool inventory_choose(const GPtrArray *devices, const char *wanted, DeviceChoice *choice,
                       GError **error);

@@ -1,10 +1,11 @@
 #include "bench/record/progress.h"
 
+#include "backends/platform.h"
+#include "bench/cases/case_id.h"
+#include "bench/system/streams.h"
 #include "reports/model/text.h"
 
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum { TERMINAL_PAUSE_MS = 100, LOG_PAUSE_MS = 5000, ELEMENTS_A_FIXED_COST = 1 << 20 };
 enum { MAX_NAMED_SIZES = 12 };
@@ -42,7 +43,7 @@ void progress_announce(const GArray *cases)
 Progress progress_start(const GArray *cases)
 {
     Progress progress = {
-        .total = cases->len, .start_ms = clock_ms(), .terminal = isatty(STDERR_FILENO)};
+        .total = cases->len, .start_ms = clock_ms(), .terminal = terminal_columns() > 0};
     progress.shown_ms = progress.terminal ? 0 : progress.start_ms;
     for (unsigned i = 0; i < cases->len; i++)
         progress.weight_total += weight(&g_array_index(cases, Case, i));
@@ -74,9 +75,8 @@ void progress_show(Progress *progress, const Case *current)
     g_string_append(line, id);
 
     // A line that wraps could not be overwritten.
-    struct winsize window = {0};
-    if (progress->terminal && ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1)
-        g_string_truncate(line, window.ws_col - 1U);
+    if (progress->terminal)
+        g_string_truncate(line, terminal_columns() - 1);
     fprintf(stderr, progress->terminal ? "\r%s\033[K" : "%s\n", line->str);
 }
 

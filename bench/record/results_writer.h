@@ -2,43 +2,44 @@
 // lost however the program ends.
 #pragma once
 
-#include "bench/cases/case.h"
-#include "reports/load/results_reader.h"
+#include "bench/record/journal.h"
+#include "bench/system/output_folder.h"
+#include "reports/model/results.h"
 
-typedef struct ResultsWriter ResultsWriter;
-
-// The fields that say which build this is and where it runs: `tool`, `host` and `environment`.
-json_t *record_origin(void);
-
-// Starts a record of `command` in `folder`, which is made if need be, and claimed. With no
-// folder it makes a new one under results/. No file in it is touched yet.
-ResultsWriter *record_new(const char *command, GStrv arguments, const char *folder, GError **error);
-void record_free(ResultsWriter *record);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsWriter, record_free)
-
-const char *record_folder(const ResultsWriter *record);
-// The record itself, for the fields that are set before it begins.
-json_t *record_json(const ResultsWriter *record);
-// For a record of another build's work. It then holds no shader sources, which would be ours.
-void record_set_origin(ResultsWriter *record, json_t *origin);
-void record_note(ResultsWriter *record, const char *note);
-
-// Decides which finished cases a resumed run keeps.
 typedef struct {
-    bool (*still_holds)(const json_t *entry, const void *data);
-    const void *data;
-} Resumption;
+    Record record; // its entries grow through the functions below; the rest may be set
+    Arena *arena;
+    const char *folder;
+    bool is_foreign; // of another build's work, so it holds no shader sources, which would be ours
 
-// Moves the folder's earlier results aside, and opens the journal. With `resumption` it first takes
-// over their entries, and fails if they came from another command or other devices.
-bool record_begin(ResultsWriter *record, const Resumption *resumption, GError **error);
-// The entry of a finished case, or NULL.
-json_t *record_find(const ResultsWriter *record, const char *id);
+    GHashTable *cases; // CaseRecord by id
+    GHashTable *keys;  // of the variants, shaders and previews
+    FolderClaim *claim;
+    bool made_folder;
+    Journal *journal;
+    double start_ms;
+} ResultsWriter;
 
-// Takes `entry`, for the list called `cases`, `ceilings`, `sentinel` or `probes`. A case
-// that is there already gains the entry's rounds.
-bool record_add(ResultsWriter *record, const char *list, json_t *entry, GError **error);
+// Makes `folder` if need be, or with NULL a new one under results/, and claims it. No file in it is
+// touched yet.
+ResultsWriter *writer_new(Command command, GStrv arguments, const char *folder, GError **error);
+void writer_free(ResultsWriter *writer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsWriter, writer_free)
+
+void writer_note(ResultsWriter *writer, const char *note);
+// Takes over entries that live in the writer's arena, and journals nothing. A case that is there
+// already gains the new rounds; if it has stopped passing, that is what stands.
+void writer_merge(ResultsWriter *writer, const Entries *entries);
+
+// Moves the folder's earlier results aside, and opens the journal.
+bool writer_begin(ResultsWriter *writer, bool is_resumed, GError **error);
+// Journals a copy of the entries, and merges it. Lists may be NULL.
+bool writer_add(ResultsWriter *writer, Entries entries, GError **error);
+// The same for one case, with the previews, description and shaders that it refers to.
+bool writer_add_case(ResultsWriter *writer, CaseRecord entry, GError **error);
+// NULL unless that case has finished.
+const CaseRecord *writer_find(const ResultsWriter *writer, const char *id);
 
 // Writes results.json and the reports, and returns the results. The journal stays only if the
 // run is `partial`.
-Results *record_finish(ResultsWriter *record, bool partial, GError **error);
+Results *writer_finish(ResultsWriter *writer, bool partial, GError **error);

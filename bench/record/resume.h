@@ -1,20 +1,25 @@
-// A finished case stands only under the conditions that it was judged in.
+// Takes over what an earlier run left in the folder. A finished case stands only under the
+// conditions that it was judged in.
 #pragma once
 
-#include "bench/record/session.h"
+#include "bench/cases/tuning.h"
+#include "bench/record/results_writer.h"
 
-// A hash of all, besides the case itself and its device, that could have changed this status.
-// The caller frees it.
-char *case_conditions(const Session *session, const Case *c, Status status);
-
+// All that could change a case's status, besides the case itself and its device.
 typedef struct {
-    const Session *session;
-    GHashTable *by_id; // to Case
-} ResumedCases;
+    bool validate;
+    const char *cache;
+    const TuningEntry *tuning;
+    const Properties *environment;
+    int expectations; // see expectations_rules
+    double timeout_s;
+} Conditions;
 
-ResumedCases resumed_cases(const Session *session, const GArray *cases);
-void resumed_cases_clear(ResumedCases *resumed);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ResumedCases, resumed_cases_clear)
+// The caller frees it.
+char *conditions_hash(Conditions conditions, const Case *c, Status status);
 
-// For a Resumption, whose data is a ResumedCases.
-bool entry_still_holds(const json_t *entry, const void *resumed);
+// Fills the writer from the folder's journal, or else its results.json, or else with nothing. Fails
+// if they came from another command, build or device.
+bool resume_record(ResultsWriter *writer,
+                   bool (*still_holds)(const CaseRecord *entry, const void *data), const void *data,
+                   GError **error);

@@ -1,109 +1,102 @@
 #include "bench/record/session.h"
 
-#include "bench/cases/tuning.h"
-#include "bench/cli/commands.h"
-#include "bench/execute/dump.h"
+#include "bench/errors.h"
+#include "bench/input/options.h"
 #include "bench/record/resume.h"
-#include "bench/system/output_folder.h"
 #include "reports/model/text.h"
 #include "reports/regression/device_identity.h"
 
 #include <stdio.h>
 
-bool session_parse(Session *session, GOptionContext *context, GStrv arguments, GError **error)
-{
-    const Option options[] = {
-        {"out", "DIR", "The folder to write (default: a new one under results/)", 'o',
-         .value = &session->output},
-        {"resume", NULL, "Keep the cases that the folder has finished", .flag = &session->resume},
-        {"dump", "DIR", "Write each case's arrays, shaders and passes", .value = &session->dump},
-        {"tuning", "FILE", "Let `tuned` follow a file from `tune`", .value = &session->tuning_path},
-        {0},
-    };
-    options_add(context, "Files:", options);
-    selection_options(context, &session->selection);
-    rig_options(context, &session->rig_options);
-    session->notes = g_ptr_array_new_with_free_func(g_free);
-    if (!parse_arguments(context, arguments, NULL, error) ||
-        !selection_validate(&session->selection, error) ||
-        !rig_configure(&session->rig, &session->rig_options, error))
-        return false;
-    if (session->resume && !session->output)
-        return usage_error(error, "--resume needs -o with the folder of the run to carry on");
-    if (session->tuning_path) {
-        session->tuning = tuning_load(session->tuning_path, error);
-        if (!session->tuning)
-            return false;
-    }
-    session->record = record_new(session->command, arguments + 1, session->output, error);
-    return session->record && (!session->dump || make_writable_folder(session->dump, error));
-}
-
 void session_clear(Session *session)
 {
-    rig_clear(&session->rig);
-    selection_clear(&session->selection);
-    rig_options_clear(&session->rig_options);
-    record_free(session->record);
-    json_decref(session->tuning);
-    if (session->notes)
-        g_ptr_array_unref(session->notes);
-    g_free(session->output);
-    g_free(session->dump);
-    g_free(session->tuning_path);
+    writer_free(session->writer);
+    device_set_clear(&session->devices);
 }
 
-static bool tuning_applies(const Session *session, const GArray *cases)
+static void note_other_device(ResultsWriter *writer, const DeviceRecord *own,
+                              const DeviceRecord *tuned)
 {
-    for (unsigned i = 0; i < cases->len; i++)
-        if (tuning_for(session->tuning, &g_array_index(cases, Case, i)))
-            return true;
-    return false;
-}
-
-bool session_open(Session *session, const GArray *cases, GError **error)
-{
-    if (session->tuning && !tuning_applies(session, cases))
-        return refuse_unused("tuning",
-                             "it is for `tuned` on the workloads and backends in its file", error);
-    unsigned backends = cases_backends(cases);
-    selection_note_unused(&session->selection, cases, session->notes);
-    catch_interrupts();
-    return rig_open(&session->rig, &session->rig_options, backends,
-                    session->selection.backends ? backends : 0, error);
+    g_autofree char *ours = device_identity(own->name);
+    g_autofree char *theirs = device_identity(tuned->name);
+    if (*tuned->name && !g_str_equal(ours, theirs))
+        writer_note(writer,
+                    arena_printf(writer->arena, "The tuning file was made on %s, not on %s.",
+                                 tuned->name, own->name));
 }
 
 static void record_devices(Session *session)
 {
-    const Rig *rig = &session->rig;
-    json_t *json = record_json(session->record);
+    const DeviceSet *devices = &session->devices;
+    ResultsWriter *writer = session->writer;
     for (ApiId api = 0; api < API_COUNT; api++) {
-        if (rig->devices[api])
-            json_array_append(json_object_get(json, "devices"), rig->devices[api]);
-        if (rig->trouble[api])
-            g_ptr_array_add(session->notes, g_strdup_printf("Nothing ran on %s: %s.",
-                                                            api_names[api], rig->trouble[api]));
-        const char *name = json_text_at(rig->devices[api], "name");
-        const char *tuned_on = tuning_device(session->tuning, api);
-        g_autofree char *ours = device_identity(name);
-        g_autofree char *theirs = device_identity(tuned_on);
-        if (*name && *tuned_on && !g_str_equal(ours, theirs))
-            g_ptr_array_add(
-                session->notes,
-                g_strdup_printf("The tuning file was made on %s, not on %s.", tuned_on, name));
+        const DeviceRecord *tuned = tuning_file_device(session->tuning, api);
+        if (devices->by_api[api])
+            g_ptr_array_add(writer->record.devices, devices->by_api[api]);
+        if (devices->by_api[api] && tuned)
+            note_other_device(writer, devices->by_api[api], tuned);
+        if (devices->trouble[api])
+            writer_note(writer, arena_printf(writer->arena, "Nothing ran on %s: %s.",
+                                             api_names[api], devices->trouble[api]));
     }
-    if (rig->devices[API_GLES] && rig->devices[API_VULKAN])
-        json_object_set_new(json, "paired", json_boolean(rig->paired));
+    writer->record.paired = devices->paired;
 }
 
-void session_shard(Session *session, GArray *cases)
+static void record_kernel(ResultsWriter *writer, const UserKernel *kernel)
 {
-    Shard shard = selection_shard(&session->selection, cases);
-    progress_announce(cases);
-    if (shard.count > 1)
-        json_object_set_new(record_json(session->record), "shards",
-                            json_pack("[{si si ss}]", "index", shard.index, "count", shard.count,
-                                      "selection", shard.selection));
+    Entries *entries = schema_new(&ENTRIES_SCHEMA, writer->arena);
+    properties_add(entries->shaders, writer->arena,
+                   (Property){.name = USER_SHADER, .text = kernel->text});
+    writer_merge(writer, entries);
+}
+
+static char *conditions_of(const Session *session, const Case *c, const char *id, Status status)
+{
+    Conditions conditions = {
+        .validate = session->devices.flags.validate,
+        .cache = session->cache,
+        .tuning = tuning_file_entry(session->tuning, c),
+        .environment = session->writer->record.origin.environment,
+        .expectations =
+            session->expectations ? session->expectations_of(session->expectations, id) : 0,
+        .timeout_s = session->devices.pool.setup.timeout_s,
+    };
+    return conditions_hash(conditions, c, status);
+}
+
+typedef struct {
+    const Session *session;
+    GHashTable *cases; // by id
+} Resumed;
+
+static bool still_holds(const CaseRecord *entry, const void *data)
+{
+    const Resumed *resumed = data;
+    const Case *c = g_hash_table_lookup(resumed->cases, entry->key.id);
+    // An entry with no conditions stands for no case that ran, and is made afresh.
+    if (!c)
+        return *entry->conditions != '\0';
+    g_autofree char *now = conditions_of(resumed->session, c, entry->key.id, entry->outcome.status);
+    return g_str_equal(entry->conditions, now);
+}
+
+static bool resume(Session *session, GArray *cases, GError **error)
+{
+    g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < cases->len; i++)
+        g_hash_table_insert(by_id, case_id(case_at(cases, i)), case_at(cases, i));
+    if (!resume_record(session->writer, still_holds, &(Resumed){session, by_id}, error))
+        return false;
+
+    unsigned left = 0;
+    for (unsigned i = 0; i < cases->len; i++) {
+        g_autofree char *id = case_id(case_at(cases, i));
+        if (!writer_find(session->writer, id))
+            *case_at(cases, left++) = *case_at(cases, i);
+    }
+    fprintf(stderr, "Resuming: %u cases are done, and %u are left.\n", cases->len - left, left);
+    g_array_set_size(cases, left);
+    return true;
 }
 
 // A dump may be the only evidence of a failure, or hold a shader that its user has edited.
@@ -127,107 +120,72 @@ static bool move_dumps_aside(const char *folder, const GArray *cases, GError **e
 bool session_begin(Session *session, GArray *cases, GError **error)
 {
     record_devices(session);
-    const UserKernel *kernel = cases->len ? g_array_index(cases, Case, 0).problem.kernel : NULL;
-    if (kernel)
-        json_object_set_new(json_object_get(record_json(session->record), "shaders"), USER_SHADER,
-                            json_text(kernel->text));
-    for (unsigned i = 0; i < session->notes->len; i++)
-        record_note(session->record, session->notes->pdata[i]);
-    g_auto(ResumedCases) resumed = resumed_cases(session, cases);
-    Resumption resumption = {.still_holds = entry_still_holds, .data = &resumed};
-    if (!record_begin(session->record, session->resume ? &resumption : NULL, error))
+    if (cases->len > 0 && case_at(cases, 0)->kernel)
+        record_kernel(session->writer, case_at(cases, 0)->problem.kernel);
+    if ((session->resume && !resume(session, cases, error)) ||
+        !writer_begin(session->writer, session->resume, error))
         return false;
-
-    unsigned kept = 0;
-    for (unsigned i = 0; i < cases->len; i++) {
-        g_autofree char *id = case_id(&g_array_index(cases, Case, i));
-        if (!record_find(session->record, id))
-            g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
-    }
-    if (session->resume)
-        fprintf(stderr, "Resuming: %u cases are done, and %u are left.\n", cases->len - kept, kept);
-    g_array_set_size(cases, kept);
     session->progress = progress_start(cases);
     return !session->dump || move_dumps_aside(session->dump, cases, error);
 }
 
-json_t *session_request(const Session *session, const Case *c)
+void session_fill_request(const Session *session, const Case *c, Request *request)
 {
-    json_t *request = json_pack("{ss so so*}", "do", "begin", "case", case_to_json(c), "dump",
-                                session->dump ? json_path(session->dump) : NULL);
-    json_object_set(request, "tuning", tuning_for(session->tuning, c));
-    return request;
+    request->dump = session->dump;
+    request->tuning = tuning_file_entry(session->tuning, c);
 }
 
 // It carries the environment, since that can choose the driver.
 static char *reproducing_command(const Session *session, const Case *c)
 {
-    GString *command = g_string_new(NULL);
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(json_object_get(record_json(session->record), "environment"), name, value) {
-        g_autofree char *setting = g_strconcat(name, "=", json_string_value(value), NULL);
-        g_string_append(command, command->len ? "" : "env");
+    const Record *record = &session->writer->record;
+    const Properties *environment = record->origin.environment;
+    GString *command = g_string_new(environment->len ? "env" : "");
+    for (unsigned i = 0; i < environment->len; i++) {
+        const Property *variable = environment->pdata[i];
+        g_autofree char *setting = g_strconcat(variable->name, "=", variable->text, NULL);
         append_word(command, setting);
     }
     g_autofree char *options = case_options(c);
-    text_list_add(command, " ", "gpgpu-bench %s %s%s", session->command, options,
-                  session->rig.flags[backend_api(c->backend)]);
+    text_list_add(command, " ", "gpgpu-bench %s %s", COMMAND_NAMES[record->command], options);
+    device_set_append_flags(&session->devices, backend_api(c->backend), command);
     append_option(command, "--tuning",
-                  tuning_for(session->tuning, c) ? session->tuning_path : NULL);
+                  tuning_file_entry(session->tuning, c) ? session->tuning_path : NULL);
     append_option(command, "--cache", session->cache);
     return g_string_free(command, false);
 }
 
-bool session_add(Session *session, const Case *c, json_t *outcome, GError **error)
+bool session_add(Session *session, const Case *c, const Outcome *outcome, Gate gate, GError **error)
 {
-    const char *dump_failure = strstr(json_text_at(outcome, "reason"), DUMP_FAILURE);
-    if (dump_failure) {
-        usage_error(error, "%s", dump_failure);
-        json_decref(outcome);
-        return false;
-    }
-    const Rig *rig = &session->rig;
-    g_autofree char *command = reproducing_command(session, c);
-    g_autofree char *conditions = case_conditions(session, c, outcome_status(outcome));
-    json_t *entry = case_describe(c);
-    ApiId api = backend_api(c->backend);
-    if (rig->devices[api])
-        json_object_set_new(entry, "device", json_integer(rig_device_index(rig, api)));
-    json_object_set_new(entry, "reproduce", json_text(command));
-    json_object_set_new(entry, "conditions", json_string(conditions));
-    json_object_update_new(entry, outcome);
+    if (outcome->error_kind == ERROR_OF_OUTPUT)
+        return usage_error(error, "%s", outcome->reason);
+    g_autoptr(Arena) arena = arena_new();
+    CaseRecord entry = {
+        .key = case_key(c, arena),
+        .device = record_device_index(&session->writer->record, backend_api(c->backend)),
+        .reproduce = arena_take(arena, reproducing_command(session, c)),
+        .gate = gate,
+        .outcome = *outcome,
+    };
+    entry.conditions = arena_take(arena, conditions_of(session, c, entry.key.id, outcome->status));
     progress_count(&session->progress, c);
-    return record_add(session->record, "cases", entry, error);
+    return writer_add_case(session->writer, entry, error);
 }
 
-void session_mark_unclean(Session *session)
+bool session_add_id(Session *session, const char *id, const Outcome *outcome, Gate gate,
+                    GError **error)
 {
-    session->unclean = true;
-    record_note(session->record, "A worker did not exit cleanly, which counts as a failure.");
-    json_object_set_new(record_json(session->record), "unclean", json_true());
+    g_autoptr(Arena) arena = arena_new();
+    CaseRecord entry = {.gate = gate, .outcome = *outcome};
+    case_key_parse(id, arena, &entry.key);
+    return writer_add_case(session->writer, entry, error);
 }
 
-void session_stop_workers(Session *session)
+void session_stop_workers(Session *session, WorkerPool *pool)
 {
     progress_end(&session->progress);
-    if (!crew_stop(&session->rig.crew))
-        session_mark_unclean(session);
-}
-
-int session_finish(Session *session, GError **error)
-{
-    session_stop_workers(session);
-    g_autoptr(Results) results = record_finish(session->record, interrupted(), error);
-    if (!results)
-        return EXIT_USAGE;
-    const char *folder = record_folder(session->record);
-    print_summary(results, folder);
-    if (interrupted()) {
-        g_autofree char *quoted = g_shell_quote(folder);
-        fprintf(stderr, "Interrupted. To carry on, repeat the command with: --resume -o %s\n",
-                quoted);
-        return SIGNAL_EXIT + interrupted();
-    }
-    return gate_status(results);
+    if (pool_stop(pool))
+        return;
+    writer_note(session->writer, "A worker did not exit cleanly, which counts as a failure.");
+    session->writer->record.unclean = true;
 }

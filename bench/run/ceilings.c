@@ -4,118 +4,118 @@ enum { SENTINEL_ELEMENTS = 1 << 18, SENTINEL_PAUSE_MS = 1500, COPIED_BYTES = 2 *
 
 #define BUDGET_SHARE 0.25
 
-void yardsticks_init(Yardsticks *yardsticks, Session *session, double budget_ms, bool cold)
+typedef struct {
+    const TimedCase *timed;
+    CeilingKind kind;
+    bool is_sentinel; // which alone is measured more than once
+} Pending;
+
+Ceilings ceilings_new(Session *session, TimingRules timing)
 {
-    *yardsticks = (Yardsticks){
+    timing.budget_ms *= BUDGET_SHARE;
+    timing.dispatch_only = true;
+    return (Ceilings){
         .session = session,
-        .budget_ms = BUDGET_SHARE * budget_ms,
-        .cold = cold,
+        .timing = timing,
         .measured = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .waiting = json_array(),
-        .sentinel_backend = session->rig.devices[API_VULKAN] ? BACKEND_VULKAN : BACKEND_FRAGMENT,
+        .pending = g_array_new(false, false, sizeof(Pending)),
         .start_ms = clock_ms(),
     };
 }
 
-void yardsticks_clear(Yardsticks *yardsticks)
+void ceilings_clear(Ceilings *ceilings)
 {
-    g_clear_pointer(&yardsticks->measured, g_hash_table_unref);
-    json_decref(yardsticks->waiting);
+    g_hash_table_unref(ceilings->measured);
+    g_array_unref(ceilings->pending);
 }
 
-static Case copy_case(BackendId backend, const char *variant, size_t n)
+static void add(Ceilings *ceilings, Batch *batch, Case c, Pending pending)
 {
-    return (Case){&map_copy_op, backend,     variant, {MAP_COPY, TYPE_U32, MIN(n, MAX_ELEMENTS)},
-                  DIST_RAMP,    DEFAULT_SEED};
-}
-
-// `kind` is NULL for the sentinel, which alone is measured more than once.
-static void enter(Yardsticks *yardsticks, Case c, const char *kind, GArray *entrants)
-{
-    const Rig *rig = &yardsticks->session->rig;
-    ApiId api = backend_api(c.backend);
-    g_autofree char *id = case_id(&c);
-    if (!rig->devices[api] ||
-        (kind && !g_hash_table_add(yardsticks->measured, g_strconcat(kind, id, NULL))))
+    if (!ceilings->session->devices.by_api[backend_api(c.backend)] ||
+        (!pending.is_sentinel && !g_hash_table_add(ceilings->measured, case_id(&c))))
         return;
-
-    Entrant entrant = {api, session_request(yardsticks->session, &c)};
-    json_object_del(entrant.request, "dump");
-    json_object_set_new(entrant.request, "timing",
-                        json_pack("{sf sf sb sb}", "budget_ms", yardsticks->budget_ms,
-                                  "patience_ms", 1e3 * rig->timeout_s / 4, "cold", yardsticks->cold,
-                                  "dispatch_only", true));
-    g_array_append_val(entrants, entrant);
-
-    json_t *entry = json_pack("{sI ss}", "device", rig_device_index(rig, api), "backend",
-                              backend_names[c.backend]);
-    if (kind)
-        json_object_update_new(entry, json_pack("{ss ss sI}", "kind", kind, "method",
-                                                g_str_equal(c.variant, "api") ? "api" : "kernel",
-                                                "bytes", (json_int_t)case_bytes(&c)));
-    json_array_append_new(yardsticks->waiting, entry);
+    pending.timed = batch_add(batch, &c, &ceilings->timing);
+    g_array_append_val(ceilings->pending, pending);
 }
 
-void yardsticks_enter(Yardsticks *yardsticks, const Case *rivals, unsigned count, GArray *entrants)
+static void add_sentinel(Ceilings *ceilings, Batch *batch)
 {
-    // Where each API's own copy runs, and where our fastest does.
-    static const BackendId copiers[API_COUNT][2] = {
-        [API_GLES] = {BACKEND_FEEDBACK, BACKEND_FRAGMENT},
-        [API_VULKAN] = {BACKEND_VULKAN, BACKEND_VULKAN},
-        [API_CPU] = {BACKEND_CPU, BACKEND_CPU},
-    };
-    size_t n = div_up(case_bytes(rivals), COPIED_BYTES);
+    ApiId api = GPU_API_COUNT - 1;
+    while (api > 0 && !ceilings->session->devices.by_api[api])
+        api--;
+    add(ceilings, batch, copy_case(copy_backend(api, "tuned"), "tuned", SENTINEL_ELEMENTS),
+        (Pending){.is_sentinel = true});
+    ceilings->sentinel_due_ms = clock_ms() + SENTINEL_PAUSE_MS;
+}
+
+void ceilings_add(Ceilings *ceilings, Batch *batch)
+{
+    const Pending copy = {.kind = CEILING_COPY};
+    unsigned count = batch->cases->len;
+    size_t n = div_up(case_bytes(&batch_at(batch, 0)->c), COPIED_BYTES);
     for (unsigned i = 0; i < count; i++) {
-        const BackendId *copier = copiers[backend_api(rivals[i].backend)];
-        enter(yardsticks, copy_case(copier[0], "api", n), "copy", entrants);
-        enter(yardsticks, copy_case(copier[1], "tuned", n), "copy", entrants);
-        if (rivals[i].backend == BACKEND_GLES_COMPUTE)
-            enter(yardsticks, copy_case(BACKEND_GLES_COMPUTE, "tuned", n), "copy", entrants);
+        BackendId backend = batch_at(batch, i)->c.backend;
+        ApiId api = backend_api(backend);
+        add(ceilings, batch, copy_case(copy_backend(api, "api"), "api", n), copy);
+        add(ceilings, batch, copy_case(copy_backend(api, "tuned"), "tuned", n), copy);
+        if (backend_table[backend].runs_compute)
+            add(ceilings, batch, copy_case(backend, "tuned", n), copy);
     }
-    for (unsigned i = 0; i < count; i++)
-        if (rivals[i].backend != BACKEND_CPU)
-            enter(yardsticks, copy_case(rivals[i].backend, "textbook", 1), "launch", entrants);
-    if (clock_ms() >= yardsticks->sentinel_due_ms) {
-        yardsticks->sentinel_due_ms = clock_ms() + SENTINEL_PAUSE_MS;
-        enter(yardsticks, copy_case(yardsticks->sentinel_backend, "tuned", SENTINEL_ELEMENTS), NULL,
-              entrants);
+    for (unsigned i = 0; i < count; i++) {
+        BackendId backend = batch_at(batch, i)->c.backend;
+        if (backend != BACKEND_CPU)
+            add(ceilings, batch, copy_case(backend, "textbook", 1),
+                (Pending){.kind = CEILING_LAUNCH});
     }
+    if (clock_ms() >= ceilings->sentinel_due_ms)
+        add_sentinel(ceilings, batch);
 }
 
-static void note_failure(const Yardsticks *yardsticks, const json_t *entry, const json_t *outcome)
+static void add_entry(const Ceilings *ceilings, Pending pending, Entries *entries, Arena *arena)
 {
-    if (!outcome || !status_is_failure(outcome_status(outcome)))
+    const Case *c = &pending.timed->c;
+    const Outcome *outcome = pending.timed->outcome;
+    Optional device =
+        record_device_index(&ceilings->session->writer->record, backend_api(c->backend));
+    if (pending.is_sentinel) {
+        SentinelRecord entry = {
+            .device = device,
+            .backend = c->backend,
+            .at_seconds = (clock_ms() - ceilings->start_ms) / 1e3,
+            .dispatch_ms = one_number(outcome_dispatch_ms(outcome), arena),
+        };
+        g_ptr_array_add(entries->sentinel, arena_copy(arena, &entry, sizeof entry));
         return;
-    g_autofree char *note =
-        g_strdup_printf("A copy on %s that other times are set against ended as `%s`, so some "
-                        "ceilings are missing. `gpgpu-bench check --op copy` shows why.",
-                        json_text_at(entry, "backend"), json_text_at(outcome, "status"));
-    record_note(yardsticks->session->record, note);
+    }
+    CeilingRecord entry = {
+        .device = device,
+        .backend = c->backend,
+        .kind = pending.kind,
+        .method = g_str_equal(c->variant, "api") ? "api" : "kernel",
+        .bytes = (double)case_bytes(c),
+        .rounds = outcome->rounds,
+    };
+    g_ptr_array_add(entries->ceilings, arena_copy(arena, &entry, sizeof entry));
 }
 
-bool yardsticks_record(Yardsticks *yardsticks, const GArray *entrants, unsigned first,
-                       GError **error)
+bool ceilings_record(Ceilings *ceilings, Batch *batch, GError **error)
 {
-    g_autoptr(json_t) entries = g_steal_pointer(&yardsticks->waiting);
-    yardsticks->waiting = json_array();
-    for (unsigned i = first; i < entrants->len; i++) {
-        const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
-        json_t *rounds = json_object_get(outcome, "rounds");
-        if (!rounds) {
-            note_failure(yardsticks, json_array_get(entries, i - first), outcome);
-            continue;
-        }
-        json_t *entry = json_incref(json_array_get(entries, i - first));
-        bool ceiling = json_object_get(entry, "kind");
-        if (ceiling)
-            json_object_set(entry, "rounds", rounds);
-        else
-            json_object_update_new(
-                entry, json_pack("{sf sf}", "at_seconds", (clock_ms() - yardsticks->start_ms) / 1e3,
-                                 "dispatch_ms", outcome_dispatch(outcome).median));
-        if (!record_add(yardsticks->session->record, ceiling ? "ceilings" : "sentinel", entry,
-                        error))
-            return false;
+    ResultsWriter *writer = ceilings->session->writer;
+    Entries *entries = schema_new(&ENTRIES_SCHEMA, batch->arena);
+    for (unsigned i = 0; i < ceilings->pending->len; i++) {
+        Pending pending = g_array_index(ceilings->pending, Pending, i);
+        const Outcome *outcome = pending.timed->outcome;
+        if (outcome && outcome->rounds->len > 0)
+            add_entry(ceilings, pending, entries, batch->arena);
+        else if (outcome && status_is_failure(outcome->status))
+            writer_note(
+                writer,
+                arena_printf(batch->arena,
+                             "A copy on %s that other times are set against ended as `%s`, so some "
+                             "ceilings are missing. `gpgpu-bench check --op copy` shows why.",
+                             backend_names[pending.timed->c.backend],
+                             STATUS_NAMES[outcome->status]));
     }
-    return true;
+    g_array_set_size(ceilings->pending, 0);
+    return writer_add(writer, *entries, error);
 }

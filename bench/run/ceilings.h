@@ -7,19 +7,18 @@
 
 typedef struct {
     Session *session;
-    double budget_ms;
-    bool cold;
+    TimingRules timing;
     GHashTable *measured;
-    json_t *waiting; // the record's entry for each entrant of the contest in hand
-    BackendId sentinel_backend;
+    GArray *pending; // those in the batch in hand
     double start_ms, sentinel_due_ms;
-} Yardsticks;
+} Ceilings;
 
-void yardsticks_init(Yardsticks *yardsticks, Session *session, double budget_ms, bool cold);
-void yardsticks_clear(Yardsticks *yardsticks);
+// `timing` is that of the cases themselves.
+Ceilings ceilings_new(Session *session, TimingRules timing);
+void ceilings_clear(Ceilings *ceilings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ceilings, ceilings_clear)
 
-// Appends those that `rivals` call for and that have not been measured yet.
-void yardsticks_enter(Yardsticks *yardsticks, const Case *rivals, unsigned count, GArray *entrants);
-// Records them once the contest is over. They start at `first`.
-bool yardsticks_record(Yardsticks *yardsticks, const GArray *entrants, unsigned first,
-                       GError **error);
+// Adds those that the batch's cases call for, and that have not been measured yet.
+void ceilings_add(Ceilings *ceilings, Batch *batch);
+// Records them once the batch has run.
+bool ceilings_record(Ceilings *ceilings, Batch *batch, GError **error);

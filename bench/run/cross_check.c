@@ -1,23 +1,15 @@
 #include "bench/run/cross_check.h"
 
 #include "bench/errors.h"
-#include "bench/process/outcomes.h"
+#include "bench/system/output_folder.h"
 #include "kernels/map/custom/custom.h"
 
-#include <glib/gstdio.h>
-
-static char *output_path(const char *folder, unsigned index)
-{
-    return g_strdup_printf("%s/%u", folder, index);
-}
-
-char *agreement_prepare(GArray *entrants, unsigned count, GError **error)
+char *cross_check_prepare(Batch *batch, GError **error)
 {
     char *folder = g_dir_make_tmp("gpgpu-bench-XXXXXX", error);
-    for (unsigned i = 0; folder && i < count; i++) {
-        g_autofree char *path = output_path(folder, i);
-        json_object_set_new(g_array_index(entrants, Entrant, i).request, "keep", json_path(path));
-    }
+    for (unsigned i = 0; folder && i < batch->cases->len; i++)
+        batch_at(batch, i)->request.keep =
+            arena_take(batch->arena, g_strdup_printf("%s/%u", folder, i));
     return folder;
 }
 
@@ -42,21 +34,22 @@ static char *difference(const Problem *problem, const uint32_t *output, const ui
 }
 
 // Votes go by backend, or one with more variants could outvote the rest.
-static char *dissent(const Case *rivals, const GPtrArray *outputs, unsigned own)
+static char *disagreement(const Batch *batch, const GPtrArray *outputs, unsigned own)
 {
     unsigned agreeing = 0;
     unsigned differing = 0;
     g_autofree char *reason = NULL;
     for (unsigned i = 0; i < outputs->len; i++) {
+        const Case *other = &batch_at(batch, i)->c;
         g_autofree char *text =
             words_of(outputs, i) && i != own
-                ? difference(&rivals->problem, words_of(outputs, own), words_of(outputs, i))
+                ? difference(&other->problem, words_of(outputs, own), words_of(outputs, i))
                 : NULL;
         if (words_of(outputs, i))
-            *(text ? &differing : &agreeing) |= 1U << rivals[i].backend;
+            *(text ? &differing : &agreeing) |= 1U << other->backend;
         if (text && !reason)
-            reason = g_strdup_printf("disagrees with %s %s: %s", backend_names[rivals[i].backend],
-                                     rivals[i].variant, text);
+            reason = g_strdup_printf("disagrees with %s %s: %s", backend_names[other->backend],
+                                     other->variant, text);
     }
     return __builtin_popcount(agreeing) > __builtin_popcount(differing) ? NULL
                                                                         : g_steal_pointer(&reason);
@@ -68,39 +61,38 @@ static void unmap(void *file)
         g_mapped_file_unref(file);
 }
 
-void agreement_judge(const char *folder, const Case *rivals, unsigned count, GArray *entrants)
-{
-    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(unmap);
-    for (unsigned i = 0; i < count; i++) {
-        g_autofree char *path = output_path(folder, i);
-        bool unchecked =
-            outcome_status(g_array_index(entrants, Entrant, i).outcome) == STATUS_UNCHECKED;
-        g_ptr_array_add(outputs, unchecked ? g_mapped_file_new(path, false, NULL) : NULL);
-        g_remove(path);
-    }
-    g_rmdir(folder);
-
-    for (unsigned i = 0; i < count; i++) {
-        g_autofree char *reason = words_of(outputs, i) ? dissent(rivals, outputs, i) : NULL;
-        json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
-        if (reason) {
-            json_object_update_new(outcome, plain_outcome(STATUS_FAIL, reason));
-            json_object_del(outcome, "rounds");
-        }
-    }
-}
-
-bool compiles_somewhere(const UserKernel *kernel, const GArray *entrants, unsigned count,
-                        GError **error)
+static bool compiles_somewhere(const Batch *batch, unsigned count, GError **error)
 {
     const char *reason = NULL;
     for (unsigned i = 0; i < count; i++) {
-        const json_t *outcome = g_array_index(entrants, Entrant, i).outcome;
-        if (outcome_status(outcome) == STATUS_UNSUPPORTED)
-            continue;
-        if (!g_str_has_prefix(json_text_at(outcome, "reason"), kernel->path))
+        const Outcome *outcome = batch_at(batch, i)->outcome;
+        if (outcome && outcome->error_kind == ERROR_OF_KERNEL)
+            reason = reason ? reason : outcome->reason;
+        else if (!outcome || outcome->status != STATUS_UNSUPPORTED)
             return true;
-        reason = reason ? reason : json_text_at(outcome, "reason");
     }
     return !reason || usage_error(error, "%s", reason);
+}
+
+bool cross_check_judge(Batch *batch, unsigned count, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) outputs = g_ptr_array_new_with_free_func(unmap);
+    for (unsigned i = 0; i < count; i++) {
+        const TimedCase *timed = batch_at(batch, i);
+        bool unchecked = timed->outcome && timed->outcome->status == STATUS_UNCHECKED;
+        g_ptr_array_add(outputs,
+                        unchecked ? g_mapped_file_new(timed->request.keep, false, NULL) : NULL);
+    }
+    remove_tree(folder);
+
+    for (unsigned i = 0; i < count; i++) {
+        char *reason = words_of(outputs, i) ? disagreement(batch, outputs, i) : NULL;
+        Outcome *outcome = batch_at(batch, i)->outcome;
+        if (reason) {
+            outcome->status = STATUS_FAIL;
+            outcome->reason = arena_take(batch->arena, reason);
+            g_ptr_array_set_size(outcome->rounds, 0);
+        }
+    }
+    return compiles_somewhere(batch, count, error);
 }

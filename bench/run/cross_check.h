@@ -1,12 +1,10 @@
-// With no reference, backends can still be held against each other.
+// A user's kernel may have no reference, but its backends can still be held against each other.
 #pragma once
 
 #include "bench/process/interleaved_timing.h"
 
-// Has each of the first `count` entrants leave its output in a new folder, which it returns.
-char *agreement_prepare(GArray *entrants, unsigned count, GError **error);
-// Fails each unchecked case that does not agree with most of them, and removes the folder.
-void agreement_judge(const char *folder, const Case *rivals, unsigned count, GArray *entrants);
-// A kernel that no driver takes is bad input, and no finding about the device.
-bool compiles_somewhere(const UserKernel *kernel, const GArray *entrants, unsigned count,
-                        GError **error);
+// Has each case of the batch leave its output in a new folder, which it returns.
+char *cross_check_prepare(Batch *batch, GError **error);
+// Fails each unchecked one of those that does not agree with most, and removes the folder. A kernel
+// that no driver compiles is bad input and no finding about the device, so that is an error.
+bool cross_check_judge(Batch *batch, unsigned count, const char *folder, GError **error);

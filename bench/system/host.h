@@ -1,8 +1,7 @@
-// Facts about the machine, for the record.
+// Facts about this build and the machine, for the record.
 #pragma once
 
-#include <jansson.h>
+#include "reports/model/record.h"
 
-json_t *host_describe(void);
-// The variables that are set and affect drivers or the CPU baseline.
-json_t *host_environment(void);
+// Its environment has the variables that affect drivers or the CPU baseline, by name.
+Origin host_origin(Arena *arena);

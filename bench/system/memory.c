@@ -2,7 +2,7 @@
 
 #include "bench/errors.h"
 
-#include <jansson.h>
+#include <malloc.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/resource.h>
@@ -81,25 +81,26 @@ const char *memory_limit_hint(void)
                : ", or raise `ulimit -v`, which may leave a driver no room to load";
 }
 
-// GLib's answer to having no memory, even for a thread's stack, is a fatal message and a core dump.
-static void on_fatal_message(const char *domain, GLogLevelFlags level, const char *message,
-                             void *data)
+void memory_trim(void)
 {
-    if (strstr(message, "failed to allocate") || strstr(message, "Error creating thread")) {
-        fputs("gpgpu-bench: there is not enough memory; free some, raise `ulimit -v`, or take "
-              "fewer cases or smaller files at a time\n",
-              stderr);
-        _exit(EXIT_USAGE);
-    }
-    g_log_default_handler(domain, level, message, data);
+    malloc_trim(0);
+}
+
+// GLib's answer to having no memory, even for a thread's stack, is a fatal message and a core dump.
+static void on_fatal_message(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                             const char *message, G_GNUC_UNUSED void *data)
+{
+    fprintf(stderr,
+            "gpgpu-bench: there is not enough memory or another resource (%s); free some, raise "
+            "`ulimit -v`, or take "
+            "fewer cases or smaller files at a time\n",
+            message);
+    _exit(EXIT_USAGE);
 }
 
 void memory_guard(void)
 {
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_message, NULL);
-    // Jansson would return NULL, which reads as a syntax error or silently loses a field.
-    json_set_alloc_funcs(g_malloc, g_free);
-
     guarded = getrlimit(RLIMIT_DATA, &unguarded) == 0;
     size_t cap = 0;
     if (guarded && g_size_checked_add(&cap, own_use("VmData:"), memory_available_bytes()))

@@ -7,6 +7,8 @@
 size_t memory_available_bytes(void);
 // Words to add to a complaint that a driver did not load, if `ulimit -v` may be why; or "".
 const char *memory_limit_hint(void);
+// Hands freed memory back to the system, for other processes to count on.
+void memory_trim(void);
 
 // From now on this process gets no more memory than is available, and on running out it says so
 // and exits with EXIT_USAGE. This is not for workers, since drivers reserve more than they use.

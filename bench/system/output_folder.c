@@ -4,19 +4,20 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 bool make_writable_folder(const char *folder, GError **error)
 {
-    g_autofree char *trial = g_build_filename(folder, ".writable-XXXXXX", NULL);
-    int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp(trial) : -1;
+    g_autofree char *test_file = g_build_filename(folder, ".writable-XXXXXX", NULL);
+    int file = g_mkdir_with_parents(folder, 0777) == 0 ? g_mkstemp(test_file) : -1;
     bool written = file >= 0 && write(file, "", 1) == 1;
     int cause = errno;
     if (file >= 0) {
         close(file);
-        g_remove(trial);
+        g_remove(test_file);
     }
     return written ||
            usage_error(error, "cannot write in the folder %s: %s", folder, g_strerror(cause));
@@ -78,4 +79,24 @@ bool move_aside(const char *folder, const char *const *names, GError **error)
     if (earlier)
         fprintf(stderr, "Earlier files were moved to %s\n", earlier);
     return true;
+}
+
+static int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                        G_GNUC_UNUSED int type, G_GNUC_UNUSED struct FTW *position)
+{
+    return remove(path);
+}
+
+void remove_tree(const char *folder)
+{
+    enum { OPEN_FOLDERS = 8 };
+    nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+bool same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }

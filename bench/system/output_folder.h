@@ -21,3 +21,8 @@ bool move_aside(const char *folder, const char *const *names, GError **error);
 
 // Makes a folder named PREFIX-DATE-TIME inside `parent`. The caller frees the path.
 char *make_dated_folder(const char *parent, const char *prefix);
+// With all that is in it.
+void remove_tree(const char *folder);
+
+// Whether both exist, and are one file under any names.
+bool same_file(const char *a, const char *b);

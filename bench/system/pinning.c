@@ -24,3 +24,9 @@ void pin_to_core(int core)
     confine_threads(&cores);
     pinned = core;
 }
+
+unsigned current_core(void)
+{
+    int core = sched_getcpu();
+    return core < 0 ? 0 : (unsigned)core;
+}

@@ -3,3 +3,5 @@
 
 // A negative `core` frees it again. Does nothing if the process may not use that core.
 void pin_to_core(int core);
+// The one that this thread is on.
+unsigned current_core(void);

@@ -1,164 +1,154 @@
 #include "bench/tune/search.h"
 
-#include "bench/cases/tuning.h"
 #include "bench/process/interleaved_timing.h"
-#include "bench/process/outcomes.h"
 
-#define DUEL_BUDGET_MS 60.0
+#define BUDGET_MS 60.0
 #define WORTHWHILE_GAIN 1.05
 #define HOPELESS_LOSS 3.0
 
 typedef struct {
-    Rig *rig;
+    WorkerPool *pool;
     const Case *c;
     double deadline_ms;
     Choice best;
-    double best_ms;
+    double best_ms, gain;
     Finding *finding;
 } Search;
 
-void finding_clear(Finding *finding)
-{
-    json_decref(finding->entry);
-    g_free(finding->trouble);
-}
-
 // `choice` is NULL for the default. With no `limit_ms` the case is only checked.
-static void enter(GArray *entrants, const Case *c, const Choice *choice, double limit_ms)
+static const TimedCase *add_choice(Batch *batch, const Case *c, const Choice *choice,
+                                   double limit_ms)
 {
-    Entrant entrant = {backend_api(c->backend),
-                       json_pack("{ss so so*}", "do", "begin", "case", case_to_json(c), "tuning",
-                                 choice ? tuning_entry(choice, NULL) : NULL)};
-    if (limit_ms > 0)
-        json_object_update_new(entrant.request,
-                               json_pack("{sf s{sf sf sb}}", "limit_ms", limit_ms, "timing",
-                                         "budget_ms", DUEL_BUDGET_MS, "patience_ms", 2 * limit_ms,
-                                         "dispatch_only", true));
-    g_array_append_val(entrants, entrant);
+    TimingRules timing = {
+        .budget_ms = BUDGET_MS, .patience_ms = 2 * limit_ms, .dispatch_only = true};
+    TimedCase *timed = batch_add(batch, c, limit_ms > 0 ? &timing : NULL);
+    timed->request.tuning = choice ? tuning_entry_new(choice, batch->arena) : NULL;
+    timed->request.limit_ms = limit_ms;
+    return timed;
 }
 
-static const json_t *outcome_at(const GArray *entrants, unsigned index)
+static bool passed(const Search *search, const TimedCase *timed)
 {
-    return g_array_index(entrants, Entrant, index).outcome;
-}
-
-static bool passed(const Search *search, const json_t *outcome)
-{
-    Status status = outcome ? outcome_status(outcome) : STATUS_SKIPPED;
+    Status status = timed->outcome ? timed->outcome->status : STATUS_SKIPPED;
     search->finding->wrong +=
         status != STATUS_PASS && status != STATUS_SKIPPED && status != STATUS_UNSUPPORTED;
     return status == STATUS_PASS;
 }
 
-// How many times faster the challenger is than the best, side by side; 0 if it does not pass.
-static double duel(const Search *search, const Choice *challenger)
+// How many times faster the candidate is than the best, side by side; 0 if it does not pass.
+static double speedup(const Search *search, const Choice *candidate)
 {
-    g_autoptr(GArray) entrants = entrants_new();
-    double limit_ms = MAX(HOPELESS_LOSS * search->best_ms, DUEL_BUDGET_MS);
-    enter(entrants, search->c, challenger, limit_ms);
-    enter(entrants, search->c, &search->best, 1e3 * search->rig->timeout_s);
-    contest_run(search->rig, entrants, NULL, NULL);
-    if (!passed(search, outcome_at(entrants, 0)) || !passed(search, outcome_at(entrants, 1)))
+    g_auto(Batch) batch = batch_new();
+    const TimedCase *tried =
+        add_choice(&batch, search->c, candidate, MAX(HOPELESS_LOSS * search->best_ms, BUDGET_MS));
+    const TimedCase *best =
+        add_choice(&batch, search->c, &search->best, 1e3 * search->pool->setup.timeout_s);
+    batch_run(&batch, search->pool, NULL, NULL);
+    if (!passed(search, tried) || !passed(search, best))
         return 0;
-    return outcome_dispatch(outcome_at(entrants, 1)).median /
-           outcome_dispatch(outcome_at(entrants, 0)).median;
+    return outcome_dispatch_ms(best->outcome) / outcome_dispatch_ms(tried->outcome);
 }
 
-// The size that is timed is a kind one, so a winner must also pass where tails are ragged.
+// The size that is timed is an even one, so a winner must also pass where tails are ragged.
 static bool passes_awkward_sizes(const Search *search, const Choice *choice)
 {
     static const size_t sizes[] = {1, 4099, 65537};
-    g_autoptr(GArray) entrants = entrants_new();
+    g_auto(Batch) batch = batch_new();
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         Case c = *search->c;
         c.problem.n = sizes[i];
         c.files[0] = c.files[1] = c.file_hash = NULL;
         c.dist = i == 1 ? DIST_EDGES : DIST_UNIFORM;
-        enter(entrants, &c, choice, 0);
+        add_choice(&batch, &c, choice, 0);
     }
-    contest_run(search->rig, entrants, NULL, NULL);
-    for (unsigned i = 0; i < entrants->len; i++)
-        if (!passed(search, outcome_at(entrants, i)))
+    batch_run(&batch, search->pool, NULL, NULL);
+    for (unsigned i = 0; i < batch.cases->len; i++)
+        if (!passed(search, batch_at(&batch, i)))
             return false;
     return true;
 }
 
-// The machine is noisy, so a challenger has to win twice. Returns its first ratio.
-static double challenge(Search *search, const Choice *challenger)
+// The machine is noisy, so a candidate has to win twice. Returns its first ratio.
+static double try_candidate(Search *search, const Choice *candidate)
 {
     if (clock_ms() > search->deadline_ms || interrupted())
         return 0;
     search->finding->tried++;
-    double first = duel(search, challenger);
-    double gain = first > WORTHWHILE_GAIN ? duel(search, challenger) : 0;
+    double first = speedup(search, candidate);
+    double gain = first > WORTHWHILE_GAIN ? speedup(search, candidate) : 0;
     gain = MIN(gain, first);
-    if (gain > WORTHWHILE_GAIN && passes_awkward_sizes(search, challenger)) {
-        search->best = *challenger;
+    if (gain > WORTHWHILE_GAIN && passes_awkward_sizes(search, candidate)) {
+        search->best = *candidate;
         search->best_ms /= gain;
-        search->finding->gain *= gain;
+        search->gain *= gain;
     }
     return first;
 }
 
 // One knob at a time, from the best settings found so far for this algorithm.
-static void turn_knobs(Search *search, Choice start)
+static void try_knobs(Search *search, Choice start)
 {
     for (size_t k = 0; k < MAX_KNOBS; k++) {
         uint32_t first = start.knobs[k].value;
         for (const uint32_t *value = start.variant->knobs[k].choices; *value; value++) {
-            Choice challenger = start;
-            challenger.knobs[k].value = *value;
+            Choice candidate = start;
+            candidate.knobs[k].value = *value;
             if (*value != first)
-                challenge(search, &challenger);
+                try_candidate(search, &candidate);
         }
         if (search->best.variant == start.variant)
             start = search->best;
     }
 }
 
-Finding search_cell(Rig *rig, const Case *c, double deadline_ms)
+// Returns the algorithm that it took, or NULL if it did not pass.
+static const Variant *time_default(Search *search, Arena *arena)
 {
-    Finding finding = {.gain = 1, .tried = 1};
-    Search search = {rig, c, deadline_ms, .finding = &finding};
-    g_autoptr(GArray) entrants = entrants_new();
+    g_auto(Batch) batch = batch_new();
+    const TimedCase *usual = add_choice(&batch, search->c, NULL, search->deadline_ms - clock_ms());
+    batch_run(&batch, search->pool, NULL, NULL);
+    if (!passed(search, usual)) {
+        search->finding->trouble =
+            arena_line(arena, usual->outcome ? usual->outcome->reason : "interrupted");
+        return NULL;
+    }
+    search->best_ms = outcome_dispatch_ms(usual->outcome);
+    return variant_find(search->c->op, search->c->backend, usual->outcome->algorithm);
+}
+
+Finding search_cell(DeviceSet *devices, const Case *c, double deadline_ms, Arena *arena)
+{
     ApiId api = backend_api(c->backend);
-    if (!rig->devices[api]) {
-        finding.trouble = g_strdup(rig->trouble[api]);
-        finding.wrong = rig->trouble_status[api] == STATUS_ERROR;
+    if (!devices->by_api[api])
+        return (Finding){.trouble = devices->trouble[api], .wrong = devices->broken[api]};
+    if (clock_ms() > deadline_ms)
+        return (Finding){.trouble = "the time was spent"};
+    Finding finding = {.tried = 1};
+    Search search = {
+        .pool = &devices->pool, .c = c, .deadline_ms = deadline_ms, .gain = 1, .finding = &finding};
+    const Variant *picked = time_default(&search, arena);
+    if (!picked)
         return finding;
-    }
-    if (clock_ms() > deadline_ms) {
-        finding.trouble = g_strdup("the time was spent");
-        return finding;
-    }
-    enter(entrants, c, NULL, deadline_ms - clock_ms());
-    contest_run(rig, entrants, NULL, NULL);
-    const json_t *usual = outcome_at(entrants, 0);
-    if (!passed(&search, usual)) {
-        finding.trouble = g_strdup(usual ? json_text_at(usual, "reason") : "interrupted");
-        return finding;
-    }
-    const Variant *picked = variant_find(c->op, c->backend, json_text_at(usual, "algorithm"));
     search.best = choice_of(picked);
-    search.best_ms = outcome_dispatch(usual).median;
 
     // Algorithms matter more than knobs, so they go first. One that comes close gets its knobs
     // tried.
     g_autoptr(GPtrArray) promising = g_ptr_array_new();
     g_ptr_array_add(promising, (void *)picked);
     for (const Variant *variant = c->op->variants; variant->name; variant++) {
-        Choice challenger = choice_of(variant);
+        Choice candidate = choice_of(variant);
         if (variant->backends >> c->backend & 1 && variant != picked && !variant->unlisted &&
             !g_str_equal(variant->name, "textbook") &&
-            challenge(&search, &challenger) > 1 / HOPELESS_LOSS)
+            try_candidate(&search, &candidate) > 1 / HOPELESS_LOSS)
             g_ptr_array_insert(promising, search.best.variant == variant ? 0 : -1, (void *)variant);
     }
     for (unsigned i = 0; i < promising->len; i++)
-        turn_knobs(&search, choice_of(promising->pdata[i]));
+        try_knobs(&search, choice_of(promising->pdata[i]));
 
-    g_autofree char *id = case_id(c);
-    finding.entry = tuning_entry(&search.best, picked->name);
-    json_object_update_new(finding.entry,
-                           json_pack("{ss sf}", "measured_on", id, "gain", finding.gain));
+    finding.entry = tuning_entry_new(&search.best, arena);
+    finding.entry->cell = arena_take(arena, tuning_cell(c->op, c->backend));
+    finding.entry->replaces = picked->name;
+    finding.entry->measured_on = arena_take(arena, case_id(c));
+    finding.entry->gain = search.gain;
     return finding;
 }

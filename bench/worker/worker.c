@@ -1,61 +1,67 @@
 #include "bench/worker/worker.h"
 
 #include "bench/errors.h"
-#include "bench/execute/case_outcome.h"
-#include "bench/execute/dump.h"
-#include "bench/execute/frames.h"
+#include "bench/execute/executor.h"
 #include "bench/execute/probing.h"
-#include "bench/execute/sampling.h"
-#include "bench/execute/time_estimate.h"
-#include "bench/record/results_writer.h"
+#include "bench/system/host.h"
+#include "bench/system/memory.h"
 #include "bench/system/pinning.h"
+#include "bench/system/streams.h"
+#include "bench/worker/protocol.h"
+#include "reports/json/json.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-// Twice this passes through the caches, which is more than any GPU's last level holds.
-enum { EVICTED_WORDS = 1 << 24 };
-
-// A case between `begin` and `end`.
+// A case between its beginning and its end.
 typedef struct {
-    CaseRun *run;
-    Sampling *sampling;
-    const char *dump, *keep; // a folder for everything, and a file for the bare output
-    bool cold;
-} Open;
+    OpenCase *open;
+    Arena *arena; // of the request that began it
+} HeldCase;
 
 typedef struct {
     ApiId api;
-    Device *device;
-    GHashTable *open; // Open by handle
-    bool timer_tried[BACKEND_COUNT], timer_honest[BACKEND_COUNT];
-    CaseRun *evictor;
+    Executor executor;
+    GHashTable *held; // HeldCase by handle
+    KernelFiles *kernel;
+
+    // The exchange in hand.
+    Request request;
+    Reply reply;
+    Arena *request_arena, *reply_arena;
 } Worker;
 
-static void open_free(void *data)
+static void held_case_free(void *data)
 {
-    Open *open = data;
-    sampling_free(open->sampling);
-    case_run_free(open->run);
-    g_free(open);
+    HeldCase *held = data;
+    bool is_large = case_bytes(&held->open->run->c) > LARGE_BYTES;
+    open_case_free(held->open);
+    arena_free(held->arena);
+    g_free(held);
+    if (is_large)
+        memory_trim();
 }
 
-static double number_at(const json_t *request, const char *key)
+static const char *text_or_null(const char *text)
 {
-    return json_number_value(json_object_get(request, key));
+    return *text ? text : NULL;
 }
 
-static json_t *describe_device(const DeviceInfo *info, ApiId api)
+static DeviceRecord *describe_device(const DeviceInfo *info, ApiId api, Arena *arena)
 {
-    return json_pack("{ss so so ss* ss si}", "api", api_names[api], "name", json_text(info->name),
-                     "driver", json_text(info->driver), "uuid", *info->uuid ? info->uuid : NULL,
-                     "kind", device_kind_names[info->kind], "index", info->index);
+    DeviceRecord device = {
+        .api = api,
+        .name = arena_line(arena, info->name),
+        .driver = arena_line(arena, info->driver),
+        .uuid = arena_line(arena, info->uuid),
+        .kind = info->kind,
+        .capabilities = arena_list(arena),
+        .index = {.is_set = true, .value = info->index},
+    };
+    return arena_copy(arena, &device, sizeof device);
 }
 
-static json_t *identify(G_GNUC_UNUSED Worker *worker, G_GNUC_UNUSED const json_t *request,
-                        G_GNUC_UNUSED GError **error)
+static bool identify(Worker *worker, G_GNUC_UNUSED GError **error)
 {
-    return record_origin();
+    worker->reply.origin = host_origin(worker->reply_arena);
+    return true;
 }
 
 // Compile times are honest only with no cache's help, so there is none unless `folder` names one.
@@ -69,266 +75,211 @@ static void set_shader_cache(const char *folder)
     }
 }
 
-static const Api *requested_api(Worker *worker, const json_t *request, GError **error)
+static const Api *requested_api(const DeviceRequest *request, GError **error)
 {
-    set_shader_cache(json_path_value(json_object_get(request, "shader_cache")));
-    worker->api = 0;
-    while (worker->api < API_CPU &&
-           !g_str_equal(api_names[worker->api], json_text_at(request, "api")))
-        worker->api++;
-    if (!api_get(worker->api))
-        usage_error(error, "%s", api_remedy(worker->api));
-    return api_get(worker->api);
+    set_shader_cache(text_or_null(request->shader_cache));
+    if (!api_get(request->api))
+        usage_error(error, "%s", api_remedy(request->api));
+    return api_get(request->api);
 }
 
-static json_t *enumerate(Worker *worker, const json_t *request, GError **error)
+static bool enumerate(Worker *worker, GError **error)
 {
-    const Api *api = requested_api(worker, request, error);
+    const DeviceRequest *request = &worker->request.device;
+    const Api *api = requested_api(request, error);
     if (!api)
-        return NULL;
+        return false;
     g_autoptr(GArray) devices = g_array_new(false, false, sizeof(DeviceInfo));
     api->enumerate(devices);
-    json_t *list = json_array();
     for (unsigned i = 0; i < devices->len; i++)
-        json_array_append_new(list,
-                              describe_device(&g_array_index(devices, DeviceInfo, i), worker->api));
-    return json_pack("{so}", "devices", list);
+        g_ptr_array_add(worker->reply.devices,
+                        describe_device(&g_array_index(devices, DeviceInfo, i), request->api,
+                                        worker->reply_arena));
+    return true;
 }
 
-static json_t *open_device(Worker *worker, const json_t *request, GError **error)
+static bool open_device(Worker *worker, GError **error)
 {
-    g_auto(GStrv) disabled = g_strsplit(json_text_at(request, "disable"), ",", -1);
+    if (worker->executor.device)
+        return usage_error(error, "a worker opens one device");
+    const DeviceRequest *request = &worker->request.device;
+    g_auto(GStrv) disabled = g_strsplit(request->disable, ",", -1);
     DeviceOptions options = {
-        .index = (unsigned)number_at(request, "index"),
-        .minimum_limits = json_is_true(json_object_get(request, "minimum_limits")),
+        .index = request->index.value,
+        .minimum_limits = request->minimum_limits,
         .disabled = (const char *const *)disabled,
-        .validate = json_is_true(json_object_get(request, "validate")),
+        .validate = request->validate,
     };
-    if (worker->device) {
-        usage_error(error, "a worker opens one device");
-        return NULL;
-    }
-    const Api *api = requested_api(worker, request, error);
-    worker->device = api ? api->open(&options, error) : NULL;
-    if (!worker->device)
-        return NULL;
+    const Api *api = requested_api(request, error);
+    const Device *device = worker->executor.device = api ? api->open(&options, error) : NULL;
+    if (!device)
+        return false;
 
-    json_t *capabilities = json_object();
-    for (unsigned i = 0; i < worker->device->capabilities->len; i++) {
-        Symbol entry = g_array_index(worker->device->capabilities, Symbol, i);
-        json_object_set_new(capabilities, entry.name, json_integer(entry.value));
+    worker->api = request->api;
+    worker->reply.device = describe_device(&device->info, request->api, worker->reply_arena);
+    for (unsigned i = 0; i < device->capabilities->len; i++) {
+        Symbol entry = g_array_index(device->capabilities, Symbol, i);
+        properties_add_number(worker->reply.device->capabilities, worker->reply_arena, entry.name,
+                              entry.value);
     }
-    json_t *device = describe_device(&worker->device->info, worker->api);
-    json_object_set_new(device, "capabilities", capabilities);
-    return json_pack("{so}", "device", device);
+    return true;
 }
 
 static bool serves(const Worker *worker, BackendId backend, GError **error)
 {
-    return (worker->device && backend_api(backend) == worker->api) ||
+    return (worker->executor.device && backend_api(backend) == worker->api) ||
            usage_error(error, "this worker has no device for %s", backend_names[backend]);
 }
 
-static json_t *probe(Worker *worker, const json_t *request, GError **error)
+static bool probe(Worker *worker, GError **error)
 {
-    BackendId backend = 0;
-    if (!parse_name("backend", json_text_at(request, "backend"), backend_names, &backend, error) ||
-        !serves(worker, backend, error))
-        return NULL;
-    return json_pack("{so}", "probes", probe_backend(worker->device, backend));
+    if (!serves(worker, worker->request.backend, error))
+        return false;
+    worker->reply.probes =
+        probe_backend(worker->executor.device, worker->request.backend, worker->reply_arena);
+    return true;
 }
 
-// A large copy. NULL if the device has no room for it, and then the cache stays warm.
-static Job *evictor(Worker *worker, BackendId backend)
+// A command has one kernel, so the first that is sent serves every case.
+static bool add_kernel(Worker *worker, const GPtrArray *words, Case *c, GError **error)
 {
-    if (!worker->evictor) {
-        Case copy = {&map_copy_op,
-                     worker->api == API_GLES ? BACKEND_FEEDBACK : backend,
-                     "api",
-                     {MAP_COPY, TYPE_U32, EVICTED_WORDS}};
-        CaseRun *run = worker->evictor = case_run_new(worker->device, &copy, NULL);
-        run->job = worker->device->api->prepare(worker->device, &run->caps, run->plan, NULL);
-        // Untouched host pages are all one page of zeros, and would evict nothing.
-        g_autofree uint32_t *words = g_new0(uint32_t, EVICTED_WORDS);
-        if (run->job)
-            worker->device->api->upload(run->job, (const uint32_t *[]){words}, NULL);
+    if (!worker->kernel) {
+        g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+        for (unsigned i = 0; i < words->len; i++)
+            g_strv_builder_add(builder, words->pdata[i]);
+        g_auto(GStrv) list = g_strv_builder_end(builder);
+        worker->kernel = kernel_files_load(list, error);
     }
-    return worker->evictor->job;
+    if (!worker->kernel)
+        return false;
+    if (worker->kernel->hash != c->file_hash)
+        return usage_error(error, "the kernel or its input changed during the run");
+    case_set_kernel(c, worker->kernel);
+    return true;
 }
 
-static void start_sampling(Worker *worker, Open *open, const json_t *timing)
+static OpenCase *find_case(const Worker *worker, GError **error)
 {
-    BackendId backend = open->run->c.backend;
-    SamplingRules rules = {number_at(timing, "budget_ms"), number_at(timing, "patience_ms"),
-                           json_is_true(json_object_get(timing, "dispatch_only"))};
-    if (!rules.dispatch_only && !worker->timer_tried[backend]) {
-        worker->timer_tried[backend] = true;
-        worker->timer_honest[backend] = probe_timer(worker->device, backend).honest;
-    }
-    rules.use_timer = worker->timer_honest[backend];
-    if (json_is_true(json_object_get(timing, "cold")))
-        rules.evictor = evictor(worker, backend);
-    open->cold = rules.evictor != NULL;
-    open->sampling = sampling_new(open->run, rules);
-}
-
-// Changes with any shader's text, macros or constants, and with the order or extent of the steps.
-static json_t *plan_hash(const Plan *plan)
-{
-    g_autoptr(GString) steps = g_string_new(NULL);
-    for (size_t i = 0; i < plan->steps->len; i++) {
-        const Step *step = plan_step_at(plan, i);
-        g_string_append_printf(steps, "\n%s %zu", step_kind_name(step->kind), step->extent);
-        if (step->shader)
-            g_string_append_printf(steps, " %x %x", g_str_hash(step->macros),
-                                   g_str_hash(step->body));
-        for (const Symbol *constant = step->constants; constant->name; constant++)
-            g_string_append_printf(steps, " %u", constant->value);
-    }
-    return json_sprintf("%08x", g_str_hash(steps->str));
-}
-
-static json_t *finish(const Open *open, GError **error)
-{
-    CaseRun *run = open->run;
-    g_autoptr(json_t) round = NULL;
-    if (open->sampling && run->status == STATUS_PASS) {
-        time_estimate_learn(run, sampling_last_turn_ms(open->sampling));
-        round = sampling_finish(open->sampling);
-    }
-    g_autoptr(json_t) frames =
-        round && run->c.fps && run->status == STATUS_PASS ? frames_run(run) : NULL;
-    case_run_check_last(run);
-    if (open->keep && run->status == STATUS_PASS &&
-        !g_file_set_contents(open->keep, (const char *)run->output,
-                             (gssize)(run->plan->output_words * sizeof *run->output), error))
-        return NULL;
-    if (open->dump && run->checked && !dump_output(run, open->dump, error))
-        return NULL;
-
-    json_t *outcome = case_outcome(run);
-    if (round && run->status == STATUS_PASS)
-        json_object_update_new(outcome,
-                               json_pack("{so ss s[O]}", "plan_hash", plan_hash(run->plan), "cache",
-                                         open->cold ? "cold" : "warm", "rounds", round));
-    if (run->status == STATUS_PASS)
-        json_object_set(outcome, "frames", frames);
-    return json_pack("{so}", "outcome", outcome);
-}
-
-// Runs a case up to its first check. Unless it is then to be timed, the outcome follows at once.
-static json_t *begin(Worker *worker, const json_t *request, GError **error)
-{
-    Case c;
-    if (!case_from_json(json_object_get(request, "case"), &c, error) ||
-        !serves(worker, c.backend, error))
-        return NULL;
-
-    const json_t *timing = json_object_get(request, "timing");
-    const char *handle = json_text_at(request, "handle");
-    Open *open = g_new0(Open, 1);
-    g_hash_table_replace(worker->open, g_strdup(handle), open);
-    open->dump = json_path_value(json_object_get(request, "dump"));
-    open->keep = json_path_value(json_object_get(request, "keep"));
-    CaseRun *run = open->run = case_run_new(worker->device, &c, json_object_get(request, "tuning"));
-    if (number_at(request, "limit_ms") > 0)
-        time_estimate_check(run, number_at(request, "limit_ms"));
-
-    bool planned = run->status == STATUS_PASS;
-    case_run_prepare(run);
-    json_t *reply = NULL;
-    if (!open->dump || !planned || dump_plan(run, open->dump, error)) {
-        if (case_run_check_first(run) && timing) {
-            start_sampling(worker, open, timing);
-            size_t held = plan_bytes(run->plan) + case_bytes(&c);
-            return json_pack("{sI}", "held_bytes", (json_int_t)held);
-        }
-        reply = finish(open, error);
-    }
-    g_hash_table_remove(worker->open, handle);
-    return reply;
-}
-
-static Open *find_open(const Worker *worker, const json_t *request, GError **error)
-{
-    Open *open = g_hash_table_lookup(worker->open, json_text_at(request, "handle"));
-    if (!open)
+    const HeldCase *held = g_hash_table_lookup(worker->held, worker->request.handle);
+    if (!held)
         usage_error(error, "no case has begun with that handle");
-    return open;
+    return held ? held->open : NULL;
 }
 
-static json_t *sample(Worker *worker, const json_t *request, GError **error)
+static bool end(Worker *worker, GError **error)
 {
-    const Open *open = find_open(worker, request, error);
-    if (!open)
-        return NULL;
-    bool more = sampling_turn(open->sampling);
-    return json_pack("{sb so*}", "more", more, "dispatch_ms",
-                     json_real(sampling_last_turn_ms(open->sampling)));
+    OpenCase *open = find_case(worker, error);
+    if (open)
+        worker->reply.outcome = open_case_finish(open, worker->reply_arena);
+    return open != NULL;
 }
 
-static json_t *repeat(Worker *worker, const json_t *request, GError **error)
+static bool begin(Worker *worker, GError **error)
 {
-    static const char *const phases[] = {"dispatch", "upload", "readback", NULL};
-    Repeated phase = 0;
-    const Open *open = find_open(worker, request, error);
-    if (!open || !parse_name("phase", json_text_at(request, "phase"), phases, &phase, error))
-        return NULL;
-    return json_pack("{so}", "ms",
-                     sampling_repeat(open->sampling, phase, number_at(request, "turn_ms")));
+    const Request *request = &worker->request;
+    Case c;
+    if (!request->c)
+        return usage_error(error, "the request has no case");
+    if (!case_from_message(request->c, &c, error) || !serves(worker, c.backend, error) ||
+        (c.op->takes_kernel && !add_kernel(worker, request->c->kernel, &c, error)))
+        return false;
+
+    CaseOptions options = {
+        .tuning = request->tuning,
+        .timing = request->timing,
+        .limit_ms = request->limit_ms,
+        .dump = text_or_null(request->dump),
+        .keep = text_or_null(request->keep),
+    };
+    HeldCase *held = g_new(HeldCase, 1);
+    *held = (HeldCase){executor_begin(&worker->executor, &c, options),
+                       g_steal_pointer(&worker->request_arena)};
+    g_hash_table_replace(worker->held, g_strdup(request->handle), held);
+    if (!held->open->sampling)
+        return end(worker, error);
+    worker->reply.held_bytes = (double)open_case_bytes(held->open);
+    return true;
 }
 
-static json_t *end(Worker *worker, const json_t *request, GError **error)
+static bool sample(Worker *worker, GError **error)
 {
-    const Open *open = find_open(worker, request, error);
-    json_t *reply = open ? finish(open, error) : NULL;
-    g_hash_table_remove(worker->open, json_text_at(request, "handle"));
-    return reply;
+    const OpenCase *open = find_case(worker, error);
+    worker->reply.more = open && sampling_turn(open->sampling);
+    return open != NULL;
 }
 
-static json_t *answer(Worker *worker, const json_t *request, GError **error)
+static bool repeat(Worker *worker, GError **error)
 {
-    static const char *const verbs[] = {"identify", "enumerate", "open", "probe", "begin",
-                                        "sample",   "repeat",    "end",  NULL};
-    static json_t *(*const handlers[])(Worker *, const json_t *, GError **) = {
-        identify, enumerate, open_device, probe, begin, sample, repeat, end};
+    const OpenCase *open = find_case(worker, error);
+    if (open)
+        worker->reply.ms = sampling_repeat(open->sampling, worker->request.phase,
+                                           worker->request.turn_ms, worker->reply_arena);
+    return open != NULL;
+}
 
-    pin_to_core(json_object_get(request, "core") ? (int)number_at(request, "core") : -1);
-    unsigned verb = 0;
-    if (number_at(request, "protocol") != WORKER_PROTOCOL)
-        usage_error(error, "this worker speaks protocol %d", WORKER_PROTOCOL);
-    else if (parse_name("request", json_text_at(request, "do"), verbs, &verb, error))
-        return handlers[verb](worker, request, error);
-    return NULL;
+static bool handle(Worker *worker, const char *line, GError **error)
+{
+    static bool (*const handlers[])(Worker *, GError **) = {
+        [REQUEST_IDENTIFY] = identify, [REQUEST_ENUMERATE] = enumerate,
+        [REQUEST_OPEN] = open_device,  [REQUEST_PROBE] = probe,
+        [REQUEST_BEGIN] = begin,       [REQUEST_SAMPLE] = sample,
+        [REQUEST_REPEAT] = repeat,     [REQUEST_END] = end,
+    };
+    Request *request = &worker->request;
+    bool is_read =
+        json_decode(&REQUEST_SCHEMA, line, strlen(line), worker->request_arena, request, error);
+    if (request->protocol != WORKER_PROTOCOL) {
+        g_clear_error(error);
+        return usage_error(error, "this worker speaks protocol %d", WORKER_PROTOCOL);
+    }
+    pin_to_core(request->core.is_set ? (int)request->core.value : -1);
+    return is_read && handlers[request->kind](worker, error);
+}
+
+// The caller frees the reply.
+static char *answer(Worker *worker, const char *line)
+{
+    g_autoptr(GError) error = NULL;
+    worker->request_arena = arena_new();
+    worker->reply_arena = arena_new();
+    schema_init(&REPLY_SCHEMA, &worker->reply, worker->reply_arena);
+    if (!handle(worker, line, &error))
+        worker->reply.error = error->message;
+    char *text = json_encode(&REPLY_SCHEMA, &worker->reply);
+
+    // An outcome points into its case, which can go only now.
+    if (worker->reply.outcome)
+        g_hash_table_remove(worker->held, worker->request.handle);
+    g_clear_pointer(&worker->request_arena, arena_free);
+    g_clear_pointer(&worker->reply_arena, arena_free);
+    const Device *device = worker->executor.device;
+    if (device && device->api->rest)
+        device->api->rest();
+    return text;
 }
 
 int worker_main(void)
 {
-    // Drivers print to standard output, so the replies get a descriptor of their own.
-    FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
-    if (!replies || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+    // Drivers print to standard output, so the replies get a stream of their own.
+    FILE *replies = take_standard_output();
+    if (!replies)
         return EXIT_FAILED;
 
-    Worker worker = {.open = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, open_free)};
+    Worker worker = {
+        .executor.available_bytes = memory_available_bytes,
+        .held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, held_case_free),
+    };
     char *line = NULL;
     size_t capacity = 0;
     while (getline(&line, &capacity, stdin) > 0) {
-        g_autoptr(GError) error = NULL;
-        g_autoptr(json_t) request = json_loads(line, 0, NULL);
-        g_autoptr(json_t) reply = answer(&worker, request, &error);
-        if (!reply)
-            reply = json_pack("{so}", "error", json_text(error->message));
-        if (worker.device && worker.device->api->rest)
-            worker.device->api->rest();
-        g_autofree char *text = json_dumps(reply, JSON_COMPACT);
-        if (fprintf(replies, "%s\n", text) < 0 || fflush(replies) != 0)
+        g_autofree char *reply = answer(&worker, line);
+        if (fprintf(replies, "%s\n", reply) < 0 || fflush(replies) != 0)
             break;
     }
     free(line);
-    g_hash_table_unref(worker.open);
-    case_run_free(worker.evictor);
-    dataset_forget();
-    time_estimate_forget();
-    device_close(worker.device);
+    g_hash_table_unref(worker.held);
+    executor_clear(&worker.executor);
+    kernel_files_free(worker.kernel);
+    device_close(worker.executor.device);
     return fclose(replies) == 0 ? EXIT_OK : EXIT_FAILED;
 }

@@ -1,8 +1,5 @@
-// The process in which drivers run. It answers each line of JSON on standard input with one line
-// on standard output; docs/architecture.md lists the requests.
+// The process in which drivers run, so that a crash or a hang costs one case.
 #pragma once
 
-enum { WORKER_PROTOCOL = 1 };
-
-// Returns the exit status, once standard input ends.
+// Answers the requests of protocol.h until standard input ends. Returns the exit status.
 int worker_main(void);

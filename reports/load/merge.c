@@ -38,7 +38,7 @@ Record *results_merge(const Results *results)
     const Testbed *testbed = results->testbeds->pdata[0];
     Record *merged = arena_copy(results->arena, results->records->pdata[0], sizeof *merged);
     schema_init(&ENTRIES_SCHEMA, &merged->entries, results->arena);
-    merged->arguments = results->records->len == 1 ? merged->arguments : NULL;
+    merged->arguments = NULL;
     merged->notes = testbed->notes;
     merged->shards = testbed->shards;
     merged->seconds = testbed->seconds;

@@ -11,6 +11,7 @@ const char *const STATUS_NAMES[] = {"pass",  "fail",        "error",   "crash", 
 const char *const PHASE_NAMES[] = {"dispatch", "upload",  "readback", "setup",
                                    "context",  "compile", "alloc",    "device",
                                    "submit",   "batched", NULL};
+static const char *const ERROR_KIND_NAMES[] = {"", "kernel", "output", NULL};
 
 #define SAMPLES(phase) offsetof(Round, samples[phase]), FIELD_NUMBERS
 
@@ -49,6 +50,7 @@ const Schema PREVIEW_SCHEMA = SCHEMA(Preview,
 const Schema OUTCOME_SCHEMA = SCHEMA(Outcome,
     {FIELD(Outcome, status), FIELD_CHOICE, .required = true, .choices = STATUS_NAMES},
     {FIELD(Outcome, reason), FIELD_TEXT},
+    {FIELD(Outcome, error_kind), FIELD_CHOICE, .choices = ERROR_KIND_NAMES},
     {FIELD(Outcome, input_hash), FIELD_TEXT},
     {FIELD(Outcome, algorithm), FIELD_TEXT},
     {FIELD(Outcome, tuning), FIELD_PROPERTIES, .always = true},
@@ -85,20 +87,12 @@ double round_phase_ms(const Round *round, Phase phase)
     return estimate_median(round->samples[phase].values, round->samples[phase].count).median;
 }
 
-Outcome *outcome_new(Status status, const char *reason)
+Outcome *outcome_new(Status status, const char *reason, Arena *arena)
 {
-    Arena *arena = arena_new();
     Outcome *outcome = schema_new(&OUTCOME_SCHEMA, arena);
-    outcome->arena = arena;
     outcome->status = status;
-    outcome->reason = arena_line(arena, reason ? reason : "");
+    outcome->reason = arena_line(arena, reason);
     return outcome;
-}
-
-void outcome_free(Outcome *outcome)
-{
-    if (outcome)
-        arena_free(outcome->arena);
 }
 
 double outcome_dispatch_ms(const Outcome *outcome)

@@ -40,6 +40,13 @@ typedef enum {
 // Each ends with NULL.
 extern const char *const STATUS_NAMES[], *const PHASE_NAMES[];
 
+// For an error that is no fault of the device.
+typedef enum {
+    ERROR_OF_DEVICE,
+    ERROR_OF_KERNEL, // the user's does not compile
+    ERROR_OF_OUTPUT, // a file could not be written
+} ErrorKind;
+
 // What one worker process measured, in milliseconds.
 typedef struct {
     Numbers samples[PHASE_COUNT];
@@ -72,6 +79,7 @@ typedef struct {
 typedef struct {
     Status status;
     const char *reason;
+    ErrorKind error_kind;
     const char *input_hash, *algorithm, *path, *plan_hash, *cache;
     Properties *tuning;
     GPtrArray *steps; // of StepSummary
@@ -79,16 +87,11 @@ typedef struct {
     GPtrArray *rounds; // of Round
     Frames *frames;
     Preview *preview, *difference; // a record keeps these apart, by key
-
-    Arena *arena; // holds an outcome that is no part of a record, and all that it points to
 } Outcome;
 
 extern const Schema OUTCOME_SCHEMA, ROUND_SCHEMA, PREVIEW_SCHEMA, STEP_SUMMARY_SCHEMA;
 
-// `reason` may be NULL.
-Outcome *outcome_new(Status status, const char *reason);
-void outcome_free(Outcome *outcome);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Outcome, outcome_free)
+Outcome *outcome_new(Status status, const char *reason, Arena *arena);
 
 // The median dispatch of its first round; NaN if it was not timed.
 double outcome_dispatch_ms(const Outcome *outcome);

@@ -13,7 +13,7 @@ void properties_add_number(Properties *properties, Arena *arena, const char *nam
 {
     properties_add(
         properties, arena,
-        (Property){.name = name, .numbers = {arena_copy(arena, &value, sizeof value), 1}});
+        (Property){.name = name, .numbers = one_number(value, arena)});
 }
 
 const Property *properties_find(const Properties *properties, const char *name)

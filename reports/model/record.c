@@ -31,7 +31,7 @@ const Schema ORIGIN_SCHEMA = SCHEMA(Origin,
     {FIELD(Origin, environment), FIELD_PROPERTIES, .always = true});
 
 const Schema DEVICE_SCHEMA = SCHEMA(DeviceRecord,
-    {FIELD(DeviceRecord, api), FIELD_CHOICE, .required = true, .choices = api_names},
+    {FIELD(DeviceRecord, api), FIELD_CHOICE, .choices = api_names},
     {FIELD(DeviceRecord, name), FIELD_TEXT},
     {FIELD(DeviceRecord, driver), FIELD_TEXT},
     {FIELD(DeviceRecord, uuid), FIELD_TEXT},

@@ -2,6 +2,11 @@
 
 #include <math.h>
 
+Numbers one_number(double value, Arena *arena)
+{
+    return (Numbers){arena_copy(arena, &value, sizeof value), 1};
+}
+
 static void field_init(const Field *field, void *member, Arena *arena)
 {
     switch (field->kind) {

@@ -12,6 +12,8 @@ typedef struct {
     size_t count;
 } Numbers;
 
+Numbers one_number(double value, Arena *arena);
+
 // For where 0 or false is a value too.
 typedef struct {
     bool is_set;

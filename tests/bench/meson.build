@@ -1,10 +1,10 @@
 test('bench',
   executable('test_bench',
     'input/test_numbers.c',
-    'cases/test_selection.c', 'cases/test_tuning.c',
+    'cases/test_selection.c',
     'system/test_pinning.c',
     'process/test_inventory.c',
-    'record/test_journal.c',
+    'record/test_resume.c', 'record/test_tuning_file.c',
     'check/test_expectations.c',
     dependencies: test_support),
   env: driver_environment, timeout: 300)
@@ -16,3 +16,8 @@ test('array files',
              '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())],
     dependencies: [bench, scratch_folder]),
   timeout: 120)
+
+# Linked with nothing above it, which proves that it needs nothing there.
+test('execute',
+  executable('test_execute', 'execute/test_executor.c', dependencies: [execute, criterion]),
+  env: driver_environment, timeout: 120)

@@ -19,7 +19,7 @@ Test(inputs, are_the_same_everywhere)
         for (unsigned k = 0; k < cases->len; k++) {
             g_auto(Inputs) inputs = {0};
             cr_assert(dataset_inputs(case_at(cases, k), &inputs, NULL));
-            g_checksum_update(all, (const guchar *)inputs.hash, -1);
+            g_checksum_update(all, (const guchar *)inputs.hash.text, -1);
         }
         cr_expect_str_eq(g_checksum_get_string(all), pinned[i][1], "%s: %s", pinned[i][0],
                          g_checksum_get_string(all));
@@ -37,7 +37,7 @@ Test(inputs, integers_use_all_32_bits_and_follow_the_seed)
     for (size_t i = 0; i < 100; i++)
         changing |= first.words[0][i] ^ first.words[0][0];
     cr_expect_eq(changing, UINT32_MAX);
-    cr_expect_str_neq(first.hash, second.hash);
+    cr_expect_str_neq(first.hash.text, second.hash.text);
 }
 
 Test(inputs, hazards_have_their_known_answers, .fini = dataset_forget)

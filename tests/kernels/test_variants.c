@@ -8,11 +8,11 @@ enum { SIZES_A_PROBLEM = 4, MAX_SIZE_BITS = 13 };
 
 TestSuite(variants, .fini = close_devices);
 
-static void expect_pass(const Case *c, json_t *tuning)
+static void expect_pass(const Case *c, const TuningEntry *tuning)
 {
     g_autoptr(CaseRun) run = case_run_new(device_for(c->backend), c, tuning);
     g_autofree char *options = case_options(c);
-    g_autofree char *knobs = json_dumps(tuning, 0);
+    g_autofree char *knobs = tuning ? properties_words(tuning->parameters, NULL) : NULL;
     cr_expect_eq(run_case(run), STATUS_PASS, "check %s %s: %s", options, knobs ? knobs : "",
                  run->reason);
 }
@@ -47,8 +47,8 @@ static void choose_problem(GRand *random, Case *c)
     c->caps = below(random, CAPS_COUNT);
     if (c->op->takes_bins) {
         problem->bins = any_magnitude(random, 11);
-        problem->lo = g_rand_double_range(random, -50, 50);
-        problem->hi = problem->lo + any_magnitude(random, 20);
+        double lo = g_rand_double_range(random, -50, 50);
+        case_set_range(c, (Bounds){lo, lo + any_magnitude(random, 20)});
     }
     if (c->op->takes_grid) {
         problem->grid_width = any_magnitude(random, 5);
@@ -60,7 +60,7 @@ static void choose_problem(GRand *random, Case *c)
     }
 }
 
-static json_t *choose_knobs(GRand *random, const Variant *variant)
+static TuningEntry *choose_knobs(GRand *random, const Variant *variant, Arena *arena)
 {
     Choice choice = choice_of(variant);
     for (size_t i = 0; i < MAX_KNOBS && variant->knobs[i].name; i++) {
@@ -69,7 +69,7 @@ static json_t *choose_knobs(GRand *random, const Variant *variant)
             count++;
         choice.knobs[i].value = variant->knobs[i].choices[below(random, count)];
     }
-    return tuning_entry(&choice, NULL);
+    return tuning_entry_new(&choice, arena);
 }
 
 // A problem costs a compile, and further sizes of it next to nothing.
@@ -79,7 +79,8 @@ static void try_variant(Case c, const Variant *variant)
                                       g_getenv("TEST_SEED"), NULL);
     g_autoptr(GRand) random = g_rand_new_with_seed(g_str_hash(name));
     choose_problem(random, &c);
-    g_autoptr(json_t) knobs = choose_knobs(random, variant);
+    g_autoptr(Arena) arena = arena_new();
+    const TuningEntry *knobs = choose_knobs(random, variant, arena);
     for (unsigned i = 0; i < SIZES_A_PROBLEM; i++) {
         c.problem.n = any_magnitude(random, MAX_SIZE_BITS);
         c.dist = below(random, DIST_COUNT);

@@ -56,9 +56,8 @@ class AddressSpace(Shortages, ConfinedTest):
         self.confine(f"ulimit -v {mib * 1024}")
 
     def test_no_room_for_a_thread_is_refused(self):
-        self.bench(f"{RUN} --size 1K -o out")
         self.confine("ulimit -s 1000000 -v 500000")
-        self.refused_in_a_line("report out -o again", "not enough memory")
+        self.refused_in_a_line(f"{RUN} --size 1K -o out", "not enough memory")
 
     @needs_vulkan
     def test_a_missing_driver_may_be_blamed_on_the_limit(self):

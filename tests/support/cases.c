@@ -1,5 +1,6 @@
 #include "tests/support/cases.h"
 
+#include "bench/cases/case_filter.h"
 #include "bench/cases/case_matrix.h"
 #include "bench/cli/commands.h"
 
@@ -14,13 +15,11 @@ static GArray *choose(const char *options, const Level *level, GError **error)
     g_autofree char *line = g_strconcat("command ", options, NULL);
     g_auto(GStrv) words = NULL;
     cr_assert(g_shell_parse_argv(line, NULL, &words, NULL));
-    if (!parse_arguments(context, words, NULL, error) || !selection_validate(&selection, error))
+    if (!parse_arguments(context, words, NULL, error) || !selection_read(&selection, error))
         return NULL;
 
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    GArray *cases =
-        level ? expand_checks(&selection, *level, notes, error)
-              : expand_selection(&selection, (Defaults){SOFTWARE_SWEEP_END}, notes, error);
+    GArray *cases = level ? check_matrix(&selection, NULL, *level, error)
+                          : run_matrix(&selection, SOFTWARE_SWEEP_END, error);
     if (cases)
         selection_shard(&selection, cases);
     return cases;

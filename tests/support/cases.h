@@ -1,6 +1,8 @@
 // Cases as the command line chooses them, and the real devices to run them on.
 #pragma once
 
+#include "bench/cases/case_id.h"
+#include "bench/cases/parameters.h"
 #include "bench/errors.h"
 #include "bench/execute/case_run.h"
 
@@ -16,11 +18,6 @@ GArray *check_cases(const char *options, Level level);
 // The ids, a line each. The caller frees them.
 char *joined_ids(const GArray *cases);
 
-static inline Case *case_at(const GArray *cases, unsigned index)
-{
-    return &g_array_index(cases, Case, index);
-}
-
 bool is_built(BackendId backend);
 // The API's first device. Having none fails the test.
 Device *open_device(ApiId api, DeviceOptions options);
@@ -28,7 +25,7 @@ Device *open_device(ApiId api, DeviceOptions options);
 Device *device_for(BackendId backend);
 void close_devices(void);
 
-// Takes the trial through all that `check` does, and returns its verdict.
+// Takes the run through all that `check` does, and returns its verdict.
 Status run_case(CaseRun *run);
 
 // Expects a failure whose message has `phrase`, and clears it.

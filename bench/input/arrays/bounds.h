@@ -13,3 +13,8 @@ static inline void bounds_include(Bounds *bounds, double value)
     bounds->lo = value < bounds->lo ? value : bounds->lo;
     bounds->hi = value > bounds->hi ? value : bounds->hi;
 }
+
+// The shortest text that reads back as the same double. The caller frees it.
+char *format_real(double value);
+// The same for LO:HI.
+char *format_bounds(Bounds bounds);

@@ -118,7 +118,11 @@ class Ab(ProgramTest):
         ]:
             Path("log").write_text("")
             self.bench(command("sh logged", REAL, f"{selection} {NO_TIME}"), 3)
-            self.assertIn(f"list {selection}{defaults}\n", Path("log").read_text())
+            asked = Path("log").read_text().partition("list ")[2].splitlines()[0]
+            self.bench(f"list {asked}")
+            listed = self.out
+            self.bench(f"list {selection}{defaults}")
+            self.assertEqual(listed, self.out)
 
     def test_a_case_that_fails_or_crashes_regresses(self):
         for fault, note in ("fail=wrong", "fail: wrong"), ("crash=1", "crash: the worker exited"):

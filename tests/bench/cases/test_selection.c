@@ -1,3 +1,5 @@
+#include "bench/worker/protocol.h"
+#include "reports/json/json.h"
 #include "tests/support/cases.h"
 
 static void expect_ids(const char *options, const char *expected)
@@ -56,7 +58,7 @@ Test(selection, mistakes_are_explained)
         {"--seed 2^32", "from 0 to 4294967295"},
         {"--shard 0/2", "from 1 to 2"},
         {"--shard 3/2", "from 1 to 2"},
-        {"--size 5 --input x.npy", "do not go with --input"},
+        {"--size 5 --input x.npy", "does not go with --input"},
         {"--filter nothing", "no case matches"},
         {"--backend fragment --variant lookback", "no case matches"},
     };
@@ -89,11 +91,13 @@ Test(selection, every_check_survives_the_trip_to_a_worker_and_to_a_command_line)
         g_autofree char *id = case_id(c);
         cr_assert_null(strpbrk(id, ", #"), "%s", id);
 
-        g_autoptr(json_t) sent = case_to_json(c);
-        g_autofree char *line = json_dumps(sent, 0);
-        g_autoptr(json_t) received = json_loads(line, 0, NULL);
+        g_autoptr(Arena) arena = arena_new();
+        Request request = begin_request(c, arena);
+        g_autofree char *line = json_encode(&REQUEST_SCHEMA, &request);
+        cr_assert(json_decode(&REQUEST_SCHEMA, line, strlen(line), arena, &request, NULL), "%s",
+                  id);
         Case back;
-        cr_assert(case_from_json(received, &back, NULL), "%s", id);
+        cr_assert(case_from_message(request.c, &back, NULL), "%s", id);
         g_autofree char *back_id = case_id(&back);
         cr_assert(case_same_problem(c, &back) && g_str_equal(id, back_id), "%s", id);
 

@@ -18,29 +18,28 @@ Test(gate, judges_each_status_against_the_files)
     static const struct {
         const char *id;
         Status status;
-        const char *verdict;
+        Gate verdict;
     } outcomes[] = {
-        {ID(1), STATUS_FAIL, "expected-failure"},
-        {ID(1), STATUS_ERROR, "expected-failure"},
-        {ID(1), STATUS_CRASH, NULL},
-        {ID(1), STATUS_PASS, "unexpected-pass"},
-        {ID(1), STATUS_FLAKE, NULL},
-        {ID(2), STATUS_FLAKE, "known-flake"},
-        {ID(2), STATUS_PASS, NULL},
-        {ID(2), STATUS_TIMEOUT, NULL},
-        {ID(3), STATUS_UNSUPPORTED, "expected-failure"},
-        {ID(4), STATUS_UNSUPPORTED, "required"},
-        {ID(4), STATUS_SKIPPED, "required"},
-        {ID(4), STATUS_PASS, NULL},
-        {ID(5), STATUS_SKIPPED, NULL},
-        {ID(10), STATUS_FAIL, NULL},
+        {ID(1), STATUS_FAIL, GATE_EXPECTED_FAILURE},
+        {ID(1), STATUS_ERROR, GATE_EXPECTED_FAILURE},
+        {ID(1), STATUS_CRASH, GATE_BY_STATUS},
+        {ID(1), STATUS_PASS, GATE_UNEXPECTED_PASS},
+        {ID(1), STATUS_FLAKE, GATE_BY_STATUS},
+        {ID(2), STATUS_FLAKE, GATE_KNOWN_FLAKE},
+        {ID(2), STATUS_PASS, GATE_BY_STATUS},
+        {ID(2), STATUS_TIMEOUT, GATE_BY_STATUS},
+        {ID(3), STATUS_UNSUPPORTED, GATE_EXPECTED_FAILURE},
+        {ID(4), STATUS_UNSUPPORTED, GATE_REQUIRED},
+        {ID(4), STATUS_SKIPPED, GATE_REQUIRED},
+        {ID(4), STATUS_PASS, GATE_BY_STATUS},
+        {ID(5), STATUS_SKIPPED, GATE_BY_STATUS},
+        {ID(10), STATUS_FAIL, GATE_BY_STATUS},
     };
     g_auto(Expectations) gate = {0};
     cr_assert(expectations_load(&gate, &files, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
-        cr_expect_eq(g_strcmp0(expectations_judge(&gate, outcomes[i].id, outcomes[i].status),
-                               outcomes[i].verdict),
-                     0, "row %zu", i);
+        cr_expect_eq(expectations_judge(&gate, outcomes[i].id, outcomes[i].status),
+                     outcomes[i].verdict, "row %zu", i);
     cr_expect(expectations_are_surprised(&gate, ID(1), STATUS_CRASH));
     cr_expect_not(expectations_are_surprised(&gate, ID(1), STATUS_FAIL));
     cr_expect_not(expectations_are_surprised(&gate, ID(4), STATUS_SKIPPED));
@@ -60,7 +59,7 @@ Test(gate, reads_a_baseline_however_it_was_saved)
         cr_assert(
             expectations_load(&gate, &(ExpectationFiles){files_of("known", spellings[i])}, NULL));
         cr_expect_eq(g_hash_table_size(gate.expected), 1);
-        cr_expect_str_eq(expectations_judge(&gate, ID(1), STATUS_FAIL), "expected-failure");
+        cr_expect_eq(expectations_judge(&gate, ID(1), STATUS_FAIL), GATE_EXPECTED_FAILURE);
     }
 }
 
@@ -80,7 +79,7 @@ Test(gate, names_the_line_that_it_cannot_read)
         {ID(1) ",Broken\n", "choose from Fail, Crash, Timeout"},
         {"dEQP-VK.api.smoke,Fail\n", "is not a case id"},
         {ID(*) ",Fail\n", "is not a case id"},
-        {"map/copy/metal/tuned/u32/1,Fail\n", "unknown backend 'metal'"},
+        {"map/copy/metal/tuned/u32/1,Fail\n", "with a backend from fragment, "},
         {ID(1) ",Fail\n" ID(1) ",Crash\n", "both Fail and Crash"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(baselines); i++)
@@ -117,12 +116,13 @@ Test(gate, a_whole_id_matches_that_case_alone)
 Test(gate, reads_every_status_as_deqp_runner_does)
 {
     static const struct {
-        const char *word, *on_pass, *on_fail, *on_crash, *on_flake;
+        const char *word;
+        Gate on_pass, on_fail, on_crash, on_flake;
     } lines[] = {
-        {"Missing", .on_pass = "unexpected-pass"},
+        {"Missing", .on_pass = GATE_UNEXPECTED_PASS},
         {"Warn"},
-        {"ExpectedFail", .on_fail = "expected-failure", .on_crash = "expected-failure"},
-        {"KnownFlake", .on_flake = "known-flake"},
+        {"ExpectedFail", .on_fail = GATE_EXPECTED_FAILURE, .on_crash = GATE_EXPECTED_FAILURE},
+        {"KnownFlake", .on_flake = GATE_KNOWN_FLAKE},
         {"UnexpectedImprovement(Skip)"},
         {"UnexpectedPass"},
     };
@@ -131,11 +131,11 @@ Test(gate, reads_every_status_as_deqp_runner_does)
         g_autofree char *text = g_strconcat(ID(1) ",", lines[i].word, NULL);
         cr_assert(expectations_load(&gate, &(ExpectationFiles){files_of("known", text)}, NULL),
                   "%s", text);
-        const char *const wanted[] = {lines[i].on_pass, lines[i].on_fail, lines[i].on_crash,
-                                      lines[i].on_flake};
+        const Gate wanted[] = {lines[i].on_pass, lines[i].on_fail, lines[i].on_crash,
+                               lines[i].on_flake};
         const Status statuses[] = {STATUS_PASS, STATUS_FAIL, STATUS_CRASH, STATUS_FLAKE};
         for (size_t k = 0; k < G_N_ELEMENTS(statuses); k++)
-            cr_expect_eq(g_strcmp0(expectations_judge(&gate, ID(1), statuses[k]), wanted[k]), 0,
-                         "%s on %s", text, STATUS_NAMES[statuses[k]]);
+            cr_expect_eq(expectations_judge(&gate, ID(1), statuses[k]), wanted[k], "%s on %s", text,
+                         STATUS_NAMES[statuses[k]]);
     }
 }

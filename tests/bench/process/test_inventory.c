@@ -1,31 +1,38 @@
 #include "bench/process/inventory.h"
 #include "tests/support/cases.h"
 
-// A list of devices, each as `name:kind:uuid`.
-static json_t *devices(const char *text)
+// Each device is `name:kind:uuid`.
+static void add_devices(GPtrArray *records, ApiId api, const char *text, Arena *arena)
 {
-    json_t *list = json_array();
     g_auto(GStrv) each = g_strsplit(text, " ", -1);
     for (GStrv device = each; *device; device++) {
         g_auto(GStrv) fields = g_strsplit(*device, ":", -1);
-        json_array_append_new(list, json_pack("{ss ss ss*}", "name", fields[0], "kind", fields[1],
-                                              "uuid", fields[2]));
+        DeviceRecord *record = schema_new(&DEVICE_SCHEMA, arena);
+        record->api = api;
+        record->name = arena_line(arena, fields[0]);
+        record->uuid = arena_line(arena, fields[2] ? fields[2] : "");
+        cr_assert(parse_name("kind", fields[1], device_kind_names, &record->kind, NULL));
+        g_ptr_array_add(records, record);
     }
-    return list;
+}
+
+static const char *name_of(const DeviceRecord *record)
+{
+    return record ? record->name : "";
 }
 
 static char *choice_among(const char *gles, const char *vulkan, const char *wanted)
 {
-    g_autoptr(json_t) gles_list = devices(gles);
-    g_autoptr(json_t) vulkan_list = devices(vulkan);
-    g_auto(Inventory) inventory = {0};
-    inventory_fill(&inventory, (json_t *[]){gles_list, vulkan_list});
+    g_autoptr(Arena) arena = arena_new();
+    GPtrArray *records = arena_list(arena);
+    add_devices(records, API_GLES, gles, arena);
+    add_devices(records, API_VULKAN, vulkan, arena);
     DeviceChoice choice;
     g_autoptr(GError) error = NULL;
-    if (!inventory_choose(&inventory, wanted, &choice, &error))
+    if (!inventory_choose(inventory_match(records, arena), wanted, &choice, &error))
         return g_strdup(error->message);
-    return g_strconcat(json_text_at(choice.sides[API_GLES], "name"), choice.paired ? "=" : "|",
-                       json_text_at(choice.sides[API_VULKAN], "name"), NULL);
+    return g_strconcat(name_of(choice.by_api[API_GLES]), choice.paired ? "=" : "|",
+                       name_of(choice.by_api[API_VULKAN]), NULL);
 }
 
 #define LAPTOP                                                                                     \

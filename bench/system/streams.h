@@ -1,0 +1,15 @@
+// What the standard streams are connected to.
+#pragma once
+
+#include <stdbool.h>
+#include <stdio.h>
+
+// The width of the terminal on standard error: 0 if there is none, and vast if it does not say.
+unsigned terminal_columns(void);
+
+// From now on a write past a file size limit, or to a process that has died, only fails.
+void ignore_write_signals(void);
+// Whether standard output could not be written, unless its reader has left, as `head` does.
+bool output_was_lost(void);
+// Returns a stream to where standard output went, and sends that to standard error.
+FILE *take_standard_output(void);
