@@ -19,3 +19,13 @@ bool parse_name(const char *what, const char *name, const char *const *names, un
     g_autofree char *valid = g_strjoinv(", ", (char **)names);
     return usage_error(error, "unknown %s '%s'; choose from %s", what, name ? name : "", valid);
 }
+
+void add_note(GPtrArray *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
+        g_ptr_array_add(notes, (char *)g_intern_string(note));
+}

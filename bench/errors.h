@@ -16,3 +16,6 @@ bool bench_error(GError **error, ExitStatus status, const char *format, ...) G_G
 // Finds `name` among `names`, which ends in NULL. The error lists the valid ones.
 bool parse_name(const char *what, const char *name, const char *const *names, unsigned *index,
                 GError **error);
+
+// Adds a sentence for the user to `notes`, unless it is there already, or `notes` is NULL.
+void add_note(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);

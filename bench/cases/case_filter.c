@@ -60,12 +60,11 @@ static void note_unused_names(const Selection *selection, const GArray *cases)
     for (Criterion criterion = 0; criterion < BY_COUNT; criterion++) {
         for (GStrv name = lists[criterion]; name && *name; name++) {
             unsigned i = 0;
-            while (i < cases->len && !chooses(criterion, *name, &g_array_index(cases, Case, i)))
+            while (i < cases->len && !chooses(criterion, *name, case_at(cases, i)))
                 i++;
             if (i == cases->len)
-                g_ptr_array_add(selection->notes,
-                                g_strdup_printf("With the other options, --%s %s selects no case.",
-                                                options[criterion], *name));
+                add_note(selection->notes, "With the other options, --%s %s selects no case.",
+                         options[criterion], *name);
         }
     }
 }
@@ -75,10 +74,10 @@ bool selection_filter(const Selection *selection, GArray *cases, GError **error)
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     unsigned kept = 0;
     for (unsigned i = 0; i < cases->len; i++) {
-        char *id = case_id(&g_array_index(cases, Case, i));
+        char *id = case_id(case_at(cases, i));
         bool matches = matches_filter(selection->filters, id);
         if (g_hash_table_add(seen, id) && matches)
-            g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
+            *case_at(cases, kept++) = *case_at(cases, i);
     }
     if (kept == 0)
         return bench_error(error, EXIT_NOT_JUDGED, "no case matches the selection: %s",
@@ -102,11 +101,11 @@ Shard selection_shard(const Selection *selection, GArray *cases)
     g_checksum_update(sum, (const void *)(selection->fraction ? "fraction" : "shard"), -1);
     unsigned kept = 0;
     for (unsigned i = 0; i < cases->len; i++) {
-        g_autofree char *id = case_id(&g_array_index(cases, Case, i));
+        g_autofree char *id = case_id(case_at(cases, i));
         g_checksum_update(sum, (const void *)id, -1);
         if (selection->fraction ? i % part.count == part.index - 1
                                 : selection_in_shard(selection, id))
-            g_array_index(cases, Case, kept++) = g_array_index(cases, Case, i);
+            *case_at(cases, kept++) = *case_at(cases, i);
     }
     g_array_set_size(cases, kept);
     g_autofree char *hash = g_strndup(g_checksum_get_string(sum), SELECTION_DIGITS);

@@ -15,8 +15,8 @@ void inputs_clear(Inputs *inputs)
 void inputs_hash(Inputs *inputs, const Case *c)
 {
     Shapes shapes = c->op->shapes(&c->problem);
-    inputs->hash = words_hash((const uint32_t *const *)inputs->words, shapes.inputs,
-                              shapes_input_words(shapes, c->problem.n));
+    inputs->hash =
+        words_hash(inputs_words(inputs), shapes.inputs, shapes_input_words(shapes, c->problem.n));
 }
 
 static bool check_shape(const Case *c, const ArrayFile *file, const char *path, GError **error)
@@ -36,16 +36,6 @@ static ElementType own_type(const Op *op, const ArrayFile *file)
     if (op->types >> file->type & 1)
         return file->type;
     return file->type == TYPE_RGBA8 ? TYPE_U32 : op->default_type;
-}
-
-G_GNUC_PRINTF(2, 3) static void add_note(GPtrArray *notes, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
-        g_ptr_array_add(notes, g_steal_pointer(&note));
 }
 
 // As NumPy does, takes 0 to 1 for no values, and half a unit to each side of a constant.
@@ -217,7 +207,7 @@ bool case_input_load(Case *c, LoadOptions options, Inputs *inputs, GError **erro
         inputs->words[1] = inputs->words[0];
 
     if (c->op->refuse) {
-        g_autofree char *why = c->op->refuse(&c->problem, (const uint32_t *const *)inputs->words);
+        g_autofree char *why = c->op->refuse(&c->problem, inputs_words(inputs));
         if (why)
             return usage_error(error, "%s: %s", c->files[0], why);
     }

@@ -9,6 +9,11 @@ typedef struct {
     WordsHash hash;
 } Inputs;
 
+static inline const uint32_t *const *inputs_words(const Inputs *inputs)
+{
+    return (const uint32_t *const *)inputs->words;
+}
+
 void inputs_clear(Inputs *inputs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Inputs, inputs_clear)
 // Sets `hash` from the words.

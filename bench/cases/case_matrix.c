@@ -103,7 +103,8 @@ static void add_variants(const Matrix *matrix, Case c, unsigned backends, const 
             continue;
         for (const Variant *variant = c.op->variants; variant->name; variant++) {
             c.variant = variant->name;
-            bool is_usual = variant->shown || g_str_equal(c.variant, "textbook") || g_str_equal(c.variant, "tuned");
+            bool is_usual = variant->shown || g_str_equal(c.variant, "textbook") ||
+                            g_str_equal(c.variant, "tuned");
             if (variant->backends >> c.backend & 1 && !variant->unlisted)
                 add_variant(matrix, c, is_usual, pattern);
         }
@@ -120,7 +121,8 @@ static bool add_rivals(const Matrix *matrix, Case problem, GError **error)
     if (!multiply_all(matrix->selection, true, rivals, error))
         return false;
     for (unsigned i = 0; i < rivals->len; i++)
-        add_variants(matrix, *case_at(rivals, i), selection_backends(matrix->selection, false), NULL);
+        add_variants(matrix, *case_at(rivals, i), selection_backends(matrix->selection, false),
+                     NULL);
     return within_limit(matrix->cases->len, error);
 }
 
@@ -183,8 +185,7 @@ static bool leave_out(Matrix *matrix, const Case *c, GError *unsuited, GError **
         g_propagate_error(error, unsuited);
         return false;
     }
-    g_ptr_array_add(matrix->selection->notes,
-                    g_strdup_printf("%s was left out. %s.", c->op->workload, unsuited->message));
+    add_note(matrix->selection->notes, "%s was left out. %s.", c->op->workload, unsuited->message);
     g_propagate_error(matrix->first_unsuited ? NULL : &matrix->first_unsuited, unsuited);
     return true;
 }
@@ -229,7 +230,8 @@ static GArray *combine(Matrix matrix, GError **error)
         g_propagate_error(error, g_steal_pointer(&unsuited));
         return NULL;
     }
-    return added && selection_filter(matrix.selection, cases, error) ? g_steal_pointer(&cases) : NULL;
+    return added && selection_filter(matrix.selection, cases, error) ? g_steal_pointer(&cases)
+                                                                     : NULL;
 }
 
 GArray *run_matrix(const Selection *selection, size_t sweep_end, GError **error)
@@ -249,12 +251,15 @@ static void add_covered(const Matrix *matrix, const Op *op, const Covered *cover
               .seed = covered->seed ? covered->seed : DEFAULT_SEED,
               .caps = covered->caps,
               .runs = covered->runs};
-    g_autoptr(GRegex) pattern = covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
+    g_autoptr(GRegex) pattern =
+        covered->variants ? g_regex_new(covered->variants, 0, 0, NULL) : NULL;
     bool with_opt_in = covered->is_core || level == LEVEL_FULL;
-    add_variants(matrix, c, covered->backends & selection_backends(matrix->selection, with_opt_in), pattern);
+    add_variants(matrix, c, covered->backends & selection_backends(matrix->selection, with_opt_in),
+                 pattern);
 }
 
-GArray *check_matrix(const Selection *selection, const char *level_name, Level usual, GError **error)
+GArray *check_matrix(const Selection *selection, const char *level_name, Level usual,
+                     GError **error)
 {
     static const char *const names[] = {
         [LEVEL_DEFAULT] = "default", [LEVEL_QUICK] = "quick", [LEVEL_FULL] = "full", NULL};
@@ -263,7 +268,10 @@ GArray *check_matrix(const Selection *selection, const char *level_name, Level u
     if (level_name && !parse_name("level", level_name, names, &level, error))
         return NULL;
     if (selection_names_problems(selection) && level_name) {
-        refuse_unused("level", "an option such as --size or --input replaces the level's cases; use --filter to narrow them", error);
+        refuse_unused("level",
+                      "an option such as --size or --input replaces the level's cases; use "
+                      "--filter to narrow them",
+                      error);
         return NULL;
     }
     if (selection_names_problems(selection))

@@ -10,24 +10,34 @@ static GArray *option_table(Selection *selection)
 {
     const Option first[] = {
         {"workload", "LIST", "map, reduce, scan, histogram, splat", .list = &selection->workloads},
-        {"op", "LIST", "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer, stencil", .list = &selection->ops},
-        {"backend", "LIST", "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute", .list = &selection->backends},
-        {"variant", "LIST", "textbook, tuned, or an algorithm by name", .list = &selection->variants},
+        {"op", "LIST",
+         "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer, "
+         "stencil",
+         .list = &selection->ops},
+        {"backend", "LIST", "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute",
+         .list = &selection->backends},
+        {"variant", "LIST", "textbook, tuned, or an algorithm by name",
+         .list = &selection->variants},
         {"type", "LIST", "u32, i32, f32, rgba8", .list = &selection->types},
-        {"size", "LIST", "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24", .list = &selection->sizes},
-        {"input", "FILE", "A .npy, PNG or JPEG file in place of generated input", .values = &selection->inputs},
+        {"size", "LIST", "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24",
+         .list = &selection->sizes},
+        {"input", "FILE", "A .npy, PNG or JPEG file in place of generated input",
+         .values = &selection->inputs},
     };
     const Option last[] = {
         {"filter", "GLOB", "Keep only the cases whose id matches", .list = &selection->filters},
         {"shard", "I/N", "Keep part I of N, from 1", .value = &selection->shard},
-        {"fraction", "N", "Keep every Nth case, as deqp-runner does", .value = &selection->fraction},
-        {"fraction-start", "I", "The first case that --fraction keeps (default 1)", .value = &selection->fraction_start},
+        {"fraction", "N", "Keep every Nth case, as deqp-runner does",
+         .value = &selection->fraction},
+        {"fraction-start", "I", "The first case that --fraction keeps (default 1)",
+         .value = &selection->fraction_start},
     };
     GArray *table = g_array_new(true, true, sizeof(Option));
     g_array_append_vals(table, first, G_N_ELEMENTS(first));
     for (size_t i = 0; parameters[i].name; i++) {
         const Parameter *parameter = &parameters[i];
-        Option option = {parameter->name, parameter->hint, parameter->help, .once = parameter->once};
+        Option option = {parameter->name, parameter->hint, parameter->help,
+                         .once = parameter->once};
         bool is_list = !parameter->once && parameter->kind != PARAMETER_EXTENT;
         *(is_list ? &option.list : &option.values) = &selection->values[i];
         g_array_append_val(table, option);
@@ -40,12 +50,18 @@ static GArray *kernel_option_table(Selection *selection)
 {
     KernelOptions *options = &selection->kernel_options;
     const Option rows[] = {
-        {"kernel", "FILE", "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE", .value = &options->path},
+        {"kernel", "FILE", "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE",
+         .value = &options->path},
         {"set", "NAME=VALUE", "A constant for it: 2.0, 2 or 2u", .values = &options->constants},
-        {"shape", "SHAPE", "The outputs' shape in NumPy's order, such as 480,640 (default: the first input's)", .value = &options->shape},
-        {"output", "NAME:TYPE", "One of its outputs, up to four: f32, u32, i32 or rgba8", .values = &options->outputs},
+        {"shape", "SHAPE",
+         "The outputs' shape in NumPy's order, such as 480,640 (default: the first input's)",
+         .value = &options->shape},
+        {"output", "NAME:TYPE", "One of its outputs, up to four: f32, u32, i32 or rgba8",
+         .values = &options->outputs},
         {"expect", "NAME=FILE", "An output's reference", .values = &options->expected},
-        {"tolerance", "T", "For floats: relative to each value, or to the median if that is larger (default 1e-5)", .value = &options->tolerance},
+        {"tolerance", "T",
+         "For floats: relative to each value, or to the median if that is larger (default 1e-5)",
+         .value = &options->tolerance},
     };
     return g_array_append_vals(g_array_new(true, true, sizeof(Option)), rows, G_N_ELEMENTS(rows));
 }
@@ -205,9 +221,7 @@ static bool read_kernel(Selection *selection, GError **error)
     selection->kernel = kernel_files_load(words, error);
     if (!selection->kernel)
         return false;
-    const GPtrArray *notes = selection->kernel->notes;
-    for (unsigned i = 0; i < notes->len; i++)
-        g_ptr_array_add(selection->notes, g_strdup(notes->pdata[i]));
+    g_ptr_array_extend(selection->notes, selection->kernel->notes, NULL, NULL);
     g_autofree char *errors = kernel_errors(&selection->kernel->kernel);
     return !errors || usage_error(error, "%s", errors);
 }
@@ -224,7 +238,7 @@ static void default_for_frames(Selection *selection)
 
 bool selection_read(Selection *selection, GError **error)
 {
-    selection->notes = g_ptr_array_new_with_free_func(g_free);
+    selection->notes = g_ptr_array_new();
     if (selection_values(selection, "fps") && !selection->kernel_options.path)
         default_for_frames(selection);
     if (selection->inputs && selection->sizes && !selection->kernel_options.path)
@@ -239,8 +253,10 @@ unsigned selection_backends(const Selection *selection, bool with_opt_in)
 {
     unsigned backends = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        bool by_default = api_get(backend_api(backend)) && (with_opt_in || !backend_table[backend].opt_in);
-        if (selection->backends ? selection_allows(selection->backends, backend_names[backend]) : by_default)
+        bool by_default =
+            api_get(backend_api(backend)) && (with_opt_in || !backend_table[backend].opt_in);
+        if (selection->backends ? selection_allows(selection->backends, backend_names[backend])
+                                : by_default)
             backends |= 1U << backend;
     }
     return backends;

@@ -57,9 +57,7 @@ bool session_command_open(SessionCommand *command, const GArray *cases, GError *
     if (session->tuning && !tuning_applies(session->tuning, cases))
         return refuse_unused("tuning",
                              "it is for `tuned` on the workloads and backends in its file", error);
-    const GPtrArray *notes = command->selection.notes;
-    for (unsigned i = 0; i < notes->len; i++)
-        writer_note(session->writer, notes->pdata[i]);
+    g_ptr_array_extend(session->writer->record.notes, command->selection.notes, NULL, NULL);
     catch_interrupts();
     return device_set_open(&session->devices, cases_backends(cases),
                            command->selection.backends != NULL, error);

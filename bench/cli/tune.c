@@ -86,14 +86,10 @@ static void note_left_out(const Selection *selection, const Case *taken, const C
     Case like = *c;
     like.problem.n = selection_is_sweep(selection) ? taken->problem.n : c->problem.n;
     like.dist = selection_values(selection, "dist") ? c->dist : taken->dist;
-    if (case_same_problem(taken, &like) && taken->caps == c->caps)
-        return;
-    char *note = g_strdup_printf("`tune` takes one problem of %s, the first that the options give.",
-                                 c->op->workload);
-    if (g_ptr_array_find_with_equal_func(selection->notes, note, g_str_equal, NULL))
-        g_free(note);
-    else
-        g_ptr_array_add(selection->notes, note);
+    if (!case_same_problem(taken, &like) || taken->caps != c->caps)
+        add_note(selection->notes,
+                 "`tune` takes one problem of %s, the first that the options give.",
+                 c->op->workload);
 }
 
 // The first problem of each workload on each GPU backend.

@@ -75,7 +75,8 @@ static bool fits_memory(const CaseRun *run, GError **error)
     // Feedback keeps an array as a buffer and as a texture.
     if (run->device->info.kind != DEVICE_DISCRETE)
         needed += plans * plan_bytes(run->plan) * (run->c.backend == BACKEND_FEEDBACK ? 2 : 1);
-    size_t available = needed < LARGE_BYTES || !run->available_bytes ? needed : run->available_bytes();
+    size_t available =
+        needed < LARGE_BYTES || !run->available_bytes ? needed : run->available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
                     "needs about %zu MiB of host memory, and %zu MiB is available", needed >> 20,
@@ -121,7 +122,7 @@ static bool checked_run(CaseRun *run, const Dataset *dataset, const char *occasi
     if (run->status != STATUS_PASS)
         return false;
     if (!poison(run, first, first ? FIRST_POISON : LATER_POISON, &error) ||
-        (first && !api->upload(run->job, (const uint32_t *const *)dataset->inputs.words, &error)) ||
+        (first && !api->upload(run->job, inputs_words(&dataset->inputs), &error)) ||
         !api->dispatch(run->job, &dispatch, &error) ||
         !api->readback(run->job, run->output, &error))
         return case_run_stop(run, error);
@@ -154,7 +155,7 @@ static bool loops_finish(CaseRun *run)
     GError *error = NULL;
     g_autoptr(Plan) plan = kernel_loop_probe(problem, &run->caps);
     g_autoptr(Job) job = api->prepare(run->device, &run->caps, plan, &error);
-    if (!job || !api->upload(job, (const uint32_t *const *)run->dataset->inputs.words, &error) ||
+    if (!job || !api->upload(job, inputs_words(&run->dataset->inputs), &error) ||
         !api->dispatch(job, &(Dispatch){0}, &error) || !api->readback(job, run->output, &error))
         return case_run_stop(run, error);
     for (size_t i = 0; i < problem->n; i++)

@@ -34,7 +34,7 @@ static bool run_frame(const FrameLoop *frames, size_t frame)
     const Inputs *inputs = &frames->inputs[frame % INPUTS]->inputs;
     GError *error = NULL;
     if (!api->readback(run->job, run->output, &error) ||
-        !api->upload(run->job, (const uint32_t *const *)inputs->words, &error) ||
+        !api->upload(run->job, inputs_words(inputs), &error) ||
         !api->dispatch(run->job, &(Dispatch){.no_wait = true}, &error))
         return case_run_stop(run, error);
     return true;

@@ -5,7 +5,7 @@
 enum { TIMER_TRIES = 3, MAX_EFFORT = 1 << 22 };
 
 // Long enough that launching is a small part of the wall time.
-#define TIMER_TRIAL_MS 8.0
+#define MIN_BUSY_MS 8.0
 
 static bool time_busy_work(Device *device, const Caps *caps, size_t effort, TimerVerdict *verdict)
 {
@@ -18,7 +18,7 @@ static bool time_busy_work(Device *device, const Caps *caps, size_t effort, Time
             return false;
         *verdict = (TimerVerdict){timer_agrees(dispatch.device_ms, dispatch.wall_ms, 0),
                                   dispatch.device_ms, dispatch.wall_ms};
-        if (verdict->honest || dispatch.wall_ms < TIMER_TRIAL_MS)
+        if (verdict->honest || dispatch.wall_ms < MIN_BUSY_MS)
             break;
     }
     return job != NULL;
@@ -31,7 +31,7 @@ TimerVerdict probe_timer(Device *device, BackendId backend)
     for (size_t effort = 1; device->has_timer && effort <= MAX_EFFORT; effort *= 4) {
         if (!time_busy_work(device, &caps, effort, &verdict))
             return (TimerVerdict){0};
-        if (verdict.wall_ms >= TIMER_TRIAL_MS)
+        if (verdict.wall_ms >= MIN_BUSY_MS)
             break;
     }
     return verdict;
@@ -67,7 +67,10 @@ static char *ask(Device *device, const Caps *caps, const Probe *probe)
 static ProbeRecord *probe_record(BackendId backend, const char *name, const char *question,
                                  char *answer, Arena *arena)
 {
-    ProbeRecord record = {.backend = backend, .name = name, .question = question, .answer = arena_take(arena, answer)};
+    ProbeRecord record = {.backend = backend,
+                          .name = name,
+                          .question = question,
+                          .answer = arena_take(arena, answer)};
     return arena_copy(arena, &record, sizeof record);
 }
 
@@ -79,7 +82,9 @@ GPtrArray *probe_backend(Device *device, BackendId backend, Arena *arena)
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         for (const Probe *probe = tables[i]; probe->name; probe++)
             if (probe->backends >> backend & 1)
-                g_ptr_array_add(list, probe_record(backend, probe->name, probe->question, ask(device, &caps, probe), arena));
-    g_ptr_array_add(list, probe_record(backend, "timer", "Does the device's timer tell the truth?", timer_answer(device, backend), arena));
+                g_ptr_array_add(list, probe_record(backend, probe->name, probe->question,
+                                                   ask(device, &caps, probe), arena));
+    g_ptr_array_add(list, probe_record(backend, "timer", "Does the device's timer tell the truth?",
+                                       timer_answer(device, backend), arena));
     return list;
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     bool honest;
-    double device_ms, wall_ms; // of the trial; both 0 if there is no timer
+    double device_ms, wall_ms; // both 0 if there is no timer
 } TimerVerdict;
 
 // The device's span lies within the host's, and is most of it once launching is allowed for.

@@ -56,13 +56,18 @@ static bool series_is_tight(const Series *series)
 
 static Numbers series_numbers(const Series *series, Arena *arena)
 {
-    return (Numbers){arena_copy(arena, series->values, series->count * sizeof(double)), series->count};
+    return (Numbers){arena_copy(arena, series->values, series->count * sizeof(double)),
+                     series->count};
 }
 
 Sampling *sampling_new(CaseRun *run, TimingRules rules, bool use_timer, Job *evictor)
 {
     Sampling *sampling = g_new(Sampling, 1);
-    *sampling = (Sampling){.run = run, .rules = rules, .use_timer = use_timer, .evictor = evictor, .best_ms = run->first_ms};
+    *sampling = (Sampling){.run = run,
+                           .rules = rules,
+                           .use_timer = use_timer,
+                           .evictor = evictor,
+                           .best_ms = run->first_ms};
     return sampling;
 }
 
@@ -72,8 +77,7 @@ static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
     const Api *api = run->device->api;
     GError *error = NULL;
     *dispatch = (Dispatch){.use_timer = sampling->use_timer};
-    if ((sampling->evictor &&
-         !api->dispatch(sampling->evictor, &(Dispatch){0}, &error)) ||
+    if ((sampling->evictor && !api->dispatch(sampling->evictor, &(Dispatch){0}, &error)) ||
         !api->dispatch(run->job, dispatch, &error))
         return case_run_stop(run, error);
     return true;
@@ -139,52 +143,6 @@ double sampling_last_turn_ms(const Sampling *sampling)
         .median;
 }
 
-typedef bool (*TimePhase)(const Sampling *sampling, double *ms, GError **error);
-
-static bool time_upload(const Sampling *sampling, double *ms, GError **error)
-{
-    const CaseRun *run = sampling->run;
-    double start = clock_ms();
-    bool done = run->device->api->upload(
-        run->job, (const uint32_t *const *)run->dataset->inputs.words, error);
-    *ms = clock_ms() - start;
-    return done;
-}
-
-static bool time_readback(const Sampling *sampling, double *ms, GError **error)
-{
-    const CaseRun *run = sampling->run;
-    double start = clock_ms();
-    bool done = run->device->api->readback(run->job, run->output, error);
-    *ms = clock_ms() - start;
-    return done;
-}
-
-static bool time_dispatch(const Sampling *sampling, double *ms, GError **error)
-{
-    Dispatch dispatch = {0};
-    bool done = sampling->run->device->api->dispatch(sampling->run->job, &dispatch, error);
-    *ms = dispatch.wall_ms;
-    return done;
-}
-
-Numbers sampling_repeat(Sampling *sampling, Phase phase, double turn_ms, Arena *arena)
-{
-    TimePhase measure = phase == PHASE_UPLOAD ? time_upload : phase == PHASE_READBACK ? time_readback : time_dispatch;
-    GArray *times = g_array_new(false, false, sizeof(double));
-    double start = clock_ms();
-    while (sampling->run->status == STATUS_PASS && (times->len == 0 || clock_ms() - start < turn_ms)) {
-        double ms = 0;
-        GError *error = NULL;
-        if (measure(sampling, &ms, &error))
-            g_array_append_val(times, ms);
-        else
-            case_run_stop(sampling->run, error);
-    }
-    size_t count = times->len;
-    return (Numbers){arena_take(arena, g_array_free(times, false)), count};
-}
-
 static unsigned batch_repeats(const Sampling *sampling)
 {
     double fit =
@@ -192,17 +150,38 @@ static unsigned batch_repeats(const Sampling *sampling)
     return (unsigned)fmin(fit, MAX_REPEATS);
 }
 
-static bool time_batch(const Sampling *sampling, double *ms, GError **error)
+// Times an upload, a readback, a batch or else one dispatch. A failure stops the run.
+static double time_phase(const Sampling *sampling, Phase phase)
 {
-    const CaseRun *run = sampling->run;
-    Dispatch dispatch = {.repeats = batch_repeats(sampling)};
-    bool done = run->device->api->dispatch(run->job, &dispatch, error);
-    *ms = dispatch.wall_ms / dispatch.repeats;
-    return done;
+    CaseRun *run = sampling->run;
+    const Api *api = run->device->api;
+    GError *error = NULL;
+    Dispatch dispatch = {.repeats = phase == PHASE_BATCHED ? batch_repeats(sampling) : 1};
+    double start = clock_ms();
+    bool done = phase == PHASE_UPLOAD
+                    ? api->upload(run->job, inputs_words(&run->dataset->inputs), &error)
+                : phase == PHASE_READBACK ? api->readback(run->job, run->output, &error)
+                                          : api->dispatch(run->job, &dispatch, &error);
+    double ms = clock_ms() - start;
+    if (!done)
+        case_run_stop(run, error);
+    return phase == PHASE_UPLOAD || phase == PHASE_READBACK ? ms
+                                                            : dispatch.wall_ms / dispatch.repeats;
+}
+
+Numbers sampling_repeat(Sampling *sampling, Phase phase, double turn_ms, Arena *arena)
+{
+    Series series = {0};
+    double start = clock_ms();
+    while (sampling->run->status == STATUS_PASS &&
+           (series.count == 0 || clock_ms() - start < turn_ms))
+        series_add(&series, time_phase(sampling, phase));
+    series.count = sampling->run->status == STATUS_PASS ? series.count : 0;
+    return series_numbers(&series, arena);
 }
 
 // The first run has been through each phase once, so only a short one needs to settle further.
-static Numbers sample_phase(const Sampling *sampling, TimePhase measure, Arena *arena)
+static Numbers sample_phase(const Sampling *sampling, Phase phase, Arena *arena)
 {
     double budget_ms = PHASE_SHARE * sampling->rules.budget_ms;
     double start = clock_ms();
@@ -212,10 +191,7 @@ static Numbers sample_phase(const Sampling *sampling, TimePhase measure, Arena *
            (series.count < MIN_SAMPLES ||
             (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
              !series_is_tight(&series)))) {
-        double ms = 0;
-        GError *error = NULL;
-        if (!measure(sampling, &ms, &error))
-            case_run_stop(sampling->run, error);
+        double ms = time_phase(sampling, phase);
         bool settling =
             series.count == 0 && ms < STILL_FALLING * best_ms && clock_ms() - start < budget_ms / 2;
         best_ms = MIN(best_ms, ms);
@@ -241,8 +217,8 @@ Round *sampling_finish(Sampling *sampling, Arena *arena)
         samples[PHASE_DEVICE] = series_numbers(&sampling->device, arena);
     samples[PHASE_SUBMIT] = series_numbers(&sampling->submit, arena);
     if (batch_repeats(sampling) > 1)
-        samples[PHASE_BATCHED] = sample_phase(sampling, time_batch, arena);
-    samples[PHASE_READBACK] = sample_phase(sampling, time_readback, arena);
-    samples[PHASE_UPLOAD] = sample_phase(sampling, time_upload, arena);
+        samples[PHASE_BATCHED] = sample_phase(sampling, PHASE_BATCHED, arena);
+    samples[PHASE_READBACK] = sample_phase(sampling, PHASE_READBACK, arena);
+    samples[PHASE_UPLOAD] = sample_phase(sampling, PHASE_UPLOAD, arena);
     return round;
 }

@@ -22,7 +22,7 @@ bool sampling_turn(Sampling *sampling);
 // The median of the dispatches in the last turn.
 double sampling_last_turn_ms(const Sampling *sampling);
 // For a caller that sets the pace itself: repeats the upload, the readback or else the dispatch for
-// `turn_ms`, and at least once. It is cut short if the run stops.
+// `turn_ms`, and at least once. Gives no times if the run stops.
 Numbers sampling_repeat(Sampling *sampling, Phase phase, double turn_ms, Arena *arena);
 // Samples the other phases.
 Round *sampling_finish(Sampling *sampling, Arena *arena);

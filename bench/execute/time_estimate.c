@@ -4,11 +4,11 @@
 
 enum {
     ALWAYS_RUN = 1024,
-    FIRST_TRIAL = 256,
+    FIRST_SIZE = 256,
     GROWTH = 4,
     TRIES = 4,
-    TRIAL_MS = 100,
-    // Words of work that no driver takes long over, which saves a trial for most cases.
+    TRYING_MS = 100,
+    // Words of work that no driver takes long over, which saves a short run for most cases.
     SURELY_QUICK = 1 << 16,
 };
 
@@ -27,7 +27,8 @@ static Measured *find(const CaseRun *run)
     if (!known)
         known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autofree char *problem = case_series(&run->c);
-    g_autofree char *series = g_strconcat(problem, run->tuning ? run->tuning->algorithm : NULL, NULL);
+    g_autofree char *series =
+        g_strconcat(problem, run->tuning ? run->tuning->algorithm : NULL, NULL);
     Measured *measured = g_hash_table_lookup(known, series);
     if (!measured) {
         measured = g_new0(Measured, 1);
@@ -76,15 +77,14 @@ static bool try_short(CaseRun *run, const Inputs *file)
         return false;
     const Api *api = run->device->api;
     run->job = api->prepare(run->device, &run->caps, run->plan, NULL);
-    if (!run->job ||
-        !api->upload(run->job, (const uint32_t *const *)(file ? file : &generated)->words, NULL))
+    if (!run->job || !api->upload(run->job, inputs_words(file ? file : &generated), NULL))
         return false;
 
     // Any hiccup in a short run would be magnified, so the best of a few counts. The first may
     // include a driver compiling again, so it is never the only one.
     double best_ms = G_MAXDOUBLE;
     double start = clock_ms();
-    for (int i = 0; i < 2 || (i < TRIES && clock_ms() - start < TRIAL_MS); i++) {
+    for (int i = 0; i < 2 || (i < TRIES && clock_ms() - start < TRYING_MS); i++) {
         Dispatch dispatch = {0};
         if (!api->dispatch(run->job, &dispatch, NULL))
             return false;
@@ -107,9 +107,9 @@ void time_estimate_check(CaseRun *run, double limit_ms)
     const Measured *measured = find(run);
     while (measured->sizes == 0 || predict(measured, work) > limit_ms) {
         Case shorter = run->c;
-        shorter.problem.n = MAX(GROWTH * measured->n, FIRST_TRIAL);
+        shorter.problem.n = MAX(GROWTH * measured->n, FIRST_SIZE);
         g_autoptr(CaseRun) next = case_run_new(run->device, &shorter, run->tuning);
-        // A larger trial is worth its time while it is cheap beside the limit.
+        // A larger size is worth its time while it is cheap beside the limit.
         bool too_slow =
             measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
         if (too_slow || shorter.problem.n >= run->c.problem.n) {

@@ -4,7 +4,7 @@
 #include "bench/execute/case_run.h"
 
 // Marks the run as skipped if one dispatch is predicted to pass `limit_ms`. Where earlier cases
-// of its series do not settle that, it times small trials of its own.
+// of its series do not settle that, it times smaller sizes of its own.
 void time_estimate_check(CaseRun *run, double limit_ms);
 // Notes a dispatch time for later cases of the same series.
 void time_estimate_learn(const CaseRun *run, double dispatch_ms);

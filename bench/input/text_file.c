@@ -22,17 +22,10 @@ char *read_text(const char *path, GError **error)
 GStrv read_lines(const char *path, GError **error)
 {
     g_autofree char *text = read_text(path, error);
-    if (!text)
-        return NULL;
-    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    for (char *line = text; *line;) {
-        char *end = line + strcspn(line, "\r\n");
-        size_t ending = g_str_has_prefix(end, "\r\n") ? 2 : *end != '\0';
-        *end = '\0';
-        g_strv_builder_add(lines, g_strstrip(line));
-        line = end + ending;
-    }
-    return g_strv_builder_end(lines);
+    GStrv lines = text ? g_regex_split_simple("\r\n?|\n", g_strchomp(text), G_REGEX_RAW, 0) : NULL;
+    for (GStrv line = lines; line && *line; line++)
+        g_strstrip(*line);
+    return lines;
 }
 
 GStrv read_list(const char *path, GError **error)

@@ -3,7 +3,7 @@
 #include "bench/errors.h"
 #include "bench/input/arrays/convert.h"
 #include "bench/input/numbers.h"
-#include "reports/model/text.h"
+#include "bench/input/text_file.h"
 
 #include <math.h>
 
@@ -11,17 +11,16 @@
 
 enum { MAX_KERNEL_BYTES = 1 << 20 };
 
-static bool read_text(KernelFiles *files, const char *path, GError **error)
+static bool read_source(KernelFiles *files, const char *path, GError **error)
 {
-    g_autofree char *bytes = NULL;
-    size_t length = 0;
-    if (!g_file_get_contents(path, &bytes, &length, error))
+    g_autofree char *bytes = read_text(path, error);
+    if (!bytes)
         return false;
-    if (length > MAX_KERNEL_BYTES)
+    if (strlen(bytes) > MAX_KERNEL_BYTES)
         return usage_error(error, "%s is past the limit of 1 MiB for a kernel", path);
-    if (!g_utf8_validate_len(bytes, length, NULL))
+    if (!g_utf8_validate(bytes, -1, NULL))
         return usage_error(error, "%s is not UTF-8 text; save it as that", path);
-    GString *text = g_string_new(bytes + text_mark_length(bytes));
+    GString *text = g_string_new(bytes);
     g_string_replace(text, "\r\n", "\n", 0);
     g_strdelimit(text->str, "\r", '\n');
     g_string_truncate(text, text->len - (g_str_has_suffix(text->str, "\n") ? 1 : 0));
@@ -67,12 +66,13 @@ static bool claim(KernelFiles *files, const char *option, const char *name, GErr
     g_autofree char *size_meaning = g_strconcat("the size of ", meaning, NULL);
     if (refusal)
         return usage_error(error, "%s: %s", option, refusal);
-    return reserve(files, name, meaning, error) && (!is_input || reserve(files, size, size_meaning, error));
+    return reserve(files, name, meaning, error) &&
+           (!is_input || reserve(files, size, size_meaning, error));
 }
 
 // `type` is TYPE_COUNT for the file's own.
-static ArrayFile *read_array(KernelFiles *files, const char *option, const char *name, const char *path,
-                             ElementType type, GError **error)
+static ArrayFile *read_array(KernelFiles *files, const char *option, const char *name,
+                             const char *path, ElementType type, GError **error)
 {
     if (!path) {
         usage_error(error, "%s %s needs a file, as in %s=data.npy", option, name, name);
@@ -82,7 +82,7 @@ static ArrayFile *read_array(KernelFiles *files, const char *option, const char 
     if (!file || (type != TYPE_COUNT && !array_convert(file, path, type, error)))
         return NULL;
     if (file->note)
-        g_ptr_array_add(files->notes, (char *)arena_printf(files->arena, "%s: %s.", path, file->note));
+        add_note(files->notes, "%s: %s.", path, file->note);
     return g_steal_pointer(&file);
 }
 
@@ -92,12 +92,12 @@ static void set_sides(size_t *sides, const GArray *shape)
         sides[axis] = axis < shape->len ? g_array_index(shape, size_t, shape->len - 1 - axis) : 1;
 }
 
-static UserArray *next_array(UserArray *arrays, size_t most, const char *what, GError **error)
+static UserArray *next_array(UserArray *arrays, size_t max, const char *what, GError **error)
 {
-    for (size_t i = 0; i < most; i++)
+    for (size_t i = 0; i < max; i++)
         if (!arrays[i].name)
             return &arrays[i];
-    usage_error(error, "a kernel has at most %zu %s", most, what);
+    usage_error(error, "a kernel has at most %zu %s", max, what);
     return NULL;
 }
 
@@ -243,7 +243,8 @@ static bool read_all(KernelFiles *files, GStrv words, GError **error)
     static const char *const options[] = {"--kernel", "--input",  "--set",       "--shape",
                                           "--output", "--expect", "--tolerance", NULL};
     static bool (*const readers[])(KernelFiles *, const char *, GError **) = {
-        read_text, read_input, read_value, read_shape, read_output, read_expected, read_tolerance};
+        read_source, read_input,    read_value,    read_shape,
+        read_output, read_expected, read_tolerance};
 
     UserKernel *kernel = &files->kernel;
     if (g_strcmp0(words[0], "--kernel") != 0)

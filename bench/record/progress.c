@@ -25,7 +25,7 @@ void progress_announce(const GArray *cases)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < cases->len; i++)
-        g_hash_table_add(seen, GSIZE_TO_POINTER(g_array_index(cases, Case, i).problem.n));
+        g_hash_table_add(seen, GSIZE_TO_POINTER(case_at(cases, i)->problem.n));
     g_autoptr(GList) sizes = g_list_sort(g_hash_table_get_keys(seen), by_value);
     unsigned count = g_hash_table_size(seen);
     g_autoptr(GString) list = g_string_new(NULL);
@@ -46,7 +46,7 @@ Progress progress_start(const GArray *cases)
         .total = cases->len, .start_ms = clock_ms(), .terminal = terminal_columns() > 0};
     progress.shown_ms = progress.terminal ? 0 : progress.start_ms;
     for (unsigned i = 0; i < cases->len; i++)
-        progress.weight_total += weight(&g_array_index(cases, Case, i));
+        progress.weight_total += weight(case_at(cases, i));
     return progress;
 }
 

@@ -51,13 +51,6 @@ void writer_free(ResultsWriter *writer)
     arena_free(writer->arena);
 }
 
-void writer_note(ResultsWriter *writer, const char *note)
-{
-    const char *line = arena_line(writer->arena, note);
-    if (!g_ptr_array_find_with_equal_func(writer->record.notes, line, g_str_equal, NULL))
-        g_ptr_array_add(writer->record.notes, (char *)line);
-}
-
 const CaseRecord *writer_find(const ResultsWriter *writer, const char *id)
 {
     return g_hash_table_lookup(writer->cases, id);

@@ -26,7 +26,6 @@ ResultsWriter *writer_new(Command command, GStrv arguments, const char *folder, 
 void writer_free(ResultsWriter *writer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ResultsWriter, writer_free)
 
-void writer_note(ResultsWriter *writer, const char *note);
 // Takes over entries that live in the writer's arena, and journals nothing. A case that is there
 // already gains the new rounds; if it has stopped passing, that is what stands.
 void writer_merge(ResultsWriter *writer, const Entries *entries);

@@ -20,9 +20,8 @@ static void note_other_device(ResultsWriter *writer, const DeviceRecord *own,
     g_autofree char *ours = device_identity(own->name);
     g_autofree char *theirs = device_identity(tuned->name);
     if (*tuned->name && !g_str_equal(ours, theirs))
-        writer_note(writer,
-                    arena_printf(writer->arena, "The tuning file was made on %s, not on %s.",
-                                 tuned->name, own->name));
+        add_note(writer->record.notes, "The tuning file was made on %s, not on %s.", tuned->name,
+                 own->name);
 }
 
 static void record_devices(Session *session)
@@ -36,8 +35,8 @@ static void record_devices(Session *session)
         if (devices->by_api[api] && tuned)
             note_other_device(writer, devices->by_api[api], tuned);
         if (devices->trouble[api])
-            writer_note(writer, arena_printf(writer->arena, "Nothing ran on %s: %s.",
-                                             api_names[api], devices->trouble[api]));
+            add_note(writer->record.notes, "Nothing ran on %s: %s.", api_names[api],
+                     devices->trouble[api]);
     }
     writer->record.paired = devices->paired;
 }
@@ -104,7 +103,7 @@ static bool move_dumps_aside(const char *folder, const GArray *cases, GError **e
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_null_terminated(1, g_free, true);
     for (unsigned i = 0; i < cases->len; i++) {
-        g_autofree char *id = case_id(&g_array_index(cases, Case, i));
+        g_autofree char *id = case_id(case_at(cases, i));
         g_autofree char *own = g_build_filename(folder, id, NULL);
         g_autoptr(GDir) listing = g_dir_open(own, 0, NULL);
         for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
@@ -186,6 +185,7 @@ void session_stop_workers(Session *session, WorkerPool *pool)
     progress_end(&session->progress);
     if (pool_stop(pool))
         return;
-    writer_note(session->writer, "A worker did not exit cleanly, which counts as a failure.");
+    add_note(session->writer->record.notes,
+             "A worker did not exit cleanly, which counts as a failure.");
     session->writer->record.unclean = true;
 }

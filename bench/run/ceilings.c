@@ -1,5 +1,7 @@
 #include "bench/run/ceilings.h"
 
+#include "bench/errors.h"
+
 enum { SENTINEL_ELEMENTS = 1 << 18, SENTINEL_PAUSE_MS = 1500, COPIED_BYTES = 2 * sizeof(uint32_t) };
 
 #define BUDGET_SHARE 0.25
@@ -108,13 +110,10 @@ bool ceilings_record(Ceilings *ceilings, Batch *batch, GError **error)
         if (outcome && outcome->rounds->len > 0)
             add_entry(ceilings, pending, entries, batch->arena);
         else if (outcome && status_is_failure(outcome->status))
-            writer_note(
-                writer,
-                arena_printf(batch->arena,
-                             "A copy on %s that other times are set against ended as `%s`, so some "
-                             "ceilings are missing. `gpgpu-bench check --op copy` shows why.",
-                             backend_names[pending.timed->c.backend],
-                             STATUS_NAMES[outcome->status]));
+            add_note(writer->record.notes,
+                     "A copy on %s that other times are set against ended as `%s`, so some "
+                     "ceilings are missing. `gpgpu-bench check --op copy` shows why.",
+                     backend_names[pending.timed->c.backend], STATUS_NAMES[outcome->status]);
     }
     g_array_set_size(ceilings->pending, 0);
     return writer_add(writer, *entries, error);

@@ -41,8 +41,7 @@ static const char *refusal_of_unknown(const uint8_t *bytes, size_t size)
 ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error)
 {
     if (size == 0) {
-        g_set_error_literal(error, ARRAY_FILE_ERROR, ARRAY_FILE_EMPTY,
-                            "the file is empty; copy or save it again");
+        refuse_file(error, "the file is empty; copy or save it again");
         return NULL;
     }
     const char *refusal = refusal_of_unknown(bytes, size);
@@ -54,7 +53,7 @@ ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error)
             return kinds[i].decode(bytes, size, error);
         refusal = kinds[i].refusal;
     }
-    g_set_error_literal(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNSUPPORTED, refusal);
+    refuse_file(error, "%s", refusal);
     return NULL;
 }
 
@@ -63,24 +62,20 @@ static GMappedFile *map_file(const char *path, GError **error)
 {
     struct stat status;
     if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNREADABLE,
-                    "%s; check the path and its permissions", g_strerror(errno));
+        refuse_file(error, "%s; check the path and its permissions", g_strerror(errno));
         return NULL;
     }
     if (!S_ISREG(status.st_mode)) {
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNREADABLE,
-                    "this is a %s; give a .npy, PNG or JPEG file",
+        refuse_file(error, "this is a %s; give a .npy, PNG or JPEG file",
                     S_ISDIR(status.st_mode) ? "folder" : "pipe or device");
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
     GMappedFile *mapping = g_mapped_file_new(path, false, &cause);
     if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
-        g_set_error_literal(error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
-                            "there is not enough memory to read it; save a part of it");
+        refuse_file(error, "there is not enough memory to read it; save a part of it");
     else if (cause)
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNREADABLE, "%s; copy it to a local disk",
-                    cause->message);
+        refuse_file(error, "%s; copy it to a local disk", cause->message);
     return mapping;
 }
 

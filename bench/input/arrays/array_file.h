@@ -28,15 +28,6 @@ static inline double array_file_value(const ArrayFile *file, size_t index)
 
 #define ARRAY_FILE_ERROR g_quark_from_static_string("array-file-error")
 
-typedef enum {
-    ARRAY_FILE_UNREADABLE,
-    ARRAY_FILE_UNSUPPORTED,
-    ARRAY_FILE_DAMAGED,
-    ARRAY_FILE_EMPTY,
-    ARRAY_FILE_TOO_LARGE,
-    ARRAY_FILE_OUT_OF_RANGE,
-} ArrayFileError;
-
 // Tells the kind of file by its content. Bool and unsigned arrays give u32, and floats f32. Signed
 // arrays give i32, or u32 if only that holds them. Images give rgba8 with their stored values, and
 // 16-bit ones u32. An error is one line: the file, the cause and what to do.

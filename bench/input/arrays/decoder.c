@@ -16,15 +16,13 @@ ArrayFile *array_file_new(ElementType type, const size_t *shape, size_t rank, GE
 {
     size_t count = count_elements(shape, rank);
     if (count == 0) {
-        g_set_error_literal(error, ARRAY_FILE_ERROR, ARRAY_FILE_EMPTY,
-                            "the array is empty; save one with at least one element");
+        refuse_file(error, "the array is empty; save one with at least one element");
         return NULL;
     }
     // A splat's particle takes two words.
     size_t limit = type == TYPE_RGBA8 ? MAX_ELEMENTS : 2 * (size_t)MAX_ELEMENTS;
     if (count > limit) {
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
-                    "it has more than the limit of %zu %s; save a part of it", limit,
+        refuse_file(error, "it has more than the limit of %zu %s; save a part of it", limit,
                     type == TYPE_RGBA8 ? "pixels" : "values");
         return NULL;
     }
@@ -56,14 +54,22 @@ void *allocate_values(size_t count, size_t size, GError **error)
 {
     void *values = g_try_malloc_n(count, size);
     if (!values)
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
-                    "there is not enough memory for its %zu values; save a part of it", count);
+        refuse_file(error, "there is not enough memory for its %zu values; save a part of it",
+                    count);
     return values;
+}
+
+bool refuse_file(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(ARRAY_FILE_ERROR, 0, format, arguments));
+    va_end(arguments);
+    return false;
 }
 
 bool refuse_damaged(GError **error, const char *format_name, const char *cause)
 {
-    g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_DAMAGED,
-                "cannot read this %s file (%s); copy or save it again", format_name, cause);
-    return false;
+    return refuse_file(error, "cannot read this %s file (%s); copy or save it again", format_name,
+                       cause);
 }

@@ -12,5 +12,6 @@ ArrayFile *decode_jpeg(const uint8_t *bytes, size_t size, GError **error);
 // Refuses an empty or oversized shape, and leaves the words unset.
 ArrayFile *array_file_new(ElementType type, const size_t *shape, size_t rank, GError **error);
 void *allocate_values(size_t count, size_t size, GError **error);
-// Always returns false.
+// Both return false.
+bool refuse_file(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool refuse_damaged(GError **error, const char *format_name, const char *cause);

@@ -21,8 +21,7 @@ static void on_error(j_common_ptr jpeg)
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
     if (jpeg->err->msg_code == JERR_OUT_OF_MEMORY)
-        g_set_error_literal(reader->error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
-                            "there is not enough memory to decode it; save a part of it");
+        refuse_file(reader->error, "there is not enough memory to decode it; save a part of it");
     else
         refuse_damaged(reader->error, "JPEG",
                        jpeg->err->msg_code == JWRN_JPEG_EOF ? "it is truncated" : message);
@@ -48,11 +47,8 @@ static bool read_image(JpegReader *reader, const uint8_t *bytes, size_t size)
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, bytes, size);
     jpeg_read_header(jpeg, TRUE);
-    if (jpeg->out_color_space == JCS_CMYK) {
-        g_set_error_literal(reader->error, ARRAY_FILE_ERROR, ARRAY_FILE_UNSUPPORTED,
-                            "this JPEG is in CMYK; convert it to RGB");
-        return false;
-    }
+    if (jpeg->out_color_space == JCS_CMYK)
+        return refuse_file(reader->error, "this JPEG is in CMYK; convert it to RGB");
 
     size_t height = jpeg->image_height, width = jpeg->image_width;
     reader->file = array_file_new(TYPE_RGBA8, (size_t[]){height, width}, 2, reader->error);

@@ -2,75 +2,13 @@
 
 #include "bench/input/arrays/decoder.h"
 
-typedef struct {
-    const char *at, *end;
-} Cursor;
-
-static void skip_spaces(Cursor *cursor)
-{
-    while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at))
-        cursor->at++;
-}
-
-static bool take(Cursor *cursor, const char *token)
-{
-    skip_spaces(cursor);
-    size_t length = strlen(token);
-    if ((size_t)(cursor->end - cursor->at) < length || memcmp(cursor->at, token, length) != 0)
-        return false;
-    cursor->at += length;
-    return true;
-}
-
-static char *take_string(Cursor *cursor)
-{
-    if (!take(cursor, "'") && !take(cursor, "\""))
-        return NULL;
-    const char *start = cursor->at;
-    const char *close = memchr(start, start[-1], (size_t)(cursor->end - start));
-    if (!close)
-        return NULL;
-    cursor->at = close + 1;
-    return g_strndup(start, (size_t)(close - start));
-}
-
-static bool take_bool(Cursor *cursor, bool *value)
-{
-    *value = take(cursor, "True");
-    return *value || take(cursor, "False");
-}
-
-// Saturates, so that an absurd size is refused as too large.
-static bool take_size(Cursor *cursor, size_t *value)
-{
-    skip_spaces(cursor);
-    const char *start = cursor->at;
-    for (*value = 0; cursor->at < cursor->end && g_ascii_isdigit(*cursor->at); cursor->at++)
-        *value = *value >= SIZE_MAX / 10 ? SIZE_MAX : *value * 10 + (size_t)(*cursor->at - '0');
-    if (cursor->at == start)
-        return false;
-    take(cursor, "L"); // Python 2 marked its long integers
-    return true;
-}
-
-static bool take_shape(Cursor *cursor, NpyHeader *header)
-{
-    if (!take(cursor, "("))
-        return false;
-    header->rank = 0;
-    while (!take(cursor, ")")) {
-        if (header->rank == NPY_MAX_RANK || !take_size(cursor, &header->shape[header->rank++]))
-            return false;
-        if (!take(cursor, ","))
-            return take(cursor, ")");
-    }
-    return true;
-}
-
-static bool refuse_malformed(GError **error)
-{
-    return refuse_damaged(error, ".npy", "its header is malformed");
-}
+#define KEY(name) "['\"]" name "['\"]\\s*:\\s*"
+// A list in place of a string describes records.
+#define DESCR KEY("descr") "(?:['\"](?<descr>[^'\"]*)['\"]|(?<descr>\\[).*\\])"
+#define ORDER KEY("fortran_order") "(?<order>True|False)"
+// Python 2 ended its long integers with L.
+#define SHAPE KEY("shape") "(?<shape>\\((?:\\s*\\d+L?\\s*(?:,|(?=\\))))*\\s*\\))"
+#define DICTIONARY "(?J)^\\s*{(?:\\s*(?:" DESCR "|" ORDER "|" SHAPE ")\\s*,?){3}\\s*}"
 
 static bool refuse_type(char kind, GError **error)
 {
@@ -83,21 +21,15 @@ static bool refuse_type(char kind, GError **error)
         what = "strings; save array.astype(numpy.float32)";
     else if (kind == 'M' || kind == 'm')
         what = "dates or times; save array.astype(numpy.int64)";
-    else if (kind == 'V')
+    else if (kind == 'V' || kind == '[')
         what = "records; save one field, array['name']";
-    g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNSUPPORTED, "the array holds %s", what);
-    return false;
+    return refuse_file(error, "the array holds %s", what);
 }
 
-static bool take_type(Cursor *cursor, NpyHeader *header, GError **error)
+static bool read_type(const char *descr, NpyHeader *header, GError **error)
 {
     static const char *const readable[] = {"b1", "u1", "u2", "u4", "u8", "i1",  "i2",
                                            "i4", "i8", "f2", "f4", "f8", "f16", NULL};
-    if (take(cursor, "["))
-        return refuse_type('V', error);
-    g_autofree char *descr = take_string(cursor);
-    if (!descr)
-        return refuse_malformed(error);
     const char *code = descr + strspn(descr, "<>|=");
     if (!g_strv_contains(readable, code))
         return refuse_type(code[0], error);
@@ -107,29 +39,22 @@ static bool take_type(Cursor *cursor, NpyHeader *header, GError **error)
     return header->item_size <= sizeof(long double) || refuse_type(code[0], error);
 }
 
-static bool take_dictionary(Cursor *cursor, NpyHeader *header, GError **error)
+static bool read_dictionary(const char *text, size_t length, NpyHeader *header, GError **error)
 {
-    bool has_type = false, has_order = false, has_shape = false;
-    if (!take(cursor, "{"))
-        return refuse_malformed(error);
-    while (!take(cursor, "}")) {
-        g_autofree char *key = take_string(cursor);
-        if (!key || !take(cursor, ":"))
-            return refuse_malformed(error);
-        if (g_str_equal(key, "descr")) {
-            if (!take_type(cursor, header, error))
-                return false;
-            has_type = true;
-        } else if (g_str_equal(key, "fortran_order") && take_bool(cursor, &header->fortran_order)) {
-            has_order = true;
-        } else if (g_str_equal(key, "shape") && take_shape(cursor, header)) {
-            has_shape = true;
-        } else {
-            return refuse_malformed(error);
-        }
-        take(cursor, ",");
-    }
-    return (has_type && has_order && has_shape) || refuse_malformed(error);
+    g_autoptr(GRegex) dictionary = g_regex_new(DICTIONARY, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool found = g_regex_match_full(dictionary, text, (gssize)length, 0, 0, &match, NULL);
+    g_autofree char *descr = found ? g_match_info_fetch_named(match, "descr") : NULL;
+    g_autofree char *order = found ? g_match_info_fetch_named(match, "order") : NULL;
+    g_autofree char *shape = found ? g_match_info_fetch_named(match, "shape") : NULL;
+    // An absurd size saturates, and is refused as too large.
+    char *side = shape;
+    while (side && (side = strpbrk(side, "0123456789")) && header->rank < NPY_MAX_RANK)
+        header->shape[header->rank++] = g_ascii_strtoull(side, &side, 10);
+    if (!descr || !order || !*order || !shape || !*shape || side)
+        return refuse_damaged(error, ".npy", "its header is malformed");
+    header->fortran_order = *order == 'T';
+    return read_type(descr, header, error);
 }
 
 bool npy_parse_header(const uint8_t *bytes, size_t size, NpyHeader *header, GError **error)
@@ -139,19 +64,16 @@ bool npy_parse_header(const uint8_t *bytes, size_t size, NpyHeader *header, GErr
     if (size < LENGTH_AT + sizeof length)
         return refuse_damaged(error, ".npy", "it is truncated");
     unsigned version = bytes[VERSION_AT];
-    if (version < 1 || version > 3) {
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_UNSUPPORTED,
-                    ".npy format %u is unknown; save it in format 1, 2 or 3 with "
-                    "numpy.lib.format.write_array",
-                    version);
-        return false;
-    }
+    if (version < 1 || version > 3)
+        return refuse_file(error,
+                           ".npy format %u is unknown; save it in format 1, 2 or 3 with "
+                           "numpy.lib.format.write_array",
+                           version);
     size_t length_size = version == 1 ? 2 : 4, start = LENGTH_AT + length_size;
     memcpy(&length, bytes + LENGTH_AT, length_size);
     if (length > size - start)
         return refuse_damaged(error, ".npy", "it is truncated");
 
     *header = (NpyHeader){.data_offset = start + length};
-    Cursor cursor = {(const char *)bytes + start, (const char *)bytes + header->data_offset};
-    return take_dictionary(&cursor, header, error);
+    return read_dictionary((const char *)bytes + start, length, header, error);
 }

@@ -110,9 +110,8 @@ static inline void *in_c_order(const NpyHeader *header, void *items, size_t coun
 static void set_overflow(ArrayFile *file, size_t index, const char *fault)
 {
     if (!file->overflow)
-        g_set_error(&file->overflow, ARRAY_FILE_ERROR, ARRAY_FILE_OUT_OF_RANGE,
-                    "the value at index %zu, %.15g, %s; scale or clip the array", index,
-                    file->doubles[index], fault);
+        refuse_file(&file->overflow, "the value at index %zu, %.15g, %s; scale or clip the array",
+                    index, file->doubles[index], fault);
 }
 
 static bool narrow_to_integers(ArrayFile *file)

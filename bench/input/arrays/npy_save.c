@@ -1,4 +1,4 @@
-#include "bench/input/arrays/array_file.h"
+#include "bench/input/arrays/decoder.h"
 #include "bench/input/arrays/npy_header.h"
 
 // Format 1, padded as NumPy pads it so that the data is aligned.
@@ -31,11 +31,9 @@ bool npy_save(const char *path, ElementType type, const uint32_t *words, const s
         data_size *= shape[axis];
 
     g_autofree char *content = g_try_malloc(header->len + data_size);
-    if (!content) {
-        g_set_error(error, ARRAY_FILE_ERROR, ARRAY_FILE_TOO_LARGE,
-                    "%s: there is not enough memory to write it; use a smaller size", path);
-        return false;
-    }
+    if (!content)
+        return refuse_file(error, "%s: there is not enough memory to write it; use a smaller size",
+                           path);
     memcpy(content, header->str, header->len);
     memcpy(content + header->len, words, data_size);
     return g_file_set_contents(path, content, (gssize)(header->len + data_size), error);

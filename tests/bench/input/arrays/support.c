@@ -17,10 +17,10 @@ GBytes *read_whole(const char *path)
     return g_bytes_new_take(content, size);
 }
 
-void assert_refusal(GError *error, ArrayFileError code, const char *phrase)
+void assert_refusal(GError *error, const char *phrase)
 {
     cr_assert(error, "accepted, not refused with \"%s\"", phrase);
-    cr_assert(g_error_matches(error, ARRAY_FILE_ERROR, code), "%s", error->message);
+    cr_assert(g_error_matches(error, ARRAY_FILE_ERROR, 0), "%s", error->message);
     cr_assert(strstr(error->message, phrase), "%s", error->message);
     cr_assert(strstr(error->message, "; "), "no advice in: %s", error->message);
     cr_assert_null(strchr(error->message, '\n'));

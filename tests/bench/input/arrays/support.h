@@ -10,4 +10,4 @@
 void run_python(const char *first_argument, const char *second_argument);
 GBytes *read_whole(const char *path);
 // Asserts that `error` is one line with that code and phrase, and frees it.
-void assert_refusal(GError *error, ArrayFileError code, const char *phrase);
+void assert_refusal(GError *error, const char *phrase);

@@ -10,12 +10,12 @@ static void make_samples(void)
     run_python(SOURCE_ROOT "/tests/bench/input/arrays/make_samples.py", ".");
 }
 
-static void assert_refused(const char *path, ArrayFileError code, const char *phrase)
+static void assert_refused(const char *path, const char *phrase)
 {
     GError *error = NULL;
     cr_assert_null(array_file_load(path, &error), "%s", path);
     cr_assert(g_str_has_prefix(error->message, path), "%s", error->message);
-    assert_refusal(error, code, phrase);
+    assert_refusal(error, phrase);
 }
 
 static void assert_loads_as(const char *path, const char *expected_path)
@@ -77,7 +77,7 @@ Test(array_file, refuses_a_file_cut_short_anywhere)
             g_autofree uint8_t *start = g_memdup2(g_bytes_get_data(whole, NULL), size);
             GError *error = NULL;
             cr_assert_null(array_file_decode(start, size, &error), "%s at %zu", paths[i], size);
-            assert_refusal(error, ARRAY_FILE_DAMAGED, "truncated");
+            assert_refusal(error, "truncated");
         }
     }
 }
@@ -90,7 +90,7 @@ Test(array_file, refuses_a_png_with_a_flipped_bit)
     bytes[size / 2] ^= 1;
     GError *error = NULL;
     cr_assert_null(array_file_decode(bytes, size, &error));
-    assert_refusal(error, ARRAY_FILE_DAMAGED, "PNG");
+    assert_refusal(error, "PNG");
 }
 
 Test(array_file, refuses_huge_images_by_their_headers)
@@ -104,8 +104,8 @@ Test(array_file, refuses_huge_images_by_their_headers)
                "Image.new('L', (3, 5)).save('huge.jpg')\n"
                "small = open('huge.jpg', 'rb').read()\n"
                "open('huge.jpg', 'wb').write(small.replace(b'\\0\\5\\0\\3', b'zzzz', 1))");
-    assert_refused("huge.png", ARRAY_FILE_TOO_LARGE, "268435456 pixels");
-    assert_refused("huge.jpg", ARRAY_FILE_TOO_LARGE, "268435456 pixels");
+    assert_refused("huge.png", "268435456 pixels");
+    assert_refused("huge.jpg", "268435456 pixels");
 }
 
 Test(array_file, says_what_to_do_with_other_kinds_of_file)
@@ -115,20 +115,20 @@ Test(array_file, says_what_to_do_with_other_kinds_of_file)
     g_file_set_contents("photo.gif", "GIF89a\1\2", -1, NULL);
     g_file_set_contents("data.npy.gz", "\x1F\x8B\x08", -1, NULL);
     g_file_set_contents("empty.npy", "", 0, NULL);
-    assert_refused("archive.npz", ARRAY_FILE_UNSUPPORTED, "unzip");
-    assert_refused("cmyk.jpg", ARRAY_FILE_UNSUPPORTED, "convert it to RGB");
-    assert_refused("table.npy", ARRAY_FILE_UNSUPPORTED, "numpy.loadtxt");
-    assert_refused("photo.gif", ARRAY_FILE_UNSUPPORTED, "not a .npy, PNG or JPEG");
-    assert_refused("data.npy.gz", ARRAY_FILE_UNSUPPORTED, "gunzip");
-    assert_refused("empty.npy", ARRAY_FILE_EMPTY, "empty");
+    assert_refused("archive.npz", "unzip");
+    assert_refused("cmyk.jpg", "convert it to RGB");
+    assert_refused("table.npy", "numpy.loadtxt");
+    assert_refused("photo.gif", "not a .npy, PNG or JPEG");
+    assert_refused("data.npy.gz", "gunzip");
+    assert_refused("empty.npy", "empty");
 }
 
 Test(array_file, refuses_what_is_no_file)
 {
     cr_assert_eq(mkfifo("queue", 0600), 0);
-    assert_refused("missing.npy", ARRAY_FILE_UNREADABLE, "No such file");
-    assert_refused(".", ARRAY_FILE_UNREADABLE, "folder");
-    assert_refused("queue", ARRAY_FILE_UNREADABLE, "pipe");
+    assert_refused("missing.npy", "No such file");
+    assert_refused(".", "folder");
+    assert_refused("queue", "pipe");
 }
 
 Test(array_file, saves_arrays_that_numpy_loads)

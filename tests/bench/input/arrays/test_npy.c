@@ -16,13 +16,12 @@ static ArrayFile *decode(const char *header, const void *data, size_t size, GErr
     return array_file_decode((const uint8_t *)bytes->str, bytes->len, error);
 }
 
-static void assert_refused(const char *header, const void *data, size_t size, ArrayFileError code,
-                           const char *phrase)
+static void assert_refused(const char *header, const void *data, size_t size, const char *phrase)
 {
     GError *error = NULL;
     g_autoptr(ArrayFile) file = decode(header, data, size, &error);
     cr_assert_not(file && array_file_check_overflow(file, "file", &error), "%s", header);
-    assert_refusal(error, code, phrase);
+    assert_refusal(error, phrase);
 }
 
 Test(npy, reads_the_headers_of_other_writers)
@@ -50,14 +49,14 @@ Test(npy, refuses_malformed_headers)
                              HEADER("4", "(1,)"),
                              HEADER("'<u4'", "(1,), 'more': 1")};
     for (size_t i = 0; i < G_N_ELEMENTS(headers); i++)
-        assert_refused(headers[i], "data", 4, ARRAY_FILE_DAMAGED, "malformed");
+        assert_refused(headers[i], "data", 4, "malformed");
 }
 
 Test(npy, refuses_a_newer_format)
 {
     GError *error = NULL;
     cr_assert_null(array_file_decode((const uint8_t *)"\x93NUMPY\4\0\0\0\0\0", 12, &error));
-    assert_refusal(error, ARRAY_FILE_UNSUPPORTED, "format 4");
+    assert_refusal(error, "format 4");
 }
 
 Test(npy, names_what_an_unusable_array_holds)
@@ -67,24 +66,22 @@ Test(npy, names_what_an_unusable_array_holds)
         {HEADER("'<U3'", "(1,)"), "strings"},          {HEADER("'<M8[s]'", "(1,)"), "dates"},
         {HEADER("[('x', '<f4')]", "(1,)"), "records"}, {HEADER("'<i3'", "(1,)"), "unknown type"}};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
-        assert_refused(cases[i][0], "", 0, ARRAY_FILE_UNSUPPORTED, cases[i][1]);
+        assert_refused(cases[i][0], "", 0, cases[i][1]);
 }
 
 Test(npy, refuses_empty_and_huge_shapes_without_data)
 {
-    assert_refused(HEADER("'<f4'", "(5, 0)"), "", 0, ARRAY_FILE_EMPTY, "empty");
-    assert_refused(HEADER("'<f4'", "(536870913,)"), "", 0, ARRAY_FILE_TOO_LARGE, "536870912");
-    assert_refused(HEADER("'<f4'", "(4294967296, 4294967296)"), "", 0, ARRAY_FILE_TOO_LARGE,
-                   "limit");
-    assert_refused(HEADER("'<f4'", "(18446744073709551617,)"), "", 0, ARRAY_FILE_TOO_LARGE,
-                   "limit");
+    assert_refused(HEADER("'<f4'", "(5, 0)"), "", 0, "empty");
+    assert_refused(HEADER("'<f4'", "(536870913,)"), "", 0, "536870912");
+    assert_refused(HEADER("'<f4'", "(4294967296, 4294967296)"), "", 0, "limit");
+    assert_refused(HEADER("'<f4'", "(18446744073709551617,)"), "", 0, "limit");
 }
 
 #ifndef __SANITIZE_ADDRESS__ // its shadow memory is past any such limit
 Test(npy, refuses_what_memory_cannot_hold)
 {
     cr_assert_eq(setrlimit(RLIMIT_AS, &(struct rlimit){1 << 30, 1 << 30}), 0);
-    assert_refused(HEADER("'<f4'", "(536870912,)"), "", 0, ARRAY_FILE_TOO_LARGE, "memory");
+    assert_refused(HEADER("'<f4'", "(536870912,)"), "", 0, "memory");
 }
 #endif
 
@@ -102,13 +99,12 @@ Test(npy, gives_int64_the_type_that_holds_it)
 Test(npy, names_the_integer_that_does_not_fit)
 {
     const char *header = HEADER("'<i8'", "(2,)");
-    assert_refused(header, (int64_t[]){0, 4294967296}, 16, ARRAY_FILE_OUT_OF_RANGE,
+    assert_refused(header, (int64_t[]){0, 4294967296}, 16,
                    "index 1, 4294967296, does not fit 32 bits");
-    assert_refused(header, (int64_t[]){-2147483649, 0}, 16, ARRAY_FILE_OUT_OF_RANGE,
-                   "index 0, -2147483649,");
-    assert_refused(header, (int64_t[]){-1, 2147483648}, 16, ARRAY_FILE_OUT_OF_RANGE,
+    assert_refused(header, (int64_t[]){-2147483649, 0}, 16, "index 0, -2147483649,");
+    assert_refused(header, (int64_t[]){-1, 2147483648}, 16,
                    "index 1, 2147483648, does not fit the same");
-    assert_refused(HEADER("'<u8'", "()"), (uint64_t[]){UINT64_MAX}, 8, ARRAY_FILE_OUT_OF_RANGE,
+    assert_refused(HEADER("'<u8'", "()"), (uint64_t[]){UINT64_MAX}, 8,
                    "index 0, 1.84467440737096e+19,");
 }
 
@@ -116,7 +112,7 @@ Test(npy, names_the_float_that_overflows_by_its_index_in_c_order)
 {
     const double values[] = {FLT_MAX, -1e300, INFINITY, 0, 0, 0};
     assert_refused("{'descr': '<f8', 'fortran_order': True, 'shape': (2, 3)}", values,
-                   sizeof values, ARRAY_FILE_OUT_OF_RANGE, "index 3, -1e+300,");
+                   sizeof values, "index 3, -1e+300,");
 }
 
 Test(npy, keeps_doubles_only_where_words_may_fall_short)
