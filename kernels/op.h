@@ -58,10 +58,12 @@ typedef struct {
     Plan *plan;
     const Problem *problem;
     const Caps *caps;
+    const struct Variant *variant;
     const Symbol *knobs;
     ArrayId input; // if set, stands in for the first input: this plan is part of a larger one
 } Build;
 
+// Every knob is 1 for a variant that has none, so the plain form can share a tuned one's `build`.
 uint32_t build_knob(const Build *build, const char *name);
 
 // More sets of backends, beside those of the table.
@@ -80,10 +82,11 @@ static inline bool runs_on(const Caps *caps, unsigned backends)
     return backends >> caps->backend & 1;
 }
 
-typedef struct {
+typedef struct Variant {
     const char *name;
     unsigned backends;
     void (*build)(const Build *build);
+    unsigned mode; // tells apart the variants that share `build`
     const char *description;
     Knob knobs[MAX_KNOBS];
     bool shown;    // runs by default, as `textbook` and `tuned` do
@@ -155,6 +158,6 @@ Choice choice_of(const Variant *variant);
 // The same by name, resolving `tuned`. The variant must exist.
 Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps);
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps);
-// Plans another op's default for `variant` on the array `input`, and returns its output.
-ArrayId build_part(const Build *whole, const Op *op, const char *variant, Problem problem,
-                   ArrayId input);
+// Plans another op on the array `input`, and returns its output. A textbook plan gets that op's
+// textbook variant, and any other gets `tuned`.
+ArrayId build_part(const Build *whole, const Op *op, Problem problem, ArrayId input);

@@ -14,19 +14,14 @@ void reference_approximate(Reference *reference)
     reference->tolerances = g_new0(double, reference->count);
 }
 
-static void free_forms(const Reference *reference)
-{
-    g_free(reference->words);
-    g_free(reference->values);
-    g_free(reference->tolerances);
-}
-
 void reference_clear(Reference *reference)
 {
     for (size_t i = 0; i < reference->part_count; i++)
-        free_forms(&reference->parts[i]);
+        reference_clear(&reference->parts[i]);
     g_free(reference->parts);
-    free_forms(reference);
+    g_free(reference->words);
+    g_free(reference->values);
+    g_free(reference->tolerances);
     *reference = (Reference){0};
 }
 
@@ -44,63 +39,47 @@ uint32_t reference_word(const Reference *reference, size_t index)
                             : float_to_word((float)reference->values[index]);
 }
 
-static void count_element(Comparison *comparison, size_t index, bool right, double error)
+static bool same_value(double a, double b)
 {
-    if (error > comparison->max_error && isfinite(error))
-        comparison->max_error = error;
-    if (!right && comparison->wrong++ == 0)
-        comparison->first_wrong = index;
+    return a == b || (isnan(a) && isnan(b));
 }
 
-static void compare_reals(const Reference *reference, const uint32_t *output,
-                          Comparison *comparison)
+// Whether `word` is right for element i. `error` gets how far off it is.
+static bool is_right(const Reference *reference, size_t i, uint32_t word, double *error)
 {
-    for (size_t i = 0; i < reference->count; i++) {
-        double got = word_to_float(output[i]);
-        double expected = reference->values[i];
-        double error = fabs(got - expected);
+    if (reference->values) {
+        double got = word_to_float(word);
+        *error = fabs(got - reference->values[i]);
         // Written so that NaN is wrong, unless it is what was expected.
-        bool right =
-            error <= reference->tolerances[i] || got == expected || (isnan(got) && isnan(expected));
-        count_element(comparison, i, right, error);
+        return *error <= reference->tolerances[i] || same_value(got, reference->values[i]);
     }
-}
-
-// The specs let a colour round to either of the two nearest levels.
-static void compare_colours(const Reference *reference, const uint32_t *output,
-                            Comparison *comparison)
-{
-    for (size_t i = 0; i < reference->count; i++) {
-        int error = 0;
+    uint32_t expected = reference->words[i];
+    if (reference->type == TYPE_RGBA8) {
+        int levels = 0;
         for (unsigned shift = 0; shift < 32; shift += 8)
-            error = MAX(error, ABS((int)(output[i] >> shift & 255) -
-                                   (int)(reference->words[i] >> shift & 255)));
-        count_element(comparison, i, error <= 1, error);
+            levels = MAX(levels, ABS((int)(word >> shift & 255) - (int)(expected >> shift & 255)));
+        *error = levels;
+        return levels <= 1; // the specs let a colour round to either of the two nearest
     }
-}
-
-static void compare_words(const Reference *reference, const uint32_t *output,
-                          Comparison *comparison)
-{
-    for (size_t i = 0; i < reference->count; i++) {
-        double got = element_value(reference->type, output[i]);
-        double expected = element_value(reference->type, reference->words[i]);
-        bool same_value = got == expected || (isnan(got) && isnan(expected));
-        count_element(comparison, i,
-                      reference->by_value ? same_value : output[i] == reference->words[i],
-                      fabs(got - expected));
-    }
+    double got = element_value(reference->type, word);
+    double value = element_value(reference->type, expected);
+    *error = fabs(got - value);
+    return reference->by_value ? same_value(got, value) : word == expected;
 }
 
 static Comparison compare_part(const Reference *reference, const uint32_t *output)
 {
     Comparison comparison = {0};
-    if (reference->values)
-        compare_reals(reference, output, &comparison);
-    else if (reference->words &&
-             memcmp(output, reference->words, reference->count * sizeof *output) != 0)
-        (reference->type == TYPE_RGBA8 ? compare_colours : compare_words)(reference, output,
-                                                                          &comparison);
+    if (!reference->values && (!reference->words || memcmp(output, reference->words,
+                                                           reference->count * sizeof *output) == 0))
+        return comparison;
+    for (size_t i = 0; i < reference->count; i++) {
+        double error = 0;
+        if (!is_right(reference, i, output[i], &error) && comparison.wrong++ == 0)
+            comparison.first_wrong = i;
+        if (error > comparison.max_error && isfinite(error))
+            comparison.max_error = error;
+    }
     return comparison;
 }
 

@@ -16,11 +16,10 @@ Shapes shapes_like_input(const Problem *problem)
 
 const Op *op_find(const char *workload, const char *name)
 {
-    const Op *const *op = ops;
-    while (*op &&
-           !(g_str_equal((*op)->workload, workload) && (!name || g_str_equal((*op)->name, name))))
-        op++;
-    return *op;
+    for (const Op *const *op = ops; *op; op++)
+        if (g_str_equal((*op)->workload, workload) && (!name || g_str_equal((*op)->name, name)))
+            return *op;
+    return NULL;
 }
 
 bool op_maps_grid(const Op *op)
@@ -61,19 +60,23 @@ Choice choice_default(const Op *op, const char *variant, const Problem *problem,
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps)
 {
     Plan *plan = plan_new();
-    choice->variant->build(
-        &(Build){.plan = plan, .problem = problem, .caps = caps, .knobs = choice->knobs});
+    choice->variant->build(&(Build){.plan = plan,
+                                    .problem = problem,
+                                    .caps = caps,
+                                    .variant = choice->variant,
+                                    .knobs = choice->knobs});
     return plan;
 }
 
-ArrayId build_part(const Build *whole, const Op *op, const char *variant, Problem problem,
-                   ArrayId input)
+ArrayId build_part(const Build *whole, const Op *op, Problem problem, ArrayId input)
 {
     problem.op = op->code;
-    Choice choice = choice_default(op, variant, &problem, whole->caps);
+    bool textbook = g_str_equal(whole->variant->name, "textbook");
+    Choice choice = choice_default(op, textbook ? "textbook" : "tuned", &problem, whole->caps);
     choice.variant->build(&(Build){.plan = whole->plan,
                                    .problem = &problem,
                                    .caps = whole->caps,
+                                   .variant = choice.variant,
                                    .knobs = choice.knobs,
                                    .input = input});
     return whole->plan->output;
@@ -84,5 +87,7 @@ uint32_t build_knob(const Build *build, const char *name)
     for (const Symbol *knob = build->knobs; knob->name; knob++)
         if (g_str_equal(knob->name, name))
             return knob->value;
-    g_error("the variant has no knob called %s", name);
+    if (build->knobs->name)
+        g_error("the variant has no knob called %s", name);
+    return 1;
 }

@@ -38,8 +38,7 @@ static inline int32_t whole_number(const Problem *problem, Source source, size_t
     return problem->type != TYPE_U32 && word % 4 == 0 ? -magnitude : magnitude;
 }
 
-static inline uint32_t float_word(const Problem *problem, Source source, bool any_bits,
-                                  size_t index)
+static inline uint32_t float_word(const Problem *problem, Source source, size_t index)
 {
     switch (source.dist) {
     case DIST_CONSTANT:
@@ -49,11 +48,8 @@ static inline uint32_t float_word(const Problem *problem, Source source, bool an
     case DIST_RAMP:
         return float_to_word((float)index);
     case DIST_EDGES:
-    case DIST_OUTSIDE: {
-        uint32_t word = values_awkward_word(index + source.seed - 1 + 7 * (size_t)source.input);
-        bool addable = fabsf(word_to_float(word)) < 0x1p90F;
-        return any_bits || addable ? word : word & ~(1U << 30);
-    }
+    case DIST_OUTSIDE:
+        return values_awkward_word(index + source.seed - 1 + 7 * (size_t)source.input);
     default:
         return float_to_word((float)(2 * random_share(source, index, problem->n, 0) - 1));
     }
@@ -80,26 +76,36 @@ static inline uint32_t integer_word(const Problem *problem, Source source, size_
 }
 
 static inline __attribute__((always_inline)) void fill(Problem problem, Source source, Dist dist,
-                                                       bool any_bits, uint32_t *restrict words)
+                                                       uint32_t *restrict words)
 {
     source.dist = dist;
     for (size_t i = 0; problem.type == TYPE_F32 && i < problem.n; i++)
-        words[i] = float_word(&problem, source, any_bits, i);
+        words[i] = float_word(&problem, source, i);
     for (size_t i = 0; problem.type != TYPE_F32 && i < problem.n; i++)
         words[i] = integer_word(&problem, source, i);
 }
 
-void values_generate(const Problem *problem, Source source, bool any_bits, uint32_t *words)
+void values_generate_any(const Problem *problem, Source source, uint32_t *words)
 {
     // Every run makes these three, and a constant gives each a loop of its own.
     if (source.dist == DIST_UNIFORM)
-        fill(*problem, source, DIST_UNIFORM, any_bits, words);
+        fill(*problem, source, DIST_UNIFORM, words);
     else if (source.dist == DIST_WHOLE)
-        fill(*problem, source, DIST_WHOLE, any_bits, words);
+        fill(*problem, source, DIST_WHOLE, words);
     else if (source.dist == DIST_RAMP)
-        fill(*problem, source, DIST_RAMP, any_bits, words);
+        fill(*problem, source, DIST_RAMP, words);
     else
-        fill(*problem, source, source.dist, any_bits, words);
+        fill(*problem, source, source.dist, words);
+}
+
+void values_generate(const Problem *problem, Source source, uint32_t *words)
+{
+    values_generate_any(problem, source, words);
+    // Only the awkward words can be too large, and losing the exponent's top bit shrinks them.
+    for (size_t i = 0; problem->type == TYPE_F32 && source.dist >= DIST_EDGES && i < problem->n;
+         i++)
+        if (!(fabsf(word_to_float(words[i])) < 0x1p90F))
+            words[i] &= ~(1U << 30);
 }
 
 bool values_fit_float(double magnitude)

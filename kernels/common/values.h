@@ -5,8 +5,9 @@
 
 enum { NUMBER_TYPES = 1 << TYPE_U32 | 1 << TYPE_I32 | 1 << TYPE_F32 };
 
-// With `any_bits`, floats may be NaN, infinite or too large to add.
-void values_generate(const Problem *problem, Source source, bool any_bits, uint32_t *words);
+void values_generate(const Problem *problem, Source source, uint32_t *words);
+// Here floats may also be NaN, infinite or too large to add.
+void values_generate_any(const Problem *problem, Source source, uint32_t *words);
 // The word at `index` of an endless list of those that devices mishandle.
 uint32_t values_awkward_word(size_t index);
 

@@ -148,11 +148,9 @@ void histogram_plan_cpu(const Build *build)
     histogram->type = problem->type;
     histogram->bins = problem->bins;
     histogram->binning = binning_for(problem, histogram->edges);
-    cpu_plan_counting(build->plan, build->caps,
-                      (CpuCounting){.add_block = count_block,
-                                    .context = plan_keep(build->plan, histogram, size),
-                                    .n = problem->n,
-                                    .element_words = 1,
-                                    .cells = problem->bins,
-                                    .spare_cells = 1});
+    cpu_plan_counting(build, (CpuCounting){.add_block = count_block,
+                                           .context = plan_keep(build->plan, histogram, size),
+                                           .element_words = 1,
+                                           .cells = problem->bins,
+                                           .spare_cells = 1});
 }

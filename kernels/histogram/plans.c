@@ -12,6 +12,8 @@ enum {
     SHARED_WORDS = 4096,    // the shared memory that Vulkan promises
 };
 
+enum { INDEXED = 1 }; // a mode
+
 // Sets histogram/binning.glsl up. Returns a step that binds the values and the edges.
 static Step start(const Build *build, const char *shader, unsigned group, unsigned stream)
 {
@@ -56,42 +58,24 @@ static void gather_textbook(const Build *build)
     finish(build, count_in_each_cell(build, step, build->problem->bins));
 }
 
-static void blend_points(const Build *build, size_t replicas)
+static void blend_points(const Build *build)
 {
     BlendedSum sum = {.points = start(build, "histogram/scatter_points.glsl", 1, 0),
                       .count = build->problem->n,
                       .cells = build->problem->bins,
                       .values = 1,
                       .max_value = 1,
-                      .replicas = replicas};
+                      .replicas = blend_replicas(build, build->problem->bins)};
     finish(build, blend_sum(build, sum));
 }
 
-static void scatter_textbook(const Build *build)
-{
-    blend_points(build, 1);
-}
-
-static void scatter_replicated(const Build *build)
-{
-    // Each replica has to be cleared and folded, so a short input gets fewer.
-    blend_points(build, MIN(build_knob(build, "replicas"),
-                            build->problem->n / (16 * (size_t)build->problem->bins)));
-}
-
-// The words of counters that an invocation keeps: no more than the bins need.
-static unsigned packed_group(const Problem *problem, unsigned max_group)
-{
-    unsigned group = 4;
-    while (group < max_group && 4 * group < problem->bins)
-        group *= 2;
-    return group;
-}
-
-static void packed(const Build *build, bool indexed)
+static void packed(const Build *build)
 {
     const Problem *problem = build->problem;
-    unsigned group = packed_group(problem, group_knob(build));
+    // The words of counters that an invocation keeps: no more than the bins need.
+    unsigned group = 4;
+    while (group < group_knob(build) && 4 * group < problem->bins)
+        group *= 2;
     size_t slices = div_up(problem->bins, 4 * (size_t)group);
     size_t chunks = div_up(problem->n, 4 * (size_t)CHUNK_QUADS);
     size_t row_quads = slices * group / 4;
@@ -106,7 +90,7 @@ static void packed(const Build *build, bool indexed)
     count.work = 4 * slices * problem->n;
     add_symbol(count.defines, "QUADS", group / 4);
     add_symbol(count.defines, "CHUNK", CHUNK_QUADS);
-    add_symbol(count.defines, "INDEXED", indexed);
+    add_symbol(count.defines, "INDEXED", build->variant->mode == INDEXED);
     add_symbol(count.constants, "count", problem->n);
     add_symbol(count.constants, "slices", slices);
     plan_add(build->plan, &count);
@@ -129,16 +113,6 @@ static void packed(const Build *build, bool indexed)
     unpack.target = scratch_array(build, "counts", sums * row_quads * 16, 16);
     unpack.shader = "histogram/fragment_feedback_sum_packed.glsl";
     finish(build, sum_columns(build, plan_add(build->plan, &unpack), sums, 4 * row_quads));
-}
-
-static void gles_deep(const Build *build)
-{
-    packed(build, true);
-}
-
-static void gles_shallow(const Build *build)
-{
-    packed(build, false);
 }
 
 static void gather_sorted(const Build *build)
@@ -185,15 +159,15 @@ const Variant histogram_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description =
                 "Each bin reads all the input and counts its own values: n times bins work."),
-    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_points,
             .description = "One point for each value, blended into its bin, in batches small "
                            "enough to stay exact."),
-    VARIANT(.name = "deep", .backends = ON_GLES, .build = gles_deep,
+    VARIANT(.name = "deep", .backends = ON_GLES, .build = packed, .mode = INDEXED,
             .description =
                 "Each invocation counts 252 values into an indexed array of 8-bit counters, four "
                 "to a word. Those partial histograms are then summed, on scatter by blending.",
             .knobs = {{"group", {64, 32, 16}}}),
-    VARIANT(.name = "shallow", .backends = ON_GLES, .build = gles_shallow,
+    VARIANT(.name = "shallow", .backends = ON_GLES, .build = packed,
             .description = "Packed partial histograms as in deep, but counters are picked by "
                            "comparison, so that they stay in a GPU's registers.",
             .knobs = {{"group", {16, 8, 4}}}),
@@ -201,7 +175,7 @@ const Variant histogram_variants[] = {
             .description = "The bin numbers are merge-sorted into runs, and each bin finds its "
                            "count by bisection.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = scatter_replicated,
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_points,
             .description = "One point for each value, dealt over copies of the bins so that few "
                            "queue for one pixel.",
             .knobs = {{"replicas", {32, 8, 128}}}),

@@ -2,11 +2,6 @@
 #include "kernels/common/cpu/cpu.h"
 #include "kernels/map/map.h"
 
-typedef struct {
-    ElementType type;
-    bool streams;
-} Map;
-
 VECTORISED static void axpy(ElementType type, const uint32_t *x, const uint32_t *y, uint32_t *out,
                             size_t count)
 {
@@ -23,28 +18,26 @@ VECTORISED static void axpy(ElementType type, const uint32_t *x, const uint32_t 
 
 static void axpy_share(const CpuShare *share)
 {
-    const Map *map = share->context;
     uint32_t *out = share->arrays[0];
     const uint32_t *x = share->arrays[1], *y = share->arrays[2];
     size_t i = share->begin;
-    if (map->streams) {
+    if (share->streams) {
         _Alignas(64) uint32_t block[CPU_BLOCK];
         for (; i + CPU_BLOCK <= share->end; i += CPU_BLOCK) {
-            axpy(map->type, x + i, y + i, block, CPU_BLOCK);
+            axpy(share->problem->type, x + i, y + i, block, CPU_BLOCK);
             cpu_stream(out + i, block, CPU_BLOCK);
         }
         cpu_finish_streams();
     }
-    axpy(map->type, x + i, y + i, out + i, share->end - i);
+    axpy(share->problem->type, x + i, y + i, out + i, share->end - i);
 }
 
 static void copy_share(const CpuShare *share)
 {
-    const Map *map = share->context;
     uint32_t *out = share->arrays[0] + share->begin;
     const uint32_t *x = share->arrays[1] + share->begin;
     size_t count = share->end - share->begin;
-    if (map->streams) {
+    if (share->streams) {
         cpu_stream(out, x, count);
         cpu_finish_streams();
     } else {
@@ -54,14 +47,11 @@ static void copy_share(const CpuShare *share)
 
 void map_plan_cpu(const Build *build)
 {
-    const Problem *problem = build->problem;
-    Plan *plan = build->plan;
-    size_t n = problem->n;
-    bool copies = problem->op == MAP_COPY;
-    Map map = {.type = problem->type, .streams = cpu_outgrows_cache((copies ? 2 : 3) * n)};
-    ArrayId x = cpu_input(plan, 0, n), y = copies ? 0 : cpu_input(plan, 1, n);
-    CPU_ADD_PASS(plan, .function = copies ? copy_share : axpy_share,
-                 .arrays = {cpu_output(plan, n), x, y}, .extent = n,
+    size_t n = build->problem->n;
+    bool copies = build->problem->op == MAP_COPY;
+    ArrayId x = input_array(build, "x", 0, n, 0), y = copies ? 0 : input_array(build, "y", 1, n, 0);
+    CPU_ADD_PASS(build, .function = copies ? copy_share : axpy_share,
+                 .arrays = {cpu_output(build, n), x, y}, .extent = n,
                  .shares = cpu_shares(build->caps, n),
-                 .context = plan_keep(plan, &map, sizeof map));
+                 .streams = cpu_outgrows_cache((copies ? 2 : 3) * n));
 }

@@ -10,11 +10,6 @@ static Shapes shapes(const Problem *problem)
     return shapes;
 }
 
-static void generate(const Problem *problem, Source source, uint32_t *words)
-{
-    values_generate(problem, source, problem->op == MAP_COPY, words);
-}
-
 static char *refuse(const Problem *problem, const uint32_t *const *inputs)
 {
     for (size_t i = 0; problem->op == MAP_AXPY && problem->type == TYPE_F32 && i < problem->n;
@@ -54,12 +49,12 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-#define MAP_OP(op_name, op_code)                                                                   \
+#define MAP_OP(op_name, op_code, generator)                                                        \
     {                                                                                              \
         .workload = "map", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,            \
-        .default_type = TYPE_F32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
+        .default_type = TYPE_F32, .shapes = shapes, .generate = (generator), .refuse = refuse,     \
         .reference = reference, .variants = map_variants, .pick = map_pick, .cover = map_cover,    \
     }
 
-const Op map_axpy_op = MAP_OP("axpy", MAP_AXPY);
-const Op map_copy_op = MAP_OP("copy", MAP_COPY);
+const Op map_axpy_op = MAP_OP("axpy", MAP_AXPY, values_generate);
+const Op map_copy_op = MAP_OP("copy", MAP_COPY, values_generate_any);

@@ -19,19 +19,13 @@ static Step start(const Build *build, unsigned group, unsigned stream, View view
     return step;
 }
 
-static void gles_textbook(const Build *build)
-{
-    Step step = start(build, 1, 1, VIEW_BUFFER);
-    step.shader = "map/gles_one_each.glsl";
-    plan_add(build->plan, &step);
-}
-
-static void gles_quads(const Build *build)
+static void gles_pass(const Build *build)
 {
     unsigned group = group_knob(build);
     Step step = start(build, group, group, VIEW_BUFFER);
-    step.shader = "map/gles_quads.glsl";
-    add_symbol(step.defines, "QUADS", group / 4);
+    step.shader = group == 1 ? "map/gles_one_each.glsl" : "map/gles_quads.glsl";
+    if (group > 1)
+        add_symbol(step.defines, "QUADS", group / 4);
     plan_add(build->plan, &step);
 }
 
@@ -71,17 +65,17 @@ static void api_copy(const Build *build)
 }
 
 const Variant map_variants[] = {
-    VARIANT(.name = "textbook", .backends = ON_GLES, .build = gles_textbook,
+    VARIANT(.name = "textbook", .backends = ON_GLES, .build = gles_pass,
             .description = "One element for each fragment, vertex or point, in one pass."),
-    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_quads,
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_pass,
             .description =
                 "Four elements a texel, so each fragment makes one vector load of each input.",
             .knobs = {{"group", {4, 8, 16, 32}}}),
-    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_quads,
+    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_pass,
             .description =
                 "Each vertex takes many elements as attributes, which spreads its fixed cost.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "shallow", .backends = ON_VERTEX, .build = gles_quads,
+    VARIANT(.name = "shallow", .backends = ON_VERTEX, .build = gles_pass,
             .description = "Each vertex takes one or two vectors as attributes, so neighbours' "
                            "loads coalesce.",
             .knobs = {{"group", {4, 8}}}),

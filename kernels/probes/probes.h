@@ -12,10 +12,7 @@ typedef struct {
     // Reads the plan's output. The caller frees the answer.
     char *(*answer)(const uint32_t *output, const Caps *caps);
 } Probe;
-#define PROBE(...)                                                                                 \
-    {                                                                                              \
-        __VA_ARGS__                                                                                \
-    }
+#define PROBE VARIANT // a row of a table, wrapped in the same way
 
 // Each ends in one without a name.
 extern const Probe shader_probes[], raster_probes[];

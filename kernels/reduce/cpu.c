@@ -9,10 +9,12 @@
 // The NaNs at each end of the floats' order. Taking this from a key wraps the lower to the top.
 #define NAN_COUNT 0x007FFFFFu
 
-typedef struct {
-    ElementType type;
-    uint32_t flip; // the bits to invert for the wanted value to have the least key
-} Reduction;
+// The bits to invert for the wanted value to have the least key.
+static uint32_t flip_of(const Problem *problem)
+{
+    return (problem->type == TYPE_U32 ? 0 : SIGN_BIT) ^
+           (problem->op == REDUCE_MAX ? UINT32_MAX : 0);
+}
 
 // Reverses the order of negative floats; its own inverse.
 static inline uint32_t order_float(uint32_t word)
@@ -42,57 +44,49 @@ SPECIALISED uint32_t min_key(const uint32_t *x, size_t count, uint32_t flip, boo
     return key;
 }
 
-static uint32_t word_of_key(const Reduction *reduction, uint32_t key)
+static uint32_t word_of_key(const Problem *problem, uint32_t key)
 {
-    if (reduction->type != TYPE_F32)
-        return key ^ reduction->flip;
+    if (problem->type != TYPE_F32)
+        return key ^ flip_of(problem);
     if (key > UINT32_MAX - 2 * NAN_COUNT)
         return QUIET_NAN;
-    uint32_t word = order_float((key + NAN_COUNT) ^ reduction->flip);
+    uint32_t word = order_float((key + NAN_COUNT) ^ flip_of(problem));
     return word == SIGN_BIT ? 0 : word;
 }
 
 VECTORISED static void search_share(const CpuShare *share)
 {
-    const Reduction *reduction = share->context;
+    uint32_t flip = flip_of(share->problem);
     const uint32_t *x = share->arrays[0] + share->begin;
     size_t count = share->end - share->begin;
-    share->arrays[1][share->index] = reduction->type == TYPE_F32
-                                         ? min_key(x, count, reduction->flip, true)
-                                         : min_key(x, count, reduction->flip, false);
+    share->arrays[1][share->index] = share->problem->type == TYPE_F32
+                                         ? min_key(x, count, flip, true)
+                                         : min_key(x, count, flip, false);
 }
 
 static void fold_keys(const CpuShare *share)
 {
     uint32_t key = min_key(share->arrays[0], share->end, 0, false);
-    share->arrays[1][0] = word_of_key(share->context, key);
+    share->arrays[1][0] = word_of_key(share->problem, key);
 }
 
 static void fold_totals(const CpuShare *share)
 {
-    const Reduction *reduction = share->context;
-    share->arrays[1][0] = cpu_sum_totals(reduction->type, share->arrays[0], (unsigned)share->end);
+    share->arrays[1][0] =
+        cpu_sum_totals(share->problem->type, share->arrays[0], (unsigned)share->end);
 }
 
 void reduce_plan_cpu(const Build *build)
 {
-    const Problem *problem = build->problem;
-    Plan *plan = build->plan;
-    uint32_t flip = problem->type == TYPE_U32 ? 0 : SIGN_BIT;
-    Reduction reduction = {.type = problem->type, .flip = problem->op == REDUCE_MAX ? ~flip : flip};
-    const Reduction *kept = plan_keep(plan, &reduction, sizeof reduction);
-    unsigned shares = cpu_shares(build->caps, problem->n);
-    ArrayId x = cpu_input(plan, 0, problem->n), out = cpu_output(plan, 1);
-
-    if (problem->op == REDUCE_SUM) {
-        ArrayId totals = cpu_add_totals(plan, problem, x, shares);
-        CPU_ADD_PASS(plan, .function = fold_totals, .arrays = {totals, out}, .extent = shares,
-                     .shares = 1, .context = kept);
-    } else {
-        ArrayId keys = PLAN_ARRAY(plan, .name = "keys", .words = shares);
-        CPU_ADD_PASS(plan, .function = search_share, .arrays = {x, keys}, .extent = problem->n,
-                     .shares = shares, .context = kept);
-        CPU_ADD_PASS(plan, .function = fold_keys, .arrays = {keys, out}, .extent = shares,
-                     .shares = 1, .context = kept);
-    }
+    size_t n = build->problem->n;
+    bool sums = build->problem->op == REDUCE_SUM;
+    unsigned shares = cpu_shares(build->caps, n);
+    ArrayId x = input_array(build, "x", 0, n, 0), out = cpu_output(build, 1);
+    ArrayId results =
+        sums ? cpu_add_totals(build, x, shares) : scratch_array(build, "keys", shares, 0);
+    if (!sums)
+        CPU_ADD_PASS(build, .function = search_share, .arrays = {x, results}, .extent = n,
+                     .shares = shares);
+    CPU_ADD_PASS(build, .function = sums ? fold_totals : fold_keys, .arrays = {results, out},
+                 .extent = shares, .shares = 1);
 }

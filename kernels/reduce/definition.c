@@ -11,7 +11,10 @@ static Shapes shapes(const Problem *problem)
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
-    values_generate(problem, source, problem->op != REDUCE_SUM, words);
+    if (problem->op == REDUCE_SUM)
+        values_generate(problem, source, words);
+    else
+        values_generate_any(problem, source, words);
     // A ramp has its answer last, where a dropped tail shows.
     if (source.dist == DIST_RAMP && problem->op == REDUCE_MIN)
         for (size_t i = 0; i < problem->n; i++)

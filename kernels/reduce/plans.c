@@ -3,11 +3,8 @@
 #include "kernels/common/workgroup/tiles.h"
 #include "kernels/reduce/reduce.h"
 
-enum {
-    FLOATS_PER_PIXEL = 64, // five levels of these stay within the rounding that the check allows
-};
-
-typedef ArrayId (*FoldPass)(const Build *build, Fold fold);
+// Five levels of these stay within the rounding that the check allows.
+enum { FLOATS_PER_PIXEL = 64 };
 
 static Fold start(const Build *build, unsigned group)
 {
@@ -15,16 +12,9 @@ static Fold start(const Build *build, unsigned group)
     fold_define(build, problem->op, problem->type);
     return (Fold){.values = input_array(build, "values", 0, problem->n, group),
                   .count = problem->n,
+                  .results = 1,
                   .extreme = problem->op != REDUCE_SUM,
                   .first = true};
-}
-
-static Fold after_pass(Fold fold, ArrayId folded)
-{
-    return (Fold){.values = folded,
-                  .count = div_up(fold.count, fold.block),
-                  .block = fold.block,
-                  .extreme = fold.extreme};
 }
 
 static void fold_to_one(const Build *build, Fold fold, size_t block, FoldPass pass)
@@ -32,7 +22,7 @@ static void fold_to_one(const Build *build, Fold fold, size_t block, FoldPass pa
     fold.block = block;
     do {
         fold.last = fold.count <= block;
-        fold = after_pass(fold, pass(build, fold));
+        fold = fold_above(fold, pass(build, fold));
     } while (fold.count > 1);
     plan_output(build->plan, fold.values, 1);
 }
@@ -53,14 +43,9 @@ static void gather_textbook(const Build *build)
     fold_to_one(build, start(build, 1), 4, pyramid_pass);
 }
 
-static ArrayId blocks_pass(const Build *build, Fold fold)
-{
-    return fold_gles(build, fold, 1);
-}
-
 static void gather_blocks(const Build *build)
 {
-    fold_to_one(build, start(build, 4), build_knob(build, "block"), blocks_pass);
+    fold_to_one(build, start(build, 4), build_knob(build, "block"), fold_gles);
 }
 
 static void blend_floats(const Build *build, Fold fold)
@@ -80,7 +65,7 @@ static void blend_floats(const Build *build, Fold fold)
                  .bindings = {{"values", fold.values, .stream = 1}}, .extent = fold.count,
                  .blend = BLEND_ADD, .shader = "reduce/scatter_blend_floats.glsl",
                  .defines = {{"FAN_IN", FLOATS_PER_PIXEL}});
-        fold = after_pass(fold, pixels);
+        fold = fold_above(fold, pixels);
     } while (fold.count > 1);
     // Only a target of words is sure to be readable.
     fold_to_one(build, fold, 4, pyramid_pass);
@@ -150,8 +135,9 @@ static void scatter_blocks(const Build *build)
 {
     Fold fold = start(build, 4);
     fold.block = build_knob(build, "block");
+    fold.results = build_knob(build, "results");
     do
-        fold = after_pass(fold, fold_gles(build, fold, build_knob(build, "results")));
+        fold = fold_above(fold, fold_gles(build, fold));
     while (fold.count > FLOATS_PER_PIXEL);
     blend(build, fold);
 }

@@ -9,11 +9,6 @@
 typedef uint32_t Quad __attribute__((vector_size(16), may_alias));
 typedef float FloatQuad __attribute__((vector_size(16)));
 
-typedef struct {
-    ElementType type;
-    bool exclusive, streams;
-} Scan;
-
 SPECIALISED Quad add(Quad a, Quad b, bool floats)
 {
     if (floats)
@@ -47,25 +42,25 @@ SPECIALISED uint32_t scan_quads(const Quad *in, Quad *out, uint32_t carry, bool 
 }
 
 // Returns the next block's carry. A double holds a u32 exactly as well.
-VECTORISED static double scan_block(const Scan *scan, const uint32_t *x, uint32_t *prefixes,
+VECTORISED static double scan_block(const Problem *scan, const uint32_t *x, uint32_t *prefixes,
                                     double carry)
 {
     const Quad *in = (const Quad *)x;
     Quad *out = (Quad *)prefixes;
+    bool exclusive = scan->op == SCAN_EXCLUSIVE;
     if (scan->type == TYPE_F32) {
         uint32_t word = float_to_word((float)carry);
-        return carry + (double)word_to_float(scan->exclusive
-                                                 ? scan_quads(in, out, word, true, true)
-                                                 : scan_quads(in, out, word, true, false));
+        return carry + (double)word_to_float(exclusive ? scan_quads(in, out, word, true, true)
+                                                       : scan_quads(in, out, word, true, false));
     }
     uint32_t word = (uint32_t)carry;
-    return word + (scan->exclusive ? scan_quads(in, out, word, false, true)
-                                   : scan_quads(in, out, word, false, false));
+    return word + (exclusive ? scan_quads(in, out, word, false, true)
+                             : scan_quads(in, out, word, false, false));
 }
 
 static void scan_share(const CpuShare *share)
 {
-    const Scan *scan = share->context;
+    const Problem *scan = share->problem;
     const uint32_t *x = share->arrays[0];
     uint32_t *out = share->arrays[1];
     uint32_t before = cpu_sum_totals(scan->type, share->arrays[2], share->index);
@@ -74,11 +69,11 @@ static void scan_share(const CpuShare *share)
     _Alignas(64) uint32_t block[CPU_BLOCK];
     size_t i = share->begin;
     for (; i + CPU_BLOCK <= share->end; i += CPU_BLOCK) {
-        carry = scan_block(scan, x + i, scan->streams ? block : out + i, carry);
-        if (scan->streams)
+        carry = scan_block(scan, x + i, share->streams ? block : out + i, carry);
+        if (share->streams)
             cpu_stream(out + i, block, CPU_BLOCK);
     }
-    if (scan->streams)
+    if (share->streams)
         cpu_finish_streams();
     if (i < share->end) {
         size_t bytes = (share->end - i) * sizeof *x;
@@ -91,16 +86,10 @@ static void scan_share(const CpuShare *share)
 
 void scan_plan_cpu(const Build *build)
 {
-    const Problem *problem = build->problem;
-    Plan *plan = build->plan;
-    size_t n = problem->n;
-    Scan scan = {.type = problem->type,
-                 .exclusive = problem->op == SCAN_EXCLUSIVE,
-                 .streams = cpu_outgrows_cache(2 * n)};
+    size_t n = build->problem->n;
     unsigned shares = cpu_shares(build->caps, n);
-    ArrayId x = cpu_input(plan, 0, n), out = cpu_output(plan, n);
-    ArrayId totals = shares > 1 ? cpu_add_totals(plan, problem, x, shares) : 0;
-    const Scan *kept = plan_keep(plan, &scan, sizeof scan);
-    CPU_ADD_PASS(plan, .function = scan_share, .arrays = {x, out, totals}, .extent = n,
-                 .shares = shares, .context = kept);
+    ArrayId x = input_array(build, "x", 0, n, 0), out = cpu_output(build, n);
+    ArrayId totals = shares > 1 ? cpu_add_totals(build, x, shares) : 0;
+    CPU_ADD_PASS(build, .function = scan_share, .arrays = {x, out, totals}, .extent = n,
+                 .shares = shares, .streams = cpu_outgrows_cache(2 * n));
 }

@@ -3,11 +3,6 @@
 
 #include <math.h>
 
-static void generate(const Problem *problem, Source source, uint32_t *words)
-{
-    values_generate(problem, source, false, words);
-}
-
 static bool sums_floats(const Problem *problem)
 {
     return problem->type == TYPE_F32;
@@ -60,7 +55,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 #define SCAN_OP(op_name, op_code)                                                                  \
     {                                                                                              \
         .workload = "scan", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,           \
-        .default_type = TYPE_U32, .shapes = shapes_like_input, .generate = generate,               \
+        .default_type = TYPE_U32, .shapes = shapes_like_input, .generate = values_generate,        \
         .refuse = refuse, .reference = reference, .sums_floats = sums_floats,                      \
         .variants = scan_variants, .pick = scan_pick, .cover = scan_cover,                         \
     }

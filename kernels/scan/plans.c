@@ -4,11 +4,13 @@
 #include "kernels/scan/scan.h"
 
 enum { MAX_LEVELS = 32, MAX_SCAN_GROUP = 32, SERIAL_STRIDE = 4, LOOKBACK_SPINS = 64 };
+enum { FEIGNS_STALLS = 1 }; // a mode
 
-static ArrayId start(const Build *build, unsigned group)
+static Fold start(const Build *build, unsigned group)
 {
     fold_define(build, REDUCE_SUM, build->problem->type);
-    return input_array(build, "values", 0, build->problem->n, group);
+    size_t n = build->problem->n;
+    return (Fold){.values = input_array(build, "values", 0, n, group), .count = n};
 }
 
 static bool is_exclusive(const Build *build)
@@ -24,7 +26,7 @@ static void finish(const Build *build, ArrayId prefixes)
 // Repeats `step` with a doubling stride. The first pass reads the input, late by one if exclusive.
 static ArrayId hillis_steele(const Build *build, Step step, PingPong sums)
 {
-    ArrayId values = start(build, 1);
+    ArrayId values = start(build, 1).values;
     for (size_t stride = 1; stride == 1 || stride < build->problem->n; stride *= 2) {
         Step pass = step;
         pass.bindings[0] = (Binding){"values", values};
@@ -74,33 +76,23 @@ static void scatter_textbook(const Build *build)
     finish(build, prefixes);
 }
 
-typedef struct {
-    ArrayId (*fold)(const Build *build, Fold fold);
-    // `offsets` has the sum of all before each block, or is 0 if there is one block.
-    ArrayId (*scan)(const Build *build, Fold level, ArrayId offsets, bool exclusive);
-} Sweeps;
+// `offsets` has the sum of all before each block, or is 0 if there is one block.
+typedef ArrayId (*ScanPass)(const Build *build, Fold level, ArrayId offsets, bool exclusive);
 
 // Sums blocks level by level on the way up, and scans each block from its offset on the way down.
-static ArrayId reduce_then_scan(const Build *build, Sweeps sweeps, Fold bottom, bool exclusive)
+static ArrayId reduce_then_scan(const Build *build, FoldPass fold, ScanPass scan, Fold bottom,
+                                bool exclusive)
 {
     Fold levels[MAX_LEVELS] = {bottom};
     size_t top = 0;
     for (; levels[top].count > bottom.block; top++) {
         levels[top].skip_tail_mask = true;
-        levels[top + 1] = (Fold){.values = sweeps.fold(build, levels[top]),
-                                 .count = div_up(levels[top].count, bottom.block),
-                                 .block = bottom.block};
+        levels[top + 1] = fold_above(levels[top], fold(build, levels[top]));
     }
     ArrayId offsets = 0;
     for (; top > 0; top--)
-        offsets = sweeps.scan(build, levels[top], offsets, true);
-    return sweeps.scan(build, bottom, offsets, exclusive);
-}
-
-static ArrayId gles_fold(const Build *build, Fold fold)
-{
-    // Up to four sums fill a texel, which the level above then loads at once.
-    return fold_gles(build, fold, build->caps->software ? 4 : 1);
+        offsets = scan(build, levels[top], offsets, true);
+    return scan(build, bottom, offsets, exclusive);
 }
 
 static ArrayId gles_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
@@ -115,18 +107,17 @@ static ArrayId gles_scan(const Build *build, Fold level, ArrayId offsets, bool e
     return plan_add(build->plan, &step);
 }
 
-ArrayId scan_gles_blocks(const Build *build, ArrayId values, size_t count, unsigned block,
-                         bool exclusive)
+ArrayId scan_gles_blocks(const Build *build, Fold bottom, bool exclusive)
 {
-    Fold bottom = {.values = values, .count = count, .block = MIN(block, MAX_SCAN_GROUP)};
-    return reduce_then_scan(build, (Sweeps){.fold = gles_fold, .scan = gles_scan}, bottom,
-                            exclusive);
+    bottom.block = MIN(group_knob(build), MAX_SCAN_GROUP);
+    // Up to four sums fill a texel, which the level above then loads at once.
+    bottom.results = build->caps->software ? 4 : 1;
+    return reduce_then_scan(build, fold_gles, gles_scan, bottom, exclusive);
 }
 
 static void gles_blocks(const Build *build)
 {
-    finish(build, scan_gles_blocks(build, start(build, 4), build->problem->n, group_knob(build),
-                                   is_exclusive(build)));
+    finish(build, scan_gles_blocks(build, start(build, 4), is_exclusive(build)));
 }
 
 // `step` has its shader, the view of its input, and any third binding.
@@ -145,14 +136,15 @@ static ArrayId scan_tiles(const Build *build, Step step, Fold level, size_t tile
 static void compute_textbook(const Build *build)
 {
     size_t lanes = textbook_lanes(build);
-    Fold level = {.values = start(build, 0), .count = build->problem->n};
+    Fold level = start(build, 0);
+    level.block = lanes;
     ArrayId prefixes[MAX_LEVELS];
     size_t top = 0;
     do {
         ArrayId sums = scratch_array(build, "sums", div_up(level.count, lanes), 0);
         Step step = {.bindings = {[2] = {"sums", sums}}, .shader = "scan/compute_shared_scan.comp"};
         prefixes[top] = scan_tiles(build, step, level, lanes, top > 0 || is_exclusive(build));
-        level = (Fold){.values = sums, .count = array_words(build, sums)};
+        level = fold_above(level, sums);
         top++;
     } while (level.count > 1);
 
@@ -177,10 +169,9 @@ static ArrayId serial_scan(const Build *build, Fold level, ArrayId offsets, bool
 
 static void compute_serial(const Build *build)
 {
-    Fold bottom = {
-        .values = start(build, 0), .count = build->problem->n, .block = build_knob(build, "run")};
-    finish(build, reduce_then_scan(build, (Sweeps){.fold = fold_serial, .scan = serial_scan},
-                                   bottom, is_exclusive(build)));
+    Fold bottom = start(build, 0);
+    bottom.block = build_knob(build, "run");
+    finish(build, reduce_then_scan(build, fold_serial, serial_scan, bottom, is_exclusive(build)));
 }
 
 static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
@@ -193,10 +184,9 @@ static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool e
 
 static void compute_wide(const Build *build)
 {
-    Fold bottom = {
-        .values = start(build, 0), .count = build->problem->n, .block = wide_tile(build)};
-    finish(build, reduce_then_scan(build, (Sweeps){.fold = fold_wide, .scan = wide_scan}, bottom,
-                                   is_exclusive(build)));
+    Fold bottom = start(build, 0);
+    bottom.block = wide_tile(build);
+    finish(build, reduce_then_scan(build, fold_wide, wide_scan, bottom, is_exclusive(build)));
 }
 
 // A float's carry keeps its rounding error, which a compiler would simplify away.
@@ -205,26 +195,18 @@ static bool can_look_back(const Problem *problem, const Caps *caps)
     return problem->type != TYPE_F32 || !caps->lacks_precise;
 }
 
-static void look_back(const Build *build, bool stalls)
+static void look_back(const Build *build)
 {
     if (!can_look_back(build->problem, build->caps))
         plan_lacks(build->plan, "needs `precise` for floats: EXT_gpu_shader5 or GLES 3.2");
-    Fold all = {.values = start(build, 0), .count = build->problem->n, .block = wide_tile(build)};
+    Fold all = start(build, 0);
+    all.block = wide_tile(build);
     ArrayId states = cleared_array(build, "states", 2 * (1 + div_up(all.count, all.block)));
     Step step = {.bindings = {[2] = {"states", states}},
                  .shader = "scan/compute_look_back.comp",
-                 .defines = {{"SPINS", LOOKBACK_SPINS}, {"FEIGN_STALLS", stalls}}};
+                 .defines = {{"SPINS", LOOKBACK_SPINS},
+                             {"FEIGN_STALLS", build->variant->mode == FEIGNS_STALLS}}};
     finish(build, scan_tiles(build, step, all, all.block, is_exclusive(build)));
-}
-
-static void compute_look_back(const Build *build)
-{
-    look_back(build, false);
-}
-
-static void compute_stalled(const Build *build)
-{
-    look_back(build, true);
 }
 
 static const char deep_blocks[] =
@@ -258,11 +240,11 @@ const Variant scan_variants[] = {
             .description = "Reduce, then scan, with coalesced vectors and subgroup scans. It reads "
                            "the input twice.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
-    VARIANT(.name = "lookback", .backends = ON_COMPUTE, .build = compute_look_back,
+    VARIANT(.name = "lookback", .backends = ON_COMPUTE, .build = look_back,
             .description = "One pass with decoupled look-back. A workgroup that waits too long "
                            "sums the late tile itself, so none depends on another making progress.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
-    VARIANT(.name = "stalled", .backends = ON_COMPUTE, .build = compute_stalled,
+    VARIANT(.name = "stalled", .backends = ON_COMPUTE, .build = look_back, .mode = FEIGNS_STALLS,
             .description = "The look-back scan, made to treat two tiles in three as late, to prove "
                            "its fallback.",
             .knobs = {{"lanes", {128}}, {"quads", {2}}}),

@@ -1,13 +1,12 @@
 // scan: every prefix sum, with (inclusive) or without (exclusive) the element itself.
 #pragma once
 
-#include "kernels/op.h"
+#include "kernels/common/fold/fold.h"
 
 extern const Variant scan_variants[];
 const char *scan_pick(const Problem *problem, const Caps *caps);
 void scan_plan_cpu(const Build *build);
 void scan_cover(Coverage *coverage);
 
-// The blocked GLES scan of any array, by the fold that was last defined.
-ArrayId scan_gles_blocks(const Build *build, ArrayId values, size_t count, unsigned block,
-                         bool exclusive);
+// The blocked GLES scan of any array, by the `group` knob and the fold that was last defined.
+ArrayId scan_gles_blocks(const Build *build, Fold bottom, bool exclusive);

@@ -79,11 +79,9 @@ void splat_plan_cpu(const Build *build)
     const Problem *problem = build->problem;
     Grid grid = {.width = (int32_t)problem->grid_width, .height = (int32_t)problem->grid_height};
     cpu_plan_counting(
-        build->plan, build->caps,
-        (CpuCounting){.add_block = problem->op == SPLAT_NEAREST ? add_nearest : add_bilinear,
-                      .context = plan_keep(build->plan, &grid, sizeof grid),
-                      .n = problem->n,
-                      .element_words = 2,
-                      .cells = (size_t)problem->grid_width * problem->grid_height,
-                      .spare_cells = problem->grid_width + 1});
+        build, (CpuCounting){.add_block = problem->op == SPLAT_NEAREST ? add_nearest : add_bilinear,
+                             .context = plan_keep(build->plan, &grid, sizeof grid),
+                             .element_words = 2,
+                             .cells = splat_cells(problem),
+                             .spare_cells = problem->grid_width + 1});
 }

@@ -13,11 +13,6 @@ static bool is_bilinear(const Build *build)
     return build->problem->op == SPLAT_BILINEAR;
 }
 
-static size_t grid_cells(const Problem *problem)
-{
-    return (size_t)problem->grid_width * problem->grid_height;
-}
-
 // With a row above and a column to the left, for particles that are only partly on the grid.
 static size_t padded_cells(const Problem *problem)
 {
@@ -37,19 +32,19 @@ static Step start(const Build *build, const char *shader, unsigned stream)
 
 static void finish(const Build *build, ArrayId grid)
 {
-    plan_output(build->plan, grid, grid_cells(build->problem));
+    plan_output(build->plan, grid, splat_cells(build->problem));
 }
 
 static void gather_textbook(const Build *build)
 {
     Step step = start(build, "splat/fragment_feedback_each_cell.glsl", 0);
-    finish(build, count_in_each_cell(build, step, grid_cells(build->problem)));
+    finish(build, count_in_each_cell(build, step, splat_cells(build->problem)));
 }
 
 static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 {
     unsigned group = runs_on(build->caps, ON_VERTEX) ? 16 : 4;
-    ArrayId grid = scratch_array(build, "grid", grid_cells(build->problem), group);
+    ArrayId grid = scratch_array(build, "grid", splat_cells(build->problem), group);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = grid, .bindings = {{"moments", moments}},
              .shader = "splat/gles_spread_moments.glsl",
              .defines = {{"CUMULATIVE", cumulative}, {"CELLS", group}});
@@ -60,9 +55,9 @@ static void gather_sorted(const Build *build)
 {
     const Problem *problem = build->problem;
     Step keys = start(build, "splat/fragment_feedback_sort_keys.glsl", 8);
-    SortedRuns sorted = sort_runs(build, keys, grid_cells(problem));
+    SortedRuns sorted = sort_runs(build, keys, splat_cells(problem));
     if (!is_bilinear(build)) {
-        finish(build, count_sorted(build, sorted, grid_cells(problem)));
+        finish(build, count_sorted(build, sorted, splat_cells(problem)));
         return;
     }
 
@@ -74,36 +69,30 @@ static void gather_sorted(const Build *build)
              .bindings = {{"sorted", sorted.keys}},
              .shader = "splat/fragment_feedback_block_moments.glsl");
     fold_define(build, REDUCE_SUM, TYPE_U32);
-    ArrayId prefixes = scan_gles_blocks(build, block_sums, 3 * blocks, group_knob(build), true);
+    Fold series = {.values = block_sums, .count = 3 * blocks};
+    ArrayId prefixes = scan_gles_blocks(build, series, true);
 
     Step search = {.bindings = {[1] = {"prefixes", prefixes}},
                    .shader = "splat/fragment_feedback_search_moments.glsl"};
     spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1), true);
 }
 
-static void blend_contributions(const Build *build, size_t replicas)
+static void blend_contributions(const Build *build)
 {
     BlendedSum sum = {.points = start(build, "splat/scatter_points.glsl", 0),
                       .count = build->problem->n * (is_bilinear(build) ? 4 : 1),
-                      .cells = grid_cells(build->problem),
+                      .cells = splat_cells(build->problem),
                       .values = 1,
                       .max_value = is_bilinear(build) ? MAX_WEIGHT : 1,
-                      .replicas = replicas};
+                      .replicas = blend_replicas(build, padded_cells(build->problem))};
     finish(build, blend_sum(build, sum));
 }
 
-static void scatter_textbook(const Build *build)
-{
-    blend_contributions(build, 1);
-}
-
-static void blend_moments(const Build *build, size_t max_replicas)
+static void blend_moments(const Build *build)
 {
     const Problem *problem = build->problem;
-    // Each replica has to be cleared and folded, so a short input gets fewer.
-    size_t replicas = MIN(max_replicas, problem->n / (16 * padded_cells(problem)));
     if (!is_bilinear(build)) {
-        blend_contributions(build, replicas);
+        blend_contributions(build);
         return;
     }
     BlendedSum sum = {.points = start(build, "splat/scatter_moments.glsl", 0),
@@ -111,24 +100,14 @@ static void blend_moments(const Build *build, size_t max_replicas)
                       .cells = padded_cells(problem),
                       .values = 4,
                       .max_value = MAX_MOMENT,
-                      .replicas = replicas};
+                      .replicas = blend_replicas(build, padded_cells(build->problem))};
     spread_moments(build, blend_sum(build, sum), false);
-}
-
-static void scatter_moments(const Build *build)
-{
-    blend_moments(build, 1);
-}
-
-static void scatter_replicated(const Build *build)
-{
-    blend_moments(build, build_knob(build, "replicas"));
 }
 
 static void add_atomics(const Build *build, const char *shader, size_t tile)
 {
     finish(build,
-           count_with_atomics(build, start(build, shader, 2), tile, grid_cells(build->problem)));
+           count_with_atomics(build, start(build, shader, 2), tile, splat_cells(build->problem)));
 }
 
 static void compute_textbook(const Build *build)
@@ -146,16 +125,16 @@ static void compute_serial(const Build *build)
     Step step = start(build, "splat/compute_serial.comp", 2);
     const Problem *problem = build->problem;
     if (!is_bilinear(build)) {
-        finish(build, count_in_private_tables(build, step, grid_cells(problem), 1, 1));
+        finish(build, count_in_private_tables(build, step, splat_cells(problem), 1, 1));
         return;
     }
     ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4, 1);
-    ArrayId grid = scratch_array(build, "grid", grid_cells(problem), 0);
+    ArrayId grid = scratch_array(build, "grid", splat_cells(problem), 0);
     add_tiles(
         build,
         (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, .stream = 1}},
                .shader = "splat/compute_spread_moments.comp"},
-        grid_cells(problem), 16 * (size_t)serial_width(build->caps));
+        splat_cells(problem), 16 * (size_t)serial_width(build->caps));
     finish(build, grid);
 }
 
@@ -168,13 +147,13 @@ const Variant splat_variants[] = {
                            "a bisection give each cell's moments, from which it and its neighbours "
                            "take their weights.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = scatter_textbook,
+    VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_contributions,
             .description = "One point for each contribution, blended into its cell, in batches "
                            "that stay exact."),
-    VARIANT(.name = "moments", .backends = ON_SCATTER, .build = scatter_moments,
+    VARIANT(.name = "moments", .backends = ON_SCATTER, .build = blend_moments,
             .description = "One point for each particle blends 1, a, b and ab into its cell, and a "
                            "last pass turns those sums into the four neighbours' weights."),
-    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = scatter_replicated,
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_moments,
             .description = "One point for each particle as in moments, dealt over copies of the "
                            "grid so that a cluster does not queue for a few pixels.",
             .knobs = {{"replicas", {4, 2, 16}}}),
@@ -203,6 +182,6 @@ const char *splat_pick(const Problem *problem, const Caps *caps)
         return "wide";
     bool is_faster = problem->op == SPLAT_BILINEAR
                          ? private_tables_are_faster(problem, caps, padded_cells(problem), 4)
-                         : private_tables_are_faster(problem, caps, grid_cells(problem), 1);
+                         : private_tables_are_faster(problem, caps, splat_cells(problem), 1);
     return is_faster ? "serial" : "textbook";
 }

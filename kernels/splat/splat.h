@@ -9,3 +9,8 @@ void splat_plan_cpu(const Build *build);
 void splat_cover(Coverage *coverage);
 Shapes splat_shapes(const Problem *problem);
 void splat_generate(const Problem *problem, Source source, uint32_t *words);
+
+static inline size_t splat_cells(const Problem *problem)
+{
+    return (size_t)problem->grid_width * problem->grid_height;
+}

@@ -53,6 +53,12 @@ static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *
     return batch;
 }
 
+size_t blend_replicas(const Build *build, size_t cells)
+{
+    // Each replica has to be cleared and folded, so a short input gets fewer.
+    return MIN(build_knob(build, "replicas"), build->problem->n / (16 * cells));
+}
+
 ArrayId blend_sum(const Build *build, BlendedSum sum)
 {
     unsigned channels = 0;

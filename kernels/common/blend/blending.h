@@ -18,5 +18,7 @@ typedef struct {
     size_t replicas;    // the fewest copies of the cells to spread the points over
 } BlendedSum;
 
+// The `replicas` knob as far as it pays, given the cells of one replica.
+size_t blend_replicas(const Build *build, size_t cells);
 // Returns the totals, modulo 2^32: cells * values words.
 ArrayId blend_sum(const Build *build, BlendedSum sum);

@@ -19,11 +19,12 @@ static void run_share(const HostCall *call, unsigned index)
     const CpuPass *pass = call->context;
     size_t length = round_up(div_up(call->extent, pass->shares), CPU_LINE);
     pass->function(&(CpuShare){.arrays = call->arrays,
+                               .problem = &pass->problem,
                                .context = pass->context,
+                               .streams = pass->streams,
                                .begin = MIN(index * length, call->extent),
                                .end = MIN((index + 1) * length, call->extent),
-                               .index = index,
-                               .count = pass->shares});
+                               .index = index});
 }
 
 static void run_pass(const HostCall *call)
@@ -38,8 +39,10 @@ static void run_pass(const HostCall *call)
         run_share(call, index);
 }
 
-void cpu_add_pass(Plan *plan, CpuPass pass)
+void cpu_add_pass(const Build *build, CpuPass pass)
 {
+    Plan *plan = build->plan;
+    pass.problem = *build->problem;
     Step step = {.kind = STEP_HOST,
                  .extent = pass.extent,
                  .function = run_pass,
@@ -61,16 +64,10 @@ unsigned cpu_shares(const Caps *caps, size_t n)
     return count_shares(caps, n, STREAM_GRAIN);
 }
 
-ArrayId cpu_input(Plan *plan, unsigned input, size_t words)
+ArrayId cpu_output(const Build *build, size_t words)
 {
-    return PLAN_ARRAY(plan, .name = input ? "y" : "x", .role = ARRAY_INPUT, .input = input,
-                      .words = words);
-}
-
-ArrayId cpu_output(Plan *plan, size_t words)
-{
-    ArrayId out = PLAN_ARRAY(plan, .name = "out", .words = words);
-    plan_output(plan, out, words);
+    ArrayId out = scratch_array(build, "out", words, 0);
+    plan_output(build->plan, out, words);
     return out;
 }
 
@@ -108,19 +105,18 @@ VECTORISED static double sum_floats(const uint32_t *x, size_t count)
 // A total is a double, which holds a u32 exactly as well.
 static void total_share(const CpuShare *share)
 {
-    const ElementType *type = share->context;
     const uint32_t *x = share->arrays[0] + share->begin;
     size_t count = share->end - share->begin;
     double *totals = (double *)share->arrays[1];
-    totals[share->index] = *type == TYPE_F32 ? sum_floats(x, count) : sum_integers(x, count);
+    totals[share->index] =
+        share->problem->type == TYPE_F32 ? sum_floats(x, count) : sum_integers(x, count);
 }
 
-ArrayId cpu_add_totals(Plan *plan, const Problem *problem, ArrayId x, unsigned shares)
+ArrayId cpu_add_totals(const Build *build, ArrayId x, unsigned shares)
 {
-    ArrayId totals = PLAN_ARRAY(plan, .name = "totals", .words = 2 * shares);
-    const ElementType *type = plan_keep(plan, &problem->type, sizeof problem->type);
-    CPU_ADD_PASS(plan, .function = total_share, .arrays = {x, totals}, .extent = problem->n,
-                 .shares = shares, .context = type);
+    ArrayId totals = scratch_array(build, "totals", 2 * (size_t)shares, 0);
+    CPU_ADD_PASS(build, .function = total_share, .arrays = {x, totals}, .extent = build->problem->n,
+                 .shares = shares);
     return totals;
 }
 
@@ -229,24 +225,25 @@ VECTORISED static void add_tables_to_first(const CpuShare *share)
     }
 }
 
-void cpu_plan_counting(Plan *plan, const Caps *caps, CpuCounting counting)
+void cpu_plan_counting(const Build *build, CpuCounting counting)
 {
+    size_t n = build->problem->n;
     // A thread must also repay clearing and adding its table.
-    unsigned shares = count_shares(caps, counting.n, MAX(COUNTING_GRAIN, counting.cells / 4));
+    unsigned shares = count_shares(build->caps, n, MAX(COUNTING_GRAIN, counting.cells / 4));
     CountingLayout layout = {.counting = counting,
                              .stride = round_up(counting.cells + counting.spare_cells, CPU_LINE),
                              .copies = counting.cells <= MAX_COPIED_CELLS ? TABLE_COPIES : 1};
     layout.tables = shares * layout.copies;
-    const CountingLayout *kept = plan_keep(plan, &layout, sizeof layout);
+    const CountingLayout *kept = plan_keep(build->plan, &layout, sizeof layout);
 
-    ArrayId x = cpu_input(plan, 0, counting.n * counting.element_words);
-    ArrayId tables = PLAN_ARRAY(plan, .name = "tables", .words = layout.tables * layout.stride);
-    plan_output(plan, tables, counting.cells);
-    CPU_ADD_PASS(plan, .function = fill_tables, .arrays = {x, tables}, .extent = counting.n,
+    ArrayId x = input_array(build, "x", 0, n * counting.element_words, 0);
+    ArrayId tables = scratch_array(build, "tables", layout.tables * layout.stride, 0);
+    plan_output(build->plan, tables, counting.cells);
+    CPU_ADD_PASS(build, .function = fill_tables, .arrays = {x, tables}, .extent = n,
                  .shares = shares, .context = kept);
     if (layout.tables > 1) {
-        unsigned adders = cpu_shares(caps, counting.cells * layout.tables);
-        CPU_ADD_PASS(plan, .function = add_tables_to_first, .arrays = {tables},
+        unsigned adders = cpu_shares(build->caps, counting.cells * layout.tables);
+        CPU_ADD_PASS(build, .function = add_tables_to_first, .arrays = {tables},
                      .extent = counting.cells, .shares = adders, .context = kept);
     }
 }

@@ -1,7 +1,7 @@
 // What the cpu baselines share: threads, sums, streamed output and counting tables.
 #pragma once
 
-#include "kernels/op.h"
+#include "kernels/common/arrays.h"
 
 // Compiles a function for each vector width; the loader picks the widest that the machine has.
 #if defined(__x86_64__) && defined(__GLIBC__)
@@ -28,9 +28,11 @@ static inline size_t cpu_run_length(size_t count)
 // One thread's part of a pass: the elements from `begin`, a multiple of CPU_LINE, up to `end`.
 typedef struct {
     uint32_t *const *arrays;
+    const Problem *problem;
     const void *context;
+    bool streams;
     size_t begin, end;
-    unsigned index, count;
+    unsigned index;
 } CpuShare;
 
 typedef struct {
@@ -39,17 +41,18 @@ typedef struct {
     size_t extent;
     unsigned shares;     // one runs on the calling thread, with no OpenMP call
     const void *context; // see plan_keep
+    bool streams;        // see cpu_outgrows_cache
+    Problem problem;     // set by cpu_add_pass
 } CpuPass;
 
-void cpu_add_pass(Plan *plan, CpuPass pass);
-#define CPU_ADD_PASS(plan, ...) cpu_add_pass(plan, (CpuPass){__VA_ARGS__})
+void cpu_add_pass(const Build *build, CpuPass pass);
+#define CPU_ADD_PASS(build, ...) cpu_add_pass(build, (CpuPass){__VA_ARGS__})
 // How many threads are worth waking to stream through n elements.
 unsigned cpu_shares(const Caps *caps, size_t n);
-ArrayId cpu_input(Plan *plan, unsigned input, size_t words);
-ArrayId cpu_output(Plan *plan, size_t words);
+ArrayId cpu_output(const Build *build, size_t words);
 
 // Adds a pass that sums each share of `x`, and returns the array of those totals.
-ArrayId cpu_add_totals(Plan *plan, const Problem *problem, ArrayId x, unsigned shares);
+ArrayId cpu_add_totals(const Build *build, ArrayId x, unsigned shares);
 // The sum of the first `count` totals, as a word of the type.
 uint32_t cpu_sum_totals(ElementType type, const uint32_t *totals, unsigned count);
 
@@ -73,12 +76,12 @@ typedef struct {
     void (*add_block)(const uint32_t *elements, size_t count, const void *context,
                       const CpuTable *table);
     const void *context;
-    size_t n, element_words;
+    size_t element_words;
     size_t cells;
     size_t spare_cells; // after the real ones, to take what is dropped without a branch
 } CpuCounting;
 
 // Plans a whole histogram or splat: a private table a thread, then their sum as the output.
-void cpu_plan_counting(Plan *plan, const Caps *caps, CpuCounting counting);
+void cpu_plan_counting(const Build *build, CpuCounting counting);
 // Adds 1 to each of the cells named.
 void cpu_count(const CpuTable *table, const uint32_t *cells, size_t count);

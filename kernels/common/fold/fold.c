@@ -10,6 +10,14 @@ void fold_define(const Build *build, unsigned op, ElementType type)
     plan_define(build->plan, "TYPE", op == REDUCE_SUM && type == TYPE_F32 ? TYPE_F32 : TYPE_U32);
 }
 
+Fold fold_above(Fold fold, ArrayId folded)
+{
+    fold.values = folded;
+    fold.count = div_up(fold.count, fold.block);
+    fold.first = false;
+    return fold;
+}
+
 void fold_add_ends(const Build *build, Step *step, Fold fold)
 {
     const Problem *problem = build->problem;
@@ -24,15 +32,15 @@ void fold_add_ends(const Build *build, Step *step, Fold fold)
     add_symbol(step->constants, "to_float", fold.last && real);
 }
 
-ArrayId fold_gles(const Build *build, Fold fold, unsigned results)
+ArrayId fold_gles(const Build *build, Fold fold)
 {
     uint32_t quads = (uint32_t)MIN(fold.block / 4, UNROLLED_QUADS);
     Step step = {
         .kind = STEP_GATHER,
-        .target = scratch_array(build, "folded", div_up(fold.count, fold.block), results),
-        .bindings = {{"values", fold.values, .stream = (unsigned)fold.block * results}},
+        .target = scratch_array(build, "folded", div_up(fold.count, fold.block), fold.results),
+        .bindings = {{"values", fold.values, .stream = (unsigned)fold.block * fold.results}},
         .shader = "common/fold/gles_fold_blocks.glsl",
-        .defines = {{"RESULTS", results},
+        .defines = {{"RESULTS", fold.results},
                     {"ROUNDS", (uint32_t)(fold.block / 4 / quads)},
                     {"QUADS", quads},
                     {"SKIP_TAIL_MASK", fold.skip_tail_mask}},

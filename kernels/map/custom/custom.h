@@ -58,8 +58,6 @@ char *kernel_source(const UserKernel *kernel, const char *wrapper, size_t n);
 char *kernel_errors(const UserKernel *kernel);
 // A log's first error with the user's file, line and names, or NULL if it names no such line.
 char *kernel_locate_errors(const UserKernel *kernel, const char *log);
-// The same for a log without lines, at the first function that it names.
-char *kernel_locate_link_error(const UserKernel *kernel, const char *log);
 
 // A reference whose parts are `outputs`, by the kernel's tolerance. An entry may be NULL.
 void kernel_reference(const UserKernel *kernel, size_t n, const uint32_t *const *outputs,

@@ -85,11 +85,3 @@ char *kernel_source(const UserKernel *kernel, const char *wrapper, size_t n)
     g_string_replace(text, source_text(USER_SHADER), own->str, 1);
     return g_string_free(text, false);
 }
-
-char *kernel_errors(const UserKernel *kernel)
-{
-    g_autofree char *source = kernel_source(kernel, "map/custom/check.glsl", 1);
-    g_autofree char *log = source_errors(source);
-    char *located = log ? kernel_locate_errors(kernel, log) : NULL;
-    return log && !located ? kernel_locate_link_error(kernel, log) : located;
-}

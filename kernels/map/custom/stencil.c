@@ -31,11 +31,6 @@ static Shapes shapes(const Problem *problem)
     return shapes;
 }
 
-static void generate(const Problem *problem, Source source, uint32_t *words)
-{
-    values_generate(problem, source, true, words);
-}
-
 static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
     size_t n = problem->n;
@@ -66,7 +61,7 @@ const Op map_stencil_op = {
     .default_type = TYPE_U32,
     .on_request = true,
     .shapes = shapes,
-    .generate = generate,
+    .generate = values_generate_any,
     .reference = reference,
     .variants = kernel_variants,
     .pick = kernel_pick,

@@ -1,26 +1,19 @@
 // Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
 // terms.
+#include "backends/source.h"
 #include "kernels/map/custom/custom.h"
 #include "kernels/map/custom/front_end/tokens.h"
 
 // The user's first line has this number plus 1, which tells it apart in any compiler's log.
 enum { USER_LINE_BASE = 1000000 };
 
-static GArray *preprocessed(const char *text, GError **error)
+// The first line with `word`, or else 1.
+static unsigned line_of(const GArray *tokens, const char *word)
 {
-    g_autoptr(GArray) tokens = tokens_read(text, error);
-    return tokens ? tokens_preprocess(tokens, error) : NULL;
-}
-
-static bool has_word(const GArray *tokens, const char *word, unsigned *line)
-{
-    for (const Token *token = token_at(tokens, 0); token->text; token++) {
-        if (token_is(token, word)) {
-            *line = token->line;
-            return true;
-        }
-    }
-    return false;
+    for (const Token *token = token_at(tokens, 0); token->text; token++)
+        if (token_is(token, word))
+            return token->line;
+    return 1;
 }
 
 // Checked here, or the error would be at the wrapper's call.
@@ -29,8 +22,7 @@ static bool check_thread(const GArray *tokens, GError **error)
     g_autoptr(GString) text = g_string_new(NULL);
     for (const Token *token = token_at(tokens, 0); token->text; token++)
         g_string_append_printf(text, " %s", token->text);
-    Token place = {.line = 1};
-    has_word(tokens, name_with_prefix("thread"), &place.line);
+    Token place = {.line = line_of(tokens, name_with_prefix("thread"))};
     g_autofree char *pattern = g_strdup_printf(" void %s \\( (const )?(in )?ivec3 (\\w+ )?\\) \\{",
                                                name_with_prefix("thread"));
     return g_regex_match_simple(pattern, text->str, G_REGEX_RAW, 0) ||
@@ -39,7 +31,7 @@ static bool check_thread(const GArray *tokens, GError **error)
 
 bool kernel_translate(UserKernel *kernel, GError **error)
 {
-    g_autoptr(GArray) tokens = preprocessed(kernel->text, error);
+    g_autoptr(GArray) tokens = tokens_preprocess(kernel->text, error);
     g_autoptr(GString) reset = g_string_new(NULL);
     if (!tokens || !tokens_rename(tokens, error) || !tokens_initialise(tokens, reset, error) ||
         !check_thread(tokens, error) || !tokens_reconcile(tokens, error)) {
@@ -68,8 +60,8 @@ char *kernel_refuse_name(const char *name, bool is_input)
 
 bool kernel_texts_agree(const char *a, const char *b)
 {
-    g_autoptr(GArray) first = preprocessed(a, NULL);
-    g_autoptr(GArray) second = preprocessed(b, NULL);
+    g_autoptr(GArray) first = tokens_preprocess(a, NULL);
+    g_autoptr(GArray) second = tokens_preprocess(b, NULL);
     bool same = first && second && first->len == second->len;
     for (unsigned i = 0; same && i < first->len; i++)
         same = token_at(first, i)->text == token_at(second, i)->text;
@@ -80,37 +72,39 @@ char *kernel_locate_errors(const UserKernel *kernel, const char *log)
 {
     // Such as 0:1000003(7) from Mesa, 0(1000003) from NVIDIA, and name:1000003 from glslang. Later
     // errors mostly follow from the first.
-    g_autoptr(GRegex) place = g_regex_new(
-        "[:(](1\\d{6})\\b(?>\\(\\d+\\)|\\))?+[ :]*+(?!warning)(.*)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(place, log, 0, &match))
+    g_auto(GStrv) parts = g_regex_split_simple(
+        "[:(](1\\d{6})\\b(?>\\(\\d+\\)|\\))?+[ :]*+(?!warning)(.*)", log, G_REGEX_RAW, 0);
+    if (g_strv_length(parts) < 3) // what comes before, the line, and the message
         return NULL;
-    g_autofree char *digits = g_match_info_fetch(match, 1);
-    g_autofree char *message = g_match_info_fetch(match, 2);
-    g_autofree char *plain = text_without_prefixes(message);
+    g_autofree char *plain = text_without_prefixes(parts[2]);
     guint64 lines = 1;
     for (const char *c = kernel->text; *c; c++)
         lines += *c == '\n';
     // An unfinished last declaration is noticed only in the code that follows.
     return g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", kernel->path,
-                           MIN(g_ascii_strtoull(digits, NULL, 10) - USER_LINE_BASE, lines),
+                           MIN(g_ascii_strtoull(parts[1], NULL, 10) - USER_LINE_BASE, lines),
                            g_strchomp(plain));
 }
 
-char *kernel_locate_link_error(const UserKernel *kernel, const char *log)
+// For a log without lines: at the first function that it names.
+static char *locate_link_error(const UserKernel *kernel, const char *log)
 {
     g_autofree char *plain = text_without_prefixes(log);
-    g_autoptr(GRegex) call = g_regex_new("\\w+(?=\\()", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_autofree char *function =
-        g_regex_match(call, plain, 0, &match) ? g_match_info_fetch(match, 0) : g_strdup("thread");
-    g_autoptr(GArray) tokens = preprocessed(kernel->text, NULL);
-    unsigned line = 1;
-    has_word(tokens, function, &line);
+    g_auto(GStrv) around_call = g_regex_split_simple("(\\w+)\\(", plain, G_REGEX_RAW, 0);
+    g_autoptr(GArray) tokens = tokens_preprocess(kernel->text, NULL);
+    unsigned line = line_of(tokens, g_strv_length(around_call) > 1 ? around_call[1] : "thread");
     // Leaves one line, without the stage, the shader's name or the codes of parameters' types.
     g_autoptr(GRegex) noise =
         g_regex_new("(\\s|GLSL:|Linking compute stage:|\\(\\w\\S*)+", G_REGEX_RAW, 0, NULL);
     g_autofree char *message =
         g_strstrip(g_regex_replace_literal(noise, plain, -1, 0, " ", 0, NULL));
     return g_strdup_printf("%s:%u: %s", kernel->path, line, message);
+}
+
+char *kernel_errors(const UserKernel *kernel)
+{
+    g_autofree char *source = kernel_source(kernel, "map/custom/check.glsl", 1);
+    g_autofree char *log = source_errors(source);
+    char *located = log ? kernel_locate_errors(kernel, log) : NULL;
+    return log && !located ? locate_link_error(kernel, log) : located;
 }

@@ -3,23 +3,18 @@
 #include "kernels/common/boundaries.h"
 #include "kernels/common/values.h"
 
-static void generate(const Problem *problem, Source source, uint32_t *words)
-{
-    values_generate(problem, source, true, words);
-}
-
 static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
     memcpy(reference_exact(answer), inputs[0], problem->n * sizeof **inputs);
 }
 
-static void through_textures(const Build *build, ArrayFormat format, Transfer transfer)
+static void textures(const Build *build)
 {
+    ArrayFormat format = build->variant->mode;
     size_t n = build->problem->n;
     unsigned group = format == FORMAT_BYTES ? 1 : 4;
     if (format == FORMAT_FLOAT32 && !build->caps->renders_float32)
         plan_lacks(build->plan, "float targets need EXT_color_buffer_float");
-    build->plan->transfer = transfer;
     ArrayId x = PLAN_ARRAY(build->plan, .name = "x", .role = ARRAY_INPUT, .words = n,
                            .group = group, .format = format);
     ArrayId result =
@@ -31,33 +26,16 @@ static void through_textures(const Build *build, ArrayFormat format, Transfer tr
     plan_output(build->plan, result, n);
 }
 
-#define TEXTURE_PATH(name, format, transfer)                                                       \
-    static void name(const Build *build)                                                           \
-    {                                                                                              \
-        through_textures(build, format, transfer);                                                 \
-    }
-
-TEXTURE_PATH(floats, FORMAT_FLOAT32, TRANSFER_BEST)
-TEXTURE_PATH(integers, FORMAT_WORD, TRANSFER_BEST)
-TEXTURE_PATH(bytes, FORMAT_BYTES, TRANSFER_BEST)
-TEXTURE_PATH(floats_buffered, FORMAT_FLOAT32, TRANSFER_PACK_BUFFER)
-TEXTURE_PATH(integers_buffered, FORMAT_WORD, TRANSFER_PACK_BUFFER)
-TEXTURE_PATH(bytes_buffered, FORMAT_BYTES, TRANSFER_PACK_BUFFER)
-
-static void through_memory(const Build *build, Transfer transfer)
+static void pack_buffer(const Build *build)
 {
-    build->plan->transfer = transfer;
-    build_part(build, &map_copy_op, "tuned", *build->problem, 0);
+    build->plan->transfer = TRANSFER_PACK_BUFFER;
+    textures(build);
 }
 
-static void mapped(const Build *build)
+static void buffers(const Build *build)
 {
-    through_memory(build, TRANSFER_MAPPED);
-}
-
-static void staged(const Build *build)
-{
-    through_memory(build, TRANSFER_STAGED);
+    build->plan->transfer = build->variant->mode;
+    build_part(build, &map_copy_op, *build->problem, 0);
 }
 
 // A float path need not keep subnormals or NaN, so only the others get awkward bits.
@@ -71,25 +49,28 @@ static void cover(Coverage *coverage)
 }
 
 static const Variant variants[] = {
-    VARIANT(.name = "float", .backends = ON_FRAGMENT, .build = floats,
+    VARIANT(.name = "float", .backends = ON_FRAGMENT, .build = textures, .mode = FORMAT_FLOAT32,
             .description = "RGBA32F textures, read by glReadPixels.", .shown = true),
-    VARIANT(.name = "integer", .backends = ON_FRAGMENT, .build = integers,
+    VARIANT(.name = "integer", .backends = ON_FRAGMENT, .build = textures, .mode = FORMAT_WORD,
             .description = "RGBA32UI textures, read by glReadPixels.", .shown = true),
-    VARIANT(.name = "rgba8", .backends = ON_FRAGMENT, .build = bytes,
+    VARIANT(.name = "rgba8", .backends = ON_FRAGMENT, .build = textures, .mode = FORMAT_BYTES,
             .description = "A float's four bytes in each RGBA8 texel, read by glReadPixels.",
             .shown = true),
-    VARIANT(.name = "float-pbo", .backends = ON_FRAGMENT, .build = floats_buffered,
+    VARIANT(.name = "float-pbo", .backends = ON_FRAGMENT, .build = pack_buffer,
+            .mode = FORMAT_FLOAT32,
             .description = "RGBA32F textures, read through a pack buffer and a fence.",
             .shown = true),
-    VARIANT(.name = "integer-pbo", .backends = ON_FRAGMENT, .build = integers_buffered,
+    VARIANT(.name = "integer-pbo", .backends = ON_FRAGMENT, .build = pack_buffer,
+            .mode = FORMAT_WORD,
             .description = "RGBA32UI textures, read through a pack buffer and a fence.",
             .shown = true),
-    VARIANT(.name = "rgba8-pbo", .backends = ON_FRAGMENT, .build = bytes_buffered,
+    VARIANT(.name = "rgba8-pbo", .backends = ON_FRAGMENT, .build = pack_buffer,
+            .mode = FORMAT_BYTES,
             .description = "RGBA8 texels, read through a pack buffer and a fence.", .shown = true),
-    VARIANT(.name = "mapped", .backends = ON_VULKAN, .build = mapped,
+    VARIANT(.name = "mapped", .backends = ON_VULKAN, .build = buffers, .mode = TRANSFER_MAPPED,
             .description = "Buffers in memory that the host maps, and the device works in.",
             .shown = true),
-    VARIANT(.name = "staged", .backends = ON_VULKAN, .build = staged,
+    VARIANT(.name = "staged", .backends = ON_VULKAN, .build = buffers, .mode = TRANSFER_STAGED,
             .description = "Device-local buffers, filled and read through staging buffers.",
             .shown = true),
     {0},
@@ -102,7 +83,7 @@ const Op map_transfer_op = {
     .default_type = TYPE_F32,
     .on_request = true,
     .shapes = shapes_like_input,
-    .generate = generate,
+    .generate = values_generate_any,
     .reference = reference,
     .variants = variants,
     .cover = cover,

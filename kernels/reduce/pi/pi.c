@@ -28,8 +28,9 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 }
 
 // Each invocation counts its own darts and publishes once; a sum does the rest.
-static void throw_darts(const Build *build, uint32_t each, const char *sum)
+static void throw_darts(const Build *build)
 {
+    uint32_t each = build_knob(build, "darts");
     size_t n = build->problem->n;
     size_t counts = div_up(n, each);
     ArrayId hits =
@@ -38,17 +39,7 @@ static void throw_darts(const Build *build, uint32_t each, const char *sum)
                                  .shader = "reduce/pi/darts.glsl",
                                  .constants = {{"darts", (uint32_t)n}, {"darts_each", each}},
                                  .work = n});
-    build_part(build, &reduce_sum_op, sum, (Problem){.type = TYPE_U32, .n = counts}, hits);
-}
-
-static void textbook(const Build *build)
-{
-    throw_darts(build, 1, "textbook");
-}
-
-static void private_counts(const Build *build)
-{
-    throw_darts(build, build_knob(build, "darts"), "tuned");
+    build_part(build, &reduce_sum_op, (Problem){.type = TYPE_U32, .n = counts}, hits);
 }
 
 static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
@@ -63,9 +54,9 @@ static void cover(Coverage *coverage)
 }
 
 static const Variant variants[] = {
-    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = throw_darts,
             .description = "One dart an invocation, then the textbook sum."),
-    VARIANT(.name = "private", .backends = ON_GPU, .build = private_counts,
+    VARIANT(.name = "private", .backends = ON_GPU, .build = throw_darts,
             .description = "Each invocation counts many darts in a register and publishes once, "
                            "then the tuned sum.",
             .knobs = {{"darts", {256, 64, 1024}}}),

@@ -6,10 +6,11 @@
 #include "kernels/common/workgroup/tiles.h"
 
 enum { COPIED_EACH = 16 };
+enum { ONE_FLAG, FOUR_FLAGS, READS_COUNT_BACK }; // modes; the last has four flags too
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
-    values_generate(problem, source, true, words);
+    values_generate_any(problem, source, words);
     if (source.dist == DIST_OUTSIDE)
         memset(words, 0, problem->n * sizeof *words);
 }
@@ -25,8 +26,9 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 }
 
 // Returns a step that binds the values, and as `other` how many are kept up to and with each.
-static Step count_kept(const Build *build, unsigned group, const char *scan)
+static Step count_kept(const Build *build)
 {
+    unsigned group = build->variant->mode == ONE_FLAG ? 1 : 4;
     size_t n = build->problem->n;
     plan_define(build->plan, "FLOATS_KEPT", build->problem->type == TYPE_F32);
     plan_constant(build->plan, "elements", (uint32_t)n);
@@ -37,12 +39,12 @@ static Step count_kept(const Build *build, unsigned group, const char *scan)
                                  .shader = "scan/compact/flags.glsl",
                                  .defines = {{"WIDTH", group}}});
     ArrayId ranks =
-        build_part(build, &scan_inclusive_op, scan, (Problem){.type = TYPE_U32, .n = n}, flags);
+        build_part(build, &scan_inclusive_op, (Problem){.type = TYPE_U32, .n = n}, flags);
     return (Step){.bindings = {{"values", values}, {"other", ranks}}};
 }
 
 // The pass that follows stands for whatever a program does next with the kept values.
-static ArrayId place_and_follow(const Build *build, Step place, bool reads_count_back)
+static ArrayId place_and_follow(const Build *build, Step place)
 {
     size_t n = build->problem->n;
     size_t lanes = textbook_lanes(build);
@@ -57,7 +59,7 @@ static ArrayId place_and_follow(const Build *build, Step place, bool reads_count
     place.shader = "scan/compact/compute_place.comp";
     add_tiles(build, place, n, lanes);
 
-    if (reads_count_back)
+    if (build->variant->mode == READS_COUNT_BACK)
         PLAN_ADD(build->plan, .kind = STEP_READBACK, .target = sizes);
     PLAN_ADD(build->plan, .kind = STEP_COMPUTE,
              .bindings = {{"kept", kept}, {"sizes", sizes}, {"result", result}},
@@ -66,12 +68,12 @@ static ArrayId place_and_follow(const Build *build, Step place, bool reads_count
     return result;
 }
 
-static void compact(const Build *build, unsigned group, const char *scan, bool reads_count_back)
+static void compact(const Build *build)
 {
     size_t n = build->problem->n;
-    Step step = count_kept(build, group, scan);
+    Step step = count_kept(build);
     if (runs_compute(build->caps)) {
-        plan_output(build->plan, place_and_follow(build, step, reads_count_back), n);
+        plan_output(build->plan, place_and_follow(build, step), n);
         return;
     }
     step.target = scratch_array(build, "result", n, 1);
@@ -85,21 +87,6 @@ static void compact(const Build *build, unsigned group, const char *scan, bool r
         step.work = 16 * n;
     }
     plan_output(build->plan, plan_add(build->plan, &step), n);
-}
-
-static void textbook(const Build *build)
-{
-    compact(build, 1, "textbook", false);
-}
-
-static void on_device(const Build *build)
-{
-    compact(build, 4, "tuned", false);
-}
-
-static void through_host(const Build *build)
-{
-    compact(build, 4, "tuned", true);
 }
 
 static const char *pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
@@ -120,15 +107,15 @@ static void cover(Coverage *coverage)
 }
 
 static const Variant variants[] = {
-    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = compact,
             .description = "Flags, the textbook scan of them, and then each kept value goes to its "
                            "rank; a gather finds it by bisection."),
-    VARIANT(.name = "blocks", .backends = ON_GLES, .build = on_device,
+    VARIANT(.name = "blocks", .backends = ON_GLES, .build = compact, .mode = FOUR_FLAGS,
             .description = "Flags four at a time, the tuned scan, and placement as in textbook."),
-    VARIANT(.name = "indirect", .backends = ON_COMPUTE, .build = on_device,
+    VARIANT(.name = "indirect", .backends = ON_COMPUTE, .build = compact, .mode = FOUR_FLAGS,
             .description = "Flags, the tuned scan and placement. The next pass is sized by an "
                            "indirect dispatch, so the host never waits."),
-    VARIANT(.name = "readback", .backends = ON_COMPUTE, .build = through_host,
+    VARIANT(.name = "readback", .backends = ON_COMPUTE, .build = compact, .mode = READS_COUNT_BACK,
             .description =
                 "As indirect, but the host waits, reads the count and sizes the next pass itself.",
             .shown = true),

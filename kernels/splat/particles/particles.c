@@ -36,11 +36,11 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-static void simulate(const Build *build, const char *variant)
+static void simulate(const Build *build)
 {
     const Problem *problem = build->problem;
     Plan *plan = build->plan;
-    size_t cells = (size_t)problem->grid_width * problem->grid_height;
+    size_t cells = splat_cells(problem);
     plan_define(plan, "BILINEAR", true);
     plan_constant(plan, "grid_width", problem->grid_width);
     plan_constant(plan, "grid_height", problem->grid_height);
@@ -62,7 +62,7 @@ static void simulate(const Build *build, const char *variant)
             plan_repeat(plan, splat_first, splat_end, positions.arrays[0], at);
         } else {
             splat_first = plan->steps->len;
-            fresh = build_part(build, &splat_bilinear_op, variant, *problem, at);
+            fresh = build_part(build, &splat_bilinear_op, *problem, at);
             splat_end = plan->steps->len;
         }
         if (plan->steps->len > MAX_PLAN_STEPS)
@@ -73,16 +73,6 @@ static void simulate(const Build *build, const char *variant)
         end_frame(build, grid);
     }
     plan_output(plan, grid, cells);
-}
-
-static void textbook(const Build *build)
-{
-    simulate(build, "textbook");
-}
-
-static void with_tuned_splat(const Build *build)
-{
-    simulate(build, "tuned");
 }
 
 static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
@@ -103,10 +93,10 @@ static void cover(Coverage *coverage)
 }
 
 static const Variant variants[] = {
-    VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
+    VARIANT(.name = "textbook", .backends = ON_GPU, .build = simulate,
             .description = "Each step moves the particles, runs the textbook splat, and adds that "
                            "to the faded grid."),
-    VARIANT(.name = "resident", .backends = ON_GPU, .build = with_tuned_splat,
+    VARIANT(.name = "resident", .backends = ON_GPU, .build = simulate,
             .description = "Each step moves the particles, runs the tuned splat, and adds that to "
                            "the faded grid."),
     {0},

@@ -9,19 +9,12 @@ static const char predefined[] = "#define GL_ES 1\n#define GL_FRAGMENT_PRECISION
                                  "#define __LINE__ __LINE__\n";
 
 // Both lists lie in the text's own tokens. The parameters have commas between them.
-typedef struct {
+typedef struct Macro {
     const Token *parameters; // NULL if it takes no brackets
     unsigned parameter_count;
     const Token *body, *end;
     bool expanding;
 } Macro;
-
-// A token on its way through expansion, or a mark where a macro's body ends.
-typedef struct {
-    Token token;
-    bool final; // it was met inside its own macro, and is never expanded
-    Macro *ends;
-} Item;
 
 typedef struct {
     const Token *start;
@@ -35,22 +28,17 @@ typedef struct {
     unsigned depth;
 } Preprocessor;
 
-static GArray *items_new(void)
+static void push_reversed(GArray *stack, const GArray *tokens)
 {
-    return g_array_new(false, false, sizeof(Item));
-}
-
-static void push_reversed(GArray *stack, const GArray *items)
-{
-    for (unsigned i = items->len; i-- > 0;)
-        g_array_append_val(stack, g_array_index(items, Item, i));
+    for (unsigned i = tokens->len; i-- > 0;)
+        g_array_append_val(stack, *token_at(tokens, i));
 }
 
 // The next token, or NULL. Macros whose bodies end before it may expand again.
-static const Item *peek(GArray *stack)
+static const Token *peek(GArray *stack)
 {
     for (; stack->len > 0; g_array_set_size(stack, stack->len - 1)) {
-        const Item *top = &g_array_index(stack, Item, stack->len - 1);
+        const Token *top = token_at(stack, stack->len - 1);
         if (!top->ends)
             return top;
         top->ends->expanding = false;
@@ -58,9 +46,9 @@ static const Item *peek(GArray *stack)
     return NULL;
 }
 
-static bool pop(GArray *stack, Item *item)
+static bool pop(GArray *stack, Token *item)
 {
-    const Item *top = peek(stack);
+    const Token *top = peek(stack);
     if (top) {
         *item = *top;
         g_array_set_size(stack, stack->len - 1);
@@ -72,31 +60,31 @@ static bool read_arguments(GArray *stack, const Token *name, const Macro *macro,
                            GPtrArray *arguments, GError **error)
 {
     GArray *argument = NULL;
-    Item item;
+    Token item;
     for (unsigned depth = 0; pop(stack, &item);) {
-        depth -= token_is(&item.token, ")");
+        depth -= token_is(&item, ")");
         if (argument && depth == 0)
             return (arguments->len == MAX(macro->parameter_count, 1) &&
                     (macro->parameter_count > 0 || argument->len == 0)) ||
                    token_error(name, error, "the macro %s takes %u arguments", name->text,
                                macro->parameter_count);
-        if (!argument || (depth == 1 && token_is(&item.token, ",")))
-            g_ptr_array_add(arguments, argument = items_new());
+        if (!argument || (depth == 1 && token_is(&item, ",")))
+            g_ptr_array_add(arguments, argument = tokens_new());
         else
             g_array_append_val(argument, item);
-        depth += token_is(&item.token, "(");
+        depth += token_is(&item, "(");
     }
     return token_error(name, error, "the arguments of the macro %s are never closed", name->text);
 }
 
-static bool expand(Preprocessor *pp, const GArray *items, GArray *output, GError **error);
+static bool expand(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error);
 
 // Puts the macro's body on the stack, in place of its arguments.
 static bool substitute(Preprocessor *pp, const Token *name, Macro *macro, GArray *stack,
                        GError **error)
 {
     g_autoptr(GPtrArray) arguments = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) body = items_new();
+    g_autoptr(GArray) body = tokens_new();
     if (macro->parameters && !read_arguments(stack, name, macro, arguments, error))
         return false;
     for (const Token *token = macro->body; token < macro->end; token++) {
@@ -104,51 +92,40 @@ static bool substitute(Preprocessor *pp, const Token *name, Macro *macro, GArray
         while (k < macro->parameter_count && macro->parameters[2 * k].text != token->text)
             k++;
         if (k == macro->parameter_count)
-            g_array_append_vals(body, &(Item){.token = *token}, 1);
+            g_array_append_val(body, *token);
         else if (!expand(pp, arguments->pdata[k], body, error))
             return false;
     }
     for (unsigned i = 0; i < body->len; i++)
-        g_array_index(body, Item, i).token.line = name->line;
+        token_at(body, i)->line = name->line;
     macro->expanding = true;
-    g_array_append_vals(stack, &(Item){.ends = macro}, 1);
+    g_array_append_vals(stack, &(Token){.ends = macro}, 1);
     push_reversed(stack, body);
     return true;
 }
 
-static bool expand(Preprocessor *pp, const GArray *items, GArray *output, GError **error)
+// Appends `tokens` to `output`, expanded.
+static bool expand(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error)
 {
-    g_autoptr(GArray) stack = items_new();
-    push_reversed(stack, items);
+    g_autoptr(GArray) stack = tokens_new();
+    push_reversed(stack, tokens);
     pp->depth++;
-    for (Item item; pop(stack, &item);) {
+    for (Token item; pop(stack, &item);) {
         if (++pp->expanded > MAX_EXPANDED_TOKENS || pp->depth > MAX_ARGUMENT_DEPTH)
-            return token_error(&item.token, error, "macros expand too far here");
-        if (token_is(&item.token, "__LINE__")) {
-            g_autofree char *line = g_strdup_printf("%u", item.token.line);
-            item.token.text = g_intern_string(line);
+            return token_error(&item, error, "macros expand too far here");
+        if (token_is(&item, "__LINE__")) {
+            g_autofree char *line = g_strdup_printf("%u", item.line);
+            item.text = g_intern_string(line);
         }
-        Macro *macro = g_hash_table_lookup(pp->macros, item.token.text);
+        Macro *macro = g_hash_table_lookup(pp->macros, item.text);
         item.final |= macro && macro->expanding;
-        const Item *next = macro && macro->parameters ? peek(stack) : NULL;
-        if (!macro || item.final || (macro->parameters && !(next && token_is(&next->token, "("))))
+        const Token *next = macro && macro->parameters ? peek(stack) : NULL;
+        if (!macro || item.final || (macro->parameters && !(next && token_is(next, "("))))
             g_array_append_val(output, item);
-        else if (!substitute(pp, &item.token, macro, stack, error))
+        else if (!substitute(pp, &item, macro, stack, error))
             return false;
     }
     pp->depth--;
-    return true;
-}
-
-// Moves `items` to `output`, expanded.
-static bool flush(Preprocessor *pp, GArray *items, GArray *output, GError **error)
-{
-    g_autoptr(GArray) expanded = items_new();
-    if (!expand(pp, items, expanded, error))
-        return false;
-    for (unsigned i = 0; i < expanded->len; i++)
-        g_array_append_val(output, g_array_index(expanded, Item, i).token);
-    g_array_set_size(items, 0);
     return true;
 }
 
@@ -197,19 +174,19 @@ static bool evaluate_condition(Preprocessor *pp, const Token *directive, const T
             !g_hash_table_contains(pp->macros, directive[1].text) == token_is(directive, "ifndef");
         return has_name(directive, end, error);
     }
-    g_autoptr(GArray) items = items_new();
+    g_autoptr(GArray) tokens = tokens_new();
     for (const Token *token = directive + 1; token < end; token++) {
-        Item item = {.token = *token};
+        Token item = *token;
         bool bracketed = token + 3 < end && token_is(token + 1, "(") && token_is(token + 3, ")");
         if (token_is(token, "defined") && token + 1 < end) {
             const Token *name = token + 1 + bracketed;
-            item.token.text = g_hash_table_contains(pp->macros, name->text) ? "1" : "0";
+            item.text = g_hash_table_contains(pp->macros, name->text) ? "1" : "0";
             token = name + bracketed;
         }
-        g_array_append_val(items, item);
+        g_array_append_val(tokens, item);
     }
     g_autoptr(GArray) expression = tokens_new();
-    return flush(pp, items, expression, error) &&
+    return expand(pp, tokens, expression, error) &&
            tokens_evaluate(directive, expression, value, error);
 }
 
@@ -268,33 +245,35 @@ static bool run_directive(Preprocessor *pp, const Token *directive, const Token 
 
 static bool run_lines(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error)
 {
-    g_autoptr(GArray) items = items_new();
-    for (const Token *token = token_at(tokens, 0); token->text;) {
-        const Token *end = token + 1;
+    g_autoptr(GArray) pending = tokens_new(); // since the last directive
+    for (const Token *token = token_at(tokens, 0), *end; token->text; token = end) {
+        end = token + 1;
         while (end->text && !end->starts_line)
             end++;
-        bool is_directive = token_is(token, "#");
-        if (is_directive && token + 1 < end &&
-            !(flush(pp, items, output, error) && run_directive(pp, token + 1, end, error)))
-            return false;
-        for (; !is_directive && innermost(pp)->active && token < end; token++)
-            g_array_append_vals(items, &(Item){.token = *token}, 1);
-        token = end;
+        if (!token_is(token, "#")) {
+            if (innermost(pp)->active)
+                g_array_append_vals(pending, token, (unsigned)(end - token));
+        } else if (token + 1 < end) {
+            if (!expand(pp, pending, output, error) || !run_directive(pp, token + 1, end, error))
+                return false;
+            g_array_set_size(pending, 0);
+        }
     }
     const Token *open = innermost(pp)->start;
     return open ? token_error(open, error, "#%s has no #endif", open->text)
-                : flush(pp, items, output, error);
+                : expand(pp, pending, output, error);
 }
 
-GArray *tokens_preprocess(const GArray *tokens, GError **error)
+GArray *tokens_preprocess(const char *text, GError **error)
 {
+    g_autoptr(GArray) tokens = tokens_read(text, error);
     g_autoptr(GHashTable) macros = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Condition));
     g_array_append_vals(conditions, &(Condition){.active = true}, 1);
     Preprocessor pp = {.macros = macros, .conditions = conditions};
     g_autoptr(GArray) prelude = tokens_read(predefined, NULL);
     g_autoptr(GArray) output = tokens_new();
-    return run_lines(&pp, prelude, output, error) && run_lines(&pp, tokens, output, error)
+    return tokens && run_lines(&pp, prelude, output, error) && run_lines(&pp, tokens, output, error)
                ? g_steal_pointer(&output)
                : NULL;
 }

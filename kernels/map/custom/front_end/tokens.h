@@ -10,13 +10,15 @@ typedef struct {
     unsigned line;
     unsigned start, end; // offsets, which show whether two tokens touch
     bool starts_line;
+    bool final;         // it was met inside its own macro, and is never expanded
+    struct Macro *ends; // if set, this is no token, but marks the end of that macro's body
 } Token;
 
 // Arrays of Token are zero-terminated: the one past the last has no text.
 GArray *tokens_new(void);
 GArray *tokens_read(const char *text, GError **error);
-// Expands macros and conditions, and leaves no directive.
-GArray *tokens_preprocess(const GArray *tokens, GError **error);
+// The same with macros and conditions expanded, and no directive left.
+GArray *tokens_preprocess(const char *text, GError **error);
 // The value of the expression of the #if at `directive`, with its macros expanded already.
 bool tokens_evaluate(const Token *directive, const GArray *expression, bool *value, GError **error);
 

@@ -1,2 +1,0 @@
-kernel_sources += files()
-shaders = []
