@@ -20,9 +20,9 @@ execute = declare_dependency(dependencies: execute_dependencies, link_with: stat
   'input/arrays/png.c', 'input/arrays/points.c',
   'cases/case.c', 'cases/case_filter.c', 'cases/case_id.c', 'cases/case_input.c',
   'cases/case_matrix.c', 'cases/parameters.c', 'cases/selection.c', 'cases/tuning.c',
-  'execute/case_outcome.c', 'execute/case_run.c', 'execute/dataset.c', 'execute/dump.c',
-  'execute/executor.c', 'execute/frames.c', 'execute/probing.c', 'execute/sampling.c',
-  'execute/time_estimate.c',
+  'execute/case_outcome.c', 'execute/case_run.c', 'execute/claims.c', 'execute/dataset.c',
+  'execute/dump.c', 'execute/executor.c', 'execute/frames.c', 'execute/probing.c',
+  'execute/sampling.c', 'execute/time_estimate.c',
   dependencies: execute_dependencies))
 
 bench = declare_dependency(dependencies: [execute, reports], link_with: static_library(
@@ -34,7 +34,7 @@ bench = declare_dependency(dependencies: [execute, reports], link_with: static_l
   'process/worker_pool.c', 'process/worker_process.c',
   'record/journal.c', 'record/progress.c', 'record/results_writer.c', 'record/resume.c',
   'record/session.c', 'record/tuning_file.c',
-  'run/ceilings.c', 'run/cross_check.c', 'run/rounds.c',
+  'run/ceilings.c', 'run/cross_check.c', 'run/rounds.c', 'run/sweep.c',
   'check/caselist.c', 'check/check_scheduler.c', 'check/expectations.c', 'check/patterns.c',
   'check/probe_records.c',
   'tune/search.c',

@@ -89,8 +89,9 @@ typedef struct Variant {
     unsigned mode; // tells apart the variants that share `build`
     const char *description;
     Knob knobs[MAX_KNOBS];
-    bool shown;    // runs by default, as `textbook` and `tuned` do
-    bool unlisted; // a ceiling for the harness to measure, not a technique of its backend
+    bool shown;      // runs by default, as `textbook` and `tuned` do
+    bool for_checks; // provokes a rare path, and is never the fastest
+    bool unlisted;   // a ceiling for the harness to measure, not a technique of its backend
 } Variant;
 // A row of a table of them. As a call it is wrapped to two or three lines, not to one a field.
 #define VARIANT(...)                                                                               \

@@ -14,6 +14,7 @@ typedef struct {
     Session *session;
     ApiId api;
     Arena *arena;
+    const char *log;
     Outcome *outcome; // once it has one, it is asked no more
 } SideRun;
 
@@ -43,6 +44,7 @@ static double receive(SideRun *run)
     if (run->outcome)
         return NAN;
     Reply reply = pool_receive(&run->session->devices.pool, run->api, run->arena);
+    gather_log(&run->log, &reply, run->arena);
     run->outcome = reply.outcome;
     double fastest = NAN;
     for (size_t i = 0; i < reply.ms.count; i++)

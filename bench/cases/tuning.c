@@ -11,6 +11,12 @@ const Schema TUNING_ENTRY_SCHEMA = SCHEMA(TuningEntry,
     {FIELD(TuningEntry, gain), FIELD_NUMBER});
 // clang-format on
 
+bool variant_is_candidate(const Variant *variant, BackendId backend)
+{
+    return variant->backends >> backend & 1 && !variant->unlisted && !variant->for_checks &&
+           !g_str_equal(variant->name, "textbook");
+}
+
 char *tuning_cell(const Op *op, BackendId backend)
 {
     return g_strconcat(op->workload, "/", backend_names[backend], NULL);

@@ -15,6 +15,9 @@ typedef struct {
 
 extern const Schema TUNING_ENTRY_SCHEMA;
 
+// Whether `tuned` could stand for it, in the hope of being faster than `textbook`.
+bool variant_is_candidate(const Variant *variant, BackendId backend);
+
 // The caller frees it.
 char *tuning_cell(const Op *op, BackendId backend);
 // The knobs by name.

@@ -31,3 +31,19 @@ bool record_probes(Session *session, const Expectations *expectations, BackendId
         ((ProbeRecord *)reply.probes->pdata[i])->device = record_device_index(record, api);
     return writer_add(session->writer, (Entries){.probes = reply.probes}, error);
 }
+
+bool record_false_claims(Session *session, const Expectations *expectations, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *claims = session->devices.false_claims;
+    for (unsigned i = 0; i < claims->len; i++) {
+        const ProbeRecord *claim = claims->pdata[i];
+        const char *id = arena_printf(arena, "claims/%s/%s/textbook/u32/1", claim->name,
+                                      backend_names[claim->backend]);
+        if (!expectations_skips(expectations, id) &&
+            !session_add_id(session, id, outcome_new(STATUS_FAIL, claim->answer, arena),
+                            expectations_judge(expectations, id, STATUS_FAIL), error))
+            return false;
+    }
+    return true;
+}

@@ -1,4 +1,4 @@
-// Asks a backend's worker for the probes' answers, and records them.
+// What `check` records of a device besides its cases.
 #pragma once
 
 #include "bench/check/expectations.h"
@@ -7,3 +7,5 @@
 // No answer to a probe is wrong, but a driver that dies of one fails as a case would.
 bool record_probes(Session *session, const Expectations *expectations, BackendId backend,
                    GError **error);
+// Each is a failed case called claims/FEATURE/BACKEND/textbook/u32/1.
+bool record_false_claims(Session *session, const Expectations *expectations, GError **error);

@@ -109,13 +109,15 @@ int command_check(GStrv arguments, GError **error)
         !check_drivers(&check, backends, error))
         return EXIT_USAGE;
 
+    // A user who spells out one case wants that case alone, on the device as it claims to be.
+    unsigned probed = selection_names_problems(selection) ? 0 : backends & ON_GPU;
+    device_set_try_claims(&session->devices, probed);
     session_command_shard(&check.command, cases);
     if (!session_begin(session, cases, error) ||
+        !record_false_claims(session, expectations, error) ||
         !caselist_record_missing(expectations, missing, session, error) ||
         !run_checks(session, expectations, cases, check.jobs, error))
         return EXIT_USAGE;
-    // A user who spells out one case wants that case alone.
-    unsigned probed = selection_names_problems(selection) ? 0 : backends & ON_GPU;
     for (BackendId backend = 0; backend < BACKEND_COUNT && !interrupted(); backend++)
         if (probed >> backend & 1 && !record_probes(session, expectations, backend, error))
             return EXIT_USAGE;

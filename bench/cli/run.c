@@ -3,6 +3,7 @@
 #include "bench/cli/session_command.h"
 #include "bench/input/numbers.h"
 #include "bench/run/rounds.h"
+#include "bench/run/sweep.h"
 
 enum { MAX_ROUNDS = 2000 };
 
@@ -43,7 +44,7 @@ static bool parse(SessionCommand *command, RunRules *rules, GStrv arguments, GEr
         (sample_time &&
          !parse_real("--sample-time", sample_time, 0.001, 3600, &rules->budget_s, error)))
         return false;
-    rules->cold = cold;
+    rules->cold = (Optional){.is_set = cache != NULL, .value = cold};
     return true;
 }
 
@@ -57,11 +58,10 @@ int command_run(GStrv arguments, GError **error)
     g_autoptr(GArray) cases = run_matrix(&command.selection, HARDWARE_SWEEP_END, error);
     if (!cases || !session_command_open(&command, cases, error))
         return EXIT_USAGE;
-    bool hardware = device_set_has_hardware(&command.session.devices);
-    rules.cold = command.session.cache ? rules.cold : hardware;
-    for (unsigned i = cases->len; rules.is_sweep && !hardware && i-- > 0;)
-        if (case_at(cases, i)->problem.n > SOFTWARE_SWEEP_END)
-            g_array_remove_index(cases, i);
+    device_set_try_claims(&command.session.devices, cases_backends(cases));
+    if (rules.is_sweep)
+        sweep_fit(cases, &command.session.devices,
+                  !command.selection.variants && !command.selection.filters);
 
     session_command_shard(&command, cases);
     if (!run_rounds(&command.session, cases, rules, error))

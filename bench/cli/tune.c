@@ -103,6 +103,7 @@ static GArray *choose_cells(Tune *tune, GError **error)
     if (!device_set_open(&tune->devices, cases_backends(cases) & ON_GPU,
                          tune->selection.backends != NULL, error))
         return NULL;
+    device_set_try_claims(&tune->devices, cases_backends(cases));
 
     GArray *cells = cases_new();
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -117,9 +118,14 @@ static GArray *choose_cells(Tune *tune, GError **error)
         g_hash_table_insert(taken, g_steal_pointer(&cell), c);
         c->variant = "tuned";
         if (selection_is_sweep(&tune->selection))
-            c->problem.n = device_set_has_hardware(&tune->devices) ? HARDWARE_SIZE : SOFTWARE_SIZE;
+            c->problem.n = device_set_is_hardware(&tune->devices, backend_api(c->backend))
+                               ? HARDWARE_SIZE
+                               : SOFTWARE_SIZE;
         g_array_append_val(cells, *c);
     }
+    for (unsigned i = 0; i < tune->devices.false_claims->len; i++)
+        add_note(tune->selection.notes, "Tuning without a feature: %s.",
+                 ((ProbeRecord *)tune->devices.false_claims->pdata[i])->answer);
     print_notes(tune->selection.notes);
     return cells;
 }

@@ -51,9 +51,11 @@ static void summarise_steps(const Plan *plan, Outcome *outcome, Arena *arena)
         const char *name = step->shader ? step->shader : kind;
         StepSummary *summary = g_hash_table_lookup(by_name, name);
         if (!summary) {
-            StepSummary first = {
-                .kind = kind, .shader = step->shader, .invocations = step->shader ? 0 : NAN};
-            summary = arena_copy(arena, &first, sizeof first);
+            summary = schema_new(&STEP_SUMMARY_SCHEMA, arena);
+            summary->kind = kind;
+            summary->shader = step->shader ? step->shader : "";
+            summary->count = 0;
+            summary->invocations = step->shader ? 0 : NAN;
             g_hash_table_insert(by_name, (char *)name, summary);
             g_ptr_array_add(outcome->steps, summary);
         }

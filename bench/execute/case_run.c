@@ -67,7 +67,7 @@ bool case_run_stop(CaseRun *run, GError *error)
 }
 
 // Better a clear refusal than the out-of-memory killer.
-static bool fits_memory(const CaseRun *run, GError **error)
+bool case_run_fits_memory(const CaseRun *run, GError **error)
 {
     size_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&run->c);
     const UserKernel *kernel = run->c.problem.kernel;
@@ -89,7 +89,7 @@ bool case_run_prepare(CaseRun *run)
     GError *error = NULL;
     if (run->status != STATUS_PASS)
         return false;
-    if (fits_memory(run, &error))
+    if (case_run_fits_memory(run, &error))
         run->job = run->device->api->prepare(run->device, &run->caps, run->plan, &error);
     if (run->job)
         run->dataset = dataset_get(&run->c, &error);

@@ -10,7 +10,7 @@ typedef struct {
     Case c;
     Device *device;
     Caps caps;
-    const TuningEntry *tuning; // not owned
+    const TuningEntry *tuning;       // not owned
     size_t (*available_bytes)(void); // of host memory; if NULL, there is taken to be enough
     Choice choice;
     Plan *plan;
@@ -21,7 +21,7 @@ typedef struct {
     Status status; // STATUS_PASS until something goes wrong
     char *reason;
     ErrorKind error_kind;
-    double predicted_ms; // of a case that is skipped for time
+    double predicted_ms;     // of a case that is skipped for time
     double max_error;        // negative until an output has been compared
     double first_ms;         // the first dispatch
     const Dataset *checked;  // what `output` was last compared with
@@ -35,6 +35,8 @@ enum { LARGE_BYTES = 16 << 20 }; // of a case whose memory is worth minding
 CaseRun *case_run_new(Device *device, const Case *c, const TuningEntry *tuning);
 void case_run_free(CaseRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseRun, case_run_free)
+
+bool case_run_fits_memory(const CaseRun *run, GError **error);
 
 // Each of these does nothing once the run has stopped passing, and returns whether it passes.
 

@@ -1,13 +1,13 @@
 #include "bench/execute/executor.h"
 
+#include "bench/cases/parameters.h"
 #include "bench/execute/case_outcome.h"
 #include "bench/execute/dump.h"
 #include "bench/execute/frames.h"
 #include "bench/execute/probing.h"
 #include "bench/execute/time_estimate.h"
 
-// Twice this passes through the caches, which is more than any GPU's last level holds.
-enum { EVICTED_WORDS = 1 << 24 };
+#include <math.h>
 
 void executor_clear(Executor *executor)
 {
@@ -16,20 +16,28 @@ void executor_clear(Executor *executor)
     time_estimate_forget();
 }
 
-// A large copy. NULL if the device has no room for it, and then the cache stays warm.
-static Job *evictor(Executor *executor, ApiId api)
+// A sum over a large array, which only reads, and so leaves nothing to be written back while a case
+// is timed. NULL if the device has no room for it, and then the cache stays warm.
+static Job *evictor(Executor *executor, ApiId api, double bytes)
 {
+    if (executor->evictor)
+        return executor->evictor->job;
     Device *device = executor->device;
-    if (!executor->evictor) {
-        Case copy = copy_case(copy_backend(api, "api"), "api", EVICTED_WORDS);
-        CaseRun *run = executor->evictor = case_run_new(device, &copy, NULL);
+    Case sum = case_new(&reduce_sum_op);
+    sum.backend = copy_backend(api, "tuned");
+    sum.variant = "tuned";
+    sum.problem.type = TYPE_U32;
+    sum.problem.n = (size_t)fmin(fmax(bytes / sizeof(uint32_t), 1), MAX_ELEMENTS);
+    CaseRun *run = executor->evictor = case_run_new(device, &sum, NULL);
+    run->available_bytes = executor->available_bytes;
+    if (run->status == STATUS_PASS && case_run_fits_memory(run, NULL))
         run->job = device->api->prepare(device, &run->caps, run->plan, NULL);
-        // Untouched host pages are all one page of zeros, and would evict nothing.
-        g_autofree uint32_t *words = g_new0(uint32_t, EVICTED_WORDS);
-        if (run->job)
-            device->api->upload(run->job, (const uint32_t *[]){words}, NULL);
-    }
-    return executor->evictor->job;
+    // The words are random, since a GPU may compress others.
+    g_auto(Inputs) inputs = {0};
+    if (run->job && !(dataset_inputs(&sum, &inputs, NULL) &&
+                      device->api->upload(run->job, inputs_words(&inputs), NULL)))
+        g_clear_pointer(&run->job, job_release);
+    return run->job;
 }
 
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)
@@ -39,9 +47,14 @@ static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules
         executor->timer_tried[backend] = true;
         executor->timer_honest[backend] = probe_timer(executor->device, backend).honest;
     }
-    Job *job = rules.cold ? evictor(executor, backend_api(backend)) : NULL;
-    open->cold = job != NULL;
-    open->sampling = sampling_new(open->run, rules, executor->timer_honest[backend], job);
+    DeviceKind kind = executor->device->info.kind;
+    SamplingAids aids = {
+        .use_timer = executor->timer_honest[backend],
+        .evictor = rules.cold ? evictor(executor, backend_api(backend), rules.evicted_bytes) : NULL,
+        .busy_at_ms = kind == DEVICE_SOFTWARE || kind == DEVICE_CPU ? NULL : &executor->busy_at_ms,
+    };
+    open->cold = aids.evictor != NULL;
+    open->sampling = sampling_new(open->run, rules, aids);
 }
 
 OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)

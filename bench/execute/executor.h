@@ -16,6 +16,7 @@ typedef struct {
 
     bool timer_tried[BACKEND_COUNT], timer_honest[BACKEND_COUNT];
     CaseRun *evictor;
+    double busy_at_ms;
 } Executor;
 
 void executor_clear(Executor *executor);

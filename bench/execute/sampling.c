@@ -17,6 +17,11 @@ enum {
 #define STILL_FALLING 0.9 // a run this much faster than any before has not settled
 #define LAUNCH_ALLOWANCE_MS 2.0
 #define PHASE_SHARE 0.15
+// A GPU's clocks fall when it idles, and some drivers look at its load only this often.
+#define IDLE_MS 50.0
+#define CLOCK_RAMP_MS 150.0
+// Emptying the caches may take this many times a turn's own time, once that has a few samples.
+#define MAX_EVICTION_SHARE 2.0
 
 typedef struct {
     double values[MAX_SAMPLES];
@@ -26,13 +31,13 @@ typedef struct {
 struct Sampling {
     CaseRun *run;
     TimingRules rules;
-    bool use_timer;
-    Job *evictor;
+    SamplingAids aids;
     Series dispatch, device, submit;
     size_t turn_start;
     unsigned turns;
     double spent_ms;
-    double best_ms; // of every dispatch so far, sampled or not
+    double evicting_ms; // in this turn; no part of the time that is spent
+    double best_ms;     // of every dispatch so far, sampled or not
 };
 
 static void series_add(Series *series, double value)
@@ -60,42 +65,62 @@ static Numbers series_numbers(const Series *series, Arena *arena)
                      series->count};
 }
 
-Sampling *sampling_new(CaseRun *run, TimingRules rules, bool use_timer, Job *evictor)
+Sampling *sampling_new(CaseRun *run, TimingRules rules, SamplingAids aids)
 {
     Sampling *sampling = g_new(Sampling, 1);
-    *sampling = (Sampling){.run = run,
-                           .rules = rules,
-                           .use_timer = use_timer,
-                           .evictor = evictor,
-                           .best_ms = run->first_ms};
+    *sampling = (Sampling){.run = run, .rules = rules, .aids = aids, .best_ms = run->first_ms};
     return sampling;
 }
 
-static bool dispatch_once(Sampling *sampling, Dispatch *dispatch)
+static bool dispatch_once(Sampling *sampling, bool evict, Dispatch *dispatch)
 {
     CaseRun *run = sampling->run;
     const Api *api = run->device->api;
+    Job *evictor = evict ? sampling->aids.evictor : NULL;
     GError *error = NULL;
-    *dispatch = (Dispatch){.use_timer = sampling->use_timer};
-    if ((sampling->evictor && !api->dispatch(sampling->evictor, &(Dispatch){0}, &error)) ||
-        !api->dispatch(run->job, dispatch, &error))
+    double start = clock_ms();
+    if (evictor && !api->dispatch(evictor, &(Dispatch){0}, &error))
         return case_run_stop(run, error);
+    sampling->evicting_ms += evictor ? clock_ms() - start : 0;
+    *dispatch = (Dispatch){.use_timer = sampling->aids.use_timer};
+    if (!api->dispatch(run->job, dispatch, &error))
+        return case_run_stop(run, error);
+    if (sampling->aids.busy_at_ms)
+        *sampling->aids.busy_at_ms = clock_ms();
     return true;
 }
 
-// A rival has had the caches and the clocks since the last turn, so runs are thrown away until the
-// times stop falling. A dispatch that is longer than a turn gets no warm-up.
+static bool raise_clocks(Sampling *sampling)
+{
+    double start = clock_ms();
+    bool was_idle = sampling->aids.busy_at_ms && start - *sampling->aids.busy_at_ms > IDLE_MS;
+    while (was_idle && clock_ms() - start < CLOCK_RAMP_MS)
+        if (!dispatch_once(sampling, false, &(Dispatch){0}))
+            return false;
+    return true;
+}
+
+// A rival has had the caches since the last turn, so runs are thrown away until the times stop
+// falling. A dispatch that is longer than a turn gets no warm-up.
 static bool warm_up(Sampling *sampling, double turn_ms)
 {
     double start = clock_ms();
     for (bool falling = true; falling && clock_ms() - start + sampling->best_ms < turn_ms;) {
         Dispatch dispatch;
-        if (!dispatch_once(sampling, &dispatch))
+        if (!dispatch_once(sampling, false, &dispatch))
             return false;
         falling = dispatch.wall_ms < STILL_FALLING * sampling->best_ms;
         sampling->best_ms = MIN(sampling->best_ms, dispatch.wall_ms);
     }
     return true;
+}
+
+static bool turn_goes_on(const Sampling *sampling, double start_ms, double turn_ms)
+{
+    size_t count = sampling->dispatch.count - sampling->turn_start;
+    return clock_ms() - start_ms - sampling->evicting_ms < turn_ms &&
+           count < MAX_SAMPLES / (2 * TURNS) &&
+           (count < MIN_SAMPLES || sampling->evicting_ms < MAX_EVICTION_SHARE * turn_ms);
 }
 
 static bool wants_more(const Sampling *sampling)
@@ -109,9 +134,12 @@ static bool wants_more(const Sampling *sampling)
 
 bool sampling_turn(Sampling *sampling)
 {
+    if (sampling->run->status != STATUS_PASS || !raise_clocks(sampling))
+        return false;
     double start = clock_ms();
     double turn_ms = sampling->rules.budget_ms / TURNS;
-    if (sampling->run->status != STATUS_PASS || !warm_up(sampling, turn_ms))
+    sampling->evicting_ms = 0;
+    if (!warm_up(sampling, turn_ms))
         return false;
 
     // A caller that goes on asking for turns gets the latest samples.
@@ -120,7 +148,7 @@ bool sampling_turn(Sampling *sampling)
     sampling->turn_start = sampling->dispatch.count;
     do {
         Dispatch dispatch;
-        if (!dispatch_once(sampling, &dispatch))
+        if (!dispatch_once(sampling, true, &dispatch))
             return false;
         sampling->best_ms = MIN(sampling->best_ms, dispatch.wall_ms);
         series_add(&sampling->dispatch, dispatch.wall_ms);
@@ -128,11 +156,10 @@ bool sampling_turn(Sampling *sampling)
             series_add(&sampling->submit, dispatch.submit_ms);
         if (timer_agrees(dispatch.device_ms, dispatch.wall_ms, LAUNCH_ALLOWANCE_MS))
             series_add(&sampling->device, dispatch.device_ms);
-    } while (clock_ms() - start < turn_ms &&
-             sampling->dispatch.count - sampling->turn_start < MAX_SAMPLES / (2 * TURNS));
+    } while (turn_goes_on(sampling, start, turn_ms));
 
     sampling->turns++;
-    sampling->spent_ms += clock_ms() - start;
+    sampling->spent_ms += clock_ms() - start - sampling->evicting_ms;
     return wants_more(sampling) && sampling->turns < TURNS;
 }
 

@@ -8,13 +8,21 @@ typedef struct {
     double budget_ms;   // for dispatches; each other phase gets a share of it besides
     double patience_ms; // the most to spend on reaching the fewest samples that are wanted
     bool dispatch_only;
-    bool cold; // the device's caches are emptied before each dispatch
+    bool cold;            // the device's caches are emptied before each dispatch,
+    double evicted_bytes; // by reading this many
 } TimingRules;
 
 typedef struct Sampling Sampling;
 
-// `evictor`, if not NULL, runs before each dispatch. The caller frees the result with g_free.
-Sampling *sampling_new(CaseRun *run, TimingRules rules, bool use_timer, Job *evictor);
+// What the cases on one device share.
+typedef struct {
+    bool use_timer;
+    Job *evictor;       // if not NULL, runs before each dispatch
+    double *busy_at_ms; // when the device was last sampled; NULL if it has no clocks to raise
+} SamplingAids;
+
+// The caller frees the result with g_free.
+Sampling *sampling_new(CaseRun *run, TimingRules rules, SamplingAids aids);
 
 // Samples dispatches for a part of the budget, so that rivals can take turns. Returns false once
 // no more are wanted: the interval is tight, the time is spent, or the run has stopped.

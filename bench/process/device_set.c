@@ -1,6 +1,7 @@
 #include "bench/process/device_set.h"
 
 #include "bench/errors.h"
+#include "bench/execute/claims.h"
 #include "bench/input/numbers.h"
 #include "bench/input/options.h"
 #include "bench/process/inventory.h"
@@ -52,6 +53,7 @@ bool device_set_configure(DeviceSet *set, DeviceFlags flags, GError **error)
     unsigned minimum = 0;
     *set = (DeviceSet){
         .flags = flags, .pool.setup.timeout_s = DEFAULT_TIMEOUT_S, .arena = arena_new()};
+    set->false_claims = arena_list(set->arena);
     WorkerSetup *setup = &set->pool.setup;
     if ((flags.timeout &&
          !parse_real("--timeout", flags.timeout, 0.001, 1e6, &setup->timeout_s, error)) ||
@@ -102,6 +104,7 @@ static void open_api(DeviceSet *set, ApiId api, Optional index)
         arena_printf(set->arena, "%s%s%s", request->minimum_limits ? "minimum" : "native",
                      *disabled ? "-" : "", disabled);
     reply.device->index = (Optional){0};
+    reply.device->log = reply.log;
 }
 
 // Every GPU API is listed whenever one is used, so that devices keep their numbers and their rank.
@@ -123,6 +126,7 @@ static bool open_gpus(DeviceSet *set, unsigned apis, GError **error)
         else
             set->trouble[api] = arena_printf(
                 set->arena, "%s does not reach the device that --device names", api_names[api]);
+        set->kinds[api] = choice.kinds[api];
         opened += set->by_api[api] != NULL;
     }
     set->paired = (Optional){.is_set = opened > 1, .value = choice.paired};
@@ -153,6 +157,7 @@ bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError *
         apis |= (backends >> backend & 1) << backend_api(backend);
     if (!flags_apply(set, apis, error) || (backends & ON_GPU && !open_gpus(set, apis, error)))
         return false;
+    set->kinds[API_CPU] = DEVICE_CPU;
     if (backends & ON_CPU)
         open_api(set, API_CPU, (Optional){0});
 
@@ -161,6 +166,27 @@ bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError *
             return bench_error(error, EXIT_NOT_JUDGED, "%s has no device: %s",
                                backend_names[backend], set->trouble[backend_api(backend)]);
     return !(backends & ON_GPU) || has_a_gpu(set, error);
+}
+
+void device_set_try_claims(DeviceSet *set, unsigned backends)
+{
+    WorkerPool *pool = &set->pool;
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        ApiId api = backend_api(backend);
+        if (!((backends & ON_CLAIMS) >> backend & 1) || !set->by_api[api])
+            continue;
+        // A driver that dies of this will do so again in a case, which says so.
+        pool_send(pool, api, (Request){.kind = REQUEST_CLAIMS, .backend = backend},
+                  pool->setup.timeout_s, set->arena);
+        GPtrArray *found = pool_receive(pool, api, set->arena).probes;
+        const char **disable = &pool->setup.devices[api].disable;
+        for (unsigned i = 0; i < found->len; i++)
+            *disable = arena_printf(set->arena, "%s%s%s", *disable, **disable ? "," : "",
+                                    ((ProbeRecord *)found->pdata[i])->name);
+        g_ptr_array_extend(set->false_claims, found, NULL, NULL);
+        if (found->len > 0)
+            pool_kill(pool, api);
+    }
 }
 
 void device_set_clear(DeviceSet *set)
@@ -173,9 +199,16 @@ void device_set_clear(DeviceSet *set)
 bool device_set_has_hardware(const DeviceSet *set)
 {
     for (unsigned api = 0; api < GPU_API_COUNT; api++)
-        if (set->by_api[api] && set->by_api[api]->kind != DEVICE_SOFTWARE)
+        if (device_set_is_hardware(set, api))
             return true;
     return false;
+}
+
+bool device_set_is_hardware(const DeviceSet *set, ApiId api)
+{
+    if (api == API_CPU)
+        return device_set_has_hardware(set);
+    return set->by_api[api] && set->by_api[api]->kind != DEVICE_SOFTWARE;
 }
 
 Outcome *device_set_absence(const DeviceSet *set, ApiId api, Arena *arena)

@@ -41,6 +41,7 @@ static Reply ask(Batch *batch, WorkerPool *pool, TimedCase *timed, RequestKind k
     double start = clock_ms();
     Reply reply = pool_receive(pool, api, batch->arena);
     timed->seconds += (clock_ms() - start) / 1e3;
+    gather_log(&timed->log, &reply, batch->arena);
     if (reply.outcome && !(reply.failed && interrupted())) {
         timed->outcome = reply.outcome;
         timed->outcome->seconds = timed->seconds;

@@ -11,6 +11,7 @@ typedef struct {
     unsigned losses; // of its API's workers, when it began
     bool begun, wants_more;
     double seconds;
+    const char *log;
 } TimedCase;
 
 typedef struct {

@@ -7,12 +7,19 @@
 
 #define ENUMERATE_TIMEOUT_S 60.0
 
+// Such as "V3D 4.2" and "V3D 4.2.14", or "Mali-G52 (Panfrost)" and "Mali-G52 r1".
+static bool same_model(const char *a, const char *b)
+{
+    size_t length = MIN(strcspn(a, "("), strcspn(b, "("));
+    return length > 0 && strncmp(a, b, length) == 0;
+}
+
 // Software drivers all run on the one CPU, whatever their UUIDs say.
 static bool same_device(const DeviceRecord *a, const DeviceRecord *b)
 {
     if (a->kind == DEVICE_SOFTWARE || b->kind == DEVICE_SOFTWARE)
         return a->kind == b->kind;
-    return *a->uuid && g_str_equal(a->uuid, b->uuid);
+    return *a->uuid && *b->uuid ? g_str_equal(a->uuid, b->uuid) : same_model(a->name, b->name);
 }
 
 // Vulkan comes after GLES, and knows a device's kind better.
@@ -110,9 +117,12 @@ bool inventory_choose(const GPtrArray *devices, const char *wanted, DeviceChoice
     for (unsigned i = 0; i < devices->len && !(wanted && last_record(choice->by_api)); i++) {
         const PhysicalDevice *device = devices->pdata[i];
         text_list_add(known, ", ", "%u (%s)", i, last_record(device->by_api)->name);
-        for (unsigned api = 0; api < GPU_API_COUNT; api++)
-            if (!choice->by_api[api] && (!wanted || is_wanted(device, i, wanted)))
-                choice->by_api[api] = device->by_api[api];
+        for (unsigned api = 0; api < GPU_API_COUNT; api++) {
+            if (choice->by_api[api] || (wanted && !is_wanted(device, i, wanted)))
+                continue;
+            choice->by_api[api] = device->by_api[api];
+            choice->kinds[api] = device->kind;
+        }
     }
     unsigned alike = 0;
     for (unsigned api = 0; api < GPU_API_COUNT; api++) {

@@ -21,6 +21,7 @@ GPtrArray *inventory_match(const GPtrArray *records, Arena *arena);
 
 typedef struct {
     const DeviceRecord *by_api[GPU_API_COUNT];
+    DeviceKind kinds[GPU_API_COUNT]; // of the physical devices
     unsigned count;
     bool paired; // there are several, and all are one physical device
 } DeviceChoice;

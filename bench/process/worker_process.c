@@ -2,6 +2,8 @@
 
 #include "reports/json/json.h"
 
+enum { MAX_GATHERED_LOG = 4096 };
+
 Child *worker_start(GStrv command, GError **error)
 {
     return child_start(command, "worker", error);
@@ -20,10 +22,11 @@ Reply failed_reply(Status status, const char *reason, Arena *arena)
     schema_init(&REPLY_SCHEMA, &reply, arena);
     reply.outcome = outcome_new(status, reason, arena);
     reply.failed = true;
+    reply.log = "";
     return reply;
 }
 
-Reply worker_receive(Child *worker, Arena *arena)
+static Reply read_reply(Child *worker, Arena *arena)
 {
     ChildAnswer answer = child_receive(worker);
     g_autofree char *line = answer.line;
@@ -44,4 +47,23 @@ Reply worker_receive(Child *worker, Arena *arena)
             STATUS_ERROR, arena_printf(arena, "in the worker's reply, %s", error->message), arena);
     g_autofree char *end = child_describe_end(worker);
     return failed_reply(STATUS_CRASH, end, arena);
+}
+
+Reply worker_receive(Child *worker, Arena *arena)
+{
+    Reply reply = read_reply(worker, arena);
+    reply.log = arena_take(arena, child_take_log(worker));
+    if (reply.outcome)
+        reply.outcome->log = reply.log;
+    return reply;
+}
+
+void gather_log(const char **log, const Reply *reply, Arena *arena)
+{
+    if (!*log)
+        *log = reply->log;
+    else if (*reply->log && !strstr(*log, reply->log) && strlen(*log) < MAX_GATHERED_LOG)
+        *log = arena_take(arena, g_strconcat(*log, **log ? "\n" : "", reply->log, NULL));
+    if (reply->outcome)
+        reply->outcome->log = *log;
 }

@@ -41,6 +41,12 @@ char *conditions_hash(Conditions conditions, const Case *c, Status status)
     return g_strndup(g_checksum_get_string(sum), CONDITIONS_DIGITS);
 }
 
+static bool same_device(DeviceRecord a, DeviceRecord b)
+{
+    a.log = b.log;
+    return json_same(&DEVICE_SCHEMA, &a, &b);
+}
+
 // The first thing in which they differ, or NULL.
 static const char *difference(const Record *a, const Record *b)
 {
@@ -50,7 +56,8 @@ static const char *difference(const Record *a, const Record *b)
         return "tool";
     bool same = a->devices->len == b->devices->len;
     for (unsigned i = 0; same && i < a->devices->len; i++)
-        same = json_same(&DEVICE_SCHEMA, a->devices->pdata[i], b->devices->pdata[i]);
+        same = same_device(*(DeviceRecord *)a->devices->pdata[i],
+                           *(DeviceRecord *)b->devices->pdata[i]);
     return same ? NULL : "devices";
 }
 

@@ -38,6 +38,10 @@ static void record_devices(Session *session)
             add_note(writer->record.notes, "Nothing ran on %s: %s.", api_names[api],
                      devices->trouble[api]);
     }
+    for (unsigned i = 0; i < devices->false_claims->len; i++) {
+        const ProbeRecord *claim = devices->false_claims->pdata[i];
+        add_note(writer->record.notes, "Cases ran without %s: %s.", claim->name, claim->answer);
+    }
     writer->record.paired = devices->paired;
 }
 

@@ -12,10 +12,8 @@ typedef struct {
     bool is_sentinel; // which alone is measured more than once
 } Pending;
 
-Ceilings ceilings_new(Session *session, TimingRules timing)
+Ceilings ceilings_new(Session *session, const TimingRules *timing)
 {
-    timing.budget_ms *= BUDGET_SHARE;
-    timing.dispatch_only = true;
     return (Ceilings){
         .session = session,
         .timing = timing,
@@ -36,7 +34,10 @@ static void add(Ceilings *ceilings, Batch *batch, Case c, Pending pending)
     if (!ceilings->session->devices.by_api[backend_api(c.backend)] ||
         (!pending.is_sentinel && !g_hash_table_add(ceilings->measured, case_id(&c))))
         return;
-    pending.timed = batch_add(batch, &c, &ceilings->timing);
+    TimingRules timing = ceilings->timing[backend_api(c.backend)];
+    timing.budget_ms *= BUDGET_SHARE;
+    timing.dispatch_only = true;
+    pending.timed = batch_add(batch, &c, &timing);
     g_array_append_val(ceilings->pending, pending);
 }
 

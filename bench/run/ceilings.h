@@ -7,14 +7,13 @@
 
 typedef struct {
     Session *session;
-    TimingRules timing;
+    const TimingRules *timing; // of the cases themselves, for each API
     GHashTable *measured;
     GArray *pending; // those in the batch in hand
     double start_ms, sentinel_due_ms;
 } Ceilings;
 
-// `timing` is that of the cases themselves.
-Ceilings ceilings_new(Session *session, TimingRules timing);
+Ceilings ceilings_new(Session *session, const TimingRules *timing);
 void ceilings_clear(Ceilings *ceilings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ceilings, ceilings_clear)
 

@@ -3,6 +3,8 @@
 #include "bench/cases/parameters.h"
 #include "bench/run/ceilings.h"
 #include "bench/run/cross_check.h"
+#include "bench/run/sweep.h"
+#include "bench/system/memory.h"
 
 #include <stdio.h>
 
@@ -11,11 +13,14 @@
 #define SWEEP_LIMIT_MS 350.0
 // The first run, a timed one, the last, and whole numbers for a float sum.
 #define MIN_DISPATCHES 4
+// Each API's worker holds an array that empties the caches, of at most one part in this of memory.
+#define EVICTOR_MEMORY_SHARE 32
 
 typedef struct {
     Session *session;
     RunRules rules;
-    TimingRules timing;
+    TimingRules timing[API_COUNT];
+    SweepBudget budget; // with no end if there is none
     Ceilings *ceilings;
     uint32_t round;     // from 0
     const Case *rivals; // the cases of the problem in hand
@@ -27,7 +32,7 @@ static double dispatch_limit_ms(const Run *run, const Case *c)
     double sweep_ms =
         g_str_equal(c->variant, "textbook") ? SWEEP_TEXTBOOK_LIMIT_MS : SWEEP_LIMIT_MS;
     sweep_ms *= MAX(run->rules.budget_s / SWEEP_BUDGET_S, 1);
-    return run->rules.is_sweep ? MIN(run->timing.patience_ms, sweep_ms) : run->timing.patience_ms;
+    return run->rules.is_sweep ? MIN(run->timing->patience_ms, sweep_ms) : run->timing->patience_ms;
 }
 
 static void show_progress(unsigned index, void *data)
@@ -43,7 +48,7 @@ static bool run_problem(Run *run, GError **error)
     Session *session = run->session;
     g_auto(Batch) batch = batch_new();
     for (const Case *c = run->rivals; c < run->rivals + run->rival_count; c++) {
-        TimedCase *timed = batch_add(&batch, c, &run->timing);
+        TimedCase *timed = batch_add(&batch, c, &run->timing[backend_api(c->backend)]);
         session_fill_request(session, c, &timed->request);
         timed->request.limit_ms = run->round == 0 ? dispatch_limit_ms(run, c) : 0;
         timed->outcome =
@@ -67,6 +72,17 @@ static bool run_problem(Run *run, GError **error)
     return ceilings_record(run->ceilings, &batch, error);
 }
 
+static bool skip_problem(Run *run, GError **error)
+{
+    g_autoptr(Arena) arena = arena_new();
+    const Outcome *outcome = outcome_new(
+        STATUS_SKIPPED, "the sweep has no time left for this size; name it with --size", arena);
+    for (unsigned i = 0; i < run->rival_count; i++)
+        if (!session_add(run->session, &run->rivals[i], outcome, GATE_BY_STATUS, error))
+            return false;
+    return true;
+}
+
 static bool run_round(Run *run, const GArray *cases, GError **error)
 {
     for (unsigned first = 0; first < cases->len && !interrupted(); first += run->rival_count) {
@@ -75,7 +91,9 @@ static bool run_round(Run *run, const GArray *cases, GError **error)
         while (first + run->rival_count < cases->len &&
                case_same_problem(run->rivals, run->rivals + run->rival_count))
             run->rival_count++;
-        if (!run_problem(run, error))
+        bool has_time = run->round > 0 || run->budget.end_ms == 0 ||
+                        sweep_budget_allows(&run->budget, cases, first);
+        if (!(has_time ? run_problem : skip_problem)(run, error))
             return false;
     }
     return true;
@@ -100,18 +118,38 @@ static bool run_later_round(Run *run, const GArray *all, GError **error)
     return run_round(run, cases, error);
 }
 
+// Twice the largest last-level cache of its kind of device, unless memory is short.
+static double evicted_bytes(DeviceKind kind)
+{
+    size_t wanted = kind == DEVICE_DISCRETE || kind == DEVICE_HARDWARE ? 256 << 20 : 128 << 20;
+    return (double)MIN(wanted, memory_available_bytes() / EVICTOR_MEMORY_SHARE);
+}
+
+static TimingRules timing_on(const DeviceSet *devices, ApiId api, RunRules rules)
+{
+    double patience_ms = 1e3 * devices->pool.setup.timeout_s / MIN_DISPATCHES;
+    return (TimingRules){
+        .budget_ms = MIN(1e3 * rules.budget_s, patience_ms),
+        .patience_ms = patience_ms,
+        .cold = rules.cold.is_set ? rules.cold.value : device_set_is_hardware(devices, api),
+        .evicted_bytes = evicted_bytes(devices->kinds[api]),
+    };
+}
+
 bool run_rounds(Session *session, const GArray *cases, RunRules rules, GError **error)
 {
     g_autoptr(GArray) unfinished = g_array_copy((GArray *)cases);
     if (!session_begin(session, unfinished, error))
         return false;
 
-    double patience_ms = 1e3 * session->devices.pool.setup.timeout_s / MIN_DISPATCHES;
-    TimingRules timing = {.budget_ms = MIN(1e3 * rules.budget_s, patience_ms),
-                          .patience_ms = patience_ms,
-                          .cold = rules.cold};
-    g_auto(Ceilings) ceilings = ceilings_new(session, timing);
-    Run run = {.session = session, .rules = rules, .timing = timing, .ceilings = &ceilings};
+    Run run = {.session = session, .rules = rules};
+    for (ApiId api = 0; api < API_COUNT; api++)
+        run.timing[api] = timing_on(&session->devices, api, rules);
+    g_auto(Ceilings) ceilings = ceilings_new(session, run.timing);
+    run.ceilings = &ceilings;
+    if (rules.is_sweep && device_set_has_hardware(&session->devices))
+        run.budget.end_ms =
+            session->writer->start_ms + 1e3 * HARDWARE_SWEEP_S * rules.budget_s / SWEEP_BUDGET_S;
     if (!run_round(&run, unfinished, error))
         return false;
     for (run.round = 1; run.round < rules.rounds && !interrupted(); run.round++)

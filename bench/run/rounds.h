@@ -10,7 +10,8 @@
 typedef struct {
     uint32_t rounds;
     double budget_s; // for sampling one case's dispatch
-    bool is_sweep, cold;
+    bool is_sweep;
+    Optional cold; // by default, on hardware
 } RunRules;
 
 // Begins the session's record, and adds the cases to it.

@@ -9,13 +9,20 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-enum { EXIT_PATIENCE_MS = 20000, KILL_PATIENCE_MS = 2000, LOG_TAIL = 16384, LOG_LINE = 300 };
+enum {
+    EXIT_PATIENCE_MS = 20000,
+    KILL_PATIENCE_MS = 2000,
+    LOG_TAIL = 16384,
+    LOG_PART = 4096,
+    LOG_LINE = 300
+};
 
 struct Child {
     GSubprocess *process;
     GDataInputStream *replies;
     GCancellable *reading;
-    int log; // its standard error; drivers chatter, so it is shown only on failure
+    int log; // its standard error; drivers chatter, so it is printed only on failure
+    off_t log_taken;
     unsigned timer;
     double timeout_s;
     bool waiting, exited, expired;
@@ -105,13 +112,21 @@ static bool await_exit(Child *child, double ms)
     return child->exited;
 }
 
-static char *read_log(const Child *child)
+static char *read_log(const Child *child, off_t from, off_t max)
 {
     off_t size = lseek(child->log, 0, SEEK_CUR);
-    char *text = g_malloc0(LOG_TAIL + 1);
-    if (pread(child->log, text, LOG_TAIL, MAX(size - LOG_TAIL, 0)) < 0)
+    from = CLAMP(size - max, from, size);
+    char *text = g_malloc0((size_t)(size - from) + 1);
+    if (pread(child->log, text, (size_t)(size - from), from) < 0)
         *text = '\0';
     return g_strchomp(text);
+}
+
+char *child_take_log(Child *child)
+{
+    char *text = read_log(child, child->log_taken, LOG_PART);
+    child->log_taken = lseek(child->log, 0, SEEK_CUR);
+    return text;
 }
 
 void child_kill(Child *child)
@@ -137,7 +152,7 @@ bool child_stop(Child *child)
     bool is_clean =
         await_exit(child, EXIT_PATIENCE_MS) && g_subprocess_get_successful(child->process);
     if (!is_clean) {
-        g_autofree char *log = read_log(child);
+        g_autofree char *log = read_log(child, 0, LOG_TAIL);
         fprintf(stderr, "%s\ngpgpu-bench: a worker did not exit cleanly\n", log);
     }
     child_kill(child);
@@ -183,7 +198,7 @@ char *child_describe_end(Child *child)
         g_string_append_printf(text, "exited with status %d",
                                g_subprocess_get_exit_status(child->process));
 
-    g_autofree char *log = read_log(child);
+    g_autofree char *log = read_log(child, 0, LOG_TAIL);
     if (*log) {
         const char *last = strrchr(log, '\n');
         g_string_append_printf(text, "; its last words: %.*s", LOG_LINE, last ? last + 1 : log);

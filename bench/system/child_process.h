@@ -26,5 +26,8 @@ typedef struct {
 
 // Waits for the answer, or for an interrupt.
 ChildAnswer child_receive(Child *child);
+// What it has printed to standard error since the last call, or the end of that. The caller frees
+// it.
+char *child_take_log(Child *child);
 // For one that gave no answer: how it ended. Shows its log. The caller frees the text.
 char *child_describe_end(Child *child);

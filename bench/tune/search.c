@@ -137,8 +137,7 @@ Finding search_cell(DeviceSet *devices, const Case *c, double deadline_ms, Arena
     g_ptr_array_add(promising, (void *)picked);
     for (const Variant *variant = c->op->variants; variant->name; variant++) {
         Choice candidate = choice_of(variant);
-        if (variant->backends >> c->backend & 1 && variant != picked && !variant->unlisted &&
-            !g_str_equal(variant->name, "textbook") &&
+        if (variant_is_candidate(variant, c->backend) && variant != picked &&
             try_candidate(&search, &candidate) > 1 / HOPELESS_LOSS)
             g_ptr_array_insert(promising, search.best.variant == variant ? 0 : -1, (void *)variant);
     }

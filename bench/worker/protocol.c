@@ -1,7 +1,7 @@
 #include "bench/worker/protocol.h"
 
-static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open", "probe", "begin",
-                                            "sample",   "repeat",    "end",  NULL};
+static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open", "probe",  "begin",
+                                            "sample",   "repeat",    "end",  "claims", NULL};
 
 // clang-format off
 static const Schema DEVICE_REQUEST_SCHEMA = SCHEMA(DeviceRequest,
@@ -21,7 +21,8 @@ static const Schema TIMING_SCHEMA = SCHEMA(TimingRules,
     {FIELD(TimingRules, budget_ms), FIELD_NUMBER},
     {FIELD(TimingRules, patience_ms), FIELD_NUMBER},
     {FIELD(TimingRules, dispatch_only), FIELD_FLAG},
-    {FIELD(TimingRules, cold), FIELD_FLAG});
+    {FIELD(TimingRules, cold), FIELD_FLAG},
+    {FIELD(TimingRules, evicted_bytes), FIELD_NUMBER});
 
 const Schema REQUEST_SCHEMA = SCHEMA(Request,
     {FIELD(Request, protocol), FIELD_NUMBER},

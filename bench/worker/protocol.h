@@ -16,6 +16,7 @@ typedef enum {
     REQUEST_SAMPLE,    // gives `more`
     REQUEST_REPEAT,    // takes `phase` and `turn_ms`; gives `ms`
     REQUEST_END,       // gives `outcome`
+    REQUEST_CLAIMS,    // takes `backend`; gives `probes`, one for each false claim
 } RequestKind;
 
 typedef struct {
@@ -63,7 +64,9 @@ typedef struct {
     Numbers ms;
     Outcome *outcome;
 
-    bool failed; // not sent: the worker gave no reply or an error, and `outcome` says which
+    // Not sent.
+    bool failed;     // the worker gave no reply or an error, and `outcome` says which
+    const char *log; // what it printed meanwhile; any `outcome` has that too
 } Reply;
 
 extern const Schema REQUEST_SCHEMA, REPLY_SCHEMA;

@@ -1,6 +1,7 @@
 #include "bench/worker/worker.h"
 
 #include "bench/errors.h"
+#include "bench/execute/claims.h"
 #include "bench/execute/executor.h"
 #include "bench/execute/probing.h"
 #include "bench/system/host.h"
@@ -135,8 +136,9 @@ static bool probe(Worker *worker, GError **error)
 {
     if (!serves(worker, worker->request.backend, error))
         return false;
-    worker->reply.probes =
-        probe_backend(worker->executor.device, worker->request.backend, worker->reply_arena);
+    bool are_claims = worker->request.kind == REQUEST_CLAIMS;
+    worker->reply.probes = (are_claims ? find_false_claims : probe_backend)(
+        worker->executor.device, worker->request.backend, worker->reply_arena);
     return true;
 }
 
@@ -224,6 +226,7 @@ static bool handle(Worker *worker, const char *line, GError **error)
         [REQUEST_OPEN] = open_device,  [REQUEST_PROBE] = probe,
         [REQUEST_BEGIN] = begin,       [REQUEST_SAMPLE] = sample,
         [REQUEST_REPEAT] = repeat,     [REQUEST_END] = end,
+        [REQUEST_CLAIMS] = probe,
     };
     Request *request = &worker->request;
     bool is_read =
@@ -273,6 +276,7 @@ int worker_main(void)
     size_t capacity = 0;
     while (getline(&line, &capacity, stdin) > 0) {
         g_autofree char *reply = answer(&worker, line);
+        (void)fflush(stdout); // what the driver printed belongs to this request
         if (fprintf(replies, "%s\n", reply) < 0 || fflush(replies) != 0)
             break;
     }

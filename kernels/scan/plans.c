@@ -244,7 +244,8 @@ const Variant scan_variants[] = {
             .description = "One pass with decoupled look-back. A workgroup that waits too long "
                            "sums the late tile itself, so none depends on another making progress.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
-    VARIANT(.name = "stalled", .backends = ON_COMPUTE, .build = look_back, .mode = FEIGNS_STALLS,
+    VARIANT(.name = "stalled", .for_checks = true, .backends = ON_COMPUTE, .build = look_back,
+            .mode = FEIGNS_STALLS,
             .description = "The look-back scan, made to treat two tiles in three as late, to prove "
                            "its fallback.",
             .knobs = {{"lanes", {128}}, {"quads", {2}}}),

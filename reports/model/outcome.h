@@ -59,6 +59,7 @@ double round_phase_ms(const Round *round, Phase phase);
 typedef struct {
     const char *kind, *shader;
     double count, invocations;
+    double registers, spills, shared_bytes, instructions, waves; // the worst that the driver gave
 } StepSummary;
 
 // A case run at a fixed rate.
@@ -78,7 +79,7 @@ typedef struct {
 // docs/results.md says what each field holds.
 typedef struct {
     Status status;
-    const char *reason;
+    const char *reason, *log;
     ErrorKind error_kind;
     const char *input_hash, *algorithm, *path, *plan_hash, *cache;
     Properties *tuning;

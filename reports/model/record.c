@@ -37,6 +37,7 @@ const Schema DEVICE_SCHEMA = SCHEMA(DeviceRecord,
     {FIELD(DeviceRecord, uuid), FIELD_TEXT},
     {FIELD(DeviceRecord, kind), FIELD_CHOICE, .choices = device_kind_names},
     {FIELD(DeviceRecord, limits), FIELD_TEXT},
+    {FIELD(DeviceRecord, log), FIELD_TEXT, .keeps_lines = true},
     {FIELD(DeviceRecord, capabilities), FIELD_PROPERTIES},
     {FIELD(DeviceRecord, index), FIELD_INDEX});
 

@@ -42,6 +42,7 @@ typedef struct {
     const char *name, *driver, *uuid;
     DeviceKind kind;
     const char *limits;
+    const char *log; // what the driver printed while it opened
     Properties *capabilities;
     Optional index; // among its API's devices, while they are listed
 } DeviceRecord;

@@ -57,6 +57,21 @@ void glBeginQuery(GLenum target, GLuint query)
     crash_if("crash-in-timer");
     REAL(glBeginQuery)(target, query);
 }
+
+// As on V3D, floats are blended as half floats.
+void glTexStorage2D(GLenum target, GLsizei levels, GLenum format, GLsizei width, GLsizei height)
+{
+    if (fault_is("half-blending") && (format == GL_R32F || format == GL_RGBA32F))
+        format = format == GL_R32F ? GL_R16F : GL_RGBA16F;
+    REAL(glTexStorage2D)(target, levels, format, width, height);
+}
+
+void glLinkProgram(GLuint program)
+{
+    if (fault_is("chatter"))
+        puts("register allocation failed");
+    REAL(glLinkProgram)(program);
+}
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 void glReadPixels(GLint x, GLint y, GLsizei width, GLsizei height, GLenum format, GLenum type,

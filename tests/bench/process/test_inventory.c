@@ -52,7 +52,10 @@ Test(inventory, prefers_hardware_and_pairs_the_apis_on_one_device)
         {"iris:hardware:1", "rtx:discrete:2 anv:integrated:1", NULL, "iris=anv"},
         {"iris:hardware:1", "rtx:discrete:2 anv:integrated:1", "rtx", "|rtx"},
         {"llvmpipe:software mali:hardware", "lavapipe:software", NULL, "mali|lavapipe"},
-        {"v3d:hardware", "v3dv:integrated", NULL, "v3d|v3dv"},
+        {"V3D-4.2:hardware", "V3D-4.2.14:integrated:7", "0", "V3D-4.2=V3D-4.2.14"},
+        {"Mali-G52(Panfrost):hardware", "Mali-G52-r1:integrated:7", NULL,
+         "Mali-G52(Panfrost)=Mali-G52-r1"},
+        {"Mali-400:hardware", "radv:discrete:7", NULL, "Mali-400|radv"},
         {"", "radv:discrete:1", NULL, "|radv"},
         {"", "", "0", "unknown device '0'; choose from none: no driver was found"},
     };

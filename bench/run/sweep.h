@@ -1,0 +1,23 @@
+// Fits the default sweep to the devices that it runs on.
+#pragma once
+
+#include "bench/process/device_set.h"
+
+// On hardware, for all of it, at the usual time for each sample.
+#define HARDWARE_SWEEP_S 120.0
+
+// Drops the sizes that are too large for a software driver. With `add_algorithms`, a hardware GPU's
+// large `tuned` cases are joined by each algorithm that `tuned` could have stood for.
+void sweep_fit(GArray *cases, const DeviceSet *devices, bool add_algorithms);
+
+// Shares out the time among the series of rising sizes. Starts zeroed, but for the first.
+typedef struct {
+    double end_ms; // by clock_ms
+    double series_end_ms;
+    bool is_spent; // for this series
+    Case last;     // the problem that was last asked about, and when
+    double last_start_ms;
+} SweepBudget;
+
+// Whether there is time for the problem whose cases start at `first`. Ask just before each runs.
+bool sweep_budget_allows(SweepBudget *budget, const GArray *cases, unsigned first);
