@@ -1,13 +1,7 @@
 #include "reports/report.h"
 
-#include "reports/formats/baseline.h"
-#include "reports/formats/csv.h"
-#include "reports/formats/file.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/junit.h"
-#include "reports/formats/markdown.h"
-#include "reports/formats/terminal.h"
-#include "reports/sections/summary.h"
+#include "reports/sections/sections.h"
 
 char *report_terminal(const Results *results)
 {
@@ -31,8 +25,6 @@ bool report_write(const Results *results, const char *folder, GError **error)
         {"summary.md", summary_render},    {"junit.xml", junit_render},
         {"failures.csv", baseline_render},
     };
-    if (!make_output_folder(folder, error))
-        return false;
     // One file that cannot be written does not cost the user the others.
     bool written = true;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static Estimate cost_in(const Result *result, Situation situation)
+Estimate cost_in(const Result *result, Situation situation)
 {
     const Estimate *ms = result->timing.ms;
     Estimate cost = ms[PHASE_DISPATCH];

@@ -6,6 +6,8 @@
 // Each pays for all that the one before it does, and more. The CPU pays for its dispatch alone.
 typedef enum { SITUATION_RESIDENT, SITUATION_TRANSFERS, SITUATION_COLD, SITUATION_COUNT } Situation;
 
+Estimate cost_in(const Result *result, Situation situation);
+
 typedef struct {
     bool known;        // whether any size has every phase that the situation pays for
     uint64_t from, to; // the last unbroken stretch of sizes that the GPU clearly wins; 0 if none

@@ -1,7 +1,5 @@
 #include "reports/analysis/gate.h"
 
-#include "reports/analysis/shards.h"
-
 bool testbed_fails(const Testbed *testbed)
 {
     return testbed->tally.failures > 0 || testbed->unclean;
@@ -12,8 +10,7 @@ bool testbed_is_judged(const Testbed *testbed)
     bool has_gpu = false;
     bool judged_gpu = false;
     bool judged_any = false;
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        const Result *result = testbed->cases->pdata[i];
+    for (EACH(const Result, result, testbed->cases)) {
         // `run` times a kernel that has no reference, and holds the backends against each other.
         bool judged = result_ran(result) &&
                       !(testbed->is_check && result->outcome.status == STATUS_UNCHECKED);
@@ -30,10 +27,10 @@ bool testbed_is_judged(const Testbed *testbed)
 Judgement results_judgement(const Results *results)
 {
     Judgement gate = JUDGED_PASSED;
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        if (testbed_fails(results->testbeds->pdata[i]))
+    for (EACH(const Testbed, testbed, results->testbeds)) {
+        if (testbed_fails(testbed))
             return JUDGED_FAILED;
-        if (!testbed_is_judged(results->testbeds->pdata[i]))
+        if (!testbed_is_judged(testbed))
             gate = NOT_JUDGED;
     }
     return gate;
@@ -41,10 +38,8 @@ Judgement results_judgement(const Results *results)
 
 bool results_are_whole(const Results *results)
 {
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds))
         if (testbed_lacks_shards(testbed) || testbed->partial)
             return false;
-    }
     return true;
 }

@@ -9,6 +9,11 @@ typedef enum {
     NOT_JUDGED, // nothing failed, but too little was judged to call that a pass
 } Judgement;
 
+// Such as "shard 3/3" or "shards 1/4, 2/4"; NULL for none. The caller frees each.
+char *missing_shards(const Testbed *testbed);
+char *present_shards(const Testbed *testbed);
+bool testbed_lacks_shards(const Testbed *testbed);
+
 bool testbed_fails(const Testbed *testbed);
 // Whether a case was judged; one on a GPU, if any was to be.
 bool testbed_is_judged(const Testbed *testbed);

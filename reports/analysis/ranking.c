@@ -105,8 +105,8 @@ static uint64_t best_covered_size(const ProblemGroup *problem)
 static size_t usual_score(const ProblemGroup *problem)
 {
     size_t timed = 0;
-    for (unsigned i = 0; i < problem->cases->len; i++)
-        timed += result_is_timed(problem->cases->pdata[i]);
+    for (EACH(const Result, result, problem->cases))
+        timed += result_is_timed(result);
     return 2 * timed + g_str_equal(problem_first_case(problem)->dist, "uniform");
 }
 
@@ -125,13 +125,12 @@ static double winner_slowdown(const Verdict *verdict)
 static Verdict verdict_over(const GPtrArray *distributions)
 {
     const ProblemGroup *usual = distributions->pdata[0];
-    for (unsigned i = 1; i < distributions->len; i++)
-        if (usual_score(distributions->pdata[i]) > usual_score(usual))
-            usual = distributions->pdata[i];
+    for (EACH(const ProblemGroup, problem, distributions))
+        if (usual_score(problem) > usual_score(usual))
+            usual = problem;
     Verdict verdict = {.usual = ranking_at(usual, best_covered_size(usual))};
-    for (unsigned i = 0; i < distributions->len && verdict.usual.overall.winner; i++) {
-        const ProblemGroup *other = distributions->pdata[i];
-        if (other == usual)
+    for (EACH(const ProblemGroup, other, distributions)) {
+        if (other == usual || !verdict.usual.overall.winner)
             continue;
         uint64_t n = best_covered_size(other);
         Verdict candidate = {.usual = verdict.usual,
@@ -143,8 +142,11 @@ static Verdict verdict_over(const GPtrArray *distributions)
     return verdict;
 }
 
-static char *key_without_distribution(const ProblemGroup *problem)
+static char *key_without_distribution(const void *item)
 {
+    const ProblemGroup *problem = item;
+    if (problem_is_transfer(problem))
+        return NULL;
     const Result *first = problem_first_case(problem);
     if (!*first->dist || *first->files)
         return g_strdup(problem->label);
@@ -152,29 +154,16 @@ static char *key_without_distribution(const ProblemGroup *problem)
                      NULL);
 }
 
-GArray *testbed_verdicts(const Testbed *testbed)
+GPtrArray *testbed_verdicts(const Testbed *testbed)
 {
-    GArray *verdicts = g_array_new(false, false, sizeof(Verdict));
+    GPtrArray *verdicts = g_ptr_array_new_with_free_func(g_free);
     // The timings of a check are too rough to rank by.
     if (testbed->is_check)
         return verdicts;
-    g_autoptr(GPtrArray) groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    g_autoptr(GHashTable) by_problem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
-        if (problem_is_transfer(testbed->problems->pdata[i]))
-            continue;
-        g_autofree char *key = key_without_distribution(testbed->problems->pdata[i]);
-        GPtrArray *group = g_hash_table_lookup(by_problem, key);
-        if (!group) {
-            group = g_ptr_array_new();
-            g_ptr_array_add(groups, group);
-            g_hash_table_insert(by_problem, g_steal_pointer(&key), group);
-        }
-        g_ptr_array_add(group, testbed->problems->pdata[i]);
-    }
-    for (unsigned i = 0; i < groups->len; i++) {
-        Verdict verdict = verdict_over(groups->pdata[i]);
-        g_array_append_val(verdicts, verdict);
+    g_autoptr(GPtrArray) groups = group_by(testbed->problems, key_without_distribution);
+    for (EACH(const GPtrArray, group, groups)) {
+        Verdict verdict = verdict_over(group);
+        g_ptr_array_add(verdicts, g_memdup2(&verdict, sizeof verdict));
     }
     return verdicts;
 }

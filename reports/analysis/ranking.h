@@ -40,7 +40,7 @@ typedef struct {
 } Verdict;
 
 // A Verdict for each problem of a run; those that differ only in distribution share one.
-GArray *testbed_verdicts(const Testbed *testbed);
+GPtrArray *testbed_verdicts(const Testbed *testbed);
 
 static inline Estimate dispatch_ms(const Result *result)
 {

@@ -1,5 +1,5 @@
-#include "reports/analysis/shards.h"
-
+// Which parts of a split run a testbed has, and which it lacks.
+#include "reports/analysis/gate.h"
 #include "reports/model/text.h"
 
 enum { MAX_NAMED = 8 };

@@ -1,6 +1,4 @@
-#include "reports/formats/baseline.h"
-
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 
 static int by_text(const void *a, const void *b)
 {
@@ -20,8 +18,7 @@ GString *baseline_render(const Results *results)
     if (!testbed->is_check)
         return NULL;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        const Result *result = testbed->cases->pdata[i];
+    for (EACH(const Result, result, testbed->cases)) {
         g_autoptr(GString) id = g_string_new(NULL);
         csv_append_field(id, result->key.id);
         if (result->gate == GATE_UNEXPECTED_PASS)

@@ -1,4 +1,4 @@
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 
 #include <math.h>
 #include <string.h>
@@ -133,11 +133,10 @@ GString *csv_render(const Results *results)
 {
     GString *csv = g_string_new(NULL);
     append_line(&(Line){.csv = csv, .is_heading = true}, &(Result){.testbed = &(Testbed){0}}, "");
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds)) {
         g_autofree char *notes = texts_join(testbed->notes, " ");
-        for (unsigned j = 0; j < testbed->cases->len; j++)
-            append_line(&(Line){.csv = csv}, testbed->cases->pdata[j], notes);
+        for (EACH(const Result, result, testbed->cases))
+            append_line(&(Line){.csv = csv}, result, notes);
     }
     return csv;
 }

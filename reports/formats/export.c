@@ -27,16 +27,10 @@ typedef struct {
     double value;
 } ActionEntry;
 
-#define TEXT(type, member)                                                                         \
-    {                                                                                              \
-        FIELD(type, member), FIELD_TEXT, .always = true                                            \
-    }
-#define NUMBER(type, member)                                                                       \
-    {                                                                                              \
-        FIELD(type, member), FIELD_NUMBER                                                          \
-    }
-
 // clang-format off
+#define TEXT(type, member) {FIELD(type, member), FIELD_TEXT, .always = true}
+#define NUMBER(type, member) {FIELD(type, member), FIELD_NUMBER}
+
 static const Schema GOOGLE_RUN_SCHEMA = SCHEMA(GoogleRun,
     TEXT(GoogleRun, name), TEXT(GoogleRun, run_name), TEXT(GoogleRun, run_type),
     NUMBER(GoogleRun, repetitions), NUMBER(GoogleRun, repetition_index), NUMBER(GoogleRun, threads),
@@ -112,10 +106,9 @@ char *results_export(const Results *results, ExportFormat format)
     if (format == EXPORT_GITHUB_ACTION_BENCHMARK) {
         // The file is a bare list, which no schema describes.
         g_autoptr(GString) entries = g_string_new(NULL);
-        for (unsigned i = 0; i < cases->len; i++)
-            if (result_is_timed(cases->pdata[i]))
-                add_action_entry(entries, name_of(results, cases->pdata[i], arena),
-                                 cases->pdata[i]);
+        for (EACH(const Result, result, cases))
+            if (result_is_timed(result))
+                add_action_entry(entries, name_of(results, result, arena), result);
         return g_strconcat("[", entries->str, "]", NULL);
     }
     const Testbed *first = results->testbeds->pdata[0];
@@ -124,8 +117,7 @@ char *results_export(const Results *results, ExportFormat format)
                              .version = first->tool,
                              .host = first->host};
     GoogleFile file = {.context = context, .benchmarks = arena_list(arena)};
-    for (unsigned i = 0; i < cases->len; i++)
-        add_google_runs(file.benchmarks, name_of(results, cases->pdata[i], arena), cases->pdata[i],
-                        arena);
+    for (EACH(const Result, result, cases))
+        add_google_runs(file.benchmarks, name_of(results, result, arena), result, arena);
     return g_strchomp(json_encode_indented(&GOOGLE_FILE_SCHEMA, &file, EXPORTED_DIGITS));
 }

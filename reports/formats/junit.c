@@ -1,7 +1,4 @@
-#include "reports/formats/junit.h"
-
-#include "reports/formats/markup.h"
-#include "reports/model/text.h"
+#include "reports/formats/formats.h"
 #include "reports/sections/overview.h"
 
 #include <math.h>
@@ -52,17 +49,16 @@ static void append_properties(GString *xml, const Testbed *testbed)
     }
     g_autoptr(Document) warnings = document_new();
     overview_warnings(warnings, testbed);
-    for (unsigned i = 0; i < warnings->len; i++)
-        markup_add(xml, "      <property name=\"warning\" value=\"%s\"/>\n",
-                   ((const Block *)warnings->pdata[i])->text);
+    for (EACH(const Block, warning, warnings))
+        markup_add(xml, "      <property name=\"warning\" value=\"%s\"/>\n", warning->text);
     g_string_append(xml, "    </properties>\n");
 }
 
 static void append_suite(GString *xml, const Testbed *testbed)
 {
     size_t counts[JUNIT_COUNT] = {0};
-    for (unsigned i = 0; i < testbed->cases->len; i++)
-        counts[junit_outcome(testbed->cases->pdata[i])]++;
+    for (EACH(const Result, result, testbed->cases))
+        counts[junit_outcome(result)]++;
     bool broke_off = testbed->unclean || testbed->partial;
     g_autofree char *name = testbed_name(testbed);
     markup_add(xml,
@@ -73,8 +69,8 @@ static void append_suite(GString *xml, const Testbed *testbed)
     append_time(xml, testbed->seconds);
     g_string_append(xml, ">\n");
     append_properties(xml, testbed);
-    for (unsigned i = 0; i < testbed->cases->len; i++)
-        append_case(xml, testbed->cases->pdata[i]);
+    for (EACH(const Result, result, testbed->cases))
+        append_case(xml, result);
     if (broke_off)
         markup_add(xml,
                    "    <testcase classname=\"check\" name=\"ending\"><error "
@@ -86,11 +82,9 @@ static void append_suite(GString *xml, const Testbed *testbed)
 GString *junit_render(const Results *results)
 {
     g_autoptr(GString) xml = g_string_new(NULL);
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds))
         if (testbed->is_check)
             append_suite(xml, testbed);
-    }
     if (xml->len == 0)
         return NULL;
     g_string_prepend(xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"

@@ -1,4 +1,4 @@
-#include "reports/formats/markdown.h"
+#include "reports/formats/formats.h"
 
 #include <string.h>
 
@@ -58,9 +58,8 @@ GString *markdown_render(const Document *document)
         [BLOCK_CAPTION] = "",  [BLOCK_WARNING] = "> ",
     };
     GString *out = g_string_new(NULL);
-    for (unsigned i = 0; i < document->len; i++) {
-        const Block *block = document->pdata[i];
-        if (i > 0)
+    for (EACH(const Block, block, document)) {
+        if (out->len > 0)
             g_string_append_c(out, '\n');
         if (block->kind == BLOCK_TABLE)
             append_table(out, block);

@@ -1,4 +1,5 @@
-#include "reports/formats/markup.h"
+// The one way that text gets into HTML, SVG and XML.
+#include "reports/formats/formats.h"
 
 void markup_add(GString *markup, const char *format, ...)
 {

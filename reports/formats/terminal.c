@@ -1,4 +1,4 @@
-#include "reports/formats/terminal.h"
+#include "reports/formats/formats.h"
 
 #include <string.h>
 

@@ -1,37 +1,41 @@
-#include "reports/load/derive.h"
+// What follows from a testbed's cases and ceilings together: rates, tallies and problems.
+#include "reports/load/testbed.h"
+#include "reports/model/text.h"
 
 #include <math.h>
 
 typedef struct {
-    GHashTable *copies[API_COUNT]; // from bytes to the fastest Ceiling
+    GHashTable *copies[API_COUNT]; // from bytes to the least milliseconds
     double launch_ms[BACKEND_COUNT];
 } BestCeilings;
 
-static void keep_faster_copy(GHashTable *copies, Ceiling *copy)
+static void keep_faster_copy(GHashTable *copies, const double *bytes, double *ms)
 {
-    const Ceiling *known = g_hash_table_lookup(copies, &copy->bytes);
-    if (!known || copy->ms < known->ms)
-        g_hash_table_insert(copies, &copy->bytes, copy);
+    const double *known = g_hash_table_lookup(copies, bytes);
+    if (*bytes > 0 && (!known || *ms < *known))
+        g_hash_table_insert(copies, (double *)bytes, ms);
 }
 
-static BestCeilings best_ceilings(const Testbed *testbed)
+static BestCeilings best_ceilings(const Testbed *testbed, Arena *arena)
 {
     BestCeilings best;
     for (ApiId api = 0; api < API_COUNT; api++)
         best.copies[api] = g_hash_table_new(g_double_hash, g_double_equal);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         best.launch_ms[backend] = NAN;
-    for (unsigned i = 0; i < testbed->ceilings->len; i++) {
-        Ceiling *ceiling = &g_array_index(testbed->ceilings, Ceiling, i);
+    for (EACH(const CeilingRecord, ceiling, testbed->ceilings)) {
+        double *ms = arena_alloc(arena, 1, sizeof *ms);
+        *ms = timing_of(ceiling->rounds).ms[PHASE_DISPATCH].median;
+        if (!(*ms > 0))
+            continue;
         ApiId api = backend_api(ceiling->backend);
         if (ceiling->kind == CEILING_LAUNCH) {
-            double *launch_ms = &best.launch_ms[ceiling->backend];
-            *launch_ms = fmin(*launch_ms, ceiling->ms);
+            best.launch_ms[ceiling->backend] = fmin(best.launch_ms[ceiling->backend], *ms);
         } else if (testbed->paired && api != API_CPU) {
             for (unsigned same_device = 0; same_device < GPU_API_COUNT; same_device++)
-                keep_faster_copy(best.copies[same_device], ceiling);
+                keep_faster_copy(best.copies[same_device], &ceiling->bytes, ms);
         } else {
-            keep_faster_copy(best.copies[api], ceiling);
+            keep_faster_copy(best.copies[api], &ceiling->bytes, ms);
         }
     }
     return best;
@@ -43,9 +47,9 @@ static void derive_rates(Result *result, const BestCeilings *best)
     result->gelem_per_s = giga_per_second((double)result->key.n, ms);
     result->gb_per_s = giga_per_second(result->outcome.bytes, ms);
     double bytes = 8 * ceil(result->outcome.bytes / 8);
-    const Ceiling *copy =
+    const double *copy_ms =
         g_hash_table_lookup(best->copies[backend_api(result->key.backend)], &bytes);
-    result->copy_ms = copy ? copy->ms : NAN;
+    result->copy_ms = copy_ms ? *copy_ms : NAN;
     result->launch_ms = best->launch_ms[result->key.backend];
 }
 
@@ -58,67 +62,56 @@ static int by_size_then_backend(const void *left, const void *right)
     return (int)a->key.backend - (int)b->key.backend;
 }
 
-static int by_workload(const void *left, const void *right, void *positions)
+static char *problem_key(const void *result)
 {
-    const Result *a = problem_first_case(*(const ProblemGroup *const *)left);
-    const Result *b = problem_first_case(*(const ProblemGroup *const *)right);
-    return GPOINTER_TO_INT(g_hash_table_lookup(positions, a->key.workload)) -
-           GPOINTER_TO_INT(g_hash_table_lookup(positions, b->key.workload));
+    return result_label(result, NULL);
+}
+
+static char *workload_key(const void *result)
+{
+    return g_strdup(((const Result *)result)->key.workload);
 }
 
 // Shards hold workloads in any order, and reports should not depend on it.
-static void list_workloads(Testbed *testbed)
+static int workload_rank(const GPtrArray *cases)
 {
-    static const char *const usual[] = {"map", "reduce", "scan", "histogram", "splat"};
-    g_autoptr(GHashTable) positions = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < G_N_ELEMENTS(usual); i++)
-        g_hash_table_insert(positions, (char *)usual[i], GUINT_TO_POINTER(i));
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
-        const Result *first = problem_first_case(testbed->problems->pdata[i]);
-        if (!g_hash_table_contains(positions, first->key.workload))
-            g_hash_table_insert(positions, (char *)first->key.workload,
-                                GUINT_TO_POINTER(g_hash_table_size(positions)));
-    }
-    g_ptr_array_sort_with_data(testbed->problems, by_workload, positions);
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
-        const Result *first = problem_first_case(testbed->problems->pdata[i]);
-        if (g_hash_table_remove(positions, first->key.workload))
-            g_ptr_array_add(testbed->workloads, (char *)first->key.workload);
-    }
+    static const char *const usual[] = {"map", "reduce", "scan", "histogram", "splat", NULL};
+    unsigned rank = G_N_ELEMENTS(usual);
+    name_find(usual, ((const Result *)cases->pdata[0])->key.workload, &rank);
+    return (int)rank;
 }
 
-static void group_by_problem(Testbed *testbed, Arena *arena)
+static int by_workload(const void *left, const void *right)
 {
-    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        Result *result = testbed->cases->pdata[i];
-        g_autofree char *label = result_label(result, NULL);
-        ProblemGroup *problem = g_hash_table_lookup(by_label, label);
-        if (!problem) {
-            problem = arena_alloc(arena, 1, sizeof *problem);
-            *problem =
-                (ProblemGroup){.label = arena_line(arena, label), .cases = arena_list(arena)};
-            g_hash_table_insert(by_label, (char *)problem->label, problem);
-            g_ptr_array_add(testbed->problems, problem);
-        }
-        g_ptr_array_add(problem->cases, result);
+    return workload_rank(*(const GPtrArray *const *)left) -
+           workload_rank(*(const GPtrArray *const *)right);
+}
+
+static void add_workload(Testbed *testbed, const GPtrArray *cases, Arena *arena)
+{
+    g_ptr_array_add(testbed->workloads, arena_take(arena, workload_key(cases->pdata[0])));
+    g_autoptr(GPtrArray) groups = group_by(cases, problem_key);
+    for (EACH(GPtrArray, group, groups)) {
+        ProblemGroup problem = {.label = arena_take(arena, problem_key(group->pdata[0])),
+                                .cases = arena_list(arena)};
+        g_ptr_array_extend(problem.cases, group, NULL, NULL);
+        g_ptr_array_sort(problem.cases, by_size_then_backend);
+        g_ptr_array_add(testbed->problems, arena_copy(arena, &problem, sizeof problem));
     }
-    for (unsigned i = 0; i < testbed->problems->len; i++)
-        g_ptr_array_sort(((ProblemGroup *)testbed->problems->pdata[i])->cases,
-                         by_size_then_backend);
 }
 
 void testbed_derive(Testbed *testbed, Arena *arena)
 {
-    BestCeilings best = best_ceilings(testbed);
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        Result *result = testbed->cases->pdata[i];
+    BestCeilings best = best_ceilings(testbed, arena);
+    for (EACH(Result, result, testbed->cases)) {
         derive_rates(result, &best);
         tally_add(&testbed->tally, result);
         testbed->has_cases[result->key.backend] = true;
     }
     for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);
-    group_by_problem(testbed, arena);
-    list_workloads(testbed);
+    g_autoptr(GPtrArray) workloads = group_by(testbed->cases, workload_key);
+    g_ptr_array_sort(workloads, by_workload);
+    for (EACH(const GPtrArray, cases, workloads))
+        add_workload(testbed, cases, arena);
 }

@@ -17,19 +17,7 @@ static void add_entries(Record *merged, GPtrArray *to, const Record *record, con
 
 #define ADD_ENTRIES(list, type)                                                                    \
     add_entries(merged, merged->entries.list, record, record->entries.list, sizeof(type),          \
-                offsetof(type, device), arena)
-
-// A case that comes twice stays so: reading the record settles it as reading the files did.
-static void add_record(Record *merged, const Record *record, Arena *arena)
-{
-    ADD_ENTRIES(cases, CaseRecord);
-    ADD_ENTRIES(ceilings, CeilingRecord);
-    ADD_ENTRIES(sentinel, SentinelRecord);
-    ADD_ENTRIES(probes, ProbeRecord);
-    g_ptr_array_extend(merged->entries.variants, record->entries.variants, NULL, NULL);
-    g_ptr_array_extend(merged->entries.shaders, record->entries.shaders, NULL, NULL);
-    g_ptr_array_extend(merged->entries.previews, record->entries.previews, NULL, NULL);
-}
+                offsetof(type, device), results->arena)
 
 Record *results_merge(const Results *results)
 {
@@ -49,7 +37,15 @@ Record *results_merge(const Results *results)
     for (ApiId api = 0; api < API_COUNT; api++)
         if (testbed->devices[api])
             g_ptr_array_add(merged->devices, (DeviceRecord *)testbed->devices[api]);
-    for (unsigned i = 0; i < results->records->len; i++)
-        add_record(merged, results->records->pdata[i], results->arena);
+    // A case that comes twice stays so: reading the record settles it as reading the files did.
+    for (EACH(const Record, record, results->records)) {
+        ADD_ENTRIES(cases, CaseRecord);
+        ADD_ENTRIES(ceilings, CeilingRecord);
+        ADD_ENTRIES(sentinel, SentinelRecord);
+        ADD_ENTRIES(probes, ProbeRecord);
+        g_ptr_array_extend(merged->entries.variants, record->entries.variants, NULL, NULL);
+        g_ptr_array_extend(merged->entries.shaders, record->entries.shaders, NULL, NULL);
+        g_ptr_array_extend(merged->entries.previews, record->entries.previews, NULL, NULL);
+    }
     return merged;
 }

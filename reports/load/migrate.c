@@ -1,5 +1,6 @@
 // 0.1.0 kept each of these only inside some text.
-#include "reports/load/migrate.h"
+#include "reports/load/record_file.h"
+#include "reports/model/results.h"
 
 static void add_shard(Record *record, Arena *arena)
 {
@@ -19,13 +20,6 @@ static void add_shard(Record *record, Arena *arena)
         g_ptr_array_add(record->shards, arena_copy(arena, &shard, sizeof shard));
 }
 
-static void add_qualifiers(CaseKey *key, Arena *arena)
-{
-    CaseKey parsed;
-    if (key->qualifiers->len == 0 && case_key_parse(key->id, arena, &parsed))
-        key->qualifiers = parsed.qualifiers;
-}
-
 void record_migrate(Record *record, Arena *arena)
 {
     if (record->shards->len == 0)
@@ -33,6 +27,8 @@ void record_migrate(Record *record, Arena *arena)
     record->unclean |= g_ptr_array_find_with_equal_func(
         record->notes, "A worker did not exit cleanly, which counts as a failure.", g_str_equal,
         NULL);
-    for (unsigned i = 0; i < record->entries.cases->len; i++)
-        add_qualifiers(&((CaseRecord *)record->entries.cases->pdata[i])->key, arena);
+    CaseKey parsed;
+    for (EACH(CaseRecord, entry, record->entries.cases))
+        if (entry->key.qualifiers->len == 0 && case_key_parse(entry->key.id, arena, &parsed))
+            entry->key.qualifiers = parsed.qualifiers;
 }

@@ -1,7 +1,6 @@
 #include "reports/load/record_file.h"
 
 #include "reports/json/json.h"
-#include "reports/load/migrate.h"
 #include "reports/model/results.h"
 #include "reports/model/text.h"
 
@@ -21,12 +20,10 @@ char *record_complaint(const Record *record)
         if (device.is_set && device.value >= record->devices->len)
             return g_strdup_printf("cases[%u].device should be an index into devices", i);
     }
-    for (unsigned i = 0; i < record->entries.previews->len; i++) {
-        const Preview *preview = record->entries.previews->pdata[i];
+    for (EACH(const Preview, preview, record->entries.previews))
         if (preview->values.count != preview->width * preview->height)
             return g_strdup_printf("previews.%s should have width times height values",
                                    preview->key);
-    }
     return NULL;
 }
 

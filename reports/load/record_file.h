@@ -11,3 +11,5 @@ Record *record_load(const char *path, Arena *arena, GError **error);
 // What the schema cannot say, such as that an index points at something. The caller frees the
 // complaint, which is NULL if there is none.
 char *record_complaint(const Record *record);
+// Brings a record that an earlier release stored up to date.
+void record_migrate(Record *record, Arena *arena);

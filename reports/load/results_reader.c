@@ -1,7 +1,6 @@
 #include "reports/load/results_reader.h"
 
 #include "kernels/problem.h"
-#include "reports/load/derive.h"
 #include "reports/load/record_file.h"
 #include "reports/load/testbed.h"
 #include "reports/model/text.h"
@@ -11,32 +10,15 @@
 static void read_texts(Testbed *testbed, const Record *record)
 {
     const Entries *entries = &record->entries;
-    for (unsigned i = 0; i < record->notes->len; i++)
-        testbed_add_note(testbed, record->notes->pdata[i]);
-    for (unsigned i = 0; i < entries->variants->len; i++) {
-        const VariantRecord *variant = entries->variants->pdata[i];
+    for (EACH(char, note, record->notes))
+        testbed_add_note(testbed, note);
+    for (EACH(const VariantRecord, variant, entries->variants))
         g_hash_table_insert(testbed->descriptions, (char *)variant->key,
                             (char *)variant->description);
-    }
-    for (unsigned i = 0; i < entries->shaders->len; i++) {
-        const Property *shader = entries->shaders->pdata[i];
+    for (EACH(const Property, shader, entries->shaders))
         if (shader->text)
             g_hash_table_insert(testbed->shaders, (char *)shader->name, (char *)shader->text);
-    }
     g_ptr_array_extend(testbed->probes, entries->probes, NULL, NULL);
-}
-
-static void read_ceilings(Testbed *testbed, const GPtrArray *entries)
-{
-    for (unsigned i = 0; i < entries->len; i++) {
-        const CeilingRecord *entry = entries->pdata[i];
-        Ceiling ceiling = {.backend = entry->backend,
-                           .kind = entry->kind,
-                           .bytes = entry->bytes,
-                           .ms = timing_of(entry->rounds).ms[PHASE_DISPATCH].median};
-        if (ceiling.ms > 0 && (ceiling.kind == CEILING_LAUNCH || ceiling.bytes > 0))
-            g_array_append_val(testbed->ceilings, ceiling);
-    }
 }
 
 // Each backend's timings make one series, which ends where the clock starts again.
@@ -45,8 +27,7 @@ static void read_sentinel(Testbed *testbed, const GPtrArray *entries, BackendId 
     g_autofree double *series = g_new(double, entries->len + 1);
     size_t count = 0;
     double seconds = 0;
-    for (unsigned i = 0; i < entries->len; i++) {
-        const SentinelRecord *entry = entries->pdata[i];
+    for (EACH(const SentinelRecord, entry, entries)) {
         if (entry->at_seconds < seconds) {
             testbed->drift = fmax(testbed->drift, series_drift(series, count));
             count = 0;
@@ -94,24 +75,22 @@ void results_add_record(Results *results, const Record *record)
     g_ptr_array_add(results->records, (Record *)record);
     Testbed *testbed = testbed_for(results, record);
     read_texts(testbed, record);
-    read_ceilings(testbed, entries->ceilings);
+    g_ptr_array_extend(testbed->ceilings, entries->ceilings, NULL, NULL);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         read_sentinel(testbed, entries->sentinel, backend);
 
     g_autoptr(GHashTable) previews = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < entries->previews->len; i++) {
-        Preview *preview = entries->previews->pdata[i];
+    for (EACH(Preview, preview, entries->previews))
         g_hash_table_insert(previews, (char *)preview->key, preview);
-    }
-    for (unsigned i = 0; i < entries->cases->len; i++)
+    for (EACH(const CaseRecord, entry, entries->cases))
         testbed_add_case(testbed, results->arena,
-                         read_case(entries->cases->pdata[i], record, previews, results->arena));
+                         read_case(entry, record, previews, results->arena));
 }
 
 void results_finish(Results *results)
 {
-    for (unsigned i = 0; i < results->testbeds->len; i++)
-        testbed_derive(results->testbeds->pdata[i], results->arena);
+    for (EACH(Testbed, testbed, results->testbeds))
+        testbed_derive(testbed, results->arena);
 }
 
 Results *results_load(const char *const *paths, GError **error)

@@ -42,12 +42,10 @@ static bool testbed_admits(const Testbed *testbed, const Testbed *header, const 
 {
     // A CI service gives each shard whichever machine is free, and `check` times nothing.
     bool on_any_host = header->is_check && record->shards->len > 0 && testbed->shards->len > 0;
-    for (unsigned i = 0; i < record->devices->len; i++) {
-        const DeviceRecord *device = record->devices->pdata[i];
+    for (EACH(const DeviceRecord, device, record->devices))
         if (!(on_any_host && device->api == API_CPU) &&
             devices_conflict(testbed->devices[device->api], device))
             return false;
-    }
     return testbed->is_check == header->is_check && g_str_equal(testbed->tool, header->tool) &&
            (on_any_host || g_str_equal(testbed->host, header->host)) &&
            g_str_equal(testbed->environment, header->environment);
@@ -57,11 +55,9 @@ static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record
 {
     // The first record to complete the set decides whether the devices are one.
     bool had_both = testbed_has_all_apis(testbed);
-    for (unsigned i = 0; i < record->devices->len; i++) {
-        const DeviceRecord *device = record->devices->pdata[i];
+    for (EACH(const DeviceRecord, device, record->devices))
         if (!testbed->devices[device->api])
             testbed->devices[device->api] = device;
-    }
     const DeviceRecord *gles = testbed->devices[API_GLES];
     const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
     if (!had_both && gles && vulkan)

@@ -7,3 +7,5 @@
 Testbed *testbed_for(Results *results, const Record *record);
 // Takes `result`, which must live in the arena.
 void testbed_add_case(Testbed *testbed, Arena *arena, Result *result);
+// Computes what depends on all of the cases.
+void testbed_derive(Testbed *testbed, Arena *arena);

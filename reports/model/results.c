@@ -6,13 +6,31 @@
 
 #define LAUNCH_BOUND_RATIO 2
 
+GPtrArray *group_by(const GPtrArray *items, char *(*key_of)(const void *item))
+{
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (EACH(void, item, items)) {
+        g_autofree char *key = key_of(item);
+        if (!key)
+            continue;
+        GPtrArray *group = g_hash_table_lookup(by_key, key);
+        if (!group) {
+            group = g_ptr_array_new();
+            g_ptr_array_add(groups, group);
+            g_hash_table_insert(by_key, g_steal_pointer(&key), group);
+        }
+        g_ptr_array_add(group, item);
+    }
+    return groups;
+}
+
 static void testbed_free(void *data)
 {
     Testbed *testbed = data;
     g_hash_table_unref(testbed->by_id);
     g_hash_table_unref(testbed->descriptions);
     g_hash_table_unref(testbed->shaders);
-    g_array_unref(testbed->ceilings);
 }
 
 Results *results_new(void)
@@ -37,8 +55,8 @@ void results_free(Results *results)
 GPtrArray *results_cases(const Results *results)
 {
     GPtrArray *cases = g_ptr_array_new();
-    for (unsigned i = 0; i < results->testbeds->len; i++)
-        g_ptr_array_extend(cases, ((Testbed *)results->testbeds->pdata[i])->cases, NULL, NULL);
+    for (EACH(const Testbed, testbed, results->testbeds))
+        g_ptr_array_extend(cases, testbed->cases, NULL, NULL);
     return cases;
 }
 
@@ -57,7 +75,7 @@ void results_add_testbed(Results *results, Testbed header)
     testbed->by_id = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
-    testbed->ceilings = g_array_new(false, false, sizeof(Ceiling));
+    testbed->ceilings = arena_list(arena);
     g_ptr_array_add(results->testbeds, testbed);
 }
 
@@ -132,8 +150,7 @@ char *result_op_label(const Result *result, const char *left_out)
         g_string_append_printf(label, " %s", name);
     }
     const char *separator = " ";
-    for (unsigned i = 0; i < result->key.qualifiers->len; i++) {
-        const Property *qualifier = result->key.qualifiers->pdata[i];
+    for (EACH(const Property, qualifier, result->key.qualifiers)) {
         if (g_strcmp0(qualifier->name, left_out) == 0 || !qualifier->text)
             continue;
         g_string_append_printf(label, "%s%s=%s", separator, qualifier->name, qualifier->text);

@@ -8,6 +8,19 @@
 
 #define RESULTS_ERROR g_quark_from_static_string("gpgpu-bench-results-error")
 
+// As in `for (EACH(const Result, result, cases))`, for a GPtrArray that the loop does not change.
+// NOLINTBEGIN(bugprone-macro-parentheses): a type and a name cannot stand in brackets.
+#define EACH(Type, item, list)                                                                     \
+    Type *item, **item##_at = (Type **)(list)->pdata;                                              \
+    (list)->len > 0 && item##_at < (Type **)(list)->pdata + (list)->len &&                         \
+        (item = *item##_at, true);                                                                 \
+    item##_at++
+// NOLINTEND(bugprone-macro-parentheses)
+
+// A list for each key, with keys and items in the order that they first come. `key_of` gives text
+// to be freed, or NULL to leave the item out.
+GPtrArray *group_by(const GPtrArray *items, char *(*key_of)(const void *item));
+
 typedef enum {
     RESULTS_ERROR_UNREADABLE,
     RESULTS_ERROR_TRUNCATED,
@@ -51,12 +64,6 @@ typedef struct {
 } ProblemGroup;
 
 typedef struct {
-    BackendId backend;
-    CeilingKind kind;
-    double bytes, ms;
-} Ceiling;
-
-typedef struct {
     size_t cases, failures;
     size_t by_status[STATUS_COUNT], by_gate[GATE_COUNT];
 } Tally;
@@ -78,8 +85,8 @@ struct Testbed {
     GPtrArray *workloads; // of names
     GHashTable *by_id;    // to Result
     GHashTable *descriptions, *shaders;
-    GArray *ceilings;
-    GPtrArray *probes; // of ProbeRecord
+    GPtrArray *ceilings; // of CeilingRecord
+    GPtrArray *probes;   // of ProbeRecord
     GPtrArray *shards;
     Tally tally;
 };

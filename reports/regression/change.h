@@ -4,8 +4,6 @@
 #include "reports/analysis/gate.h"
 #include "reports/stats/student.h"
 
-#include <stdbool.h>
-
 // The chance that a whole comparison of identical builds calls any gated phase slower or faster.
 #define FALSE_VERDICT_RATE 0.01
 // Noise between processes has reached 3.4 times, so a ratio past this one needs no interval.

@@ -1,6 +1,6 @@
 #include "reports/regression/output.h"
 
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 
 #include <math.h>
 
@@ -23,15 +23,6 @@ NumberText text_interval(Change change)
         g_snprintf(number.text, sizeof number.text, "%s to %s", text_change(change.lo).text,
                    text_change(change.hi).text);
     return number;
-}
-
-Tone verdict_tone(ChangeVerdict verdict)
-{
-    static const Tone tones[] = {[VERDICT_UNDECIDED] = TONE_MUTED,
-                                 [VERDICT_SAME] = TONE_PLAIN,
-                                 [VERDICT_SLOWER] = TONE_BAD,
-                                 [VERDICT_FASTER] = TONE_GOOD};
-    return tones[verdict];
 }
 
 char *gate_words(GateRules rules)

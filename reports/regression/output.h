@@ -7,7 +7,6 @@
 
 NumberText text_change(double ratio);    // +4.2%, or 3.1× from a doubling up
 NumberText text_interval(Change change); // -1.0% to +4.2%, or "unknown"
-Tone verdict_tone(ChangeVerdict verdict);
 // The rules in a sentence. The caller frees it.
 char *gate_words(GateRules rules);
 

@@ -1,6 +1,5 @@
 #include "reports/regression/pairs.h"
 
-#include <glib.h>
 #include <math.h>
 
 static const size_t LOOKS[] = {6, 9, 13, 18, 25, 35, 50, 70, 100, 150};

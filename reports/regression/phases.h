@@ -1,7 +1,6 @@
 // The times of the four phases that can gate, read from a case's rounds.
 #pragma once
 
-#include "reports/model/results.h"
 #include "reports/regression/pairs.h"
 
 // The median over the processes. `result` may be NULL.

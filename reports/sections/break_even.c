@@ -1,4 +1,4 @@
-#include "reports/sections/break_even.h"
+// From what size each GPU backend beats the CPU.
 
 #include "reports/analysis/break_even.h"
 #include "reports/sections/verdicts.h"
@@ -82,10 +82,9 @@ static void add_rows(Document *document, Block **table, const ProblemGroup *prob
 
 static void add_break_even(Document *document, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     Block *table = NULL;
-    const Verdict *verdict = NULL;
-    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++)
+    for (EACH(const Verdict, verdict, verdicts))
         add_rows(document, &table, verdict->usual.problem);
     if (!table && verdicts->len > 0 && testbed->devices[API_CPU])
         document_add(document, BLOCK_PARAGRAPH,

@@ -14,40 +14,30 @@ int compare_failures_first(const void *left, const void *right)
     return severity(*(const Result *const *)right) - severity(*(const Result *const *)left);
 }
 
-static void grid_cell_clear(void *data)
+GPtrArray *conformance_cells(const Testbed *testbed, Arena *arena)
 {
-    GridCell *cell = data;
-    g_ptr_array_unref(cell->notable);
-    g_free(cell->anchor);
-}
-
-GArray *conformance_cells(const Testbed *testbed)
-{
-    GArray *cells =
-        g_array_sized_new(false, false, sizeof(GridCell), testbed->workloads->len * BACKEND_COUNT);
-    g_array_set_clear_func(cells, grid_cell_clear);
+    GPtrArray *cells = arena_list(arena);
     g_autoptr(GHashTable) rows = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < testbed->workloads->len; i++) {
-        char *workload = testbed->workloads->pdata[i];
+    for (EACH(char, workload, testbed->workloads)) {
         g_hash_table_insert(rows, workload, GUINT_TO_POINTER(cells->len));
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
             GridCell cell = {.workload = workload,
                              .backend = backend,
-                             .notable = g_ptr_array_new(),
-                             .anchor = g_strdup_printf("cell-%u-%u", testbed->number, cells->len)};
-            g_array_append_val(cells, cell);
+                             .notable = arena_list(arena),
+                             .anchor =
+                                 arena_printf(arena, "cell-%u-%u", testbed->number, cells->len)};
+            g_ptr_array_add(cells, arena_copy(arena, &cell, sizeof cell));
         }
     }
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        Result *result = testbed->cases->pdata[i];
+    for (EACH(Result, result, testbed->cases)) {
         unsigned row = GPOINTER_TO_UINT(g_hash_table_lookup(rows, result->key.workload));
-        GridCell *cell = &g_array_index(cells, GridCell, row + result->key.backend);
+        GridCell *cell = cells->pdata[row + result->key.backend];
         tally_add(&cell->tally, result);
         if (result->outcome.status != STATUS_PASS || result->gate != GATE_BY_STATUS)
             g_ptr_array_add(cell->notable, result);
     }
-    for (unsigned i = 0; i < cells->len; i++)
-        g_ptr_array_sort(g_array_index(cells, GridCell, i).notable, compare_failures_first);
+    for (EACH(GridCell, cell, cells))
+        g_ptr_array_sort(cell->notable, compare_failures_first);
     return cells;
 }
 
@@ -72,7 +62,7 @@ static void add_grid_cell(Block *table, const GridCell *cell)
         cell->notable->len ? g_strdup(cell->anchor) : NULL;
 }
 
-void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells)
+void conformance_grid(Document *document, const Testbed *testbed, const GPtrArray *cells)
 {
     if (cells->len == 0)
         return;
@@ -80,10 +70,9 @@ void conformance_grid(Document *document, const Testbed *testbed, const GArray *
     Block *table =
         document_add_backend_table(document, (const char *[]){"workload", NULL}, backends);
     for (unsigned i = 0; i < cells->len; i += BACKEND_COUNT) {
-        const GridCell *row = &g_array_index(cells, GridCell, i);
-        table_add(table, TONE_PLAIN, "%s", row->workload);
+        table_add(table, TONE_PLAIN, "%s", ((const GridCell *)cells->pdata[i])->workload);
         for (unsigned column = 0; column < backends.count; column++)
-            add_grid_cell(table, &row[backends.ids[column]]);
+            add_grid_cell(table, cells->pdata[i + backends.ids[column]]);
     }
     document_add(document, BLOCK_CAPTION,
                  "Cases that passed, out of all listed, skipped and unsupported ones included.");
@@ -107,15 +96,12 @@ void conformance_failures(Document *document, const Testbed *testbed)
     if (failures > 0)
         document_add(document, BLOCK_HEADING, "Failures");
     size_t listed = 0;
-    for (unsigned i = 0; i < testbed->cases->len && listed < MAX_FAILURES_LISTED; i++) {
-        if (result_fails(testbed->cases->pdata[i])) {
-            conformance_case(document, testbed->cases->pdata[i]);
-            listed++;
-        }
-    }
-    if (listed < failures)
+    for (EACH(const Result, result, testbed->cases))
+        if (result_fails(result) && listed++ < MAX_FAILURES_LISTED)
+            conformance_case(document, result);
+    if (failures > MAX_FAILURES_LISTED)
         document_add(document, BLOCK_CAPTION, "And %s more, in results.csv and report.html.",
-                     text_count((double)(failures - listed)).text);
+                     text_count((double)(failures - MAX_FAILURES_LISTED)).text);
 }
 
 void conformance_reasons(Document *document, const Testbed *testbed)
@@ -132,26 +118,17 @@ void conformance_reasons(Document *document, const Testbed *testbed)
     }
 }
 
-static GPtrArray *probes_by_name(const Testbed *testbed)
+static char *probe_name(const void *probe)
 {
-    GPtrArray *rows = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < testbed->probes->len; i++) {
-        const ProbeRecord *probe = testbed->probes->pdata[i];
-        const ProbeRecord **row = g_hash_table_lookup(by_name, probe->name);
-        if (!row) {
-            row = g_new0(const ProbeRecord *, BACKEND_COUNT);
-            g_ptr_array_add(rows, row);
-            g_hash_table_insert(by_name, (char *)probe->name, row);
-        }
-        row[probe->backend] = probe;
-    }
-    return rows;
+    return g_strdup(((const ProbeRecord *)probe)->name);
 }
 
 // Backends that give the same answer share a line.
-static void add_probe(Block *table, const ProbeRecord **answers)
+static void add_probe(Block *table, const GPtrArray *probes)
 {
+    const ProbeRecord *answers[BACKEND_COUNT] = {0};
+    for (EACH(const ProbeRecord, probe, probes))
+        answers[probe->backend] = probe;
     bool is_first = true;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
         const ProbeRecord *probe = answers[backend];
@@ -182,7 +159,7 @@ void conformance_probes(Document *document, const Testbed *testbed)
     document_add(document, BLOCK_HEADING, "Probes: what the specs leave open");
     Block *table = document_add_table(
         document, (const char *[]){"question", "backends", "answer", NULL}, NULL);
-    g_autoptr(GPtrArray) rows = probes_by_name(testbed);
-    for (unsigned i = 0; i < rows->len; i++)
-        add_probe(table, rows->pdata[i]);
+    g_autoptr(GPtrArray) by_name = group_by(testbed->probes, probe_name);
+    for (EACH(const GPtrArray, probes, by_name))
+        add_probe(table, probes);
 }

@@ -1,7 +1,6 @@
 // What passed and what did not, by workload and backend.
 #pragma once
 
-#include "reports/model/results.h"
 #include "reports/sections/document.h"
 
 typedef struct {
@@ -9,13 +8,13 @@ typedef struct {
     BackendId backend;
     Tally tally;
     GPtrArray *notable; // of Result: all but the plain passes, failures first
-    char *anchor;
+    const char *anchor;
 } GridCell;
 
 // Of GridCell, a row of BACKEND_COUNT for each workload.
-GArray *conformance_cells(const Testbed *testbed);
+GPtrArray *conformance_cells(const Testbed *testbed, Arena *arena);
 
-void conformance_grid(Document *document, const Testbed *testbed, const GArray *cells);
+void conformance_grid(Document *document, const Testbed *testbed, const GPtrArray *cells);
 // The outcome of one case, its reason, and the command that runs it again.
 void conformance_case(Document *document, const Result *result);
 // The first few failures under a heading, or nothing.

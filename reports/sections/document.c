@@ -51,14 +51,20 @@ Block *document_add_table(Document *document, const char *const *headings,
     return table;
 }
 
+Cell *table_take(Block *table, Tone tone, char *text)
+{
+    Cell cell = {.text = text, .tone = tone, .span = 1};
+    g_array_append_val(table->cells, cell);
+    return &g_array_index(table->cells, Cell, table->cells->len - 1);
+}
+
 Cell *table_add(Block *table, Tone tone, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    Cell cell = {.text = g_strdup_vprintf(format, arguments), .tone = tone, .span = 1};
+    char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_array_append_val(table->cells, cell);
-    return &g_array_index(table->cells, Cell, table->cells->len - 1);
+    return table_take(table, tone, text);
 }
 
 Cell *table_add_backend(Block *table, BackendId backend)

@@ -45,10 +45,5 @@ Block *document_add_backend_table(Document *document, const char *const *heading
                                   BackendList backends);
 // The cell stays valid until the next is added.
 Cell *table_add(Block *table, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
+Cell *table_take(Block *table, Tone tone, char *text); // frees the text with the table
 Cell *table_add_backend(Block *table, BackendId backend);
-
-// A part of a report. `add` adds nothing if no case of the testbed bears on it.
-typedef struct {
-    const char *heading;
-    void (*add)(Document *document, const Testbed *testbed);
-} Section;

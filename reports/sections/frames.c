@@ -1,4 +1,4 @@
-#include "reports/sections/frames.h"
+// Whether each backend holds a frame rate.
 
 #include "reports/sections/verdicts.h"
 
@@ -11,8 +11,7 @@ static void add_answer(Document *document, const ProblemGroup *problem)
 {
     const Result *largest[BACKEND_COUNT] = {0};
     bool paced[BACKEND_COUNT] = {0};
-    for (unsigned i = 0; i < problem->cases->len; i++) {
-        const Result *result = problem->cases->pdata[i];
+    for (EACH(const Result, result, problem->cases)) {
         paced[result->key.backend] |= result->outcome.frames != NULL;
         if (holds(result))
             largest[result->key.backend] = result;
@@ -74,11 +73,9 @@ static void add_table(Document *document, const ProblemGroup *problem)
                                            "missed",  "CPU a frame", NULL};
     Block *table = document_add_table(document, headings, NULL);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        for (unsigned i = 0; i < problem->cases->len; i++) {
-            const Result *result = problem->cases->pdata[i];
+        for (EACH(const Result, result, problem->cases))
             if (result->key.backend == backend && is_at_boundary(problem, result))
                 add_row(table, result);
-        }
     }
 }
 

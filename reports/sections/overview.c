@@ -1,7 +1,6 @@
 #include "reports/sections/overview.h"
 #include "reports/analysis/gate.h"
 
-#include "reports/analysis/shards.h"
 #include "reports/model/text.h"
 
 const char *const API_LABELS[API_COUNT] = {
@@ -125,8 +124,8 @@ void overview_warnings(Document *document, const Testbed *testbed)
                      "Unchecked: %s case%s had no reference, so a fast one may "
                      "be wrong. Give each output an --expect file.",
                      text_count((double)unchecked).text, text_plural(unchecked));
-    for (unsigned i = 0; i < testbed->notes->len; i++)
-        document_add(document, BLOCK_WARNING, "%s", (const char *)testbed->notes->pdata[i]);
+    for (EACH(const char, note, testbed->notes))
+        document_add(document, BLOCK_WARNING, "%s", note);
 }
 
 char *device_words(const DeviceRecord *device)

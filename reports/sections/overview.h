@@ -1,7 +1,6 @@
 // Words for what ran, where, and with what caveats.
 #pragma once
 
-#include "reports/model/results.h"
 #include "reports/sections/document.h"
 
 extern const char *const API_LABELS[API_COUNT];

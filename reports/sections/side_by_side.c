@@ -1,7 +1,5 @@
-#include "reports/sections/side_by_side.h"
+// Sets several testbeds next to one another.
 #include "reports/analysis/gate.h"
-
-#include "reports/model/text.h"
 #include "reports/sections/overview.h"
 #include "reports/sections/verdicts.h"
 
@@ -39,8 +37,7 @@ static void add_description(Block *table, const Results *results, const Testbed 
 {
     bool tools_differ = false;
     bool hosts_differ = false;
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *other = results->testbeds->pdata[i];
+    for (EACH(const Testbed, other, results->testbeds)) {
         tools_differ |= !g_str_equal(other->tool, testbed->tool);
         hosts_differ |= !g_str_equal(other->host, testbed->host);
     }
@@ -58,25 +55,21 @@ static void list_testbeds(Document *document, const Results *results)
     const char *headings[GPU_API_COUNT + 2] = {"testbed"};
     memcpy(headings + 1, API_LABELS, GPU_API_COUNT * sizeof *headings);
     Block *table = document_add_table(document, headings, (const char *[]){"outcome", NULL});
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds)) {
         add_description(table, results, testbed);
-        for (unsigned api = 0; api < GPU_API_COUNT; api++) {
-            g_autofree char *device = device_words(testbed->devices[api]);
-            table_add(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED, "%s", device);
-        }
-        g_autofree char *outcome = outcome_sentence(testbed);
-        table_add(table, testbed_fails(testbed) ? TONE_BAD : TONE_PLAIN, "%s", outcome);
+        for (unsigned api = 0; api < GPU_API_COUNT; api++)
+            table_take(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED,
+                       device_words(testbed->devices[api]));
+        table_take(table, testbed_fails(testbed) ? TONE_BAD : TONE_PLAIN,
+                   outcome_sentence(testbed));
     }
 }
 
 static const ProblemGroup *problem_named(const Testbed *testbed, const char *label)
 {
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
-        const ProblemGroup *problem = testbed->problems->pdata[i];
+    for (EACH(const ProblemGroup, problem, testbed->problems))
         if (g_str_equal(problem->label, label))
             return problem;
-    }
     return NULL;
 }
 
@@ -180,9 +173,7 @@ static void compare_statuses(Document *document, const Columns *columns)
     Block *table = NULL;
     size_t count = 0;
     for (unsigned i = 0; i < columns->count; i++) {
-        const GPtrArray *cases = columns->testbeds[i]->cases;
-        for (unsigned j = 0; j < cases->len; j++) {
-            const Result *result = cases->pdata[j];
+        for (EACH(const Result, result, columns->testbeds[i]->cases)) {
             if (!starts_disagreement(columns, i, result) || ++count > MAX_DISAGREEMENTS)
                 continue;
             table = table ? table : add_table(document, (const char *[]){"case", NULL}, columns);

@@ -1,4 +1,4 @@
-#include "reports/sections/submission.h"
+// What it costs to submit, or to read back, after every step.
 
 #include "kernels/problem.h"
 #include "reports/sections/verdicts.h"
@@ -16,8 +16,7 @@ static GPtrArray *rows_at_every_size(const Testbed *testbed, Arena *arena)
 {
     GPtrArray *rows = arena_list(arena);
     g_autoptr(GHashTable) by_key = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < testbed->cases->len; i++) {
-        const Result *result = testbed->cases->pdata[i];
+    for (EACH(const Result, result, testbed->cases)) {
         if (!result->submit.is_set)
             continue;
         const char *label = arena_take(arena, result_label(result, "submit"));
@@ -61,15 +60,11 @@ static int by_variant_then_coverage(const void *left, const void *right)
 
 static void add_mode(Block *table, const Result *result, const Result *once)
 {
-    if (result == once || !result_is_timed(result) || !result_is_timed(once)) {
+    if (result == once || !result_is_timed(result) || !result_is_timed(once))
         table_add_time(table, result, false);
-        return;
-    }
-    Estimate ms = dispatch_ms(result);
-    Estimate base = dispatch_ms(once);
-    bool differ = estimate_clearly_below(ms, base) || estimate_clearly_below(base, ms);
-    table_add(table, TONE_PLAIN, "%s (%s)", time_or_absence(result).text,
-              differ ? text_ratio(ms.median / base.median).text : "tie");
+    else
+        table_add(table, TONE_PLAIN, "%s (%s)", time_or_absence(result).text,
+                  ratio_or_tie(result, once).text);
 }
 
 static void add_row(Block *table, const Row *row, const Row *above)

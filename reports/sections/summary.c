@@ -1,14 +1,8 @@
-#include "reports/sections/summary.h"
-
+// The sections that the terminal and summary.md show, in order.
 #include "reports/analysis/gate.h"
-#include "reports/sections/break_even.h"
 #include "reports/sections/conformance.h"
-#include "reports/sections/frames.h"
 #include "reports/sections/overview.h"
-#include "reports/sections/side_by_side.h"
-#include "reports/sections/submission.h"
-#include "reports/sections/transfers.h"
-#include "reports/sections/verdicts.h"
+#include "reports/sections/sections.h"
 
 static void add_outcome(Document *document, const Testbed *testbed)
 {
@@ -38,9 +32,9 @@ static void add_run(Document *document, const Testbed *testbed, SummaryOrder ord
 static void add_check(Document *document, const Testbed *testbed)
 {
     conformance_probes(document, testbed);
-    g_autoptr(GArray) cells = conformance_cells(testbed);
+    g_autoptr(Arena) arena = arena_new();
     document_add(document, BLOCK_HEADING, "Conformance");
-    conformance_grid(document, testbed, cells);
+    conformance_grid(document, testbed, conformance_cells(testbed, arena));
 }
 
 Document *summary_document(const Results *results, SummaryOrder order)
@@ -51,8 +45,7 @@ Document *summary_document(const Results *results, SummaryOrder order)
         document_add(document, BLOCK_TITLE, "gpgpu-bench: testbeds side by side");
         side_by_side(document, results);
     }
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds)) {
         g_autofree char *subject =
             several ? g_strdup_printf("Testbed %u:", testbed->number) : g_strdup("gpgpu-bench");
         g_autofree char *name = testbed_name(testbed);

@@ -1,11 +1,11 @@
-#include "reports/sections/transfers.h"
+// Which way to the device and back is fastest.
 
+#include "reports/analysis/break_even.h"
 #include "reports/sections/verdicts.h"
 
 static Estimate round_trip(const Result *result)
 {
-    const Estimate *ms = result->timing.ms;
-    return estimate_sum(ms[PHASE_DISPATCH], estimate_sum(ms[PHASE_UPLOAD], ms[PHASE_READBACK]));
+    return cost_in(result, SITUATION_TRANSFERS);
 }
 
 static bool is_unbeaten(const Result *result, SizeGroup group)

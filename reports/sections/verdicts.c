@@ -1,9 +1,10 @@
 #include "reports/sections/verdicts.h"
 
-const Verdict *verdict_at(const GArray *verdicts, unsigned index)
+GPtrArray *shown_verdicts(const Testbed *testbed)
 {
-    return index < MIN(verdicts->len, MAX_VERDICTS) ? &g_array_index(verdicts, Verdict, index)
-                                                    : NULL;
+    GPtrArray *verdicts = testbed_verdicts(testbed);
+    g_ptr_array_set_size(verdicts, (int)MIN(verdicts->len, MAX_VERDICTS));
+    return verdicts;
 }
 
 static void add_name(GString *names, const Result *result)
@@ -13,7 +14,7 @@ static void add_name(GString *names, const Result *result)
         g_string_append_printf(names, " %s", result->key.variant);
 }
 
-static char *winners_words(const Ranking *ranking, const Winners *winners)
+char *winners_words(const Ranking *ranking, const Winners *winners)
 {
     if (!winners->winner)
         return g_strdup(NOT_MEASURED);
@@ -33,7 +34,14 @@ static NumberText time_ratio(const Result *slower, const Result *faster)
     return text_ratio(dispatch_ms(slower).median / dispatch_ms(faster).median);
 }
 
-static char *cost_words(const Ranking *ranking)
+NumberText ratio_or_tie(const Result *a, const Result *b)
+{
+    bool differ = estimate_clearly_below(dispatch_ms(a), dispatch_ms(b)) ||
+                  estimate_clearly_below(dispatch_ms(b), dispatch_ms(a));
+    return differ ? time_ratio(a, b) : (NumberText){.text = "tie"};
+}
+
+char *cost_without_compute_words(const Ranking *ranking)
 {
     const Result *compute = ranking->with_compute;
     const Result *without = ranking->without_compute.winner;
@@ -62,11 +70,11 @@ static void add_slowdown(GString *clauses, const Verdict *verdict, BackendId bac
         text_list_add(clauses, " and ", "%s is no slower", name);
 }
 
-static char *worst_case_words(const Verdict *verdict)
+char *worst_case_words(const Verdict *verdict)
 {
     const Ranking *worst = &verdict->worst;
     if (!worst->problem)
-        return g_strdup("");
+        return NULL;
     g_autoptr(GString) slowdowns = g_string_new(NULL);
     const Result *winner = verdict->usual.overall.winner;
     const Result *without = verdict->usual.without_compute.winner;
@@ -76,25 +84,6 @@ static char *worst_case_words(const Verdict *verdict)
     g_autofree char *fastest = winners_words(worst, &worst->overall);
     return g_strdup_printf("On %s data at %s, %s. Fastest there: %s.", worst->group.cases[0]->dist,
                            text_size(worst->group.n).text, slowdowns->str, fastest);
-}
-
-VerdictWords verdict_words(const Verdict *verdict)
-{
-    const Ranking *usual = &verdict->usual;
-    return (VerdictWords){
-        .fastest = winners_words(usual, &usual->overall),
-        .without_compute = winners_words(usual, &usual->without_compute),
-        .cost_without_compute = cost_words(usual),
-        .worst_case = worst_case_words(verdict),
-    };
-}
-
-void verdict_words_clear(VerdictWords *words)
-{
-    g_free(words->fastest);
-    g_free(words->without_compute);
-    g_free(words->cost_without_compute);
-    g_free(words->worst_case);
 }
 
 static void add_problem(Block *table, const Ranking *ranking)
@@ -107,20 +96,20 @@ static void add_fastest(Document *document, const Testbed *testbed)
 {
     static const char *const headings[] = {
         "problem", "n", "fastest", "fastest without compute", "going without costs", NULL};
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     if (verdicts->len == 0)
         return;
     Block *table = document_add_table(document, headings, NULL);
-    const Verdict *verdict = NULL;
-    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
-        g_auto(VerdictWords) words = verdict_words(verdict);
-        add_problem(table, &verdict->usual);
-        table_add(table, TONE_PLAIN, "%s", words.fastest);
-        table_add(table, TONE_PLAIN, "%s", words.without_compute);
-        table_add(table, TONE_PLAIN, "%s", words.cost_without_compute);
-        if (*words.worst_case)
-            document_add(document, BLOCK_PARAGRAPH, "Worst case for %s: %s",
-                         verdict->usual.problem->label, words.worst_case);
+    for (EACH(const Verdict, verdict, verdicts)) {
+        const Ranking *usual = &verdict->usual;
+        add_problem(table, usual);
+        table_take(table, TONE_PLAIN, winners_words(usual, &usual->overall));
+        table_take(table, TONE_PLAIN, winners_words(usual, &usual->without_compute));
+        table_take(table, TONE_PLAIN, cost_without_compute_words(usual));
+        g_autofree char *worst = worst_case_words(verdict);
+        if (worst)
+            document_add(document, BLOCK_PARAGRAPH, "Worst case for %s: %s", usual->problem->label,
+                         worst);
     }
 }
 
@@ -157,14 +146,14 @@ static void add_time_row(Block *table, const Ranking *ranking, BackendList backe
 
 static void add_times(Document *document, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = testbed_verdicts(testbed);
     if (verdicts->len == 0)
         return;
     BackendList backends = testbed_backends(testbed, ON_GPU | ON_CPU);
     Block *table =
         document_add_backend_table(document, (const char *[]){"problem", "n", NULL}, backends);
-    const Verdict *verdict = NULL;
-    for (unsigned i = 0; (verdict = verdict_at(verdicts, i)); i++) {
+    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++) {
+        const Verdict *verdict = verdicts->pdata[i];
         add_time_row(table, &verdict->usual, backends);
         if (verdict->worst.problem)
             add_time_row(table, &verdict->worst, backends);

@@ -1,6 +1,5 @@
 // The first screen: the device, whether everything was right, and the winner of each problem.
-#include "reports/formats/html/blocks.h"
-#include "reports/formats/html/sections.h"
+#include "reports/formats/html/page.h"
 #include "reports/sections/overview.h"
 #include "reports/sections/verdicts.h"
 
@@ -40,9 +39,10 @@ static void append_bars(GString *html, const Ranking *ranking)
     g_string_append(html, "</table>");
 }
 
-static void append_winners(GString *html, const char *term, const Winners *winners,
-                           const char *words)
+static void append_winners(GString *html, const char *term, const Ranking *ranking,
+                           const Winners *winners)
 {
+    g_autofree char *words = winners_words(ranking, winners);
     markup_add(html, "<div><dt>%s<dd class='winners'>", term);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         if (winners->tied[backend])
@@ -55,24 +55,25 @@ static void append_card(GString *html, const Verdict *verdict)
     const Ranking *usual = &verdict->usual;
     const Result *first = usual->group.cases[0];
     g_autofree char *op = result_op_label(first, NULL);
-    g_auto(VerdictWords) words = verdict_words(verdict);
+    g_autofree char *cost = cost_without_compute_words(usual);
+    g_autofree char *worst = worst_case_words(verdict);
     markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
                first->key.workload, op, text_size(usual->group.n).text);
-    append_winners(html, "Fastest", &usual->overall, words.fastest);
-    append_winners(html, "Without compute shaders", &usual->without_compute, words.without_compute);
-    markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", words.cost_without_compute);
+    append_winners(html, "Fastest", usual, &usual->overall);
+    append_winners(html, "Without compute shaders", usual, &usual->without_compute);
+    markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", cost);
     append_bars(html, usual);
     g_string_append(html, "<div>");
-    if (*words.worst_case)
-        markup_add(html, "<p class='worst'><b>Worst case.</b> %s</p>", words.worst_case);
+    if (worst)
+        markup_add(html, "<p class='worst'><b>Worst case.</b> %s</p>", worst);
     g_string_append(html, "</div></article>\n");
 }
 
-static void append_cards(GString *html, const Testbed *testbed, const GArray *verdicts)
+static void append_cards(GString *html, const Testbed *testbed, const GPtrArray *verdicts)
 {
     g_string_append(html, "<div class='verdicts'>");
-    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
-        append_card(html, &g_array_index(verdicts, Verdict, i));
+    for (EACH(const Verdict, verdict, verdicts))
+        append_card(html, verdict);
     g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
                           "off the scale. Beside each is its median dispatch time.</p><details "
                           "class='more'><summary>As a table</summary>");
@@ -82,15 +83,13 @@ static void append_cards(GString *html, const Testbed *testbed, const GArray *ve
 
 void html_answer(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     g_string_append(html, "<div class='devices'>");
     html_blocks(html, overview_devices, testbed);
 
     g_autofree char *outcome = outcome_sentence(testbed);
-    static const char *const classes[] = {
-        [TONE_GOOD] = "good", [TONE_MUTED] = "muted", [TONE_BAD] = "bad"};
     markup_add(html, "</div><div class='notices'><a class='outcome %s' href='#conformance'>%s</a>",
-               classes[outcome_tone(testbed)], outcome);
+               TONE_CLASSES[outcome_tone(testbed)], outcome);
     html_blocks(html, overview_warnings, testbed);
     g_string_append(html, "</div>");
     if (verdicts->len > 0)

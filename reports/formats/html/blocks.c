@@ -1,6 +1,8 @@
-#include "reports/formats/html/blocks.h"
-
+// Lays a Document out as HTML.
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
+
+const char *const TONE_CLASSES[] = {"plain", "best", "good", "muted", "bad"};
 
 void html_backend(GString *html, BackendId backend)
 {
@@ -23,11 +25,6 @@ static void append_text(GString *html, const Cell *cell)
 
 static void append_table(GString *html, const Block *table)
 {
-    static const char *const tones[] = {[TONE_PLAIN] = "plain",
-                                        [TONE_BEST] = "best",
-                                        [TONE_GOOD] = "good",
-                                        [TONE_MUTED] = "muted",
-                                        [TONE_BAD] = "bad"};
     g_string_append(html, "<div class='scroll' tabindex='0'><table><thead><tr>");
     for (unsigned i = 0; i < table->columns; i++) {
         g_string_append(html, "<th scope='col'>");
@@ -39,7 +36,7 @@ static void append_table(GString *html, const Block *table)
         const Cell *cell = &g_array_index(table->cells, Cell, i);
         if (column == 0)
             g_string_append(html, *cell->text ? "\n<tr>" : "\n<tr class='continued'>");
-        markup_add(html, "<td class='%s' colspan='%u'>", tones[cell->tone], cell->span);
+        markup_add(html, "<td class='%s' colspan='%u'>", TONE_CLASSES[cell->tone], cell->span);
         append_text(html, cell);
         column = column + cell->span < table->columns ? column + cell->span : 0;
     }
@@ -55,8 +52,7 @@ void html_document(GString *html, const Document *document)
         [BLOCK_PARAGRAPH] = {"p", "text"},  [BLOCK_CAPTION] = {"p", "caption"},
         [BLOCK_WARNING] = {"p", "warning"}, [BLOCK_COMMAND] = {"pre", "command"},
     };
-    for (unsigned i = 0; i < document->len; i++) {
-        const Block *block = document->pdata[i];
+    for (EACH(const Block, block, document)) {
         if (block->kind == BLOCK_TABLE)
             append_table(html, block);
         else

@@ -1,8 +1,7 @@
 // Every case, one row a line. Only the first rows are in the table itself: the rest wait as inert
 // text, from which the script builds one page at a time, so that no size slows the browser down.
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
-#include "reports/formats/markup.h"
 #include "reports/sections/conformance.h"
 
 #include <math.h>
@@ -119,21 +118,10 @@ static void append_row(GString *html, const Result *result, const bool *shown, b
 // A check has no timings, and so no columns for them.
 static void find_filled_columns(const GPtrArray *cases, bool *filled)
 {
-    for (unsigned i = 0; i < cases->len; i++) {
-        RowNumbers numbers = row_numbers(cases->pdata[i]);
+    for (EACH(const Result, result, cases)) {
+        RowNumbers numbers = row_numbers(result);
         for (size_t column = 0; column < COLUMN_COUNT; column++)
             filled[column] |= !isnan(numbers.values[column]);
-    }
-}
-
-static void append_headings(GString *html, const bool *shown)
-{
-    g_string_append(html, "<thead><tr><th scope='col' data-column='id'>case"
-                          "<th scope='col' data-column='status'>outcome");
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        if (shown[i])
-            markup_add(html, "<th scope='col' data-column='%s'>%s", NUMBER_COLUMNS[i].csv_column,
-                       NUMBER_COLUMNS[i].heading);
     }
 }
 
@@ -145,8 +133,13 @@ void html_cases(GString *html, const Results *results)
     find_filled_columns(cases, shown);
     shown[TESTBED_COLUMN] = results->testbeds->len > 1;
 
-    g_string_append(html, "<div class='scroll' tabindex='0'><table id='case-table'>");
-    append_headings(html, shown);
+    g_string_append(html, "<div class='scroll' tabindex='0'><table id='case-table'><thead><tr>"
+                          "<th scope='col' data-column='id'>case"
+                          "<th scope='col' data-column='status'>outcome");
+    for (size_t i = 0; i < COLUMN_COUNT; i++)
+        if (shown[i])
+            markup_add(html, "<th scope='col' data-column='%s'>%s", NUMBER_COLUMNS[i].csv_column,
+                       NUMBER_COLUMNS[i].heading);
     g_string_append(html, "<tbody>\n");
     unsigned live = MIN(cases->len, MAX_LIVE_ROWS);
     for (unsigned i = 0; i < live; i++)

@@ -1,7 +1,5 @@
 // The conformance grid, whose cells open into the cases that did not simply pass.
-#include "reports/formats/html/blocks.h"
-#include "reports/formats/html/previews.h"
-#include "reports/formats/html/sections.h"
+#include "reports/formats/html/page.h"
 #include "reports/sections/conformance.h"
 #include "reports/sections/overview.h"
 
@@ -33,18 +31,17 @@ static void append_cell(GString *html, const GridCell *cell)
                cell->workload, backend_names[cell->backend]);
 }
 
-static void append_cells(GString *html, const GArray *cells, bool failing)
+static void append_cells(GString *html, const GPtrArray *cells, bool failing)
 {
-    for (unsigned i = 0; i < cells->len; i++) {
-        const GridCell *cell = &g_array_index(cells, GridCell, i);
+    for (EACH(const GridCell, cell, cells))
         if (cell->notable->len > 0 && (cell->tally.failures > 0) == failing)
             append_cell(html, cell);
-    }
 }
 
 void html_grid(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) cells = conformance_cells(testbed);
+    g_autoptr(Arena) arena = arena_new();
+    const GPtrArray *cells = conformance_cells(testbed, arena);
     g_autoptr(Document) grid = document_new();
     conformance_grid(grid, testbed, cells);
     g_string_append(html, "<div class='matrix'>");

@@ -1,7 +1,5 @@
 // How each cell works: its description, passes, shaders, and the command that runs it.
-#include "reports/formats/html/blocks.h"
-#include "reports/formats/html/sections.h"
-#include "reports/model/text.h"
+#include "reports/formats/html/page.h"
 
 #include <string.h>
 
@@ -21,8 +19,7 @@ static void append_shader_link(GString *html, const Testbed *testbed, const char
 static void append_steps(GString *html, const Result *result)
 {
     g_string_append(html, "<ol class='steps'>");
-    for (size_t i = 0; i < result->outcome.steps->len; i++) {
-        const StepSummary *step = result->outcome.steps->pdata[i];
+    for (EACH(const StepSummary, step, result->outcome.steps)) {
         markup_add(html, "<li>%s ", step->kind);
         append_shader_link(html, result->testbed, step->shader);
         if (step->count > 1)
@@ -93,17 +90,13 @@ static void consider(Examples *examples, const Result *result, const ProblemGrou
         examples->cases[i] = result;
 }
 
-static void append_cell(GString *html, const ProblemGroup *const *problems, unsigned count,
-                        BackendId backend)
+static void append_cell(GString *html, const GPtrArray *problems, BackendId backend)
 {
     Examples examples = {0};
-    for (unsigned i = 0; i < count; i++) {
-        for (unsigned j = 0; j < problems[i]->cases->len; j++) {
-            const Result *result = problems[i]->cases->pdata[j];
+    for (EACH(const ProblemGroup, problem, problems))
+        for (EACH(const Result, result, problem->cases))
             if (result->key.backend == backend && result_ran(result))
-                consider(&examples, result, problems[i]);
-        }
-    }
+                consider(&examples, result, problem);
     if (examples.count == 0)
         return;
     const Result *first = examples.cases[0];
@@ -154,17 +147,19 @@ static void append_shaders(GString *html, const Testbed *testbed)
     g_string_append(html, "</details>");
 }
 
+static char *workload_of(const void *problem)
+{
+    return g_strdup(problem_first_case(problem)->key.workload);
+}
+
 void html_methods(GString *html, const Testbed *testbed)
 {
-    const ProblemGroup *const *problems = (const ProblemGroup *const *)testbed->problems->pdata;
-    for (unsigned start = 0, end = 0; start < testbed->problems->len; start = end) {
-        const char *workload = problem_first_case(problems[start])->key.workload;
-        while (end < testbed->problems->len &&
-               g_str_equal(problem_first_case(problems[end])->key.workload, workload))
-            end++;
-        markup_add(html, "<div class='workload'><h4>%s</h4>", workload);
+    g_autoptr(GPtrArray) workloads = group_by(testbed->problems, workload_of);
+    for (EACH(const GPtrArray, problems, workloads)) {
+        markup_add(html, "<div class='workload'><h4>%s</h4>",
+                   problem_first_case(problems->pdata[0])->key.workload);
         for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-            append_cell(html, problems + start, end - start, backend);
+            append_cell(html, problems, backend);
         g_string_append(html, "</div>");
     }
     append_shaders(html, testbed);

@@ -1,6 +1,5 @@
 // A preview of each problem's output.
-#include "reports/formats/html/previews.h"
-#include "reports/formats/html/sections.h"
+#include "reports/formats/html/page.h"
 
 enum { MAX_PREVIEWS_OF_OP = 3 };
 
@@ -8,12 +7,10 @@ enum { MAX_PREVIEWS_OF_OP = 3 };
 static const Result *best_output(const ProblemGroup *problem)
 {
     const Result *best = NULL;
-    for (unsigned i = 0; i < problem->cases->len; i++) {
-        const Result *result = problem->cases->pdata[i];
+    for (EACH(const Result, result, problem->cases))
         if (status_is_accepted(result->outcome.status) && result->outcome.preview &&
             (!best || best->key.backend == BACKEND_CPU || result->key.backend != BACKEND_CPU))
             best = result;
-    }
     return best;
 }
 
@@ -22,8 +19,8 @@ void html_outputs(GString *html, const Testbed *testbed)
     g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
     const Result *last = NULL;
     unsigned shown = 0;
-    for (unsigned i = 0; i < testbed->problems->len; i++) {
-        const Result *result = best_output(testbed->problems->pdata[i]);
+    for (EACH(const ProblemGroup, problem, testbed->problems)) {
+        const Result *result = best_output(problem);
         // However its steps are submitted, a problem ends in one picture.
         if (!result || !g_hash_table_add(drawn, (void *)result->outcome.preview))
             continue;

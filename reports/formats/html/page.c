@@ -2,15 +2,8 @@
 #include "reports/formats/html/page.h"
 
 #include "backends/embedded.h"
-#include "reports/formats/html/blocks.h"
-#include "reports/formats/html/sections.h"
-#include "reports/model/text.h"
-#include "reports/sections/break_even.h"
-#include "reports/sections/frames.h"
 #include "reports/sections/overview.h"
-#include "reports/sections/side_by_side.h"
-#include "reports/sections/submission.h"
-#include "reports/sections/transfers.h"
+#include "reports/sections/sections.h"
 
 typedef struct {
     const char *id, *link;
@@ -68,8 +61,7 @@ static const PageSection SECTIONS[] = {
 
 static void append_testbeds(GString *html, const PageSection *section, const GPtrArray *testbeds)
 {
-    for (unsigned i = 0; i < testbeds->len; i++) {
-        const Testbed *testbed = testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, testbeds)) {
         size_t start = html->len;
         g_autofree char *name = testbed_name(testbed);
         if (testbeds->len > 1)

@@ -1,7 +1,6 @@
 // Where the time of a cold start goes, as a stacked bar for each backend.
-#include "reports/formats/html/blocks.h"
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
 #include "reports/sections/verdicts.h"
 
 #include <math.h>
@@ -51,8 +50,7 @@ static void draw_chart(GString *html, const Ranking *ranking)
             plot_label(html, "start", x.from + 6, y, result_absence(result));
         g_string_append(html, "</g>");
     }
-    plot_close(html);
-    figure_close(html, "");
+    plot_close(html, "");
 }
 
 static void add_rows(Block *table, const Ranking *ranking)
@@ -72,7 +70,7 @@ static void add_rows(Block *table, const Ranking *ranking)
 
 void html_phases(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     if (verdicts->len == 0)
         return;
     g_string_append(html, "<div class='legend'>");
@@ -85,11 +83,10 @@ void html_phases(GString *html, const Testbed *testbed)
     for (size_t i = 0; i < G_N_ELEMENTS(SHOWN); i++)
         names[i] = PHASE_NAMES[SHOWN[i]];
     Block *table = document_add_table(numbers, (const char *[]){"problem", "backend", NULL}, names);
-    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++) {
-        const Ranking *ranking = &g_array_index(verdicts, Verdict, i).usual;
-        if (ranking->overall.winner)
-            draw_chart(html, ranking);
-        add_rows(table, ranking);
+    for (EACH(const Verdict, verdict, verdicts)) {
+        if (verdict->usual.overall.winner)
+            draw_chart(html, &verdict->usual);
+        add_rows(table, &verdict->usual);
     }
     document_add(numbers, BLOCK_CAPTION,
                  "The last three measure the dispatch again: by the device's timer, as the host's "

@@ -1,7 +1,7 @@
 #include "reports/formats/html/plot.h"
 
 #include "reports/analysis/ranking.h"
-#include "reports/formats/markup.h"
+#include "reports/formats/formats.h"
 
 #include <math.h>
 
@@ -138,9 +138,9 @@ void plot_open(GString *svg, double height, const char *description)
                pixels(height).text, description);
 }
 
-void plot_close(GString *svg)
+void plot_close(GString *svg, const char *caption)
 {
-    g_string_append(svg, "</svg>");
+    figure_close(g_string_append(svg, "</svg>"), caption);
 }
 
 void plot_open_rows(GString *svg, const Axis *x, unsigned rows, const char *description)

@@ -30,7 +30,7 @@ void figure_open(GString *svg, const char *title, const char *subtitle);
 void figure_close(GString *svg, const char *caption);
 
 void plot_open(GString *svg, double height, const char *description);
-void plot_close(GString *svg);
+void plot_close(GString *svg, const char *caption); // and the figure around it
 // Grid lines run from `top` to `bottom`, and the labels stand below them.
 void plot_x_axis(GString *svg, const Axis *x, double top, double bottom);
 void plot_y_axis(GString *svg, const Axis *y, const Axis *x);

@@ -1,7 +1,6 @@
-#include "reports/formats/html/previews.h"
-
+// What the device wrote: a histogram as bars, and a grid as a picture.
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/markup.h"
 
 #include <math.h>
 #include <png.h>
@@ -23,7 +22,7 @@ static bool has_grid(const Result *result)
 static double greatest_value(const Preview *preview)
 {
     double greatest = 0;
-    for (size_t i = 0; i < preview->width * preview->height; i++)
+    for (size_t i = 0; i < preview->values.count; i++)
         greatest = fmax(greatest, preview->values.values[i]);
     return greatest;
 }
@@ -128,8 +127,7 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
         // Bars overlap a little, since a gap from rounding would look like an empty bin.
         plot_bar(html, "bin", x.from + width * (double)i, top, width + 0.2, y.from - top, tip);
     }
-    g_string_append(html, "</g>");
-    plot_close(html);
+    g_string_append(html, "</g></svg>");
 }
 
 void html_preview(GString *html, const Result *result, const Preview *preview)

@@ -1,8 +1,7 @@
 // Throughput against size on log axes, one chart for each problem.
 #include "reports/analysis/ranking.h"
-#include "reports/formats/html/blocks.h"
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
 
 #include <math.h>
 
@@ -173,10 +172,9 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
         chart.offsets[backends.ids[i]] = (i - (backends.count - 1) / 2.0) * SIDE_STEP;
         draw_backend(&chart, backends.ids[i]);
     }
-    plot_close(html);
     if (missing->len > 0)
         g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
-    figure_close(html, missing->str);
+    plot_close(html, missing->str);
 }
 
 static void append_legend(GString *html, const Testbed *testbed)
@@ -209,16 +207,15 @@ static int compare_sweeps_first(const void *left, const void *right)
 
 void html_throughput(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
-    if (verdicts->len == 0)
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    for (EACH(ProblemGroup, problem, testbed->problems))
+        if (!problem_is_transfer(problem))
+            g_ptr_array_add(problems, problem);
+    if (testbed->is_check || problems->len == 0)
         return;
+    g_ptr_array_sort(problems, compare_sweeps_first);
     append_legend(html, testbed);
     g_string_append(html, "<div class='figures'>");
-    g_autoptr(GPtrArray) problems = g_ptr_array_new();
-    for (unsigned i = 0; i < testbed->problems->len; i++)
-        if (!problem_is_transfer(testbed->problems->pdata[i]))
-            g_ptr_array_add(problems, testbed->problems->pdata[i]);
-    g_ptr_array_sort(problems, compare_sweeps_first);
     for (unsigned i = 0; i < MIN(problems->len, MAX_CHARTS); i++)
         draw_chart(html, problems->pdata[i]);
     g_string_append(html, "</div>");

@@ -1,6 +1,6 @@
 // What tuning gains: each backend's textbook and tuned times, joined on a log axis.
+#include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/html/sections.h"
 #include "reports/sections/verdicts.h"
 
 enum { LEFT = PLOT_ROW_NAME_ROOM + 6, RIGHT = PLOT_WIDTH - 104 };
@@ -24,22 +24,19 @@ static VariantPair largest_timed_pair(const ProblemGroup *problem, BackendId bac
 
 static void draw_pair(GString *svg, const Axis *x, double y, VariantPair pair)
 {
-    Estimate textbook = dispatch_ms(pair.textbook);
-    Estimate tuned = dispatch_ms(pair.tuned);
+    double textbook = axis_place(x, dispatch_ms(pair.textbook).median);
+    double tuned = axis_place(x, dispatch_ms(pair.tuned).median);
     g_autoptr(GString) link = g_string_new(NULL);
-    path_add(link, false, axis_place(x, textbook.median), y);
-    path_add(link, true, axis_place(x, tuned.median), y);
+    path_add(link, false, textbook, y);
+    path_add(link, true, tuned, y);
     plot_path(svg, "link", link);
     g_string_append(svg, "<g class='textbook'>");
-    plot_point(svg, pair.textbook, axis_place(x, textbook.median), y);
+    plot_point(svg, pair.textbook, textbook, y);
     g_string_append(svg, "</g>");
-    plot_point(svg, pair.tuned, axis_place(x, tuned.median), y);
-
-    bool differ =
-        estimate_clearly_below(tuned, textbook) || estimate_clearly_below(textbook, tuned);
-    g_autofree char *gain = g_strdup_printf(
-        "%s at %s", differ ? text_ratio(textbook.median / tuned.median).text : "tie",
-        text_size(pair.tuned->key.n).text);
+    plot_point(svg, pair.tuned, tuned, y);
+    g_autofree char *gain =
+        g_strdup_printf("%s at %s", ratio_or_tie(pair.textbook, pair.tuned).text,
+                        text_size(pair.tuned->key.n).text);
     plot_label(svg, "end value", PLOT_WIDTH, y, gain);
 }
 
@@ -67,16 +64,15 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
             plot_label(html, "start", x.from + 6, y, "no size at which both were timed");
         g_string_append(html, "</g>");
     }
-    plot_close(html);
-    figure_close(html, "");
+    plot_close(html, "");
 }
 
 void html_tuning(GString *html, const Testbed *testbed)
 {
-    g_autoptr(GArray) verdicts = testbed_verdicts(testbed);
+    g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     g_autoptr(GString) charts = g_string_new(NULL);
-    for (unsigned i = 0; i < MIN(verdicts->len, MAX_VERDICTS); i++)
-        draw_chart(charts, g_array_index(verdicts, Verdict, i).usual.problem);
+    for (EACH(const Verdict, verdict, verdicts))
+        draw_chart(charts, verdict->usual.problem);
     if (charts->len > 0)
         g_string_append_printf(html, "<div class='figures gains'>%s</div>", charts->str);
 }

@@ -1,6 +1,4 @@
-#include "reports/regression/compare/differences.h"
 #include "reports/regression/compare/model.h"
-#include "reports/regression/output.h"
 #include "reports/regression/phases.h"
 
 #include <math.h>
@@ -52,6 +50,15 @@ static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 static bool passes(const Result *result)
 {
     return status_is_accepted(result->outcome.status) || result->gate == GATE_KNOWN_FLAKE;
+}
+
+static CaseDiff *add_case(const RunDiff *diff, const char *id, const Result *base,
+                          const Result *new)
+{
+    CaseDiff *c = arena_alloc(diff->arena, 1, sizeof *c);
+    *c = (CaseDiff){.id = id, .base = base, .new = new, .plans = ""};
+    g_ptr_array_add(diff->cases, c);
+    return c;
 }
 
 static void set_kind(CaseDiff *c, DiffKind kind, const char *why)
@@ -130,30 +137,27 @@ static char *cell_of(const Result *result)
                      result->key.variant, NULL);
 }
 
-// `newcomers` has, for each cell, a case that only the new run has. A case that gave way to one of
-// those was run with other parameters, and has not gone missing.
-static CaseDiff judge_case(const RunDiff *diff, const Result *base, GHashTable *added_cases)
+// `added_cases` has, for each cell, a case that only the new run has. A case that gave way to one
+// of those was run with other parameters, and has not gone missing.
+static void judge_case(const RunDiff *diff, const Result *base, GHashTable *added_cases)
 {
-    CaseDiff c = {.id = base->key.id,
-                  .base = base,
-                  .new = g_hash_table_lookup(diff->new->by_id, base->key.id),
-                  .plans = ""};
+    CaseDiff *c =
+        add_case(diff, base->key.id, base, g_hash_table_lookup(diff->new->by_id, base->key.id));
     g_autofree char *cell = cell_of(base);
     const Result *successor = g_hash_table_lookup(added_cases, cell);
     if (!passes(base))
-        judge_without_base(diff, &c);
-    else if (successor && !c.new)
-        set_kind(&c, DIFF_INCOMPARABLE,
+        judge_without_base(diff, c);
+    else if (successor && !c->new)
+        set_kind(c, DIFF_INCOMPARABLE,
                  arena_printf(diff->arena,
                               "size, type, parameters or input differ: the new run has %s",
                               successor->key.id));
-    else if (!c.new)
-        set_kind(&c, DIFF_MISSING, "the new run does not have it");
-    else if (!passes(c.new))
-        judge_stopped(diff, &c);
+    else if (!c->new)
+        set_kind(c, DIFF_MISSING, "the new run does not have it");
+    else if (!passes(c->new))
+        judge_stopped(diff, c);
     else
-        judge_passing(diff, &c);
-    return c;
+        judge_passing(diff, c);
 }
 
 RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
@@ -165,7 +169,7 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
                       .new = new->testbeds->pdata[0],
                       .rules = rules,
                       .relation = relation,
-                      .cases = g_array_new(false, false, sizeof(CaseDiff)),
+                      .cases = arena_list(arena),
                       .notes = arena_list(arena),
                       .arena = arena};
     testbed_differences(diff->arena, diff->base, diff->new, diff->notes);
@@ -174,35 +178,26 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
 
     g_autoptr(GHashTable) added_cases =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < diff->new->cases->len; i++) {
-        Result *result = diff->new->cases->pdata[i];
+    for (EACH(Result, result, diff->new->cases)) {
         if (g_hash_table_contains(diff->base->by_id, result->key.id))
             continue;
         g_hash_table_insert(added_cases, cell_of(result), result);
-        CaseDiff c = {.id = result->key.id, .new = result, .plans = ""};
-        judge_without_base(diff, &c);
-        g_array_append_val(diff->cases, c);
+        judge_without_base(diff, add_case(diff, result->key.id, NULL, result));
     }
-    for (unsigned i = 0; i < diff->base->cases->len; i++) {
-        CaseDiff c = judge_case(diff, diff->base->cases->pdata[i], added_cases);
-        g_array_append_val(diff->cases, c);
-    }
+    for (EACH(const Result, result, diff->base->cases))
+        judge_case(diff, result, added_cases);
     return diff;
 }
 
 void run_diff_free(RunDiff *diff)
 {
-    g_array_unref(diff->cases);
     arena_free(diff->arena);
 }
 
 void run_diff_add_missing(RunDiff *diff, const char *id)
 {
-    CaseDiff c = {.id = arena_line(diff->arena, id),
-                  .kind = DIFF_MISSING,
-                  .why = "the new build does not have it",
-                  .plans = ""};
-    g_array_append_val(diff->cases, c);
+    set_kind(add_case(diff, arena_line(diff->arena, id), NULL, NULL), DIFF_MISSING,
+             "the new build does not have it");
 }
 
 void run_diff_add_note(RunDiff *diff, const char *note)
@@ -239,8 +234,7 @@ static void judge_on_all_cores(const RunDiff *diff, CaseDiff *c, const GArray *p
 
 void run_diff_add_all_cores(RunDiff *diff, GHashTable *by_id)
 {
-    for (unsigned i = 0; i < diff->cases->len; i++) {
-        CaseDiff *c = &g_array_index(diff->cases, CaseDiff, i);
+    for (EACH(CaseDiff, c, diff->cases)) {
         const GArray *pairs = g_hash_table_lookup(by_id, c->id);
         if (pairs && c->kind == DIFF_COMPARED)
             judge_on_all_cores(diff, c, pairs);

@@ -1,7 +1,6 @@
 // Two runs compared, case by case. model.h shows what is inside.
 #pragma once
 
-#include "reports/model/results.h"
 #include "reports/regression/change.h"
 
 typedef enum {
@@ -30,7 +29,7 @@ Judgement run_diff_judgement(const RunDiff *diff);
 
 #define COMPARISON_FILES "comparison.csv", "comparison.md", "comparison.html"
 
-// Writes those in a folder that exists.
+// Writes those in the folder.
 bool run_diff_write(const RunDiff *diff, const char *folder, GError **error);
 // The caller frees the text.
 char *run_diff_terminal(const RunDiff *diff);

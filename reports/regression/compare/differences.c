@@ -1,6 +1,5 @@
-#include "reports/regression/compare/differences.h"
-
-#include "reports/model/text.h"
+// Says in words what two runs, or two records of a case, do not have in common.
+#include "reports/regression/compare/model.h"
 #include "reports/regression/device_identity.h"
 
 static void add_if_different(GString *list, const char *what, const char *base, const char *new)

@@ -1,6 +1,4 @@
-#include "reports/regression/compare/judgement.h"
-
-#include "reports/model/text.h"
+// What a whole comparison comes to. The exit status and the headline both follow from it.
 #include "reports/regression/compare/model.h"
 
 typedef struct {
@@ -44,8 +42,8 @@ static void count_case(Counts *counts, const RunDiff *diff, const CaseDiff *c)
 static Counts count_cases(const RunDiff *diff)
 {
     Counts counts = {.regressions = diff->failures};
-    for (unsigned i = 0; i < diff->cases->len; i++)
-        count_case(&counts, diff, case_at(diff, i));
+    for (EACH(const CaseDiff, c, diff->cases))
+        count_case(&counts, diff, c);
     return counts;
 }
 

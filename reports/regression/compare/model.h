@@ -1,7 +1,8 @@
-// What a RunDiff holds.
+// What a RunDiff holds, and what the files of this folder share.
 #pragma once
 
 #include "reports/regression/compare/diff.h"
+#include "reports/regression/output.h"
 
 typedef enum {
     DIFF_COMPARED,
@@ -31,16 +32,11 @@ struct RunDiff {
     const Testbed *base, *new;
     GateRules rules;
     RunRelation relation;
-    GArray *cases;    // of CaseDiff
+    GPtrArray *cases; // of CaseDiff
     GPtrArray *notes; // of sentences
     Arena *arena;
     size_t failures; // see run_diff_add_failure
 };
-
-static inline const CaseDiff *case_at(const RunDiff *diff, unsigned index)
-{
-    return &g_array_index(diff->cases, CaseDiff, index);
-}
 
 // The time behind a change, for either side's result.
 double case_ms(const CaseDiff *c, const Result *side, Phase phase);
@@ -62,3 +58,16 @@ static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phas
            ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,
                          diff->rules.threshold);
 }
+
+// The judgement and the counts behind it, as a heading.
+void run_diff_add_headline(Document *document, const RunDiff *diff);
+
+// Each says what differs, in text that lives in `arena`; it is empty if nothing does.
+// The host, and the case's device and its limits. An upgrade of their software is no difference.
+const char *machine_difference(Arena *arena, const Result *base, const Result *new);
+// The input, the parameters and the state of the cache.
+const char *problem_difference(Arena *arena, const Result *base, const Result *new);
+const char *plan_difference(Arena *arena, const Result *base, const Result *new);
+
+// Appends a sentence to `notes` for each difference in host, device, driver or environment.
+void testbed_differences(Arena *arena, const Testbed *base, const Testbed *new, GPtrArray *notes);

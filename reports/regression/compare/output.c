@@ -1,12 +1,5 @@
 // A comparison as terminal text, CSV, Markdown and HTML.
-#include "reports/regression/output.h"
-#include "reports/formats/csv.h"
-#include "reports/formats/file.h"
-#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/markdown.h"
-#include "reports/formats/terminal.h"
-#include "reports/regression/compare/judgement.h"
 #include "reports/regression/compare/model.h"
 
 enum { BRIEF_ROWS = 40 };
@@ -50,10 +43,13 @@ static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, Phase phase)
 static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, Phase phase,
                        Detail detail)
 {
+    static const Tone tones[] = {[VERDICT_UNDECIDED] = TONE_MUTED,
+                                 [VERDICT_SLOWER] = TONE_BAD,
+                                 [VERDICT_FASTER] = TONE_GOOD};
     Change change = c->changes[phase];
     table_add(table, TONE_PLAIN, "%s", c->id);
     table_add(table, TONE_PLAIN, "%s", PHASE_NAMES[phase]);
-    table_add(table, verdict_tone(change.verdict), "%s", VERDICT_NAMES[change.verdict]);
+    table_add(table, tones[change.verdict], "%s", VERDICT_NAMES[change.verdict]);
     table_add(table, TONE_PLAIN, "%s", text_change(change.ratio).text);
     table_add(table, TONE_PLAIN, "%s", text_interval(change).text);
     if (detail == DETAIL_BRIEF)
@@ -80,7 +76,7 @@ static void add_changes(Document *document, const RunDiff *diff, Detail detail)
     size_t left_out = 0;
     for (RowKind kind = 0; kind < ROW_KINDS; kind++) {
         for (unsigned i = 0; i < diff->cases->len * MAIN_PHASE_COUNT; i++) {
-            const CaseDiff *c = case_at(diff, i / MAIN_PHASE_COUNT);
+            const CaseDiff *c = diff->cases->pdata[i / MAIN_PHASE_COUNT];
             Phase phase = i % MAIN_PHASE_COUNT;
             if (c->changes[phase].count == 0 || row_kind(diff, c, phase) != kind)
                 continue;
@@ -101,14 +97,16 @@ static void add_advice(Document *document, const RunDiff *diff)
 {
     g_autoptr(GArray) needs = g_array_new(false, false, sizeof(double));
     size_t undecided = 0;
-    for (unsigned i = 0; i < diff->cases->len * MAIN_PHASE_COUNT; i++) {
-        Change change = case_at(diff, i / MAIN_PHASE_COUNT)->changes[i % MAIN_PHASE_COUNT];
-        if (!gate_holds(diff->rules, i % MAIN_PHASE_COUNT) || change.count == 0 ||
-            change.verdict != VERDICT_UNDECIDED)
-            continue;
-        undecided++;
-        if (change.needed)
-            g_array_append_vals(needs, &(double){(double)change.needed}, 1);
+    for (EACH(const CaseDiff, c, diff->cases)) {
+        for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++) {
+            Change change = c->changes[phase];
+            if (!gate_holds(diff->rules, phase) || change.count == 0 ||
+                change.verdict != VERDICT_UNDECIDED)
+                continue;
+            undecided++;
+            if (change.needed)
+                g_array_append_vals(needs, &(double){(double)change.needed}, 1);
+        }
     }
     NumberText typical = text_count(median_of((double *)needs->data, needs->len));
     if (needs->len > 0 && diff->relation == RUNS_APART)
@@ -126,14 +124,6 @@ static void add_advice(Document *document, const RunDiff *diff)
                      undecided - needs->len);
 }
 
-static const char *kind_words(const CaseDiff *c, const char **why)
-{
-    *why = *c->why ? c->why : c->plans;
-    if (c->kind != DIFF_COMPARED)
-        return DIFF_KIND_NAMES[c->kind];
-    return c->on_all_cores ? "cores matter" : "plans differ";
-}
-
 // The cases that regress whatever their times, or else those with anything else to be said.
 static void add_case_kinds(Document *document, const RunDiff *diff, bool regressing, Detail detail)
 {
@@ -141,17 +131,17 @@ static void add_case_kinds(Document *document, const RunDiff *diff, bool regress
     Block *table = NULL;
     size_t rows = 0;
     size_t max_rows = detail == DETAIL_FULL || regressing ? SIZE_MAX : BRIEF_ROWS / 2;
-    for (unsigned i = 0; i < diff->cases->len; i++) {
-        const CaseDiff *c = case_at(diff, i);
-        const char *why = NULL;
-        const char *kind = kind_words(c, &why);
+    for (EACH(const CaseDiff, c, diff->cases)) {
+        const char *why = *c->why ? c->why : c->plans;
+        const char *kind = c->on_all_cores ? "cores matter" : "plans differ";
         bool idle = c->kind == DIFF_NEVER_PASSED && !(c->new != NULL &&result_ran(c->new));
         if (!*why || kind_regresses(c->kind) != regressing || (idle && detail == DETAIL_BRIEF) ||
             rows++ >= max_rows)
             continue;
         table = table ? table : document_add_table(document, headings, NULL);
         table_add(table, TONE_PLAIN, "%s", c->id);
-        table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s", kind);
+        table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s",
+                  c->kind == DIFF_COMPARED ? kind : DIFF_KIND_NAMES[c->kind]);
         table_add(table, TONE_PLAIN, "%s", why);
     }
     add_left_out(document, rows - MIN(rows, max_rows));
@@ -166,8 +156,8 @@ static Document *describe(const RunDiff *diff, Detail detail)
                  "intervals hold together with %s confidence.",
                  diff->base->tool, diff->new->tool, gate,
                  text_percent(1 - FALSE_VERDICT_RATE).text);
-    for (unsigned i = 0; i < diff->notes->len; i++)
-        document_add(document, BLOCK_WARNING, "%s", (char *)diff->notes->pdata[i]);
+    for (EACH(const char, note, diff->notes))
+        document_add(document, BLOCK_WARNING, "%s", note);
     add_case_kinds(document, diff, true, detail);
     add_changes(document, diff, detail);
     add_advice(document, diff);
@@ -210,8 +200,7 @@ static GString *render_csv(const RunDiff *diff)
 {
     GString *csv = g_string_new("id,phase,verdict,ratio,ratio_lo,ratio_hi,base_ms,new_ms,"
                                 "processes,regression,note,plan_difference\r\n");
-    for (unsigned i = 0; i < diff->cases->len; i++) {
-        const CaseDiff *c = case_at(diff, i);
+    for (EACH(const CaseDiff, c, diff->cases)) {
         if (c->kind != DIFF_COMPARED)
             csv_add_change(csv, c->id, "status", DIFF_KIND_NAMES[c->kind], NULL,
                            (const char *[]){"", "", "", kind_regresses(c->kind) ? "true" : "false",

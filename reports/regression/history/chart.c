@@ -1,8 +1,7 @@
-#include "reports/regression/history/chart.h"
-
+// One trend as a chart: a dot a run, a line at each level, and a mark at each step.
+#include "reports/formats/formats.h"
 #include "reports/formats/html/plot.h"
-#include "reports/formats/markup.h"
-#include "reports/regression/output.h"
+#include "reports/regression/history/model.h"
 
 #include <math.h>
 
@@ -25,8 +24,7 @@ static double x_of(const Chart *chart, const HistoryRun *run)
 static void draw_dots(GString *svg, const Chart *chart, const Trend *trend)
 {
     g_autoptr(GString) dots = g_string_new(NULL);
-    for (unsigned i = 0; i < trend->readings->len; i++) {
-        const Reading *reading = trend_reading(trend, i);
+    for (EACH(const Reading, reading, trend->readings)) {
         if (isnan(reading->ms[chart->phase]))
             continue;
         path_add(dots, false, round(x_of(chart, reading->run)),
@@ -47,12 +45,11 @@ static void draw_step(GString *svg, const Chart *chart, const Event *event)
              x_of(chart, event->first_after) + 2 - left, chart->y.from - chart->y.to, tip);
 }
 
-static void draw_levels(GString *svg, const Chart *chart, double median_ms, const Event *events,
-                        size_t event_count)
+static void draw_levels(GString *svg, const Chart *chart, const Trend *trend, double median_ms)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     double y = axis_place(&chart->y, median_ms);
-    for (const Event *event = events; event < events + event_count; event++) {
+    for (EACH(const Event, event, trend->events)) {
         if (!event->likeliest || event->phase != chart->phase)
             continue;
         draw_step(svg, chart, event);
@@ -77,22 +74,20 @@ static void label_end(GString *svg, const Chart *chart, const char *class, const
     plot_label(svg, class, x_of(chart, run), chart->y.from + 14, label);
 }
 
-void html_trend(GString *html, const Trend *trend, Phase phase, const Event *events,
-                size_t event_count)
+void html_trend(GString *html, const Trend *trend, Phase phase)
 {
     g_autofree double *times = g_new(double, trend->readings->len);
     size_t count = 0;
-    for (unsigned i = 0; i < trend->readings->len; i++) {
-        times[count] = trend_reading(trend, i)->ms[phase];
-        count += isnan(times[count]) ? 0 : 1;
-    }
+    for (EACH(const Reading, reading, trend->readings))
+        if (!isnan(reading->ms[phase]))
+            times[count++] = reading->ms[phase];
     if (count == 0)
         return;
     g_autofree double *sorted = sorted_copy(times, count);
     double top_ms = sorted[(size_t)(SHOWN_SHARE * (double)count)];
-    for (size_t i = 0; i < event_count; i++)
-        if (events[i].phase == phase)
-            top_ms = fmax(top_ms, fmax(events[i].before_ms, events[i].after_ms));
+    for (EACH(const Event, event, trend->events))
+        if (event->phase == phase)
+            top_ms = fmax(top_ms, fmax(event->before_ms, event->after_ms));
 
     const Reading *first = trend_reading(trend, 0);
     const HistoryRun *last = last_reading(trend)->run;
@@ -110,10 +105,9 @@ void html_trend(GString *html, const Trend *trend, Phase phase, const Event *eve
         label_end(html, &chart, "end", last);
     markup_add(html, "<g class='%s'>", backend_names[first->backend]);
     draw_dots(html, &chart, trend);
-    draw_levels(html, &chart, sorted[count / 2], events, event_count);
+    draw_levels(html, &chart, trend, sorted[count / 2]);
     g_string_append(html, "</g>");
-    plot_close(html);
     g_autofree char *caption = g_strdup_printf("%s run%s on %s; %s", text_count((double)count).text,
                                                text_plural(count), trend->device, trend->host);
-    figure_close(html, caption);
+    plot_close(html, caption);
 }

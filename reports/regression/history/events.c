@@ -1,6 +1,5 @@
-#include "reports/regression/history/events.h"
-
-#include "reports/model/text.h"
+// Finds what happened in each trend.
+#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 #include <math.h>
@@ -48,24 +47,35 @@ static EventState step_state(const LevelStep *steps, size_t count, double thresh
     return EVENT_OPEN;
 }
 
+// `before` is NULL if the trend began that way.
+static Event *add_event(History *history, const Trend *trend, EventKind kind,
+                        const HistoryRun *before, const HistoryRun *after, const char *note)
+{
+    Event *event = arena_alloc(history->arena, 1, sizeof *event);
+    *event = (Event){.trend = trend,
+                     .kind = kind,
+                     .state = kind == EVENT_NEW_SERIES ? EVENT_NOT_JUDGED : EVENT_OPEN,
+                     .last_before = before,
+                     .first_after = after,
+                     .note = note};
+    g_ptr_array_add(history->events, event);
+    g_ptr_array_add(trend->events, event);
+    return event;
+}
+
 static void add_step(History *history, const Times *times, const LevelStep *step, EventState state)
 {
     const Reading *before = times->readings[step->earliest - 1];
     const Reading *after = times->readings[step->latest];
-    Event event = {
-        .trend = times->trend,
-        .kind = step->change.verdict == VERDICT_FASTER ? EVENT_FASTER : EVENT_SLOWER,
-        .state = state,
-        .last_before = before->run,
-        .first_after = after->run,
-        .note = with_changes(history->arena, "", before, after),
-        .phase = times->phase,
-        .change = step->change,
-        .likeliest = times->readings[step->at]->run,
-        .before_ms = exp(step->before),
-        .after_ms = exp(step->after),
-    };
-    g_array_append_val(history->events, event);
+    EventKind kind = step->change.verdict == VERDICT_FASTER ? EVENT_FASTER : EVENT_SLOWER;
+    Event *event = add_event(history, times->trend, kind, before->run, after->run,
+                             with_changes(history->arena, "", before, after));
+    event->state = state;
+    event->phase = times->phase;
+    event->change = step->change;
+    event->likeliest = times->readings[step->at]->run;
+    event->before_ms = exp(step->before);
+    event->after_ms = exp(step->after);
 }
 
 // A rise past any noise that has held up to the latest run needs no level on either side. The
@@ -95,9 +105,9 @@ static void find_steps(History *history, const Trend *trend, Phase phase)
     g_autofree const Reading **readings = g_new(const Reading *, trend->readings->len);
     g_autofree double *log_times = g_new(double, trend->readings->len);
     Times times = {.trend = trend, .phase = phase, .readings = readings, .log_times = log_times};
-    for (unsigned i = 0; i < trend->readings->len; i++) {
-        readings[times.count] = trend_reading(trend, i);
-        log_times[times.count] = log(readings[times.count]->ms[phase]);
+    for (EACH(const Reading, reading, trend->readings)) {
+        readings[times.count] = reading;
+        log_times[times.count] = log(reading->ms[phase]);
         times.count += isnan(log_times[times.count]) ? 0 : 1;
     }
     GateRules rules = history->rules;
@@ -112,17 +122,11 @@ static void find_steps(History *history, const Trend *trend, Phase phase)
     find_jump(history, &times, last_level);
 }
 
-// `before` is NULL if the trend began that way.
 static void add_status_event(History *history, const Trend *trend, EventKind kind, const char *note,
                              const Reading *before, const Reading *after)
 {
-    Event event = {.trend = trend,
-                   .kind = kind,
-                   .state = EVENT_OPEN,
-                   .last_before = before ? before->run : NULL,
-                   .first_after = after->run,
-                   .note = before ? with_changes(history->arena, note, before, after) : note};
-    g_array_append_val(history->events, event);
+    add_event(history, trend, kind, before ? before->run : NULL, after->run,
+              before ? with_changes(history->arena, note, before, after) : note);
 }
 
 // Looks at the readings since the case last passed. A skip neither breaks a case nor repairs it.
@@ -168,42 +172,25 @@ static void find_absence(History *history, const Trend *trend, const HistoryRun 
     while (g_str_equal((*next)->commit, last->commit) ||
            !g_str_equal((*next)->first_host, last->first_host))
         next++;
-    Event event = {.trend = trend,
-                   .kind = EVENT_MISSING,
-                   .state = EVENT_OPEN,
-                   .last_before = last,
-                   .first_after = *next,
-                   .note = ""};
-    g_array_append_val(history->events, event);
+    add_event(history, trend, EVENT_MISSING, last, *next, "");
 }
 
 static void add_new_series(History *history, const Trend *trend)
 {
     const Trend *old = trend->replaces;
-    const Reading *first = trend_reading(trend, 0);
     bool other_input =
         *old->conditions && *trend->conditions && !g_str_equal(old->conditions, trend->conditions);
-    const char *note =
-        with_changes(history->arena, other_input ? "the input or the cache's state changed" : "",
-                     last_reading(old), first);
-    Event event = {.trend = trend,
-                   .kind = EVENT_NEW_SERIES,
-                   .state = EVENT_NOT_JUDGED,
-                   .last_before = last_reading(old)->run,
-                   .first_after = first->run,
-                   .note = note};
-    g_array_append_val(history->events, event);
+    add_status_event(history, trend, EVENT_NEW_SERIES,
+                     other_input ? "the input or the cache's state changed" : "", last_reading(old),
+                     trend_reading(trend, 0));
 }
 
 void history_find_events(History *history)
 {
     g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < history->runs->len; i++) {
-        HistoryRun *run = history->runs->pdata[i];
+    for (EACH(HistoryRun, run, history->runs))
         g_hash_table_insert(latest, (char *)run->first_host, run);
-    }
-    for (unsigned i = 0; i < history->trends->len; i++) {
-        const Trend *trend = history->trends->pdata[i];
+    for (EACH(const Trend, trend, history->trends)) {
         if (trend->replaces)
             add_new_series(history, trend);
         for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)

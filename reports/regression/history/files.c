@@ -1,7 +1,7 @@
-#include "reports/regression/history/files.h"
-
-#include "reports/formats/file.h"
-#include "reports/model/text.h"
+// The files of a history: lines of tab-separated fields, the first of which names the line.
+// Files are named for their contents and never changed, so writers and git merges cannot collide.
+#include "reports/formats/formats.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/phases.h"
 
 #include <math.h>
@@ -9,8 +9,8 @@
 enum { STORED_DIGITS = 5, NAME_HASH_LENGTH = 16 };
 enum { CASE_ID = 1, CASE_BACKEND, CASE_STATUS, CASE_CONDITIONS, CASE_PLAN, CASE_TIMES };
 
-static const Phase STORED_PHASES[] = {PHASE_DISPATCH, PHASE_UPLOAD, PHASE_READBACK, PHASE_SETUP};
-enum { CASE_FIELDS = CASE_TIMES + G_N_ELEMENTS(STORED_PHASES) };
+// The times are stored in the order of Phase.
+enum { CASE_FIELDS = CASE_TIMES + MAIN_PHASE_COUNT };
 
 #define SUFFIX ".tsv"
 #define malformed(error, ...)                                                                      \
@@ -31,10 +31,7 @@ static bool save_file(const char *folder, const char *subfolder, const char *pre
     g_autofree char *path = g_build_filename(folder, subfolder, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text->str, -1);
     g_autofree char *name = g_strdup_printf("%s%.*s" SUFFIX, prefix, NAME_HASH_LENGTH, hash);
-    if (make_output_folder(path, error))
-        return write_output(path, name, text, error);
-    g_string_free(text, true);
-    return false;
+    return write_output(path, name, text, error);
 }
 
 // ISO 8601, in UTC unless it says otherwise; a day alone means its start.
@@ -55,10 +52,9 @@ static void append_case(GString *text, const Result *result)
     if (result_is_timed(result))
         g_string_append_printf(text, "%s %s", result->outcome.input_hash, result->outcome.cache);
     g_string_append_printf(text, "\t%s", result->outcome.plan_hash);
-    for (size_t i = 0; i < G_N_ELEMENTS(STORED_PHASES); i++)
-        g_string_append_printf(
-            text, "\t%s",
-            text_number(result_phase_ms(result, STORED_PHASES[i]), STORED_DIGITS).text);
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
+        g_string_append_printf(text, "\t%s",
+                               text_number(result_phase_ms(result, phase), STORED_DIGITS).text);
     g_string_append_c(text, '\n');
     if (result->outcome.predicted_ms > 0)
         g_string_append_printf(text, "predicted\t%s\t%s\n", result->key.id,
@@ -84,8 +80,8 @@ static bool add_testbed(const char *folder, const Testbed *testbed, const char *
             g_string_append_printf(text, "device\t%s\t%s, %s limits\t%s\n", api_names[api],
                                    device->name, device->limits, device->driver);
     }
-    for (unsigned i = 0; i < testbed->cases->len; i++)
-        append_case(text, testbed->cases->pdata[i]);
+    for (EACH(const Result, result, testbed->cases))
+        append_case(text, result);
     g_autofree char *prefix = g_date_time_format(date, "%Y%m%dT%H%M%SZ-");
     return save_file(folder, "runs", prefix, text, error);
 }
@@ -93,20 +89,16 @@ static bool add_testbed(const char *folder, const Testbed *testbed, const char *
 bool history_add(const char *folder, const Results *results, const char *commit, const char *date,
                  GError **error)
 {
-    for (unsigned i = 0; i < results->testbeds->len; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
+    for (EACH(const Testbed, testbed, results->testbeds))
         if (testbed->is_check || testbed->partial)
             return malformed(error, "a history takes finished results of `run`, and these are %s",
                              testbed->is_check ? "from `check`" : "partial: use `run --resume`");
-    }
     g_autoptr(Arena) arena = arena_new();
-    bool added = true;
-    for (unsigned i = 0; i < results->testbeds->len && added; i++) {
-        const Testbed *testbed = results->testbeds->pdata[i];
-        added = add_testbed(folder, testbed, commit ? arena_line(arena, commit) : testbed->commit,
-                            date ? arena_line(arena, date) : testbed->started, error);
-    }
-    return added;
+    for (EACH(const Testbed, testbed, results->testbeds))
+        if (!add_testbed(folder, testbed, commit ? arena_line(arena, commit) : testbed->commit,
+                         date ? arena_line(arena, date) : testbed->started, error))
+            return false;
+    return true;
 }
 
 bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error)
@@ -135,8 +127,8 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
                        .predicted_ms = NAN};
     bool valid = name_find(backend_names, fields[CASE_BACKEND], &reading.backend) &&
                  name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
-    for (size_t i = 0; i < G_N_ELEMENTS(STORED_PHASES); i++)
-        valid &= read_ms(fields[CASE_TIMES + i], &reading.ms[STORED_PHASES[i]]);
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
+        valid &= read_ms(fields[CASE_TIMES + phase], &reading.ms[phase]);
     g_ptr_array_add(run->readings, arena_copy(arena, &reading, sizeof reading));
     return valid;
 }

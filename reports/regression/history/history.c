@@ -1,10 +1,7 @@
 // Loads a history, and applies and adds acceptances.
 #include "reports/regression/history/history.h"
 
-#include "reports/regression/history/events.h"
-#include "reports/regression/history/files.h"
-#include "reports/regression/history/trends.h"
-#include "reports/regression/history/upgrades.h"
+#include "reports/regression/history/model.h"
 
 #include <fnmatch.h>
 
@@ -34,11 +31,10 @@ static const HistoryRun *covered_run(const History *history, const Event *event,
 
 static void apply_acceptances(const History *history, Event *event)
 {
-    for (unsigned i = 0; i < history->acceptances->len && event->state == EVENT_OPEN; i++) {
-        Acceptance acceptance = *(const Acceptance *)history->acceptances->pdata[i];
-        if (covered_run(history, event, acceptance)) {
+    for (EACH(const Acceptance, acceptance, history->acceptances)) {
+        if (event->state == EVENT_OPEN && covered_run(history, event, *acceptance)) {
             event->state = EVENT_ACCEPTED;
-            event->note = *acceptance.reason ? acceptance.reason : event->note;
+            event->note = *acceptance->reason ? acceptance->reason : event->note;
         }
     }
 }
@@ -53,20 +49,19 @@ History *history_load(const char *folder, GateRules rules, GError **error)
                          .runs = arena_list(arena),
                          .acceptances = arena_list(arena),
                          .trends = arena_list(arena),
-                         .events = g_array_new(false, false, sizeof(Event))};
+                         .events = arena_list(arena)};
     if (!history_read_files(history, error))
         return NULL;
     history_follow_upgrades(history);
     history_find_trends(history);
     history_find_events(history);
-    for (unsigned i = 0; i < history->events->len; i++)
-        apply_acceptances(history, &g_array_index(history->events, Event, i));
+    for (EACH(Event, event, history->events))
+        apply_acceptances(history, event);
     return g_steal_pointer(&history);
 }
 
 void history_free(History *history)
 {
-    g_array_unref(history->events);
     arena_free(history->arena);
 }
 
@@ -78,8 +73,7 @@ size_t history_accept(const History *history, const char *commit, const char *gl
                              .glob = arena_line(arena, glob),
                              .reason = arena_line(arena, reason)};
     size_t count = 0;
-    for (unsigned i = 0; i < history->events->len; i++) {
-        const Event *event = &g_array_index(history->events, Event, i);
+    for (EACH(const Event, event, history->events)) {
         const HistoryRun *run =
             event->state == EVENT_OPEN ? covered_run(history, event, acceptance) : NULL;
         // In full, since an abbreviation could come to match a later commit.

@@ -1,7 +1,6 @@
 // Runs kept over time in a folder of plain files, and the changes in them.
 #pragma once
 
-#include "reports/model/results.h"
 #include "reports/regression/change.h"
 
 enum { HISTORY_FORMAT = 1 };
@@ -32,5 +31,5 @@ char *history_terminal(const History *history);
 
 #define HISTORY_REPORT_FILES "history.csv", "history.md", "history.html"
 
-// Writes those in a folder that exists.
+// Writes those in the folder.
 bool history_write(const History *history, const char *folder, GError **error);

@@ -1,6 +1,5 @@
-#include "reports/regression/history/judgement.h"
-
-#include "reports/model/text.h"
+// What a whole history comes to. The exit status and the headline both follow from it.
+#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 #include <math.h>
@@ -17,8 +16,8 @@ typedef struct {
 static size_t timed_runs(const Trend *trend)
 {
     size_t count = 0;
-    for (unsigned i = 0; i < trend->readings->len; i++)
-        count += isnan(trend_reading(trend, i)->ms[PHASE_DISPATCH]) ? 0 : 1;
+    for (EACH(const Reading, reading, trend->readings))
+        count += isnan(reading->ms[PHASE_DISPATCH]) ? 0 : 1;
     return count;
 }
 
@@ -26,14 +25,12 @@ static Coverage find_coverage(const History *history)
 {
     Coverage coverage = {.just_begun = true};
     const HistoryRun *latest = history->runs->pdata[history->runs->len - 1];
-    for (unsigned i = 0; i < history->runs->len; i++) {
-        const HistoryRun *run = history->runs->pdata[i];
+    for (EACH(const HistoryRun, run, history->runs)) {
         coverage.just_begun &= g_str_equal(run->commit, latest->commit);
-        for (unsigned j = 0; j < run->readings->len; j++)
-            coverage.has_gpu |= ((const Reading *)run->readings->pdata[j])->backend != BACKEND_CPU;
+        for (EACH(const Reading, reading, run->readings))
+            coverage.has_gpu |= reading->backend != BACKEND_CPU;
     }
-    for (unsigned i = 0; i < history->trends->len; i++) {
-        const Trend *trend = history->trends->pdata[i];
+    for (EACH(const Trend, trend, history->trends)) {
         const Reading *last = last_reading(trend);
         coverage.just_begun &= !trend->replaced;
         if (trend->replaced || !g_str_equal(last->run->commit, latest->commit) ||
@@ -50,8 +47,8 @@ static Coverage find_coverage(const History *history)
 size_t history_regressions(const History *history)
 {
     size_t count = 0;
-    for (unsigned i = 0; i < history->events->len; i++)
-        count += g_array_index(history->events, Event, i).state == EVENT_OPEN;
+    for (EACH(const Event, event, history->events))
+        count += event->state == EVENT_OPEN;
     return count;
 }
 

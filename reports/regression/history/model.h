@@ -1,7 +1,8 @@
-// What a History holds.
+// What a History holds, and what the files of this folder share.
 #pragma once
 
 #include "reports/regression/history/history.h"
+#include "reports/regression/output.h"
 
 typedef struct HistoryRun HistoryRun;
 
@@ -36,6 +37,7 @@ typedef struct Trend {
     const char *host, *device; // by their latest names
     const char *conditions;    // empty until it has been timed
     GPtrArray *readings;       // of Reading, by date
+    GPtrArray *events;         // of Event
     struct Trend *replaces;    // the case's trend that ended as this one began, or NULL
     bool replaced;
     // Whether no other trend has had the case since: on this host, and on this device.
@@ -92,10 +94,20 @@ struct History {
     GPtrArray *runs;        // of HistoryRun, by date
     GPtrArray *acceptances; // of Acceptance
     GPtrArray *trends;      // of Trend
-    GArray *events;         // of Event, those of one trend together
+    GPtrArray *events;      // of Event, those of one trend together
 };
 
 // The caller frees each.
 char *short_commit(const HistoryRun *run);
 // Such as "1a2b3c4..5d6e7f8", as git takes it.
 char *event_range(const Event *event);
+
+// The steps of loading, in order.
+bool history_read_files(History *history, GError **error); // fills `runs` and `acceptances`
+void history_follow_upgrades(History *history);            // fills `first_host` and `first_devices`
+void history_find_trends(History *history);
+void history_find_events(History *history); // takes no notice of acceptances
+
+bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error);
+void history_add_headline(Document *document, const History *history);
+void html_trend(GString *html, const Trend *trend, Phase phase);

@@ -1,13 +1,6 @@
 // A history as terminal text, CSV, Markdown and HTML.
-#include "reports/regression/output.h"
-#include "reports/formats/csv.h"
-#include "reports/formats/file.h"
-#include "reports/formats/html/blocks.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/markdown.h"
-#include "reports/formats/terminal.h"
-#include "reports/regression/history/chart.h"
-#include "reports/regression/history/judgement.h"
+#include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
 enum { BRIEF_ROWS = 30 };
@@ -24,8 +17,7 @@ static size_t add_new_series(Document *document, const History *history)
 {
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     size_t count = 0;
-    for (unsigned i = 0; i < history->events->len; i++) {
-        const Event *event = &g_array_index(history->events, Event, i);
+    for (EACH(const Event, event, history->events)) {
         if (event->kind != EVENT_NEW_SERIES)
             continue;
         count++;
@@ -42,7 +34,6 @@ static size_t add_new_series(Document *document, const History *history)
 
 static void add_event(Block *table, const Event *event, bool with_interval)
 {
-    g_autofree char *range = event_range(event);
     g_autoptr(GString) what = g_string_new(KIND_NAMES[event->kind]);
     if (event->likeliest)
         g_string_printf(what, "%s %s", PHASE_NAMES[event->phase],
@@ -51,7 +42,7 @@ static void add_event(Block *table, const Event *event, bool with_interval)
         g_string_append_printf(what, " (%s)", text_interval(event->change).text);
     table_add(table, TONE_PLAIN, "%s", event->trend->id);
     table_add(table, event->kind == EVENT_FASTER ? TONE_GOOD : TONE_PLAIN, "%s", what->str);
-    table_add(table, TONE_PLAIN, "%s", range);
+    table_take(table, TONE_PLAIN, event_range(event));
     table_add(table, event->state == EVENT_OPEN ? TONE_BAD : TONE_MUTED, "%s%s%s",
               STATE_NAMES[event->state], *event->note ? ": " : "", event->note);
 }
@@ -72,8 +63,7 @@ static void add_events(Document *document, const History *history, size_t max_ro
     Block *table = document_add_table(document, headings, NULL);
     size_t rows = 0;
     for (EventState state = 0; state <= EVENT_WELCOME; state++) {
-        for (unsigned i = 0; i < history->events->len; i++) {
-            const Event *event = &g_array_index(history->events, Event, i);
+        for (EACH(const Event, event, history->events)) {
             if (event->state == state && (state == EVENT_OPEN || rows < max_rows)) {
                 add_event(table, event, max_rows > BRIEF_ROWS);
                 rows++;
@@ -110,17 +100,10 @@ static Document *describe(const History *history, size_t max_rows)
 static void append_charts(GString *html, const History *history, bool eventful, const char *heading)
 {
     g_autoptr(GString) charts = g_string_new(NULL);
-    const Event *events = (Event *)history->events->data;
-    size_t next = 0;
-    for (unsigned i = 0; i < history->trends->len; i++) {
-        const Trend *trend = history->trends->pdata[i];
-        size_t first = next;
-        while (next < history->events->len && events[next].trend == trend)
-            next++;
-        for (Phase phase = 0; phase < MAIN_PHASE_COUNT && eventful == (next > first); phase++)
-            if (gate_holds(history->rules, phase))
-                html_trend(charts, trend, phase, eventful ? events + first : NULL, next - first);
-    }
+    for (EACH(const Trend, trend, history->trends))
+        for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
+            if (gate_holds(history->rules, phase) && eventful == (trend->events->len > 0))
+                html_trend(charts, trend, phase);
     if (charts->len > 0)
         g_string_append_printf(html, "<h2>%s</h2><div class='figures trends'>%s</div>\n", heading,
                                charts->str);
@@ -140,8 +123,7 @@ static GString *render_csv(const History *history)
 {
     GString *csv = g_string_new("id,phase,verdict,ratio,ratio_lo,ratio_hi,last_before,first_after,"
                                 "state,note,device,host\r\n");
-    for (unsigned i = 0; i < history->events->len; i++) {
-        const Event *event = &g_array_index(history->events, Event, i);
+    for (EACH(const Event, event, history->events)) {
         csv_add_change(
             csv, event->trend->id, event->likeliest ? PHASE_NAMES[event->phase] : "status",
             KIND_NAMES[event->kind], event->likeliest ? &event->change : NULL,

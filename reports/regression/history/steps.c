@@ -1,9 +1,6 @@
 // Splits the series too eagerly, and then joins the levels that no test can tell apart.
 #include "reports/regression/history/steps.h"
 
-#include "reports/model/schema.h"
-#include "reports/stats/median.h"
-
 #include <math.h>
 
 #define SPLIT_IN_SIGMAS 3.0
@@ -16,7 +13,6 @@
 
 typedef struct {
     const double *values;
-    size_t count;
     double *sums; // of the first i values, with spikes removed
     double sigma, alpha, threshold;
     GArray *bounds; // of size_t: 0, the start of each later level, and `count`
@@ -200,7 +196,6 @@ GArray *steps_find(const double *log_times, size_t count, double alpha, double t
     g_autoptr(GArray) bounds = g_array_new(false, true, sizeof(size_t));
     // Two tests, at any of `count` places.
     Search search = {.values = log_times,
-                     .count = count,
                      .sums = sums,
                      .sigma = median_step(log_times, count) / NEIGHBOUR_DISTANCE_IN_SIGMAS,
                      .alpha = alpha / (2 * (double)count),

@@ -3,8 +3,6 @@
 
 #include "reports/regression/change.h"
 
-#include <glib.h>
-
 enum { MIN_LEVEL_RUNS = 3 }; // runs; anything briefer is noise
 
 typedef struct {

@@ -1,4 +1,5 @@
-#include "reports/regression/history/trends.h"
+// Gathers the readings into trends.
+#include "reports/regression/history/model.h"
 
 // A key has these parts, or only the first few of them.
 enum { BY_ID, BY_HOST, BY_DEVICE, BY_CONDITIONS, KEY_PARTS };
@@ -32,6 +33,7 @@ static Trend *start_trend(History *history, const Index *index, const Reading *r
                 .device = "",
                 .conditions = "",
                 .readings = arena_list(history->arena),
+                .events = arena_list(history->arena),
                 .replaces = index->found[BY_HOST] ? index->found[BY_HOST] : index->found[BY_ID]};
     g_ptr_array_add(history->trends, trend);
     return trend;
@@ -92,11 +94,10 @@ void history_find_trends(History *history)
     for (unsigned i = 0; i < history->runs->len; i++) {
         HistoryRun *run = history->runs->pdata[i];
         run->number = i;
-        for (unsigned j = 0; j < run->readings->len; j++)
-            add_reading(history, &index, run->readings->pdata[j]);
+        for (EACH(const Reading, reading, run->readings))
+            add_reading(history, &index, reading);
     }
-    for (unsigned i = 0; i < history->trends->len; i++) {
-        Trend *trend = history->trends->pdata[i];
+    for (EACH(Trend, trend, history->trends)) {
         if (trend->replaces && ended_before(trend->replaces, trend))
             trend->replaces->replaced = true;
         else

@@ -1,6 +1,6 @@
-#include "reports/regression/history/upgrades.h"
-
+// Follows each host and device through the names that upgrades have given it.
 #include "reports/regression/device_identity.h"
+#include "reports/regression/history/model.h"
 
 // Running one commit again is how an upgrade is tried. Names that share more run side by side, as
 // the jobs of a CI matrix do, and their times must not be mixed.
@@ -106,8 +106,7 @@ static char *stored_device_identity(const char *stored)
 void history_follow_upgrades(History *history)
 {
     g_autoptr(GArray) uses = g_array_new(false, false, sizeof(NameUse));
-    for (unsigned i = 0; i < history->runs->len; i++) {
-        HistoryRun *run = history->runs->pdata[i];
+    for (EACH(HistoryRun, run, history->runs)) {
         NameUse use = {
             .place = "", .name = run->host, .commit = run->commit, .first_name = &run->first_host};
         g_array_append_val(uses, use);
@@ -116,8 +115,7 @@ void history_follow_upgrades(History *history)
 
     for (ApiId api = 0; api < API_COUNT; api++) {
         g_array_set_size(uses, 0);
-        for (unsigned i = 0; i < history->runs->len; i++) {
-            HistoryRun *run = history->runs->pdata[i];
+        for (EACH(HistoryRun, run, history->runs)) {
             NameUse use = {.place = run->first_host,
                            .name = run->devices[api],
                            .commit = run->commit,

@@ -1,4 +1,4 @@
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 #include "tests/reports/expect.h"
 #include "tests/reports/fixture.h"
 

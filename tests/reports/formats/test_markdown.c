@@ -1,4 +1,4 @@
-#include "reports/formats/markdown.h"
+#include "reports/formats/formats.h"
 #include "tests/reports/fixture.h"
 
 #include <criterion/criterion.h>

@@ -1,4 +1,4 @@
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 #include "reports/formats/html/page.h"
 #include "reports/report.h"
 #include "tests/reports/fixture.h"
