@@ -2,18 +2,31 @@
 
 G_DEFINE_QUARK(gpgpu_backend_error, backend_error)
 
-void device_init(Device *device, const Api *api)
+bool backend_fail(GError **error, BackendError code, const char *format, ...)
 {
-    device->api = api;
-    device->capabilities = g_array_new(false, false, sizeof(Symbol));
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(BACKEND_ERROR, (int)code, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
+void *device_new(const Api *api, size_t size, const DeviceOptions *options)
+{
+    Device *device = g_malloc0(size);
+    *device = (Device){
+        .api = api, .options = *options, .capabilities = g_array_new(false, false, sizeof(Symbol))};
+    return device;
 }
 
 void device_close(Device *device)
 {
     if (!device)
         return;
+    if (device->api->close)
+        device->api->close(device);
     g_array_unref(device->capabilities);
-    device->api->close(device);
+    g_free(device);
 }
 
 void job_release(Job *job)
@@ -34,54 +47,47 @@ void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16])
         g_snprintf(info->uuid + 2 * i, 3, "%02x", uuid[i]);
 }
 
-bool feature_allowed(const DeviceOptions *options, const char *name)
+bool feature_allowed(const Device *device, const char *name)
 {
     g_assert(g_strv_contains(feature_names, name));
-    return !options->disabled || !g_strv_contains(options->disabled, name);
+    return !device->options.disabled || !g_strv_contains(device->options.disabled, name);
 }
 
-size_t device_limit(Device *device, const DeviceOptions *options, const char *name, size_t reported,
-                    size_t promised)
+size_t device_limit(Device *device, const char *name, size_t reported, size_t promised)
 {
-    size_t used = options->minimum_limits ? MIN(reported, promised) : reported;
+    size_t used = device->options.minimum_limits ? MIN(reported, promised) : reported;
     device_record(device, name, used);
     return used;
 }
 
-bool device_feature(Device *device, const DeviceOptions *options, const char *name, bool present)
+bool device_feature(Device *device, const char *name, bool present)
 {
-    bool used = present && feature_allowed(options, name);
+    bool used = present && feature_allowed(device, name);
     device_record(device, name, used);
     return used;
 }
 
-size_t binding_words(const Plan *plan, const Binding *binding)
+size_t binding_bytes(const Plan *plan, const Binding *binding)
 {
     size_t rest = plan_array_at(plan, binding->array)->words - binding->offset;
-    return round_up(binding->words ? binding->words : rest, 4);
+    return round_up(binding->words ? binding->words : rest, 4) * sizeof(uint32_t);
 }
 
 bool step_fits(const Plan *plan, const Step *step, const Caps *caps, const LimitNames *names,
                GError **error)
 {
-    if (step->extent > caps->max_workgroups) {
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "needs %zu workgroups, and %s is %u", step->extent, names->workgroups,
-                    caps->max_workgroups);
-        return false;
-    }
+    if (step->extent > caps->max_workgroups)
+        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED, "needs %zu workgroups, and %s is %u",
+                            step->extent, names->workgroups, caps->max_workgroups);
     for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
         const Binding *binding = &step->bindings[i];
-        size_t words = binding_words(plan, binding);
-        size_t max_words = caps_view_words(caps, binding->view);
-        if (words > max_words) {
-            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                        "binds %zu bytes of %s at once, and %s allows %zu",
-                        words * sizeof(uint32_t), binding->name,
-                        binding->view == VIEW_BUFFER ? names->buffer_range : names->view_texels,
-                        max_words * sizeof(uint32_t));
-            return false;
-        }
+        size_t bytes = binding_bytes(plan, binding);
+        size_t max_bytes = caps_view_words(caps, binding->view) * sizeof(uint32_t);
+        if (bytes > max_bytes)
+            return backend_fail(
+                error, BACKEND_ERROR_UNSUPPORTED,
+                "binds %zu bytes of %s at once, and %s allows %zu", bytes, binding->name,
+                binding->view == VIEW_BUFFER ? names->buffer_range : names->view_texels, max_bytes);
     }
     return true;
 }

@@ -32,6 +32,7 @@ typedef struct Api Api;
 // Each API's own device and job begin with these.
 typedef struct {
     const Api *api;
+    DeviceOptions options; // `disabled` lasts only until the device is open
     DeviceInfo info;
     double context_ms;
     bool has_timer;
@@ -56,7 +57,7 @@ struct Api {
     // Appends a DeviceInfo for each device that can run plans.
     void (*enumerate)(GArray *devices);
     Device *(*open)(const DeviceOptions *options, GError **error);
-    void (*close)(Device *device);
+    void (*close)(Device *device); // frees what the device owns; may be NULL
     Caps (*caps)(const Device *device, BackendId backend);
 
     // Allocates the plan's arrays and compiles its shaders. `caps` may be narrower than the
@@ -90,16 +91,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_release)
 // Words of work after which a submission ends: well under a second even on a small GPU.
 #define SUBMISSION_WORK ((size_t)1 << 27)
 
-void device_init(Device *device, const Api *api);
+// Sets the error, and returns false.
+bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+// `size` is that of the API's own device, whose other fields start at 0.
+void *device_new(const Api *api, size_t size, const DeviceOptions *options);
 void device_record(Device *device, const char *capability, size_t value);
 void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16]);
-bool feature_allowed(const DeviceOptions *options, const char *name);
-// Each records and returns as much of what the device has as `options` let it use.
-size_t device_limit(Device *device, const DeviceOptions *options, const char *name, size_t reported,
-                    size_t promised);
-bool device_feature(Device *device, const DeviceOptions *options, const char *name, bool present);
+bool feature_allowed(const Device *device, const char *name);
+// Each records and returns as much of what the device has as its options let it use.
+size_t device_limit(Device *device, const char *name, size_t reported, size_t promised);
+bool device_feature(Device *device, const char *name, bool present);
 // What a compute step binds, in whole quads.
-size_t binding_words(const Plan *plan, const Binding *binding);
+size_t binding_bytes(const Plan *plan, const Binding *binding);
 
 // An API's own words for the limits in Caps.
 typedef struct {

@@ -160,11 +160,11 @@ bool plan_knows_extent(const Plan *plan, size_t step)
            before->target == plan_step_at(plan, step)->extent_from;
 }
 
-size_t plan_read_back_words(const Plan *plan)
+size_t plan_longest_target(const Plan *plan, StepKind kind)
 {
     size_t words = 0;
     for (size_t i = 0; i < plan->steps->len; i++)
-        if (plan_step_at(plan, i)->kind == STEP_READBACK)
+        if (plan_step_at(plan, i)->kind == kind)
             words = MAX(words, plan_array_at(plan, plan_step_at(plan, i)->target)->words);
     return words;
 }

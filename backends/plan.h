@@ -5,8 +5,6 @@
 #include "backends/backend_table.h"
 
 #include <glib.h>
-#include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
 enum {
@@ -154,8 +152,8 @@ void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId from, ArrayId to)
 size_t plan_passes(const Plan *plan);
 // Whether the host has just read the `extent_from` array of this step.
 bool plan_knows_extent(const Plan *plan, size_t step);
-// The words of the longest STEP_READBACK.
-size_t plan_read_back_words(const Plan *plan);
+// In words, among the steps of one kind; 0 if there are none.
+size_t plan_longest_target(const Plan *plan, StepKind kind);
 // Roughly the words that `step` touches.
 size_t step_work(const Plan *plan, const Step *step);
 // Backends finish compiling a shader by running it once, before its inputs are uploaded. In that

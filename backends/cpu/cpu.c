@@ -29,10 +29,9 @@ static void cpu_enumerate(GArray *devices)
     g_array_append_val(devices, info);
 }
 
-static Device *cpu_open(G_GNUC_UNUSED const DeviceOptions *options, G_GNUC_UNUSED GError **error)
+static Device *cpu_open(const DeviceOptions *options, G_GNUC_UNUSED GError **error)
 {
-    Device *device = g_new0(Device, 1);
-    device_init(device, &cpu_api);
+    Device *device = device_new(&cpu_api, sizeof *device, options);
     device->info = describe_host();
 
     // Starting the threads is this backend's context.
@@ -43,11 +42,6 @@ static Device *cpu_open(G_GNUC_UNUSED const DeviceOptions *options, G_GNUC_UNUSE
     device->context_ms = clock_ms() - start;
     device_record(device, "threads", threads);
     return device;
-}
-
-static void cpu_close(Device *device)
-{
-    g_free(device);
 }
 
 static Caps cpu_caps(G_GNUC_UNUSED const Device *device, BackendId backend)
@@ -81,8 +75,8 @@ static Job *cpu_prepare(Device *device, G_GNUC_UNUSED const Caps *caps, Plan *pl
         size_t bytes = round_up(plan_array_at(plan, id)->words * sizeof(uint32_t), ALIGNMENT);
         job->arrays[id] = aligned_alloc(ALIGNMENT, bytes);
         if (!job->arrays[id]) {
-            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                        "the host has no memory for an array of %zu bytes", bytes);
+            backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                         "the host has no memory for an array of %zu bytes", bytes);
             cpu_release(&job->base);
             return NULL;
         }
@@ -153,7 +147,6 @@ static bool cpu_readback(Job *job, uint32_t *output, G_GNUC_UNUSED GError **erro
 const Api cpu_api = {
     .enumerate = cpu_enumerate,
     .open = cpu_open,
-    .close = cpu_close,
     .caps = cpu_caps,
     .prepare = cpu_prepare,
     .release = cpu_release,

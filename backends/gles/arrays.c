@@ -23,8 +23,7 @@ void gles_array_create_buffers(GlesArray *array)
     GLenum usage = array->spec->role == ARRAY_SCRATCH ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW;
     array->buffer_words = div_up(array->buffer_words, gles_buffer_count(array));
     for (unsigned i = 0; array->buffer_words && i < gles_buffer_count(array); i++)
-        array->field_buffers[i] = gles_buffer_create(array->buffer_words, NULL, usage);
-    array->buffer = array->field_buffers[0];
+        array->buffers[i] = gles_buffer_create(array->buffer_words, NULL, usage);
 }
 
 void gles_array_create_texture(GlesArray *array)
@@ -70,12 +69,10 @@ bool gles_array_create_framebuffers(GlesArray *array, GError **error)
         }
         glDrawBuffers((GLsizei)array->planes, attachments);
         GLenum status = glCheckFramebufferStatus(GL_FRAMEBUFFER);
-        if (status != GL_FRAMEBUFFER_COMPLETE) {
-            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API,
-                        "the framebuffer for %s is incomplete (status 0x%04X)", array->spec->name,
-                        status);
-            return false;
-        }
+        if (status != GL_FRAMEBUFFER_COMPLETE)
+            return backend_fail(error, BACKEND_ERROR_API,
+                                "the framebuffer for %s is incomplete (status 0x%04X)",
+                                array->spec->name, status);
     }
     return true;
 }
@@ -85,6 +82,6 @@ void gles_array_destroy(GlesArray *array)
     if (array->framebuffers)
         glDeleteFramebuffers((GLsizei)array->pages, array->framebuffers);
     glDeleteTextures(1, &array->texture);
-    glDeleteBuffers(MAX_FIELDS, array->field_buffers);
+    glDeleteBuffers(MAX_FIELDS, array->buffers);
     g_free(array->framebuffers);
 }

@@ -8,7 +8,8 @@
 typedef struct {
     const PlanArray *spec;
     unsigned channels, planes;
-    unsigned fields;              // the results that are interleaved in each group, at least 1
+    unsigned outputs; // the texels in a group, which a shader writes to out0, out1 and so on
+    unsigned fields;  // the results that are interleaved in each group, at least 1
     unsigned row_bits, page_bits; // log2 of the pixels in a row and of the rows in a page
     size_t pixels, pages;
     GLsizei width, height; // of the texture, which may have room to spare
@@ -16,10 +17,10 @@ typedef struct {
     bool fetched;          // some shader reads it as a texture
     size_t widest_stream;  // of those that read it so
     size_t buffer_words;   // 0 if the array needs no buffer
-    GLuint texture, buffer;
-    GLuint field_buffers[MAX_FIELDS]; // for separate capture; the first is `buffer`
-    GLuint *framebuffers;             // one a page
-    bool texture_stale;               // feedback has written the buffer since the last copy
+    GLuint texture;
+    GLuint buffers[MAX_FIELDS]; // only separate capture has more than one
+    GLuint *framebuffers;       // one a page
+    bool texture_stale;         // feedback has written the buffer since the last copy
 } GlesArray;
 
 typedef struct {

@@ -85,12 +85,6 @@ static void describe(EGLDeviceEXT device, DeviceInfo *info)
     find_uuid(device, info);
 }
 
-// EGL refuses a version that the device lacks with one of these.
-static bool lacks_version(EGLint code)
-{
-    return code == EGL_BAD_MATCH || code == EGL_BAD_CONFIG || code == EGL_BAD_ATTRIBUTE;
-}
-
 bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info,
                        GError **error)
 {
@@ -118,13 +112,13 @@ bool gles_context_open(GlesContext *context, unsigned display, bool debug, Devic
     if (!context->context ||
         !eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->context)) {
         EGLint code = eglGetError();
-        if (configs == 0 || lacks_version(code))
-            g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
-                                api_no_driver[API_GLES]);
+        // EGL refuses a version that the device lacks with one of these codes.
+        if (configs == 0 || code == EGL_BAD_MATCH || code == EGL_BAD_CONFIG ||
+            code == EGL_BAD_ATTRIBUTE)
+            backend_fail(error, BACKEND_ERROR_NO_DEVICE, "%s", api_no_driver[API_GLES]);
         else
-            g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API,
-                        "EGL could not make a context (error 0x%04X)", (unsigned)code);
-        gles_context_close(context);
+            backend_fail(error, BACKEND_ERROR_API, "EGL could not make a context (error 0x%04X)",
+                         (unsigned)code);
         return false;
     }
     *info = (DeviceInfo){.index = display};

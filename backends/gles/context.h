@@ -15,7 +15,7 @@ typedef void (*GlesFunction)(void);
 
 // Appends a DeviceInfo for each display that has a driver; its `index` is the display's number.
 void gles_enumerate(GArray *devices);
-// Makes the context current.
+// Makes the context current. It must be closed even if this fails.
 bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info,
                        GError **error);
 void gles_context_close(GlesContext *context);

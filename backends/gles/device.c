@@ -15,29 +15,26 @@ bool gles_check(GlesDevice *device, const char *doing, GError **error)
     GLenum code = glGetError();
     g_autofree char *message = g_steal_pointer(&device->debug_message);
     if (code == GL_OUT_OF_MEMORY)
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "the device ran out of memory while %s (GL_OUT_OF_MEMORY)", doing);
+        backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                     "the device ran out of memory while %s (GL_OUT_OF_MEMORY)", doing);
     else if (message)
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "GL debug output while %s: %s", doing,
-                    message);
+        backend_fail(error, BACKEND_ERROR_API, "GL debug output while %s: %s", doing, message);
     else if (code != GL_NO_ERROR)
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "GL error 0x%04X while %s", code,
-                    doing);
+        backend_fail(error, BACKEND_ERROR_API, "GL error 0x%04X while %s", code, doing);
     return code == GL_NO_ERROR && !message;
 }
 
-static unsigned read_limit(GlesDevice *device, const DeviceOptions *options, GLenum limit,
-                           const char *name, unsigned promised)
+static unsigned read_limit(GlesDevice *device, GLenum limit, const char *name, unsigned promised)
 {
     GLint value = 0;
     glGetIntegerv(limit, &value);
-    return (unsigned)device_limit(&device->base, options, name, (unsigned)value, promised);
+    return (unsigned)device_limit(&device->base, name, (unsigned)value, promised);
 }
-#define LIMIT(name, promised) read_limit(device, options, GL_##name, #name, promised)
+#define LIMIT(name, promised) read_limit(device, GL_##name, #name, promised)
 
-static bool read_feature(GlesDevice *device, const DeviceOptions *options, const char *name)
+static bool read_feature(GlesDevice *device, const char *name)
 {
-    return device_feature(&device->base, options, name, gles_has_extension(name));
+    return device_feature(&device->base, name, gles_has_extension(name));
 }
 
 static unsigned floor_power_of_two(unsigned value)
@@ -45,11 +42,10 @@ static unsigned floor_power_of_two(unsigned value)
     return 1U << (g_bit_storage(value) - 1);
 }
 
-static void read_capabilities(GlesDevice *device, const DeviceOptions *options)
+static void read_capabilities(GlesDevice *device)
 {
     unsigned texture = LIMIT(MAX_TEXTURE_SIZE, 2048);
     unsigned target = LIMIT(MAX_RENDERBUFFER_SIZE, 2048);
-    device->max_texture_side = floor_power_of_two(MIN(texture, target));
     device->max_layers = LIMIT(MAX_ARRAY_TEXTURE_LAYERS, 256);
     device->max_draw_buffers = floor_power_of_two(LIMIT(MAX_DRAW_BUFFERS, 4));
     device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16);
@@ -57,13 +53,19 @@ static void read_capabilities(GlesDevice *device, const DeviceOptions *options)
     unsigned varying = 4 * LIMIT(MAX_VARYING_VECTORS, 15);
     device->max_feedback_words = floor_power_of_two(MIN(captured, varying));
 
-    bool float_targets = read_feature(device, options, "EXT_color_buffer_float");
-    bool half_targets = read_feature(device, options, "EXT_color_buffer_half_float");
-    device->blends_float32 = read_feature(device, options, "EXT_float_blend") && float_targets;
-    device->renders_float32 = float_targets;
-    device->blends_float16 = float_targets || half_targets;
+    bool float_targets = read_feature(device, "EXT_color_buffer_float");
+    bool half_targets = read_feature(device, "EXT_color_buffer_half_float");
+    bool float_blend = read_feature(device, "EXT_float_blend");
+    device->caps = (Caps){
+        .software = device->base.info.kind == DEVICE_SOFTWARE,
+        .max_texture_side = floor_power_of_two(MIN(texture, target)),
+        .renders_float32 = float_targets,
+        .blends_float32 = float_targets && float_blend,
+        .blends_float16 = float_targets || half_targets,
+        .threads = g_get_num_processors(),
+    };
 
-    if (read_feature(device, options, "EXT_disjoint_timer_query")) {
+    if (read_feature(device, "EXT_disjoint_timer_query")) {
         GLint bits = 0;
         ((PFNGLGETQUERYIVEXTPROC)gles_function("glGetQueryivEXT"))(
             GL_TIME_ELAPSED_EXT, GL_QUERY_COUNTER_BITS_EXT, &bits);
@@ -91,40 +93,28 @@ static void set_fixed_state(GlesDevice *device)
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, pixel);
 }
 
-bool gles_device_open(GlesDevice *device, const DeviceOptions *options, GError **error)
+bool gles_device_open(GlesDevice *device, GError **error)
 {
+    const DeviceOptions *options = &device->base.options;
     if (!gles_context_open(&device->context, options->index, options->validate, &device->base.info,
                            error))
         return false;
     if (options->validate) {
-        if (!gles_has_extension("KHR_debug")) {
-            g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_API,
+        if (!gles_has_extension("KHR_debug"))
+            return backend_fail(error, BACKEND_ERROR_API,
                                 "--validate needs KHR_debug, which this GLES driver lacks");
-            return false;
-        }
         glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR);
         ((PFNGLDEBUGMESSAGECALLBACKKHRPROC)gles_function("glDebugMessageCallbackKHR"))(keep_message,
                                                                                        device);
     }
-    read_capabilities(device, options);
+    read_capabilities(device);
     set_fixed_state(device);
     return true;
 }
 
-Caps gles_draw_caps(const GlesDevice *device, unsigned max_group)
-{
-    return (Caps){
-        .software = device->base.info.kind == DEVICE_SOFTWARE,
-        .max_group = max_group,
-        .max_texture_side = device->max_texture_side,
-        .renders_float32 = device->renders_float32,
-        .blends_float32 = device->blends_float32,
-        .blends_float16 = device->blends_float16,
-        .threads = g_get_num_processors(),
-    };
-}
-
 Caps gles_render_caps(const GlesDevice *device)
 {
-    return gles_draw_caps(device, 4 * MIN(device->max_draw_buffers, MAX_PLANES));
+    Caps caps = device->caps;
+    caps.max_group = 4 * MIN(device->max_draw_buffers, MAX_PLANES);
+    return caps;
 }

@@ -5,18 +5,15 @@
 
 enum { MAX_PLANES = 8 }; // the render targets that one pass may use
 
-typedef struct GlesTechnique GlesTechnique;
-
 typedef struct {
     Device base;
     GlesContext context;
-    // These three are indexed by BackendId.
-    const GlesTechnique *const *techniques;
+    // These two are indexed by BackendId.
     void *technique_data[BACKEND_COUNT];       // from its `open`; freed with g_free
     unsigned max_draw_vertices[BACKEND_COUNT]; // 0 until gles_limit_draws has measured it
 
-    unsigned max_texture_side, max_layers, max_draw_buffers, max_feedback_words, max_attributes;
-    bool renders_float32, blends_float32, blends_float16;
+    Caps caps; // for the techniques that draw, which each add their max_group
+    unsigned max_layers, max_draw_buffers, max_feedback_words, max_attributes;
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
     GLuint timer;
     GLuint no_target;     // a complete framebuffer for passes that rasterise nothing
@@ -25,9 +22,7 @@ typedef struct {
 } GlesDevice;
 
 // Makes the context, reads the limits that techniques share, and sets the state that never changes.
-bool gles_device_open(GlesDevice *device, const DeviceOptions *options, GError **error);
-// For a technique that draws, and can write `max_group` words in one invocation.
-Caps gles_draw_caps(const GlesDevice *device, unsigned max_group);
+bool gles_device_open(GlesDevice *device, GError **error);
 // For a technique that draws into render targets.
 Caps gles_render_caps(const GlesDevice *device);
 // Fails if GL or its debug output reported anything since the last call.

@@ -1,13 +1,11 @@
-#include "backends/gles/dispatch.h"
-
-#include "backends/gles/readback.h"
-#include "backends/gles/transfer.h"
+// Issues a plan's steps, and hands those with a shader to the technique.
+#include "backends/gles/job.h"
 
 // Tiling GPUs hold all the geometry of a render pass in a bounded buffer. A software rasteriser
 // can start on a few points while the next are set up, and they stay in its cache.
 size_t gles_max_points(const GlesJob *job)
 {
-    return job->software ? 2048 : 1 << 20;
+    return job->caps.software ? 2048 : 1 << 20;
 }
 
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
@@ -22,7 +20,7 @@ void gles_flush_if_full(GlesJob *job, size_t work, size_t points)
     job->unflushed_points += points;
 }
 
-void gles_issue(GlesJob *job, size_t step_index, size_t extent)
+void gles_issue(GlesJob *job, size_t step_index)
 {
     const Step *step = plan_step_at(job->base.plan, step_index);
     GlesArray *target = &job->arrays[step->target];
@@ -39,17 +37,18 @@ void gles_issue(GlesJob *job, size_t step_index, size_t extent)
     } else if (step->kind == STEP_CLEAR) {
         gles_fill(target, 0);
     } else if (step->kind == STEP_COPY) {
-        gles_copy_bytes(job->arrays[step->bindings[0].array].buffer, target->buffer, 0,
+        gles_copy_bytes(job->arrays[step->bindings[0].array].buffers[0], target->buffers[0], 0,
                         target->spec->words * sizeof(uint32_t));
     } else {
-        job->technique->pass(&(GlesPass){.job = job,
-                                         .index = step_index,
-                                         .step = step,
-                                         .program = job->programs[step_index],
-                                         .target = target,
-                                         .extent = extent});
+        job->technique->pass(
+            &(GlesPass){.job = job,
+                        .index = step_index,
+                        .step = step,
+                        .program = job->programs[step_index],
+                        .target = target,
+                        .extent = job->programs[step_index]->has_run ? step->extent : 1});
     }
-    target->texture_stale = target->buffer && target->texture;
+    target->texture_stale = target->buffers[0] && target->texture;
 }
 
 static double read_timer(const GlesDevice *device)
@@ -73,7 +72,7 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
         glBeginQuery(GL_TIME_ELAPSED_EXT, job->device->timer);
     for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++)
         for (size_t i = 0; i < plan->steps->len; i++)
-            gles_issue(job, i, plan_step_at(plan, i)->extent);
+            gles_issue(job, i);
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
     // On zink 22.3, a glFinish that follows a glFlush returns before the work is done.

@@ -1,7 +1,5 @@
+// The program, textures and render target of a pass that draws.
 #include "backends/gles/draw.h"
-
-#include "backends/gles/layout.h"
-#include "backends/gles/transfer.h"
 
 void gles_begin_pass(const GlesPass *pass)
 {

@@ -4,13 +4,14 @@
 #include "backends/gles/arrays.h"
 #include "backends/gles/programs.h"
 
+typedef struct GlesTechnique GlesTechnique;
+
 typedef struct {
     Job base;
     GlesDevice *device;
-    BackendId backend;
+    Caps caps; // which the plan was made for
     const GlesTechnique *technique;
     void *technique_data;
-    bool software;
     GlesArray *arrays;      // by ArrayId
     GlesProgram **programs; // by step
     GLuint pack_buffer;     // 0 unless the plan asks for TRANSFER_PACK_BUFFER
@@ -36,7 +37,7 @@ struct GlesTechnique {
     bool writes_buffers;
 
     Caps (*caps)(const GlesDevice *device);
-    bool (*create_arrays)(GlesJob *job, const Caps *caps, GError **error);
+    bool (*create_arrays)(GlesJob *job, GError **error);
     // All that differs between two programs made from one shader file. The caller frees it.
     char *(*defines)(const GlesJob *job, const Step *step);
     // Gives a new program its stages, and links it.
@@ -45,8 +46,32 @@ struct GlesTechnique {
     void (*pass)(const GlesPass *pass);
 
     // The rest may be NULL.
-    void *(*open)(GlesDevice *device, const DeviceOptions *options); // gives its technique_data
+    void *(*open)(GlesDevice *device); // gives its technique_data
     void (*before_prepare)(GlesDevice *device, BackendId backend, Plan *plan); // is not timed
     void (*clear)(const GlesJob *job, const GlesArray *array); // in place of gles_fill
     void (*release)(GlesJob *job);                             // frees the job's technique_data
 };
+
+// transfer.c
+bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error);
+bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error);
+void gles_fill(const GlesArray *array, uint32_t word);
+// Copies the array's buffer to its texture, if that is stale.
+void gles_refresh_texture(GlesArray *array);
+// Copies the start of one buffer to an offset in another.
+void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes);
+
+// readback.c
+bool gles_readback(Job *base, uint32_t *output, GError **error);
+void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words);
+// Waits for the fence, and deletes it.
+void gles_wait(GLsync fence);
+
+// dispatch.c
+bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error);
+// A program that has not yet run gets one invocation.
+void gles_issue(GlesJob *job, size_t step_index);
+// The most points that one draw or submission may rasterise.
+size_t gles_max_points(const GlesJob *job);
+// Call it before each draw or dispatch, with its size. Flushes if enough has piled up before it.
+void gles_flush_if_full(GlesJob *job, size_t work, size_t points);

@@ -1,4 +1,6 @@
-#include "backends/gles/layout.h"
+// For the techniques that draw: decides which arrays are textures and which are buffers, shapes
+// the textures, and allocates both.
+#include "backends/gles/draw.h"
 
 enum {
     MIN_ROW_BITS = 2,
@@ -52,16 +54,17 @@ static bool is_rendered(const GlesJob *job, const GlesArray *array)
     return array->spec->role == ARRAY_SCRATCH && !job->technique->writes_buffers;
 }
 
-static bool lay_out(const GlesJob *job, GlesArray *array, const Caps *caps, GError **error)
+static bool lay_out(const GlesJob *job, GlesArray *array, GError **error)
 {
     const PlanArray *spec = array->spec;
     array->fields = MAX(spec->fields, 1);
     array->channels = MIN(spec->group / array->fields, 4);
-    array->planes = is_rendered(job, array) ? spec->group / array->channels : 1;
+    array->outputs = spec->group / array->channels;
+    array->planes = is_rendered(job, array) ? array->outputs : 1;
     array->pixels = round_up(spec->words, spec->group) / array->channels / array->planes;
 
     // Long rows stream best, but rasterisers fill blocks of pixels and want several rows too.
-    array->page_bits = g_bit_storage(caps->max_texture_side) - 1;
+    array->page_bits = g_bit_storage(job->caps.max_texture_side) - 1;
     array->row_bits =
         CLAMP(g_bit_storage((array->pixels - 1) / MIN_ROWS), MIN_ROW_BITS, MAX_ROW_BITS);
     // A stream that stays in one row needs its row worked out only once.
@@ -75,18 +78,17 @@ static bool lay_out(const GlesJob *job, GlesArray *array, const Caps *caps, GErr
     size_t rows = gles_rows(array);
     if ((rows & (rows - 1)) == 0)
         rows = MAX(rows + 1, 3);
-    array->height = (GLsizei)MIN(rows, caps->max_texture_side);
+    array->height = (GLsizei)MIN(rows, job->caps.max_texture_side);
     // A CPU reads a block of rows at once, and with a power-of-two pitch they evict each other.
-    size_t spare = caps->software ? CACHE_LINE_WORDS / array->channels : 0;
-    array->width = (GLsizei)MIN(gles_row_pixels(array) + spare, caps->max_texture_side);
+    size_t spare = job->caps.software ? CACHE_LINE_WORDS / array->channels : 0;
+    array->width = (GLsizei)MIN(gles_row_pixels(array) + spare, job->caps.max_texture_side);
 
-    if (layers > job->device->max_layers && (is_rendered(job, array) || array->fetched)) {
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "%s needs %zu layers at a MAX_TEXTURE_SIZE of %u, and "
-                    "MAX_ARRAY_TEXTURE_LAYERS is %u",
-                    spec->name, layers, caps->max_texture_side, job->device->max_layers);
-        return false;
-    }
+    if (layers > job->device->max_layers && (is_rendered(job, array) || array->fetched))
+        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                            "%s needs %zu layers at a MAX_TEXTURE_SIZE of %u, and "
+                            "MAX_ARRAY_TEXTURE_LAYERS is %u",
+                            spec->name, layers, job->caps.max_texture_side,
+                            job->device->max_layers);
     return true;
 }
 
@@ -104,7 +106,7 @@ static bool create_array(GlesJob *job, GlesArray *array, GError **error)
            (!rendered || gles_array_create_framebuffers(array, error));
 }
 
-bool gles_layout_arrays(GlesJob *job, const Caps *caps, GError **error)
+bool gles_layout_arrays(GlesJob *job, GError **error)
 {
     const Plan *plan = job->base.plan;
     // Which inputs are fetched decides which are streamed, so the first call only sets `fetched`.
@@ -114,8 +116,7 @@ bool gles_layout_arrays(GlesJob *job, const Caps *caps, GError **error)
     find_uses(job);
 
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
-        if (!lay_out(job, &job->arrays[id], caps, error) ||
-            !create_array(job, &job->arrays[id], error))
+        if (!lay_out(job, &job->arrays[id], error) || !create_array(job, &job->arrays[id], error))
             return false;
         if (job->arrays[id].texture && job->arrays[id].pages > 1)
             plan_note_path(job->base.plan, "split over texture layers");

@@ -1,7 +1,7 @@
 backend_dependencies += [dependency('egl'), dependency('glesv2')]
 
 backend_sources += files(
-  'api.c', 'arrays.c', 'context.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c', 'prepare.c',
+  'api.c', 'arrays.c', 'context.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c',
   'programs.c', 'readback.c', 'transfer.c', 'vertices.c', 'wrapper.c',
   'compute/arrays.c', 'compute/device.c', 'compute/pass.c')
 backend_shaders += 'gles/compute/prelude.glsl'

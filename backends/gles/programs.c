@@ -3,8 +3,6 @@
 static bool attach(GLuint program, GLenum stage, const char *source, const Step *step,
                    GError **error)
 {
-    if (!source)
-        return true;
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
@@ -13,8 +11,8 @@ static bool attach(GLuint program, GLenum stage, const char *source, const Step 
     if (!compiled) {
         char log[1024] = "";
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not compile: %s",
-                    step->shader, g_strchomp(log));
+        backend_fail(error, BACKEND_ERROR_API, "%s does not compile: %s", step->shader,
+                     g_strchomp(log));
     }
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -23,21 +21,20 @@ static bool attach(GLuint program, GLenum stage, const char *source, const Step 
 
 bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error)
 {
+    static const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
     double start = clock_ms();
     GLuint name = program->name;
-    if (!attach(name, GL_VERTEX_SHADER, program->vertex, step, error) ||
-        !attach(name, GL_FRAGMENT_SHADER, program->fragment, step, error) ||
-        !attach(name, GL_COMPUTE_SHADER, program->compute, step, error))
-        return false;
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        if (program->sources[i] && !attach(name, stages[i], program->sources[i], step, error))
+            return false;
     glLinkProgram(name);
     GLint linked = 0;
     glGetProgramiv(name, GL_LINK_STATUS, &linked);
     if (!linked) {
         char log[1024] = "";
         glGetProgramInfoLog(name, sizeof log, NULL, log);
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not link: %s", step->shader,
-                    g_strchomp(log));
-        return false;
+        return backend_fail(error, BACKEND_ERROR_API, "%s does not link: %s", step->shader,
+                            g_strchomp(log));
     }
 
     glUseProgram(name);
@@ -60,8 +57,7 @@ void gles_program_free(void *data)
 {
     GlesProgram *program = data;
     glDeleteProgram(program->name);
-    g_free(program->vertex);
-    g_free(program->fragment);
-    g_free(program->compute);
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        g_free(program->sources[i]);
     g_free(program);
 }

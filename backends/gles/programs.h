@@ -3,9 +3,11 @@
 
 #include "backends/gles/context.h"
 
+enum { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COMPUTE, STAGE_COUNT };
+
 typedef struct {
     GLuint name;
-    char *vertex, *fragment, *compute; // the source of each stage that it has
+    char *sources[STAGE_COUNT]; // NULL for a stage that it lacks
     // Uniform locations. wrapper.c finds all but the constants.
     GLint constants[MAX_SYMBOLS], shapes[MAX_BINDINGS], steps[MAX_BINDINGS];
     GLint first, target, pixel;

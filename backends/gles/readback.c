@@ -1,16 +1,11 @@
-#include "backends/gles/readback.h"
+// Reads buffers and textures back to the host, in natural order.
+#include "backends/gles/job.h"
 
 enum {
     TEXEL_BYTES = 16,
     SOFTWARE_STRIP_BYTES = 256 << 10, // stays in the cache between the read and the unpacking
     HARDWARE_STRIP_BYTES = 64 << 20,  // each read stalls a real GPU
 };
-
-// The planes of a texture that make up one run of words.
-typedef struct {
-    const GlesArray *array;
-    unsigned first, count;
-} Planes;
 
 void gles_wait(GLsync fence)
 {
@@ -41,49 +36,52 @@ static void read_rows(const GlesArray *array, unsigned plane, size_t row, size_t
 }
 
 // Puts planes back in natural order. Each plane of `strip` holds `plane_pixels` texels.
-static void unpack(Planes planes, const uint32_t *strip, size_t plane_pixels, uint32_t *output,
-                   size_t words)
+static void unpack(const GlesArray *array, const uint32_t *strip, size_t plane_pixels,
+                   uint32_t *output, size_t words)
 {
-    if (planes.array->spec->format == FORMAT_BYTES) {
+    if (array->spec->format == FORMAT_BYTES) {
         memcpy(output, strip, words * sizeof *output);
         return;
     }
-    if (planes.array->channels == 1) {
+    if (array->channels == 1) {
         for (size_t i = 0; i < words; i++)
             output[i] = strip[4 * i];
         return;
     }
-    size_t group = 4 * (size_t)planes.count;
+    size_t planes = array->planes / array->fields;
+    size_t group = 4 * planes;
     size_t whole = words / group;
     for (size_t pixel = 0; pixel < whole; pixel++)
-        for (size_t plane = 0; plane < planes.count; plane++)
+        for (size_t plane = 0; plane < planes; plane++)
             memcpy(output + pixel * group + 4 * plane, strip + 4 * (plane * plane_pixels + pixel),
                    TEXEL_BYTES);
     for (size_t i = 0; i < words % group; i++)
         output[whole * group + i] = strip[4 * (i / 4 * plane_pixels + whole) + i % 4];
 }
 
-static void read_texture(const GlesJob *job, Planes planes, uint32_t *output, size_t words)
+// Each field has its own planes.
+static void read_texture(const GlesJob *job, const GlesArray *array, unsigned field,
+                         uint32_t *output, size_t words)
 {
-    const GlesArray *array = planes.array;
-    size_t row_words = gles_row_pixels(array) * array->channels * planes.count;
+    unsigned planes = array->planes / array->fields;
+    size_t row_words = gles_row_pixels(array) * array->channels * planes;
     size_t row = 0;
-    if (planes.count == 1 && (array->channels == 4 || array->spec->format == FORMAT_BYTES)) {
+    if (planes == 1 && (array->channels == 4 || array->spec->format == FORMAT_BYTES)) {
         row = words / row_words; // these are in natural order already
-        read_rows(array, planes.first, 0, row, (uintptr_t)output);
+        read_rows(array, field, 0, row, (uintptr_t)output);
     }
 
-    size_t strip_bytes = job->software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
+    size_t strip_bytes = job->caps.software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
     size_t end = div_up(words, row_words);
-    size_t strip_rows = MAX(strip_bytes / (gles_row_pixels(array) * planes.count * TEXEL_BYTES), 1);
+    size_t strip_rows = MAX(strip_bytes / (gles_row_pixels(array) * planes * TEXEL_BYTES), 1);
     size_t plane_pixels = MIN(strip_rows, end - row) * gles_row_pixels(array);
-    g_autofree uint32_t *strip = g_malloc_n(plane_pixels * planes.count, TEXEL_BYTES);
+    g_autofree uint32_t *strip = g_malloc_n(plane_pixels * planes, TEXEL_BYTES);
     for (; row < end; row += strip_rows) {
         size_t rows = MIN(strip_rows, end - row);
-        for (unsigned plane = 0; plane < planes.count; plane++)
-            read_rows(array, planes.first + plane, row, rows,
+        for (unsigned plane = 0; plane < planes; plane++)
+            read_rows(array, field + plane, row, rows,
                       (uintptr_t)(strip + 4 * plane_pixels * plane));
-        unpack(planes, strip, plane_pixels, output + row * row_words,
+        unpack(array, strip, plane_pixels, output + row * row_words,
                MIN(rows * row_words, words - row * row_words));
     }
 }
@@ -124,14 +122,12 @@ void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, siz
     for (unsigned field = 0; field < fields; field++, output += each) {
         if (job->pack_buffer)
             read_through_pack_buffer(job, array, output, each);
-        else if (!array->buffer)
-            read_texture(job,
-                         (Planes){.array = array, .first = field, .count = array->planes / fields},
-                         output, each);
+        else if (!array->buffers[0])
+            read_texture(job, array, field, output, each);
         else if (array->spec->separate)
-            read_buffer(array->field_buffers[field], 0, run, run, output, each);
+            read_buffer(array->buffers[field], 0, run, run, output, each);
         else
-            read_buffer(array->buffer, field * run, run, fields * run, output, each);
+            read_buffer(array->buffers[0], field * run, run, fields * run, output, each);
     }
 }
 

@@ -1,4 +1,5 @@
-#include "backends/gles/transfer.h"
+// Writes words into buffers and textures: from the host, and from one to the other.
+#include "backends/gles/job.h"
 
 enum { FILL_WORDS = 1 << 16 };
 
@@ -29,7 +30,7 @@ void gles_refresh_texture(GlesArray *array)
 {
     if (!array->texture_stale)
         return;
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, array->buffer);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, array->buffers[0]);
     write_rows(array, 0, gles_rows(array), 0);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
     array->texture_stale = false;
@@ -62,8 +63,8 @@ bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error)
     for (ArrayId id = 1; id <= base->plan->arrays->len; id++) {
         const GlesArray *array = &job->arrays[id];
         const uint32_t *words = array_contents(array->spec, inputs);
-        if (words && array->buffer)
-            write_buffer(array->buffer, 0, array->spec->words, words);
+        if (words && array->buffers[0])
+            write_buffer(array->buffers[0], 0, array->spec->words, words);
         if (words && array->texture)
             upload_texture(array, words);
     }
@@ -73,15 +74,15 @@ bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error)
 
 void gles_fill(const GlesArray *array, uint32_t word)
 {
-    if (array->buffer) {
+    if (array->buffers[0]) {
         size_t count = MIN(array->buffer_words, FILL_WORDS);
         g_autofree uint32_t *words = g_new(uint32_t, count);
         for (size_t i = 0; i < count; i++)
             words[i] = word;
-        for (size_t field = 0; field < MAX_FIELDS && array->field_buffers[field]; field++)
+        for (size_t field = 0; field < MAX_FIELDS && array->buffers[field]; field++)
             for (size_t first = 0; first < array->buffer_words; first += count)
-                write_buffer(array->field_buffers[field], first,
-                             MIN(count, array->buffer_words - first), words);
+                write_buffer(array->buffers[field], first, MIN(count, array->buffer_words - first),
+                             words);
         return;
     }
     float real = word ? 0.75F : 0;
@@ -101,7 +102,7 @@ bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     GlesJob *job = (GlesJob *)base;
     GlesArray *array = &job->arrays[id];
     gles_fill(array, word);
-    array->texture_stale = array->buffer && array->texture;
+    array->texture_stale = array->buffers[0] && array->texture;
     glFinish();
     return gles_check(job->device, "poisoning", error);
 }

@@ -1,6 +1,6 @@
-#include "backends/gles/vertices.h"
-
-#include "backends/gles/layout.h"
+// For the techniques that run the kernel in the vertex shader: the attributes of a draw, and how
+// many vertices it may have.
+#include "backends/gles/draw.h"
 
 enum { MAX_DRAW_VERTICES = 1 << 20, TEST_VERTICES = 1 << 14, MIN_DRAW_VERTICES = 64 };
 
@@ -12,9 +12,8 @@ static void measure_vertex_ids(GlesDevice *device, BackendId backend)
 {
     device->max_draw_vertices[backend] = MAX_DRAW_VERTICES;
     g_autoptr(Plan) plan = plan_new();
-    ArrayId ids = plan_array(plan, (PlanArray){.name = "ids", .words = TEST_VERTICES, .group = 1});
-    plan_add(plan,
-             &(Step){.kind = STEP_GATHER, .target = ids, .shader = "gles/shaders/vertex_id.glsl"});
+    ArrayId ids = PLAN_ARRAY(plan, .name = "ids", .words = TEST_VERTICES, .group = 1);
+    PLAN_ADD(plan, .kind = STEP_GATHER, .target = ids, .shader = "gles/shaders/vertex_id.glsl");
     plan_output(plan, ids, TEST_VERTICES);
 
     const Api *api = device->base.api;
@@ -45,12 +44,8 @@ void gles_limit_draws(GlesDevice *device, BackendId backend, Plan *plan)
     }
 }
 
-size_t gles_max_vertices(const GlesJob *job, size_t work)
-{
-    return MIN(job->device->max_draw_vertices[job->backend], div_up(SUBMISSION_WORK, work));
-}
-
-GLuint gles_bind_vertices(const GlesPass *pass, size_t first)
+// Makes vertex 0 of the next draw invocation `first`. Returns how many attributes it enabled.
+static GLuint bind_vertices(const GlesPass *pass, size_t first)
 {
     GLuint location = 0;
     for (size_t i = 0; i < MAX_BINDINGS && pass->step->bindings[i].array; i++) {
@@ -58,7 +53,7 @@ GLuint gles_bind_vertices(const GlesPass *pass, size_t first)
         size_t stride = binding->stream * sizeof(uint32_t);
         for (size_t k = 0; k < gles_attribute_count(pass->job, pass->step, i); k++) {
             uintptr_t offset = first * stride + k * 4 * sizeof(uint32_t);
-            glBindBuffer(GL_ARRAY_BUFFER, pass->job->arrays[binding->array].buffer);
+            glBindBuffer(GL_ARRAY_BUFFER, pass->job->arrays[binding->array].buffers[0]);
             glVertexAttribIPointer(location, (GLint)MIN(binding->stream, 4), GL_UNSIGNED_INT,
                                    (GLsizei)stride,
                                    (const void *)offset); // NOLINT(performance-no-int-to-ptr)
@@ -69,10 +64,24 @@ GLuint gles_bind_vertices(const GlesPass *pass, size_t first)
     return location;
 }
 
-// A buffer left bound here would make it an error to capture into it later.
-void gles_unbind_vertices(GLuint count)
+void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *draw)
 {
-    for (GLuint location = 0; location < count; location++) {
+    GlesJob *job = pass->job;
+    bool rasterised = !job->technique->writes_buffers;
+    size_t work = gles_invocation_work(pass);
+    size_t max_count =
+        MIN(job->device->max_draw_vertices[job->caps.backend], div_up(SUBMISSION_WORK, work));
+    if (rasterised)
+        max_count = MIN(max_count, gles_max_points(job));
+    GLuint attributes = 0;
+    for (; first < end; first += max_count) {
+        size_t count = MIN(max_count, end - first);
+        gles_flush_if_full(job, count * work, rasterised ? count : 0);
+        attributes = bind_vertices(pass, first);
+        draw(pass, first, count);
+    }
+    // A buffer left bound here would make it an error to capture into it later.
+    for (GLuint location = 0; location < attributes; location++) {
         glDisableVertexAttribArray(location);
         glBindVertexBuffer(location, 0, 0, 0);
     }

@@ -1,6 +1,12 @@
-#include "backends/gles/wrapper.h"
-
-#include "backends/gles/layout.h"
+// For the techniques that draw: builds a step's program from the technique's two wrapper shaders.
+// The stage that runs the kernel is these, in order; the other has only 1, 2 and 6:
+//   1. the step's defines, and those that describe the layout of its arrays
+//   2. shaders/types.glsl
+//   3. shaders/store.glsl
+//   4. shaders/load_attributes.glsl or shaders/load_texture.glsl, for each binding
+//   5. the kernel
+//   6. the wrapper, which has main()
+#include "backends/gles/draw.h"
 #include "backends/source.h"
 
 static bool runs_in_fragments(const GlesJob *job)
@@ -49,7 +55,7 @@ static void define_uniforms(const GlesJob *job, const Step *step, GString *text)
 {
     g_string_append_printf(text,
                            "#define SOFTWARE %d\n#define RELAYS_UNIFORMS %d\n#define UNIFORMS(f)",
-                           job->software, job->software && runs_in_fragments(job));
+                           job->caps.software, job->caps.software && runs_in_fragments(job));
     list_uniform(text, "uint", "first_invocation", "");
     list_uniform(text, "uvec3", "target_shape", "");
     list_uniform(text, "vec2", "pixel_size", "");
@@ -74,9 +80,9 @@ char *gles_wrapper_defines(const GlesJob *job, const Step *step)
         text,
         "#define FORMAT_WORD %d\n#define FORMAT_BYTES %d\n#define TARGET_FORMAT %d\n"
         "#define RESULT_TEXELS %u\n#define CHANNELS %u\n#define PLACED %d\n#define OUTPUTS(f)",
-        FORMAT_WORD, FORMAT_BYTES, target->spec->format, gles_output_count(target),
-        target->channels, step->kind == STEP_SCATTER);
-    for (unsigned i = 0; i < gles_output_count(target); i++)
+        FORMAT_WORD, FORMAT_BYTES, target->spec->format, target->outputs, target->channels,
+        step->kind == STEP_SCATTER);
+    for (unsigned i = 0; i < target->outputs; i++)
         g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
     g_string_append_c(text, '\n');
 
@@ -99,11 +105,11 @@ static void append_kernel(const GlesJob *job, const Step *step, GString *text)
     g_string_append(text, step->body);
 }
 
-static char *assemble(const GlesJob *job, const Step *step, const char *defines, const char *folder,
-                      GLenum stage)
+static char *assemble(const GlesJob *job, const Step *step, const char *defines, GLenum stage)
 {
     g_autofree char *wrapper =
-        g_strconcat(folder, stage == GL_VERTEX_SHADER ? "/wrapper.vert" : "/wrapper.frag", NULL);
+        g_strdup_printf("gles/%s/wrapper.%s", backend_names[job->caps.backend],
+                        stage == GL_VERTEX_SHADER ? "vert" : "frag");
     GString *text = g_string_new("#version 300 es\n");
     g_string_append(text, defines);
     g_string_append(text, source_expanded("gles/shaders/types.glsl"));
@@ -120,10 +126,10 @@ static GLint find_uniform(GLuint program, const char *name, const char *suffix)
 }
 
 bool gles_wrapper_link(const GlesJob *job, const Step *step, const char *defines,
-                       const char *folder, GlesProgram *program, GError **error)
+                       GlesProgram *program, GError **error)
 {
-    program->vertex = assemble(job, step, defines, folder, GL_VERTEX_SHADER);
-    program->fragment = assemble(job, step, defines, folder, GL_FRAGMENT_SHADER);
+    program->sources[STAGE_VERTEX] = assemble(job, step, defines, GL_VERTEX_SHADER);
+    program->sources[STAGE_FRAGMENT] = assemble(job, step, defines, GL_FRAGMENT_SHADER);
     if (!gles_program_link(program, step, "set_", error))
         return false;
 

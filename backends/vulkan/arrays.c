@@ -1,4 +1,5 @@
-#include "backends/vulkan/arrays.h"
+// Buffers, and the memory that suits each use.
+#include "backends/vulkan/device.h"
 
 enum { STAGING_BYTES = 32 << 20 };
 
@@ -54,12 +55,10 @@ bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t byt
 {
     // Whole quads, so that a shader may load the last one as a vector.
     *buffer = (VulkanBuffer){.size = round_up(bytes, 16)};
-    if (buffer->size > device->max_buffer_bytes) {
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "needs a buffer of %zu bytes, and maxMemoryAllocationSize is %zu", bytes,
-                    device->max_buffer_bytes);
-        return false;
-    }
+    if (buffer->size > device->max_buffer_bytes)
+        return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
+                            "needs a buffer of %zu bytes, and maxMemoryAllocationSize is %zu",
+                            bytes, device->max_buffer_bytes);
     return vulkan_check(device, allocate(device, buffer, use), "allocating a buffer", error);
 }
 

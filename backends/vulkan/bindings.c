@@ -1,4 +1,5 @@
-#include "backends/vulkan/bindings.h"
+// A descriptor set for each shader step, within the device's limits.
+#include "backends/vulkan/job.h"
 
 static const LimitNames limit_names = {.workgroups = "maxComputeWorkGroupCount",
                                        .buffer_range = "maxStorageBufferRange",
@@ -7,13 +8,11 @@ static const LimitNames limit_names = {.workgroups = "maxComputeWorkGroupCount",
 static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
 {
     const Binding *binding = &plan_step_at(job->base.plan, step)->bindings[index];
-    const VulkanBuffer *buffer = &job->arrays[binding->array];
-    VkDescriptorBufferInfo range = {.buffer = buffer->handle,
+    VkDescriptorBufferInfo range = {.buffer = job->arrays[binding->array].handle,
                                     .offset = binding->offset * sizeof(uint32_t),
-                                    .range =
-                                        binding_words(job->base.plan, binding) * sizeof(uint32_t)};
+                                    .range = binding_bytes(job->base.plan, binding)};
 
-    VkBufferView view = VK_NULL_HANDLE;
+    VkBufferView *view = &job->steps[step].views[index];
     if (binding->view != VIEW_BUFFER) {
         VkBufferViewCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
@@ -23,42 +22,25 @@ static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
             .offset = range.offset,
             .range = range.range,
         };
-        if (!vulkan_check(job->device, vkCreateBufferView(job->device->handle, &info, NULL, &view),
+        if (!vulkan_check(job->device, vkCreateBufferView(job->device->handle, &info, NULL, view),
                           "creating a buffer view", error))
             return false;
-        g_array_append_val(job->views, view);
     }
     uint32_t type = MIN(binding->view, DESCRIPTOR_TYPES - 1);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                  .dstSet = job->sets[step],
+                                  .dstSet = job->steps[step].set,
                                   .dstBinding = MAX_BINDINGS * type + index,
                                   .descriptorCount = 1,
                                   .descriptorType = vulkan_descriptor_types[type],
                                   .pBufferInfo = &range,
-                                  .pTexelBufferView = &view};
+                                  .pTexelBufferView = view};
     vkUpdateDescriptorSets(job->device->handle, 1, &write, 0, NULL);
     return true;
 }
 
-static bool create_set(VulkanJob *job, const Caps *caps, size_t index, GError **error)
-{
-    const Step *step = plan_step_at(job->base.plan, index);
-    if (!step_fits(job->base.plan, step, caps, &limit_names, error))
-        return false;
-    VkDescriptorSetAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
-                                        .descriptorPool = job->descriptors,
-                                        .descriptorSetCount = 1,
-                                        .pSetLayouts = &job->device->set_layout};
-    bool made = vulkan_check(
-        job->device, vkAllocateDescriptorSets(job->device->handle, &info, &job->sets[index]),
-        "allocating descriptors", error);
-    for (uint32_t i = 0; made && i < MAX_BINDINGS && step->bindings[i].array; i++)
-        made = bind(job, index, i, error);
-    return made;
-}
-
 bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error)
 {
+    VulkanDevice *device = job->device;
     uint32_t steps = job->base.plan->steps->len;
     VkDescriptorPoolSize sizes[DESCRIPTOR_TYPES];
     for (size_t view = 0; view < DESCRIPTOR_TYPES; view++)
@@ -68,17 +50,26 @@ bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error)
                                        .maxSets = steps,
                                        .poolSizeCount = DESCRIPTOR_TYPES,
                                        .pPoolSizes = sizes};
-    bool made = vulkan_check(
-        job->device, vkCreateDescriptorPool(job->device->handle, &info, NULL, &job->descriptors),
-        "creating a descriptor pool", error);
-    for (size_t i = 0; made && i < steps; i++)
-        made = !plan_step_at(job->base.plan, i)->shader || create_set(job, caps, i, error);
-    return made;
-}
+    if (!vulkan_check(device,
+                      vkCreateDescriptorPool(device->handle, &info, NULL, &job->descriptors),
+                      "creating a descriptor pool", error))
+        return false;
 
-void vulkan_sets_destroy(VulkanJob *job)
-{
-    vkDestroyDescriptorPool(job->device->handle, job->descriptors, NULL);
-    for (unsigned i = 0; i < job->views->len; i++)
-        vkDestroyBufferView(job->device->handle, g_array_index(job->views, VkBufferView, i), NULL);
+    VkDescriptorSetAllocateInfo set = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                       .descriptorPool = job->descriptors,
+                                       .descriptorSetCount = 1,
+                                       .pSetLayouts = &device->set_layout};
+    bool made = true;
+    for (size_t i = 0; made && i < steps; i++) {
+        const Step *step = plan_step_at(job->base.plan, i);
+        if (!step->shader)
+            continue;
+        made =
+            step_fits(job->base.plan, step, caps, &limit_names, error) &&
+            vulkan_check(device, vkAllocateDescriptorSets(device->handle, &set, &job->steps[i].set),
+                         "allocating descriptors", error);
+        for (uint32_t b = 0; made && b < MAX_BINDINGS && step->bindings[b].array; b++)
+            made = bind(job, i, b, error);
+    }
+    return made;
 }

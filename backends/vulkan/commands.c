@@ -1,4 +1,5 @@
-#include "backends/vulkan/commands.h"
+// Recording and submitting command buffers.
+#include "backends/vulkan/device.h"
 
 void vulkan_begin(VkCommandBuffer commands)
 {

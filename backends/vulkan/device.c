@@ -19,11 +19,10 @@ bool vulkan_check(VulkanDevice *device, VkResult result, const char *doing, GErr
     g_autofree char *message = g_steal_pointer(&device->instance.message);
     bool full = result == VK_ERROR_OUT_OF_HOST_MEMORY || result == VK_ERROR_OUT_OF_DEVICE_MEMORY;
     if (message)
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "validation message while %s: %s",
-                    doing, message);
+        backend_fail(error, BACKEND_ERROR_API, "validation message while %s: %s", doing, message);
     else if (result != VK_SUCCESS)
-        g_set_error(error, BACKEND_ERROR, full ? BACKEND_ERROR_UNSUPPORTED : BACKEND_ERROR_API,
-                    "Vulkan returned %s (%d) while %s", result_name(result), result, doing);
+        backend_fail(error, full ? BACKEND_ERROR_UNSUPPORTED : BACKEND_ERROR_API,
+                     "Vulkan returned %s (%d) while %s", result_name(result), result, doing);
     return result == VK_SUCCESS && !message;
 }
 
@@ -39,11 +38,10 @@ uint32_t vulkan_memory_type(const VulkanDevice *device, uint32_t allowed,
     return type;
 }
 
-#define LIMIT(name, value, promised) device_limit(&device->base, options, name, value, promised)
-
-static void read_limits(VulkanDevice *device, VkPhysicalDevice physical,
-                        const DeviceOptions *options)
+static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical,
+                              uint32_t timestamp_bits)
 {
+    Device *base = &device->base;
     VkPhysicalDeviceMaintenance3Properties sizes = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES,
         .maxMemoryAllocationSize = 1 << 30};
@@ -63,43 +61,39 @@ static void read_limits(VulkanDevice *device, VkPhysicalDevice physical,
         MIN(limits->maxComputeWorkGroupInvocations, limits->maxComputeWorkGroupSize[0]);
     Caps *caps = &device->caps;
     caps->backend = BACKEND_VULKAN;
-    caps->software = device->base.info.kind == DEVICE_SOFTWARE;
+    caps->software = base->info.kind == DEVICE_SOFTWARE;
     caps->threads = g_get_num_processors();
-    caps->max_invocations = (unsigned)LIMIT("maxComputeWorkGroupInvocations", invocations, 128);
-    caps->max_workgroups =
-        (unsigned)LIMIT("maxComputeWorkGroupCount", limits->maxComputeWorkGroupCount[0], 65535);
+    caps->max_invocations =
+        (unsigned)device_limit(base, "maxComputeWorkGroupInvocations", invocations, 128);
+    caps->max_workgroups = (unsigned)device_limit(base, "maxComputeWorkGroupCount",
+                                                  limits->maxComputeWorkGroupCount[0], 65535);
     caps->max_binding_words =
-        LIMIT("maxStorageBufferRange", limits->maxStorageBufferRange, 1 << 27) / sizeof(uint32_t);
-    caps->max_view_texels = LIMIT("maxTexelBufferElements", limits->maxTexelBufferElements, 65536);
+        device_limit(base, "maxStorageBufferRange", limits->maxStorageBufferRange, 1 << 27) /
+        sizeof(uint32_t);
+    caps->max_view_texels =
+        device_limit(base, "maxTexelBufferElements", limits->maxTexelBufferElements, 65536);
     device->max_buffer_bytes =
-        LIMIT("maxMemoryAllocationSize", sizes.maxMemoryAllocationSize, 1 << 30);
+        device_limit(base, "maxMemoryAllocationSize", sizes.maxMemoryAllocationSize, 1 << 30);
     caps->subgroup_size = subgroups.subgroupSize;
-    device_record(&device->base, "subgroupSize", subgroups.subgroupSize);
+    device_record(base, "subgroupSize", subgroups.subgroupSize);
     caps->subgroup_arithmetic =
-        device_feature(&device->base, options, "subgroup_arithmetic",
+        device_feature(base, "subgroup_arithmetic",
                        subgroups.supportedStages & VK_SHADER_STAGE_COMPUTE_BIT &&
                            subgroups.supportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT &&
-                           !options->minimum_limits);
-    device->timestamp_ms = (double)limits->timestampPeriod / 1e6;
+                           !base->options.minimum_limits);
 
     vkGetPhysicalDeviceMemoryProperties(physical, &device->memory);
-    bool shared = device->base.info.kind != DEVICE_DISCRETE &&
+    bool shared = base->info.kind != DEVICE_DISCRETE &&
                   vulkan_memory_type(device, UINT32_MAX, SHARED_MEMORY_FLAGS) <
                       device->memory.memoryTypeCount;
-    device->staged = !device_feature(&device->base, options, "mapped_memory",
-                                     shared && !options->minimum_limits);
-}
+    device->staged =
+        !device_feature(base, "mapped_memory", shared && !base->options.minimum_limits);
 
-static void read_timer(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family,
-                       const DeviceOptions *options)
-{
-    uint32_t count = family + 1;
-    g_autofree VkQueueFamilyProperties *families = g_new0(VkQueueFamilyProperties, count);
-    vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
-    uint32_t bits = families[family].timestampValidBits;
-    device->timestamp_mask = bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
-    device->base.has_timer =
-        device_feature(&device->base, options, "timestamps", bits > 0 && device->timestamp_ms > 0);
+    device->timestamp_ms = (double)limits->timestampPeriod / 1e6;
+    device->timestamp_mask =
+        timestamp_bits >= 64 ? UINT64_MAX : (UINT64_C(1) << timestamp_bits) - 1;
+    base->has_timer =
+        device_feature(base, "timestamps", timestamp_bits > 0 && device->timestamp_ms > 0);
 }
 
 static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family)
@@ -138,21 +132,18 @@ static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, ui
     return vkCreateQueryPool(device->handle, &queries, NULL, &device->timestamps);
 }
 
-bool vulkan_device_open(VulkanDevice *device, const DeviceOptions *options, GError **error)
+bool vulkan_device_open(VulkanDevice *device, GError **error)
 {
+    const DeviceOptions *options = &device->base.options;
     if (!vulkan_instance_open(&device->instance, options->validate, error))
         return false;
 
-    uint32_t family = 0;
+    VulkanFamily family;
     VkPhysicalDevice physical =
         vulkan_physical_device(&device->instance, options->index, &device->base.info, &family);
-    if (!physical) {
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
-                            api_no_driver[API_VULKAN]);
-        return false;
-    }
-    read_limits(device, physical, options);
-    read_timer(device, physical, family, options);
-    return vulkan_check(device, create_queue(device, physical, family), "opening the device",
+    if (!physical)
+        return backend_fail(error, BACKEND_ERROR_NO_DEVICE, "%s", api_no_driver[API_VULKAN]);
+    read_capabilities(device, physical, family.timestamp_bits);
+    return vulkan_check(device, create_queue(device, physical, family.index), "opening the device",
                         error);
 }

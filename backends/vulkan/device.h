@@ -36,7 +36,7 @@ typedef struct {
 } VulkanDevice;
 
 // Opens the instance, reads the capabilities and makes the queue.
-bool vulkan_device_open(VulkanDevice *device, const DeviceOptions *options, GError **error);
+bool vulkan_device_open(VulkanDevice *device, GError **error);
 // Fails on a bad result, or if validation reported anything since the last call.
 bool vulkan_check(VulkanDevice *device, VkResult result, const char *doing, GError **error);
 
@@ -47,3 +47,20 @@ bool vulkan_check(VulkanDevice *device, VkResult result, const char *doing, GErr
 // The best type with `flags` among the bits of `allowed`, or the count of types if none fits.
 uint32_t vulkan_memory_type(const VulkanDevice *device, uint32_t allowed,
                             VkMemoryPropertyFlags flags);
+
+// arrays.c
+typedef enum { MEMORY_DEVICE, MEMORY_SHARED, MEMORY_UPLOAD, MEMORY_DOWNLOAD } MemoryUse;
+
+bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t bytes, MemoryUse use,
+                          GError **error);
+// Makes the two staging buffers, unless they are there.
+bool vulkan_staging_create(VulkanDevice *device, GError **error);
+void vulkan_buffer_destroy(VulkanDevice *device, VulkanBuffer *buffer);
+
+// commands.c
+void vulkan_begin(VkCommandBuffer commands);
+// Orders all earlier writes before all later work, and before the host's reads.
+void vulkan_barrier(VkCommandBuffer commands);
+VkResult vulkan_submit(VulkanDevice *device, VkCommandBuffer commands);
+// Ends the device's one-shot command buffer with a barrier, runs it and waits.
+bool vulkan_run_one_shot(VulkanDevice *device, const char *doing, GError **error);

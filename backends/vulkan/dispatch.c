@@ -1,10 +1,5 @@
-#include "backends/vulkan/dispatch.h"
-
-#include "backends/vulkan/commands.h"
-#include "backends/vulkan/transfer.h"
-
-// The extent of a step whose workgroup count the device reads from an array.
-#define INDIRECT_EXTENT SIZE_MAX
+// Records a plan's steps and submits them.
+#include "backends/vulkan/job.h"
 
 // The position of the next step to record, among all the repeats of a plan.
 typedef struct {
@@ -13,7 +8,20 @@ typedef struct {
     bool timed;
 } Cursor;
 
-void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index, size_t extent)
+static void launch(const VulkanJob *job, VkCommandBuffer commands, size_t index)
+{
+    const Step *step = plan_step_at(job->base.plan, index);
+    if (!job->steps[index].program->has_run) // this run only finishes compiling
+        vkCmdDispatch(commands, 1, 1, 1);
+    else if (!step->extent_from)
+        vkCmdDispatch(commands, (uint32_t)step->extent, 1, 1);
+    else if (plan_knows_extent(job->base.plan, index))
+        vkCmdDispatch(commands, (uint32_t)MIN(job->read_back[0], step->extent), 1, 1);
+    else
+        vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
+}
+
+void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index)
 {
     const Step *step = plan_step_at(job->base.plan, index);
     const VulkanBuffer *target = &job->arrays[step->target];
@@ -25,17 +33,15 @@ void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t i
     } else if (step->kind == STEP_COMPUTE) {
         uint32_t constants[MAX_SYMBOLS] = {0};
         for (size_t i = 0; step->constants[i].name; i++)
-            constants[i] = constant_value(&step->constants[i], job->programs[index]->has_run);
+            constants[i] = constant_value(&step->constants[i], job->steps[index].program->has_run);
         VkPipelineLayout layout = job->device->layout;
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, job->programs[index]->pipeline);
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                          job->steps[index].program->pipeline);
         vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout, 0, 1,
-                                &job->sets[index], 0, NULL);
+                                &job->steps[index].set, 0, NULL);
         vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof constants,
                            constants);
-        if (extent == INDIRECT_EXTENT)
-            vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
-        else
-            vkCmdDispatch(commands, (uint32_t)extent, 1, 1);
+        launch(job, commands, index);
     }
 }
 
@@ -62,15 +68,6 @@ static const Step *step_before(const Cursor *cursor)
     return plan_step_at(plan, (cursor->done + plan->steps->len - 1) % plan->steps->len);
 }
 
-static size_t extent_of(const Cursor *cursor, const Step *step)
-{
-    if (!step->extent_from)
-        return step->extent;
-    const Plan *plan = cursor->job->base.plan;
-    bool known = plan_knows_extent(plan, cursor->done % plan->steps->len);
-    return known ? MIN(cursor->job->read_back[0], step->extent) : INDIRECT_EXTENT;
-}
-
 // Fills one command buffer: up to a step that ends a submission, or until it has enough work.
 static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
 {
@@ -87,7 +84,7 @@ static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
             work = SUBMISSION_WORK;
             continue;
         }
-        vulkan_record_step(cursor->job, commands, index, extent_of(cursor, step));
+        vulkan_record_step(cursor->job, commands, index);
         vulkan_barrier(commands);
         work += step_work(plan, step);
     }

@@ -56,12 +56,11 @@ bool vulkan_instance_open(VulkanInstance *instance, bool validate, GError **erro
     };
     VkResult result = vkCreateInstance(&info, NULL, &instance->handle);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_API,
-                            "--validate needs Vulkan's validation layer (Debian: "
-                            "vulkan-validationlayers)");
+        backend_fail(error, BACKEND_ERROR_API,
+                     "--validate needs Vulkan's validation layer (Debian: "
+                     "vulkan-validationlayers)");
     else if (result != VK_SUCCESS)
-        g_set_error_literal(error, BACKEND_ERROR, BACKEND_ERROR_NO_DEVICE,
-                            api_no_driver[API_VULKAN]);
+        backend_fail(error, BACKEND_ERROR_NO_DEVICE, "%s", api_no_driver[API_VULKAN]);
     else if (validate)
         create_messenger(instance);
     return result == VK_SUCCESS;
@@ -121,7 +120,7 @@ static void describe(const VulkanInstance *instance, VkPhysicalDevice physical, 
 }
 
 VkPhysicalDevice vulkan_physical_device(const VulkanInstance *instance, unsigned index,
-                                        DeviceInfo *info, uint32_t *family)
+                                        DeviceInfo *info, VulkanFamily *family)
 {
     VkPhysicalDevice devices[MAX_PHYSICAL_DEVICES];
     uint32_t count = MAX_PHYSICAL_DEVICES;
@@ -131,9 +130,10 @@ VkPhysicalDevice vulkan_physical_device(const VulkanInstance *instance, unsigned
     VkQueueFamilyProperties families[MAX_QUEUE_FAMILIES];
     count = MAX_QUEUE_FAMILIES;
     vkGetPhysicalDeviceQueueFamilyProperties(devices[index], &count, families);
-    for (*family = 0; *family < count; ++*family) {
-        if (families[*family].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
             *info = (DeviceInfo){.index = index};
+            *family = (VulkanFamily){.index = i, .timestamp_bits = families[i].timestampValidBits};
             describe(instance, devices[index], info);
             return devices[index];
         }
@@ -149,7 +149,7 @@ void vulkan_enumerate(GArray *devices)
         vkEnumeratePhysicalDevices(instance.handle, &count, NULL);
     for (unsigned index = 0; index < count; index++) {
         DeviceInfo info;
-        uint32_t family = 0;
+        VulkanFamily family;
         if (vulkan_physical_device(&instance, index, &info, &family))
             g_array_append_val(devices, info);
     }

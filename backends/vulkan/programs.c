@@ -26,8 +26,8 @@ static GBytes *compile(VulkanDevice *device, const char *source, const char *nam
     if (shaderc_result_get_compilation_status(result) == shaderc_compilation_status_success)
         spirv = g_bytes_new(shaderc_result_get_bytes(result), shaderc_result_get_length(result));
     else
-        g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_API, "%s does not compile: %s", name,
-                    shaderc_result_get_error_message(result));
+        backend_fail(error, BACKEND_ERROR_API, "%s does not compile: %s", name,
+                     shaderc_result_get_error_message(result));
     shaderc_result_release(result);
     return spirv;
 }

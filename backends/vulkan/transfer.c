@@ -1,6 +1,5 @@
-#include "backends/vulkan/transfer.h"
-
-#include "backends/vulkan/commands.h"
+// Moves words between the host and buffers: straight into mapped memory, or in staged pieces.
+#include "backends/vulkan/job.h"
 
 bool vulkan_wait(VulkanJob *job, GError **error)
 {

@@ -1,7 +1,5 @@
-#include "backends/gles/compute/arrays.h"
-
-#include "backends/gles/compute/device.h"
-#include "backends/gles/transfer.h"
+// For compute shaders every array is a buffer, and each view of one is a buffer texture.
+#include "backends/gles/compute/compute.h"
 
 enum { ZERO_BYTES = 1 << 20 };
 
@@ -16,34 +14,30 @@ static GLuint create_view(const GlesJob *job, const Binding *binding)
     glBindTexture(GL_TEXTURE_BUFFER_EXT, view);
     gles_compute(job->device)
         ->view_range(GL_TEXTURE_BUFFER_EXT, gles_view_format(binding->view),
-                     job->arrays[binding->array].buffer,
+                     job->arrays[binding->array].buffers[0],
                      (GLintptr)(binding->offset * sizeof(uint32_t)),
-                     (GLsizeiptr)(binding_words(job->base.plan, binding) * sizeof(uint32_t)));
+                     (GLsizeiptr)binding_bytes(job->base.plan, binding));
     glBindTexture(GL_TEXTURE_BUFFER_EXT, 0);
     return view;
 }
 
 // GLES has no call that clears a buffer, so a clear copies from this one.
-static GLuint create_zeros(const GlesJob *job)
+static GLuint create_zeros(const Plan *plan)
 {
-    const Plan *plan = job->base.plan;
-    size_t words = 0;
-    for (size_t i = 0; i < plan->steps->len; i++)
-        if (plan_step_at(plan, i)->kind == STEP_CLEAR)
-            words = MAX(words, job->arrays[plan_step_at(plan, i)->target].buffer_words);
-    words = MIN(words, ZERO_BYTES / sizeof(uint32_t));
+    size_t words =
+        MIN(round_up(plan_longest_target(plan, STEP_CLEAR), 4), ZERO_BYTES / sizeof(uint32_t));
     g_autofree uint32_t *zeros = g_new0(uint32_t, words);
     return words ? gles_buffer_create(words, zeros, GL_STATIC_DRAW) : 0;
 }
 
-bool gles_compute_arrays_create(GlesJob *job, const Caps *caps, GError **error)
+bool gles_compute_arrays_create(GlesJob *job, GError **error)
 {
     const Plan *plan = job->base.plan;
     GlesComputeJob *own = g_malloc0(sizeof *own + plan->steps->len * sizeof *own->views);
     job->technique_data = own;
     for (size_t i = 0; i < plan->steps->len; i++)
         if (plan_step_at(plan, i)->shader &&
-            !step_fits(plan, plan_step_at(plan, i), caps, &limit_names, error))
+            !step_fits(plan, plan_step_at(plan, i), &job->caps, &limit_names, error))
             return false;
 
     for (ArrayId id = 1; id <= plan->arrays->len; id++) {
@@ -52,7 +46,7 @@ bool gles_compute_arrays_create(GlesJob *job, const Caps *caps, GError **error)
         array->buffer_words = round_up(array->spec->words, 4);
         gles_array_create_buffers(array);
     }
-    own->zeros = create_zeros(job);
+    own->zeros = create_zeros(plan);
     if (!gles_check(job->device, "allocating arrays", error))
         return false;
 
@@ -79,5 +73,5 @@ void gles_compute_clear(const GlesJob *job, const GlesArray *array)
     const GlesComputeJob *own = job->technique_data;
     size_t bytes = array->buffer_words * sizeof(uint32_t);
     for (size_t first = 0; first < bytes; first += ZERO_BYTES)
-        gles_copy_bytes(own->zeros, array->buffer, first, MIN(ZERO_BYTES, bytes - first));
+        gles_copy_bytes(own->zeros, array->buffers[0], first, MIN(ZERO_BYTES, bytes - first));
 }

@@ -1,4 +1,5 @@
-#include "backends/gles/compute/device.h"
+// What a GLES device's compute shaders can do.
+#include "backends/gles/compute/compute.h"
 
 // GLES does not tell a subgroup's size. This is the vector that llvmpipe runs on most hosts.
 enum { SOFTWARE_LANES = 8 };
@@ -19,12 +20,11 @@ static unsigned limit_along_x(GLenum name)
 
 // `name` is an EXT extension that has an OES twin and is part of GLES 3.2. Returns the suffix of
 // the form that the device has: empty for the core one, and NULL for none.
-static const char *find_feature(GlesDevice *device, const DeviceOptions *options, const char *name,
-                                GString *directives)
+static const char *find_feature(GlesDevice *device, const char *name, GString *directives)
 {
     static const char *const vendors[] = {"EXT", "OES"};
     const char *suffix = NULL;
-    bool allowed = feature_allowed(options, name);
+    bool allowed = feature_allowed(&device->base, name);
     for (size_t i = 0; allowed && !suffix && i < G_N_ELEMENTS(vendors); i++) {
         g_autofree char *extension = g_strconcat(vendors[i], name + strlen("EXT"), NULL);
         if (gles_has_extension(extension)) {
@@ -38,11 +38,11 @@ static const char *find_feature(GlesDevice *device, const DeviceOptions *options
     return suffix;
 }
 
-static void read_features(GlesDevice *device, const DeviceOptions *options, GlesCompute *compute)
+static void read_features(GlesDevice *device, GlesCompute *compute)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    const char *views = find_feature(device, options, "EXT_texture_buffer", text);
-    const char *precise = find_feature(device, options, "EXT_gpu_shader5", text);
+    const char *views = find_feature(device, "EXT_texture_buffer", text);
+    const char *precise = find_feature(device, "EXT_gpu_shader5", text);
     compute->caps.lacks_views = !views;
     compute->caps.lacks_precise = !precise;
     if (views) {
@@ -56,10 +56,9 @@ static void read_features(GlesDevice *device, const DeviceOptions *options, Gles
     compute->preamble = g_intern_string(text->str);
 }
 
-#define LIMIT(name, value, promised)                                                               \
-    (unsigned)device_limit(&device->base, options, name, value, promised)
+#define LIMIT(name, value, promised) (unsigned)device_limit(&device->base, name, value, promised)
 
-void *gles_compute_open(GlesDevice *device, const DeviceOptions *options)
+void *gles_compute_open(GlesDevice *device)
 {
     enum { PROMISED_TEXELS = 65536 };
     GlesCompute *compute = g_new0(GlesCompute, 1);
@@ -67,7 +66,7 @@ void *gles_compute_open(GlesDevice *device, const DeviceOptions *options)
     caps->software = device->base.info.kind == DEVICE_SOFTWARE;
     caps->threads = g_get_num_processors();
     caps->subgroup_size = caps->software ? SOFTWARE_LANES : 1;
-    read_features(device, options, compute);
+    read_features(device, compute);
 
     unsigned invocations = limit(GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS);
     unsigned width = limit_along_x(GL_MAX_COMPUTE_WORK_GROUP_SIZE);

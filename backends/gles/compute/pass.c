@@ -1,9 +1,7 @@
 // The compute technique: runs the Vulkan backend's plans and kernels as GLES 3.1 compute shaders.
 // Every array is a buffer, which a step binds as a storage buffer, a buffer texture or an image.
 // A pass is one glDispatchCompute, direct or indirect, and then a memory barrier.
-#include "backends/gles/compute/arrays.h"
-#include "backends/gles/compute/device.h"
-#include "backends/gles/dispatch.h"
+#include "backends/gles/compute/compute.h"
 #include "backends/source.h"
 
 // Every way in which a later step, or the host, may use what a shader wrote.
@@ -24,8 +22,9 @@ static char *get_defines(G_GNUC_UNUSED const GlesJob *job, const Step *step)
 static bool link_program(const GlesJob *job, const Step *step, const char *defines,
                          GlesProgram *program, GError **error)
 {
-    program->compute = g_strconcat(gles_compute(job->device)->preamble, defines,
-                                   source_expanded("gles/compute/prelude.glsl"), step->body, NULL);
+    program->sources[STAGE_COMPUTE] =
+        g_strconcat(gles_compute(job->device)->preamble, defines,
+                    source_expanded("gles/compute/prelude.glsl"), step->body, NULL);
     return gles_program_link(program, step, "", error);
 }
 
@@ -35,9 +34,9 @@ static void bind(const GlesPass *pass, GLuint index)
     const Binding *binding = &pass->step->bindings[index];
     GLuint view = ((const GlesComputeJob *)job->technique_data)->views[pass->index][index];
     if (binding->view == VIEW_BUFFER) {
-        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, job->arrays[binding->array].buffer,
+        glBindBufferRange(GL_SHADER_STORAGE_BUFFER, index, job->arrays[binding->array].buffers[0],
                           (GLintptr)(binding->offset * sizeof(uint32_t)),
-                          (GLsizeiptr)(binding_words(job->base.plan, binding) * sizeof(uint32_t)));
+                          (GLsizeiptr)binding_bytes(job->base.plan, binding));
     } else if (binding->view == VIEW_QUADS) {
         glActiveTexture(GL_TEXTURE0 + MAX_BINDINGS + index);
         glBindTexture(GL_TEXTURE_BUFFER_EXT, view);
@@ -57,7 +56,7 @@ static void launch(const GlesPass *pass)
     } else if (plan_knows_extent(job->base.plan, pass->index)) {
         glDispatchCompute((GLuint)MIN(job->read_back[0], pass->extent), 1, 1);
     } else {
-        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, job->arrays[from].buffer);
+        glBindBuffer(GL_DISPATCH_INDIRECT_BUFFER, job->arrays[from].buffers[0]);
         glDispatchComputeIndirect(0);
     }
 }

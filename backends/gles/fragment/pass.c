@@ -2,16 +2,7 @@
 // A pass draws one triangle over the target, so each pixel is one invocation, and writes its group
 // across the render targets. A target of several pages takes a draw for each, and a page with much
 // work is drawn in bands of rows, so that no submission trips a GPU's watchdog.
-#include "backends/gles/dispatch.h"
 #include "backends/gles/draw.h"
-#include "backends/gles/layout.h"
-#include "backends/gles/wrapper.h"
-
-static bool link_program(const GlesJob *job, const Step *step, const char *defines,
-                         GlesProgram *program, GError **error)
-{
-    return gles_wrapper_link(job, step, defines, "gles/fragment", program, error);
-}
 
 static void run_pass(const GlesPass *pass)
 {
@@ -40,6 +31,6 @@ const GlesTechnique FRAGMENT_technique = {
     .caps = gles_render_caps,
     .create_arrays = gles_layout_arrays,
     .defines = gles_wrapper_defines,
-    .link = link_program,
+    .link = gles_wrapper_link,
     .pass = run_pass,
 };

@@ -2,30 +2,11 @@
 // one-pixel point on the target texture. In a gather, point i lands on group i. In a scatter the
 // kernel chooses the pixel, and blending adds the points that share one, or keeps the greatest.
 // An input that is only streamed comes in as vertex attributes, and all else as textures.
-#include "backends/gles/dispatch.h"
 #include "backends/gles/draw.h"
-#include "backends/gles/layout.h"
-#include "backends/gles/vertices.h"
-#include "backends/gles/wrapper.h"
 
-static bool link_program(const GlesJob *job, const Step *step, const char *defines,
-                         GlesProgram *program, GError **error)
+static void draw(G_GNUC_UNUSED const GlesPass *pass, G_GNUC_UNUSED size_t first, size_t count)
 {
-    return gles_wrapper_link(job, step, defines, "gles/scatter", program, error);
-}
-
-static void draw_points(const GlesPass *pass, size_t first, size_t end)
-{
-    size_t work = gles_invocation_work(pass);
-    size_t max_count = MIN(gles_max_vertices(pass->job, work), gles_max_points(pass->job));
-    GLuint attributes = 0;
-    for (; first < end; first += max_count) {
-        size_t count = MIN(max_count, end - first);
-        gles_flush_if_full(pass->job, count * work, count);
-        attributes = gles_bind_vertices(pass, first);
-        glDrawArrays(GL_POINTS, 0, (GLsizei)count);
-    }
-    gles_unbind_vertices(attributes);
+    glDrawArrays(GL_POINTS, 0, (GLsizei)count);
 }
 
 static void run_pass(const GlesPass *pass)
@@ -43,9 +24,10 @@ static void run_pass(const GlesPass *pass)
         gles_bind_page(pass, page);
         // A point that chooses its pixel may land on any page.
         if (pass->step->kind == STEP_SCATTER)
-            draw_points(pass, 0, pass->extent);
+            gles_draw_points(pass, 0, pass->extent, draw);
         else
-            draw_points(pass, page * page_pixels, MIN((page + 1) * page_pixels, pass->extent));
+            gles_draw_points(pass, page * page_pixels, MIN((page + 1) * page_pixels, pass->extent),
+                             draw);
     }
     glDisable(GL_BLEND);
     gles_end_pass(pass);
@@ -56,7 +38,7 @@ const GlesTechnique SCATTER_technique = {
     .caps = gles_render_caps,
     .create_arrays = gles_layout_arrays,
     .defines = gles_wrapper_defines,
-    .link = link_program,
+    .link = gles_wrapper_link,
     .pass = run_pass,
     .before_prepare = gles_limit_draws,
 };
