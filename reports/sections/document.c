@@ -53,7 +53,8 @@ Block *document_add_table(Document *document, const char *const *headings,
 
 Cell *table_take(Block *table, Tone tone, char *text)
 {
-    Cell cell = {.text = text, .tone = tone, .span = 1};
+    Cell cell = {.tone = tone, .span = 1};
+    cell.text = text;
     g_array_append_val(table->cells, cell);
     return &g_array_index(table->cells, Cell, table->cells->len - 1);
 }
