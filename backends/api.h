@@ -53,6 +53,12 @@ typedef struct {
     double wall_ms, submit_ms, device_ms;
 } Dispatch;
 
+// What the driver's compiler says of one shader. Each is NaN if it does not say.
+typedef struct {
+    double registers, spills, shared_bytes, instructions;
+    double waves; // that one SIMD unit can keep in flight
+} ShaderStatistics;
+
 struct Api {
     // Appends a DeviceInfo for each device that can run plans.
     void (*enumerate)(GArray *devices);
@@ -78,6 +84,8 @@ struct Api {
 
     // Adds what the driver was given for one shader step: GBytes by file extension.
     void (*shader_files)(Job *job, size_t step, GHashTable *files);
+    // May be NULL. Sets what it knows of one shader step, and leaves the rest.
+    void (*shader_statistics)(Job *job, size_t step, ShaderStatistics *statistics);
 };
 
 // Closes or releases through the object's own table; NULL is fine.

@@ -41,9 +41,21 @@ static size_t invocations_of(const Step *step)
     return step->extent;
 }
 
-// One entry for each shader or other kind of step, in order of first use.
-static void summarise_steps(const Plan *plan, Outcome *outcome, Arena *arena)
+static void add_statistics(Job *job, size_t step, StepSummary *summary)
 {
+    ShaderStatistics own = {NAN, NAN, NAN, NAN, NAN};
+    job->device->api->shader_statistics(job, step, &own);
+    summary->registers = fmax(summary->registers, own.registers);
+    summary->spills = fmax(summary->spills, own.spills);
+    summary->shared_bytes = fmax(summary->shared_bytes, own.shared_bytes);
+    summary->instructions = fmax(summary->instructions, own.instructions);
+    summary->waves = fmin(summary->waves, own.waves);
+}
+
+// One entry for each shader or other kind of step, in order of first use.
+static void summarise_steps(const CaseRun *run, Outcome *outcome, Arena *arena)
+{
+    const Plan *plan = run->plan;
     g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
     for (size_t i = 0; i < plan->steps->len; i++) {
         const Step *step = plan_step_at(plan, i);
@@ -61,6 +73,8 @@ static void summarise_steps(const Plan *plan, Outcome *outcome, Arena *arena)
         }
         summary->count++;
         summary->invocations += (double)invocations_of(step);
+        if (step->shader && run->job && run->device->api->shader_statistics)
+            add_statistics(run->job, i, summary);
     }
 }
 
@@ -78,7 +92,7 @@ Outcome *case_outcome(const CaseRun *run, Arena *arena)
     outcome->path = arena_line(arena, run->plan->path->str);
     outcome->passes = (double)plan_passes(run->plan);
     outcome->bytes = (double)case_bytes(&run->c);
-    summarise_steps(run->plan, outcome, arena);
+    summarise_steps(run, outcome, arena);
     if (run->dataset)
         outcome->input_hash = arena_line(arena, run->dataset->inputs.hash.text);
     if (run->dataset && run->dataset->can_drop)
