@@ -59,10 +59,14 @@ static EGLDisplay get_display(unsigned index, EGLDeviceEXT *device)
 static void find_uuid(EGLDeviceEXT device, DeviceInfo *info)
 {
     uint8_t uuid[16] = {0};
-    if (gles_has_extension("EXT_memory_object")) {
+    bool answered = gles_has_extension("EXT_memory_object");
+    if (answered) {
         ((PFNGLGETUNSIGNEDBYTEI_VEXTPROC)eglGetProcAddress("glGetUnsignedBytei_vEXT"))(
             GL_DEVICE_UUID_EXT, 0, uuid);
-    } else if (device) {
+        // Mesa offers the extension at ES 3.1, but refuses this call before ES 3.2.
+        answered = glGetError() == GL_NO_ERROR;
+    }
+    if (!answered && device) {
         PFNEGLQUERYDEVICESTRINGEXTPROC text =
             (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
         EGLint size = 0;
