@@ -5,21 +5,9 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
-/** Parses RFC 4180 text into one object a row, keyed by the header. */
-function parseCsv(text) {
-  const rows = [[]];
-  const fields = /(?:"((?:[^"]|"")*)"|([^,\r\n]*))(,|\r?\n)/gy;
-  for (const [, quoted, plain, separator] of `${text.trimEnd()}\n`.matchAll(fields)) {
-    rows.at(-1).push(plain ?? quoted.replaceAll('""', '"'));
-    if (separator !== ",") rows.push([]);
-  }
-  const [header = [], ...records] = rows.slice(0, -1);
-  return records.map((record) => Object.fromEntries(header.map((name, i) => [name, record[i]])));
-}
-
 /**
  * Runs the binary once, and throws unless the workload passed its check.
- * @returns {{device: string, ms: number}}
+ * @returns {{device: string, samplesMs: number[]}}
  */
 export function measureOurs(binary, workload, n) {
   const folder = mkdtempSync(join(tmpdir(), "gpgpu-bench-peers-"));
@@ -35,10 +23,10 @@ export function measureOurs(binary, workload, n) {
       throw new Error(`${binary} ended with ${signal ?? `status ${status}`}\n${stdout}${stderr}`);
     }
 
-    const [row] = parseCsv(readFileSync(join(folder, "results.csv"), "utf8"));
-    if (!row) throw new Error(`${binary} gave no result for ${workload}`);
-    if (row.status !== "pass") throw new Error(`${row.id}: ${row.status}: ${row.reason}`);
-    return { device: row.device, ms: Number(row.dispatch_ms) };
+    const { cases, devices } = JSON.parse(readFileSync(join(folder, "results.json"), "utf8"));
+    const [ran] = cases;
+    if (ran.status !== "pass") throw new Error(`${ran.id}: ${ran.status}: ${ran.reason}`);
+    return { device: devices[ran.device].name, samplesMs: ran.rounds[0].dispatch_ms };
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

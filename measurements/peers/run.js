@@ -68,7 +68,7 @@ async function measureRounds({ n, rounds, workloads, binary }) {
         const { samplesMs, renderer } = await measurePeer(contender, Math.sqrt(n));
         devices.add(`Chromium: ${renderer}`);
         peerMs.push(median(samplesMs));
-        if (ours) oursMs.push(ours.ms);
+        if (ours) oursMs.push(median(ours.samplesMs));
       }
     }
   }

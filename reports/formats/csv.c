@@ -126,6 +126,10 @@ static void append_line(Line *line, const Result *result, const char *notes)
     append_conditions(line, result);
     text(line, "notes", notes);
     append_frames(line, result);
+    StepSummary worst = outcome_worst_shader(&result->outcome);
+    number(line, "registers", worst.registers);
+    number(line, "spills", worst.spills);
+    number(line, "waves", worst.waves);
     g_string_append(g_string_truncate(line->csv, line->csv->len - 1), "\r\n");
 }
 

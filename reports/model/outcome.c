@@ -106,3 +106,15 @@ double outcome_dispatch_ms(const Outcome *outcome)
     return outcome->rounds->len ? round_phase_ms(outcome->rounds->pdata[0], PHASE_DISPATCH)
                                 : (double)NAN;
 }
+
+StepSummary outcome_worst_shader(const Outcome *outcome)
+{
+    StepSummary worst = {.registers = NAN, .spills = NAN, .waves = NAN};
+    for (unsigned i = 0; outcome->steps && i < outcome->steps->len; i++) {
+        const StepSummary *step = outcome->steps->pdata[i];
+        worst.registers = fmax(worst.registers, step->registers);
+        worst.spills = fmax(worst.spills, step->spills);
+        worst.waves = fmin(worst.waves, step->waves);
+    }
+    return worst;
+}

@@ -96,3 +96,5 @@ Outcome *outcome_new(Status status, const char *reason, Arena *arena);
 
 // The median dispatch of its first round; NaN if it was not timed.
 double outcome_dispatch_ms(const Outcome *outcome);
+// The most `registers` and `spills`, and the fewest `waves`, of any step; NaN where none has them.
+StepSummary outcome_worst_shader(const Outcome *outcome);

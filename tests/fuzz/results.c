@@ -1,7 +1,6 @@
 // Any results file is refused in one line, or gives outputs that are all valid UTF-8.
-#include "reports/formats/csv.h"
+#include "reports/formats/formats.h"
 #include "reports/formats/html/page.h"
-#include "reports/formats/junit.h"
 #include "reports/load/results_reader.h"
 #include "reports/report.h"
 #include "tests/fuzz/fuzz.h"

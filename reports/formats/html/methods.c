@@ -16,6 +16,24 @@ static void append_shader_link(GString *html, const Testbed *testbed, const char
         markup_add(html, "%s", path);
 }
 
+static void append_statistics(GString *html, const StepSummary *step)
+{
+    const struct {
+        const char *name;
+        double value;
+    } figures[] = {{"registers", step->registers},
+                   {"spills", step->spills},
+                   {"shared bytes", step->shared_bytes},
+                   {"instructions", step->instructions},
+                   {"waves in flight", step->waves}};
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        if (figures[i].value >= 0)
+            text_list_add(list, ", ", "%s %s", figures[i].name, text_count(figures[i].value).text);
+    if (list->len > 0)
+        markup_add(html, "<br><span class='muted'>%s</span>", list->str);
+}
+
 static void append_steps(GString *html, const Result *result)
 {
     g_string_append(html, "<ol class='steps'>");
@@ -27,6 +45,7 @@ static void append_steps(GString *html, const Result *result)
         if (step->invocations > 0)
             markup_add(html, " <span class='muted'>(%s invocations)</span>",
                        text_count(step->invocations).text);
+        append_statistics(html, step);
     }
     g_string_append(html, "</ol>");
 }

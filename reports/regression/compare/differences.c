@@ -47,6 +47,13 @@ const char *problem_difference(Arena *arena, const Result *base, const Result *n
     return keep(arena, list);
 }
 
+// A side that does not say, such as an older build, differs in nothing.
+static void add_if_changed(GString *list, const char *what, double base, double new)
+{
+    if (base >= 0 && new >= 0)
+        add_if_different(list, what, text_count(base).text, text_count(new).text);
+}
+
 const char *plan_difference(Arena *arena, const Result *base, const Result *new)
 {
     GString *list = g_string_new(NULL);
@@ -58,6 +65,11 @@ const char *plan_difference(Arena *arena, const Result *base, const Result *new)
     if (list->len == 0 && *base->outcome.plan_hash && *new->outcome.plan_hash &&
         !g_str_equal(base->outcome.plan_hash, new->outcome.plan_hash))
         g_string_append(list, "shader source, constants or extents");
+    StepSummary before = outcome_worst_shader(&base->outcome);
+    StepSummary after = outcome_worst_shader(&new->outcome);
+    add_if_changed(list, "registers", before.registers, after.registers);
+    add_if_changed(list, "spills", before.spills, after.spills);
+    add_if_changed(list, "waves", before.waves, after.waves);
     return keep(arena, list);
 }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from records import CPU, HOSTILE, MAP, NEW_LLVM, OLD_LLVM, SCAN, case, host, table, write
 from scipy import stats
-from support import BRIEFLY, ProgramTest, cases
+from support import BRIEFLY, ProgramTest, cases, rows
 
 CPU_CASE = f"--workload map --backend cpu --variant tuned --size 64 {BRIEFLY}"
 
@@ -31,6 +31,23 @@ class Compare(ProgramTest):
             self.assertLess(float(row["ratio_lo"]), ms)
             self.assertGreater(float(row["ratio_hi"]), ms)
             self.assertEqual("needs " in row["note"], verdict == "undecided")
+
+    def test_shader_statistics_reach_the_csv_and_the_page_and_a_change_is_named(self):
+        def with_waves(waves):
+            return case(SCAN, steps=[
+                {"kind": "compute", "shader": "a.comp", "registers": 40, "spills": 0, "waves": 9},
+                {"kind": "compute", "shader": "b.comp", "registers": 24, "waves": waves},
+                {"kind": "clear"}])
+
+        row = self.compare([with_waves(8)], [with_waves(4)])[SCAN, "dispatch"]
+        self.assertEqual(row["plan_difference"], "waves: 8 → 4")
+        self.assertIn("waves: 8 → 4", self.out)
+        row = self.compare([case(SCAN)], [with_waves(4)])[SCAN, "dispatch"]
+        self.assertEqual(row["plan_difference"], "")
+
+        self.bench("report new.json -o out")
+        self.assertEqual([rows()[0][name] for name in ("registers", "spills", "waves")], ["40", "0", "4"])
+        self.assertIn("registers 24, waves in flight 4", Path("out/report.html").read_text())
 
     def test_the_interval_is_scipys_yuen_test_at_the_corrected_level(self):
         old, new = case(SCAN, rounds=11, spread=0.05), case(SCAN, 1.1, rounds=7, spread=0.1)
