@@ -1,5 +1,6 @@
 // The function table of the Vulkan backend: makes and frees devices and jobs.
 #include "backends/vulkan/job.h"
+#include "backends/vulkan/statistics.h"
 
 extern const Api vulkan_api;
 
@@ -141,6 +142,13 @@ static void vulkan_shader_files(Job *base, size_t step, GHashTable *files)
     g_hash_table_insert(files, "spv", g_bytes_ref(program->spirv));
 }
 
+static void vulkan_shader_statistics(Job *base, size_t step, ShaderStatistics *statistics)
+{
+    const VulkanJob *job = (VulkanJob *)base;
+    if (job->device->has_statistics)
+        vulkan_read_statistics(job->device->handle, job->steps[step].program->pipeline, statistics);
+}
+
 const Api vulkan_api = {
     .enumerate = vulkan_enumerate,
     .open = vulkan_open,
@@ -154,4 +162,5 @@ const Api vulkan_api = {
     .readback = vulkan_readback,
     .shader_errors = vulkan_shader_errors,
     .shader_files = vulkan_shader_files,
+    .shader_statistics = vulkan_shader_statistics,
 };

@@ -1,5 +1,7 @@
 #include "backends/vulkan/device.h"
 
+#include "backends/vulkan/statistics.h"
+
 static const char *result_name(VkResult result)
 {
     switch (result) {
@@ -89,6 +91,8 @@ static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical,
     device->staged =
         !device_feature(base, "mapped_memory", shared && !base->options.minimum_limits);
 
+    device->has_statistics =
+        device->version >= VK_API_VERSION_1_1 && vulkan_has_statistics(physical);
     device->timestamp_ms = (double)limits->timestampPeriod / 1e6;
     device->timestamp_mask =
         timestamp_bits >= 64 ? UINT64_MAX : (UINT64_C(1) << timestamp_bits) - 1;
@@ -98,8 +102,15 @@ static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical,
 
 static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family)
 {
+    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
+        .pipelineExecutableInfo = VK_TRUE};
     VkDeviceCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+        .pNext = device->has_statistics ? &statistics : NULL,
+        .enabledExtensionCount = device->has_statistics ? 1 : 0,
+        .ppEnabledExtensionNames =
+            (const char *[]){VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME},
         .queueCreateInfoCount = 1,
         .pQueueCreateInfos =
             &(VkDeviceQueueCreateInfo){.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,

@@ -21,6 +21,7 @@ typedef struct {
     VkPhysicalDeviceMemoryProperties memory;
     Caps caps;
     size_t max_buffer_bytes;
+    bool has_statistics;
     bool staged; // transfers go through the two buffers below
     VulkanBuffer upload, download;
     VkCommandPool commands;

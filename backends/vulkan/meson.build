@@ -1,5 +1,5 @@
 backend_sources += files('api.c', 'arrays.c', 'bindings.c', 'commands.c', 'device.c', 'dispatch.c',
-                         'instance.c', 'programs.c', 'transfer.c')
+                         'instance.c', 'programs.c', 'statistics.c', 'transfer.c')
 backend_shaders += 'vulkan/prelude.glsl'
 
 shaderc = dependency('shaderc')
