@@ -1,5 +1,6 @@
 // The function table that all GLES backends share: makes and frees devices and jobs.
 #include "backends/gles/job.h"
+#include "backends/gles/statistics.h"
 
 extern const Api gles_api;
 
@@ -54,7 +55,11 @@ static GlesProgram *find_or_link(GlesJob *job, const Step *step, GError **error)
 
     program = g_new0(GlesProgram, 1);
     program->name = glCreateProgram();
-    if (!job->technique->link(job, step, defines, program, error)) {
+    program->notes = g_ptr_array_new_with_free_func(g_free);
+    gles_collect_notes(job->device, program->notes);
+    bool linked = job->technique->link(job, step, defines, program, error);
+    gles_collect_notes(job->device, NULL);
+    if (!linked) {
         gles_program_free(program);
         return NULL;
     }
@@ -87,10 +92,12 @@ static bool compile(GlesJob *job, GError **error)
                 job->arrays[id].texture_stale = false; // copies are no part of compiling
             if (plan_step_at(plan, i)->kind == STEP_COMPUTE)
                 clear_before(job, i);
+            gles_collect_notes(job->device, program->notes);
             double start = clock_ms();
             gles_issue(job, i);
             glFinish();
             program->compile_ms += clock_ms() - start;
+            gles_collect_notes(job->device, NULL);
             program->has_run = true;
         }
         if (g_hash_table_add(counted, program))
@@ -152,6 +159,13 @@ static void gles_shader_files(Job *base, size_t step, GHashTable *files)
                                 g_bytes_new(program->sources[i], strlen(program->sources[i])));
 }
 
+static void gles_shader_statistics(Job *base, size_t step, ShaderStatistics *statistics)
+{
+    const GPtrArray *notes = ((GlesJob *)base)->programs[step]->notes;
+    for (size_t i = 0; i < notes->len; i++)
+        gles_statistics_add(statistics, notes->pdata[i]);
+}
+
 const Api gles_api = {
     .enumerate = gles_enumerate,
     .open = gles_open,
@@ -164,4 +178,5 @@ const Api gles_api = {
     .dispatch = gles_dispatch,
     .readback = gles_readback,
     .shader_files = gles_shader_files,
+    .shader_statistics = gles_shader_statistics,
 };

@@ -89,6 +89,17 @@ static void describe(EGLDeviceEXT device, DeviceInfo *info)
     find_uuid(device, info);
 }
 
+// freedreno describes its shaders only with this flag, which it reads once, when it first loads.
+// The flag changes no code that it makes.
+static void ask_freedreno_for_statistics(void)
+{
+    const char *flags = g_getenv("FD_MESA_DEBUG");
+    if (flags && strstr(flags, "shaderdb"))
+        return;
+    g_autofree char *more = g_strjoin(",", "shaderdb", flags, NULL);
+    g_setenv("FD_MESA_DEBUG", more, true);
+}
+
 bool gles_context_open(GlesContext *context, unsigned display, bool debug, DeviceInfo *info,
                        GError **error)
 {
@@ -107,6 +118,7 @@ bool gles_context_open(GlesContext *context, unsigned display, bool debug, Devic
     EGLDeviceEXT device = EGL_NO_DEVICE_EXT;
     EGLConfig config = NULL;
     EGLint configs = 0;
+    ask_freedreno_for_statistics();
     *context = (GlesContext){.display = get_display(display, &device)};
     if (context->display && eglInitialize(context->display, NULL, NULL) &&
         eglBindAPI(EGL_OPENGL_ES_API) &&

@@ -1,29 +1,5 @@
 #include "backends/gles/device.h"
 
-static void GL_APIENTRY keep_message(G_GNUC_UNUSED GLenum source, G_GNUC_UNUSED GLenum type,
-                                     G_GNUC_UNUSED GLuint id, GLenum severity,
-                                     G_GNUC_UNUSED GLsizei length, const GLchar *message,
-                                     const void *data)
-{
-    GlesDevice *device = (GlesDevice *)data;
-    if (severity != GL_DEBUG_SEVERITY_NOTIFICATION_KHR && !device->debug_message)
-        device->debug_message = g_strdup(message);
-}
-
-bool gles_check(GlesDevice *device, const char *doing, GError **error)
-{
-    GLenum code = glGetError();
-    g_autofree char *message = g_steal_pointer(&device->debug_message);
-    if (code == GL_OUT_OF_MEMORY)
-        backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
-                     "the device ran out of memory while %s (GL_OUT_OF_MEMORY)", doing);
-    else if (message)
-        backend_fail(error, BACKEND_ERROR_API, "GL debug output while %s: %s", doing, message);
-    else if (code != GL_NO_ERROR)
-        backend_fail(error, BACKEND_ERROR_API, "GL error 0x%04X while %s", code, doing);
-    return code == GL_NO_ERROR && !message;
-}
-
 static unsigned read_limit(GlesDevice *device, GLenum limit, const char *name, unsigned promised)
 {
     GLint value = 0;
@@ -97,16 +73,9 @@ bool gles_device_open(GlesDevice *device, GError **error)
 {
     const DeviceOptions *options = &device->base.options;
     if (!gles_context_open(&device->context, options->index, options->validate, &device->base.info,
-                           error))
+                           error) ||
+        !gles_debug_open(device, error))
         return false;
-    if (options->validate) {
-        if (!gles_has_extension("KHR_debug"))
-            return backend_fail(error, BACKEND_ERROR_API,
-                                "--validate needs KHR_debug, which this GLES driver lacks");
-        glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR);
-        ((PFNGLDEBUGMESSAGECALLBACKKHRPROC)gles_function("glDebugMessageCallbackKHR"))(keep_message,
-                                                                                       device);
-    }
     read_capabilities(device);
     set_fixed_state(device);
     return true;

@@ -18,12 +18,21 @@ typedef struct {
     GLuint timer;
     GLuint no_target;     // a complete framebuffer for passes that rasterise nothing
     GHashTable *programs; // GlesProgram by layout and source
-    char *debug_message;  // the first since the last check
+
+    bool has_debug_output;
+    char *debug_message; // the first fault since the last check
+    GPtrArray *notes;    // see gles_collect_notes
 } GlesDevice;
 
+// device.c
 // Makes the context, reads the limits that techniques share, and sets the state that never changes.
 bool gles_device_open(GlesDevice *device, GError **error);
 // For a technique that draws into render targets.
 Caps gles_render_caps(const GlesDevice *device);
+
+// debug.c
+bool gles_debug_open(GlesDevice *device, GError **error);
+// Adds a copy of each of the driver's notifications to `notes`, until it is called with NULL.
+void gles_collect_notes(GlesDevice *device, GPtrArray *notes);
 // Fails if GL or its debug output reported anything since the last call.
 bool gles_check(GlesDevice *device, const char *doing, GError **error);

@@ -1,8 +1,8 @@
 backend_dependencies += [dependency('egl'), dependency('glesv2')]
 
 backend_sources += files(
-  'api.c', 'arrays.c', 'context.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c',
-  'programs.c', 'readback.c', 'transfer.c', 'vertices.c', 'wrapper.c',
+  'api.c', 'arrays.c', 'context.c', 'debug.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c',
+  'programs.c', 'readback.c', 'statistics.c', 'transfer.c', 'vertices.c', 'wrapper.c',
   'compute/arrays.c', 'compute/device.c', 'compute/pass.c')
 backend_shaders += 'gles/compute/prelude.glsl'
 foreach name : ['load_attributes', 'load_texture', 'store', 'types', 'uniforms', 'vertex_id']

@@ -59,5 +59,6 @@ void gles_program_free(void *data)
     glDeleteProgram(program->name);
     for (size_t i = 0; i < STAGE_COUNT; i++)
         g_free(program->sources[i]);
+    g_ptr_array_unref(program->notes);
     g_free(program);
 }

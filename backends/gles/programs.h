@@ -11,6 +11,7 @@ typedef struct {
     // Uniform locations. wrapper.c finds all but the constants.
     GLint constants[MAX_SYMBOLS], shapes[MAX_BINDINGS], steps[MAX_BINDINGS];
     GLint first, target, pixel;
+    GPtrArray *notes; // what the driver said while it compiled this
     double compile_ms;
     bool has_run;
 } GlesProgram;

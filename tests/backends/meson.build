@@ -1,3 +1,8 @@
+if get_option('gles')
+  test('gles_statistics',
+    executable('test_gles_statistics', 'gles/test_statistics.c', dependencies: test_support))
+endif
+
 test('backends',
   executable('test_backends', 'test_backend.c', 'gles/test_device.c', 'vulkan/test_device.c',
              dependencies: test_support),

@@ -23,6 +23,8 @@ G_GNUC_UNUSED static void crash_if(const char *fault)
 #ifdef HAVE_GLES
 #include <EGL/egl.h>
 #include <GLES3/gl3.h>
+// After the core header, whose types it needs.
+#include <GLES2/gl2ext.h>
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 EGLBoolean eglMakeCurrent(EGLDisplay display, EGLSurface draw, EGLSurface read, EGLContext context)
@@ -66,10 +68,22 @@ void glTexStorage2D(GLenum target, GLsizei levels, GLenum format, GLsizei width,
     REAL(glTexStorage2D)(target, levels, format, width, height);
 }
 
+static void say_if(const char *fault, GLenum type, GLenum severity, const char *message)
+{
+    if (fault_is(fault))
+        ((PFNGLDEBUGMESSAGEINSERTKHRPROC)REAL(eglGetProcAddress)("glDebugMessageInsertKHR"))(
+            GL_DEBUG_SOURCE_THIRD_PARTY_KHR, type, 1, severity, -1, message);
+}
+
 void glLinkProgram(GLuint program)
 {
     if (fault_is("chatter"))
         puts("register allocation failed");
+    say_if("hint", GL_DEBUG_TYPE_PERFORMANCE_KHR, GL_DEBUG_SEVERITY_HIGH_KHR, "GPU stall");
+    say_if("warning", GL_DEBUG_TYPE_UNDEFINED_BEHAVIOR_KHR, GL_DEBUG_SEVERITY_MEDIUM_KHR,
+           "undefined");
+    say_if("statistics", GL_DEBUG_TYPE_OTHER_KHR, GL_DEBUG_SEVERITY_NOTIFICATION_KHR,
+           "type: 4, local: 8, shared: 0, gpr: 19, inst: 123, bytes: 1312");
     REAL(glLinkProgram)(program);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,6 +1,6 @@
 """What GLES drivers other than this machine's are known to do."""
 
-from support import NO_VULKAN, THREE, ProgramTest, needs_gles, record, statuses
+from support import NO_VULKAN, THREE, ProgramTest, cases, faulty, needs_gles, record, statuses
 
 
 @needs_gles
@@ -10,3 +10,16 @@ class Drivers(ProgramTest):
                    env=NO_VULKAN | {"MESA_GLES_VERSION_OVERRIDE": "3.1"})
         self.assertIn("OpenGL ES 3.1", str(record()))
         self.assertEqual(statuses(), ["pass"] * 3)
+
+    def test_validation_fails_on_a_warning_but_not_on_a_performance_hint(self):
+        self.bench(f"check {THREE} --validate -o hint", env=faulty("hint"))
+        self.bench(f"check {THREE} -o unasked", env=faulty("warning"))
+        self.bench(f"check {THREE} --validate -o out", 1, env=faulty("warning"))
+        self.assertIn("GL debug output while compiling: undefined", cases()[0]["reason"])
+
+    def test_every_case_that_shares_a_program_gets_its_statistics(self):
+        for folder, option in (("plain", ""), ("validated", "--validate")):
+            self.bench(f"check {THREE} {option} -o {folder}", env=faulty("statistics"))
+            found = [(step["registers"], step["spills"], step["instructions"])
+                     for case in cases(folder) for step in case["steps"]]
+            self.assertEqual(found, [(19, 2, 123)] * 3)
