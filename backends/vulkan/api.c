@@ -42,6 +42,7 @@ static bool create_arrays(VulkanJob *job, GError **error)
     bool staged =
         plan->transfer == TRANSFER_BEST ? job->device->staged : plan->transfer == TRANSFER_STAGED;
     plan_note_path(plan, staged ? "staged transfers" : "mapped transfers");
+    job->reader = staged ? READER_NONE : READER_HOST;
     if (staged && !vulkan_staging_create(job->device, error))
         return false;
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
@@ -53,25 +54,14 @@ static bool create_arrays(VulkanJob *job, GError **error)
 }
 
 // Drivers may finish compiling at the first dispatch, so a pipeline is not ready until it has run.
+// The arrays are still unwritten, which is safe because this dispatch is empty.
 static bool run_once(VulkanJob *job, size_t index, GError **error)
 {
     VulkanProgram *program = job->steps[index].program;
-    // A kernel may take an index from an array that the plan clears.
-    VkCommandBuffer one_shot = job->device->one_shot;
-    vulkan_begin(one_shot);
-    for (size_t i = 0; i < index; i++) {
-        if (plan_step_at(job->base.plan, i)->kind == STEP_CLEAR) {
-            vulkan_record_step(job, one_shot, i);
-            vulkan_barrier(one_shot);
-        }
-    }
-    if (!vulkan_run_one_shot(job->device, "clearing", error))
-        return false;
-
     double start = clock_ms();
-    vulkan_begin(one_shot);
-    vulkan_record_step(job, one_shot, index);
-    program->has_run = vulkan_run_one_shot(job->device, "compiling", error);
+    vulkan_begin(job->device->one_shot);
+    vulkan_record_step(job, job->device->one_shot, index);
+    program->has_run = vulkan_run_one_shot(job->device, READER_NONE, "compiling", error);
     program->compile_ms += clock_ms() - start;
     return program->has_run;
 }

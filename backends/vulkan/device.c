@@ -40,8 +40,7 @@ uint32_t vulkan_memory_type(const VulkanDevice *device, uint32_t allowed,
     return type;
 }
 
-static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical,
-                              uint32_t timestamp_bits)
+static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical)
 {
     Device *base = &device->base;
     VkPhysicalDeviceMaintenance3Properties sizes = {
@@ -94,10 +93,6 @@ static void read_capabilities(VulkanDevice *device, VkPhysicalDevice physical,
     device->has_statistics =
         device->version >= VK_API_VERSION_1_1 && vulkan_has_statistics(physical);
     device->timestamp_ms = (double)limits->timestampPeriod / 1e6;
-    device->timestamp_mask =
-        timestamp_bits >= 64 ? UINT64_MAX : (UINT64_C(1) << timestamp_bits) - 1;
-    base->has_timer =
-        device_feature(base, "timestamps", timestamp_bits > 0 && device->timestamp_ms > 0);
 }
 
 static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, uint32_t family)
@@ -133,14 +128,20 @@ static VkResult create_queue(VulkanDevice *device, VkPhysicalDevice physical, ui
     VkCommandBufferAllocateInfo one_shot = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                             .commandPool = device->commands,
                                             .commandBufferCount = 1};
-    result = vkAllocateCommandBuffers(device->handle, &one_shot, &device->one_shot);
-    if (result != VK_SUCCESS)
-        return result;
+    return vkAllocateCommandBuffers(device->handle, &one_shot, &device->one_shot);
+}
 
+// The timer is optional, so a device that cannot make one still opens.
+static void create_timer(VulkanDevice *device, uint32_t bits)
+{
     VkQueryPoolCreateInfo queries = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                      .queryType = VK_QUERY_TYPE_TIMESTAMP,
                                      .queryCount = 2};
-    return vkCreateQueryPool(device->handle, &queries, NULL, &device->timestamps);
+    bool made =
+        bits > 0 && device->timestamp_ms > 0 &&
+        vkCreateQueryPool(device->handle, &queries, NULL, &device->timestamps) == VK_SUCCESS;
+    device->timestamp_mask = bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
+    device->base.has_timer = device_feature(&device->base, "timestamps", made);
 }
 
 bool vulkan_device_open(VulkanDevice *device, GError **error)
@@ -154,7 +155,10 @@ bool vulkan_device_open(VulkanDevice *device, GError **error)
         vulkan_physical_device(&device->instance, options->index, &device->base.info, &family);
     if (!physical)
         return backend_fail(error, BACKEND_ERROR_NO_DEVICE, "%s", api_no_driver[API_VULKAN]);
-    read_capabilities(device, physical, family.timestamp_bits);
-    return vulkan_check(device, create_queue(device, physical, family.index), "opening the device",
-                        error);
+    read_capabilities(device, physical);
+    if (!vulkan_check(device, create_queue(device, physical, family.index), "opening the device",
+                      error))
+        return false;
+    create_timer(device, family.timestamp_bits);
+    return true;
 }

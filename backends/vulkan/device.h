@@ -10,6 +10,7 @@ typedef struct {
     VkDeviceMemory memory;
     void *mapped;
     VkDeviceSize size;
+    uint32_t heap;
 } VulkanBuffer;
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
     VkQueue queue;
     uint32_t version;
     VkPhysicalDeviceMemoryProperties memory;
+    VkDeviceSize heap_used[VK_MAX_MEMORY_HEAPS];
     Caps caps;
     size_t max_buffer_bytes;
     bool has_statistics;
@@ -56,12 +58,20 @@ bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t byt
                           GError **error);
 // Makes the two staging buffers, unless they are there.
 bool vulkan_staging_create(VulkanDevice *device, GError **error);
+// Each keeps the host's cache in step with a mapped buffer, whose memory need not be coherent.
+bool vulkan_buffer_write(VulkanDevice *device, const VulkanBuffer *buffer, const void *bytes,
+                         size_t size, GError **error);
+bool vulkan_buffer_read(VulkanDevice *device, const VulkanBuffer *buffer, void *bytes, size_t size,
+                        GError **error);
 void vulkan_buffer_destroy(VulkanDevice *device, VulkanBuffer *buffer);
 
 // commands.c
+// Who reads next, besides shaders and transfers. ANV flushes every cache and stalls for either.
+typedef enum { READER_NONE, READER_INDIRECT, READER_HOST } Reader;
+
 void vulkan_begin(VkCommandBuffer commands);
-// Orders all earlier writes before all later work, and before the host's reads.
-void vulkan_barrier(VkCommandBuffer commands);
+// Orders all earlier writes before all later shaders and transfers, and before `reader`.
+void vulkan_barrier(VkCommandBuffer commands, Reader reader);
 VkResult vulkan_submit(VulkanDevice *device, VkCommandBuffer commands);
 // Ends the device's one-shot command buffer with a barrier, runs it and waits.
-bool vulkan_run_one_shot(VulkanDevice *device, const char *doing, GError **error);
+bool vulkan_run_one_shot(VulkanDevice *device, Reader reader, const char *doing, GError **error);

@@ -8,17 +8,22 @@ typedef struct {
     bool timed;
 } Cursor;
 
+static bool is_indirect(const Plan *plan, size_t index)
+{
+    return plan_step_at(plan, index)->extent_from && !plan_knows_extent(plan, index);
+}
+
 static void launch(const VulkanJob *job, VkCommandBuffer commands, size_t index)
 {
     const Step *step = plan_step_at(job->base.plan, index);
     if (!job->steps[index].program->has_run) // this run only finishes compiling
-        vkCmdDispatch(commands, 1, 1, 1);
-    else if (!step->extent_from)
-        vkCmdDispatch(commands, (uint32_t)step->extent, 1, 1);
-    else if (plan_knows_extent(job->base.plan, index))
+        vkCmdDispatch(commands, 0, 1, 1);
+    else if (is_indirect(job->base.plan, index))
+        vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
+    else if (step->extent_from)
         vkCmdDispatch(commands, (uint32_t)MIN(job->read_back[0], step->extent), 1, 1);
     else
-        vkCmdDispatchIndirect(commands, job->arrays[step->extent_from].handle, 0);
+        vkCmdDispatch(commands, (uint32_t)step->extent, 1, 1);
 }
 
 void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index)
@@ -33,7 +38,7 @@ void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t i
     } else if (step->kind == STEP_COMPUTE) {
         uint32_t constants[MAX_SYMBOLS] = {0};
         for (size_t i = 0; step->constants[i].name; i++)
-            constants[i] = constant_value(&step->constants[i], job->steps[index].program->has_run);
+            constants[i] = step->constants[i].value;
         VkPipelineLayout layout = job->device->layout;
         vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
                           job->steps[index].program->pipeline);
@@ -68,6 +73,16 @@ static const Step *step_before(const Cursor *cursor)
     return plan_step_at(plan, (cursor->done + plan->steps->len - 1) % plan->steps->len);
 }
 
+static void barrier_before(const Cursor *cursor, VkCommandBuffer commands, size_t index)
+{
+    const Plan *plan = cursor->job->base.plan;
+    StepKind kind = plan_step_at(plan, index)->kind;
+    if (is_indirect(plan, index))
+        vulkan_barrier(commands, READER_INDIRECT);
+    else if (cursor->done > 0 && kind != STEP_SUBMIT) // earlier work ended with a barrier
+        vulkan_barrier(commands, kind == STEP_READBACK ? cursor->job->reader : READER_NONE);
+}
+
 // Fills one command buffer: up to a step that ends a submission, or until it has enough work.
 static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
 {
@@ -80,14 +95,16 @@ static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
     for (size_t work = 0; cursor->done < cursor->total && work < SUBMISSION_WORK; cursor->done++) {
         size_t index = cursor->done % plan->steps->len;
         const Step *step = plan_step_at(plan, index);
+        barrier_before(cursor, commands, index);
         if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK) {
             work = SUBMISSION_WORK;
             continue;
         }
         vulkan_record_step(cursor->job, commands, index);
-        vulkan_barrier(commands);
         work += step_work(plan, step);
     }
+    if (cursor->done == cursor->total)
+        vulkan_barrier(commands, cursor->job->reader);
     if (cursor->timed && cursor->done == cursor->total)
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps, 1);
     return vkEndCommandBuffer(commands);
@@ -107,14 +124,14 @@ static VkResult record_until_readback(Cursor *cursor, unsigned *count)
     return result;
 }
 
-static bool read_timer(VulkanDevice *device, double *ms, GError **error)
+// Negative if the driver has no answer. The queue is idle, so waiting for one could only hang.
+static double read_timer(const VulkanDevice *device)
 {
     uint64_t ticks[2] = {0};
-    VkResult result =
-        vkGetQueryPoolResults(device->handle, device->timestamps, 0, 2, sizeof ticks, ticks,
-                              sizeof *ticks, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
-    *ms = (double)((ticks[1] - ticks[0]) & device->timestamp_mask) * device->timestamp_ms;
-    return vulkan_check(device, result, "reading the timer", error);
+    if (vkGetQueryPoolResults(device->handle, device->timestamps, 0, 2, sizeof ticks, ticks,
+                              sizeof *ticks, VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
+        return -1;
+    return (double)((ticks[1] - ticks[0]) & device->timestamp_mask) * device->timestamp_ms;
 }
 
 bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
@@ -123,10 +140,9 @@ bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
     VulkanDevice *device = job->device;
     Cursor cursor = {.job = job,
                      .total = (size_t)MAX(dispatch->repeats, 1) * base->plan->steps->len,
-                     .timed = dispatch->use_timer && base->device->has_timer};
+                     .timed = dispatch->use_timer && !dispatch->no_wait && base->device->has_timer};
     double start = 0;
     dispatch->submit_ms = 0;
-    dispatch->device_ms = -1;
     for (bool first = true; cursor.done < cursor.total; first = false) {
         double recording = clock_ms();
         unsigned count = 0;
@@ -147,5 +163,6 @@ bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
     }
     bool finished = dispatch->no_wait || vulkan_wait(job, error);
     dispatch->wall_ms = clock_ms() - start;
-    return finished && (!cursor.timed || read_timer(device, &dispatch->device_ms, error));
+    dispatch->device_ms = finished && cursor.timed ? read_timer(device) : -1;
+    return finished;
 }

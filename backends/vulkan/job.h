@@ -18,6 +18,7 @@ typedef struct {
     VkDescriptorPool descriptors;
     GArray *submissions; // of VkCommandBuffer
     uint32_t *read_back; // where STEP_READBACK puts its array
+    Reader reader;       // of its results: the host, if the arrays are mapped
     bool in_flight;
 } VulkanJob;
 
@@ -33,6 +34,6 @@ bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GEr
 bool vulkan_readback(Job *base, uint32_t *output, GError **error);
 
 // dispatch.c
-// A program that has not yet run gets one workgroup.
+// A program that has not yet run gets no workgroups.
 void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index);
 bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error);

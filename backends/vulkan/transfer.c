@@ -9,24 +9,22 @@ bool vulkan_wait(VulkanJob *job, GError **error)
 }
 
 static bool copy_piece(VulkanDevice *device, VkBuffer from, VkBuffer to, VkBufferCopy piece,
-                       GError **error)
+                       Reader reader, GError **error)
 {
     vulkan_begin(device->one_shot);
     vkCmdCopyBuffer(device->one_shot, from, to, 1, &piece);
-    return vulkan_run_one_shot(device, "copying through the staging buffer", error);
+    return vulkan_run_one_shot(device, reader, "copying through the staging buffer", error);
 }
 
 static bool write_buffer(VulkanDevice *device, const VulkanBuffer *buffer, const char *bytes,
                          size_t size, GError **error)
 {
-    if (buffer->mapped) {
-        memcpy(buffer->mapped, bytes, size);
-        return true;
-    }
+    if (buffer->mapped)
+        return vulkan_buffer_write(device, buffer, bytes, size, error);
     for (size_t done = 0; done < size; done += device->upload.size) {
         VkBufferCopy piece = {.dstOffset = done, .size = MIN(device->upload.size, size - done)};
-        memcpy(device->upload.mapped, bytes + done, piece.size);
-        if (!copy_piece(device, device->upload.handle, buffer->handle, piece, error))
+        if (!vulkan_buffer_write(device, &device->upload, bytes + done, piece.size, error) ||
+            !copy_piece(device, device->upload.handle, buffer->handle, piece, READER_NONE, error))
             return false;
     }
     return true;
@@ -50,7 +48,7 @@ bool vulkan_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     VulkanJob *job = (VulkanJob *)base;
     vulkan_begin(job->device->one_shot);
     vkCmdFillBuffer(job->device->one_shot, job->arrays[id].handle, 0, VK_WHOLE_SIZE, word);
-    return vulkan_run_one_shot(job->device, "poisoning", error);
+    return vulkan_run_one_shot(job->device, job->reader, "poisoning", error);
 }
 
 bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GError **error)
@@ -60,20 +58,15 @@ bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GEr
     size_t size = words * sizeof *output;
     if (!vulkan_wait(job, error))
         return false;
-    if (buffer->mapped) {
-        memcpy(output, buffer->mapped, size);
-        return true;
-    }
-    VkMappedMemoryRange range = {.sType = VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE,
-                                 .memory = device->download.memory,
-                                 .size = VK_WHOLE_SIZE};
+    if (buffer->mapped)
+        return vulkan_buffer_read(device, buffer, output, size, error);
     for (size_t done = 0; done < size; done += device->download.size) {
         VkBufferCopy piece = {.srcOffset = done, .size = MIN(device->download.size, size - done)};
-        if (!copy_piece(device, buffer->handle, device->download.handle, piece, error) ||
-            !vulkan_check(device, vkInvalidateMappedMemoryRanges(device->handle, 1, &range),
-                          "reading back", error))
+        if (!copy_piece(device, buffer->handle, device->download.handle, piece, READER_HOST,
+                        error) ||
+            !vulkan_buffer_read(device, &device->download, (char *)output + done, piece.size,
+                                error))
             return false;
-        memcpy((char *)output + done, device->download.mapped, piece.size);
     }
     return true;
 }
