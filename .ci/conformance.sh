@@ -4,12 +4,13 @@
 BUILD=${BUILD:-build}
 GLES=fragment,feedback,scatter
 SWIFTSHADER=/usr/lib/chromium/vk_swiftshader_icd.json
+ON_DRIVER=() # a command that `conform` runs the program under
 
 # Takes a name for the results, and options. Prints the summary only if something is wrong.
 conform() {
     local folder=$BUILD/conformance/$1 start=$SECONDS summary
     shift
-    if ! summary=$("$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@"); then
+    if ! summary=$("${ON_DRIVER[@]}" "$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@"); then
         echo "$summary"
         return 1
     fi
@@ -69,17 +70,18 @@ dump_shaders() {
         -o "$folder" --dump "$folder" "${@:2}" >/dev/null || [ $? = 1 ]
 }
 
-# One case of modest size for each op, backend, algorithm, type and weaker device of a level.
+# One case of modest size for each op, backend, algorithm, type and weaker device. Takes a level
+# and backends.
 one_of_each_kind() {
-    "$BUILD/gpgpu-bench" list --level "$1" --backend $GLES | awk -F/ '
+    "$BUILD/gpgpu-bench" list --level "$1" --backend "$2" | awk -F/ '
         { kind = $1 $2 $3 $4 $5 ($NF ~ /^caps=/ ? $NF : "") }
         $6 > 100 && $6 < 11000 && !seen[kind]++'
 }
 
 step_webgl() {
     rm -rf "$BUILD/conformance/webgl"
-    dump_shaders softpipe --caselist <(one_of_each_kind default)
-    dump_shaders board --caselist <(one_of_each_kind quick)
+    dump_shaders softpipe --caselist <(one_of_each_kind default $GLES)
+    dump_shaders board --caselist <(one_of_each_kind quick $GLES)
     # Only a long input has more than one partial histogram to sum.
     dump_shaders long --workload histogram --type u32 --backend fragment --variant tuned \
         --size 64K --bins 7

@@ -61,8 +61,9 @@ make_virgl() {
     ln -s usr/lib/*-linux-* lib
 }
 
-# Debian packages no shims for these GPUs. Without optimisation the build takes a third as long.
-make_mobile() {
+# Configures Mesa's source in ./work with the given options, and builds a target.
+# Without optimisation the build is much shorter.
+build_mesa() (
     local prefix=$PWD
     install_packages "$MESA_BUILD_PACKAGES"
     mkdir work
@@ -70,11 +71,23 @@ make_mobile() {
     unpack meson
     private_apt source --download-only mesa
     tar -xf mesa_*.orig.tar.xz --strip-components=1
-    local -x PYTHONPATH=$PWD/usr/lib/python3/dist-packages PATH=$PWD/usr/bin:/usr/bin:$PATH
+    export PYTHONPATH=$PWD/usr/lib/python3/dist-packages PATH=$PWD/usr/bin:/usr/bin:$PATH
     meson setup build --prefix "$prefix" --libdir lib --buildtype plain --wrap-mode nodownload \
-        -Db_ndebug=true -Dllvm=disabled -Dplatforms= -Dglx=disabled -Dgbm=disabled -Dglvnd=enabled \
-        -Dgallium-drivers=panfrost,freedreno,v3d -Dvulkan-drivers=freedreno -Dtools=drm-shim
-    nice ninja -C build
-    meson install -C build --quiet
-    cd "$prefix" || exit
+        -Db_ndebug=true -Dllvm=disabled -Dplatforms= -Dglx=disabled -Dgbm=disabled "${@:2}"
+    nice ninja -C build "$1"
+)
+
+# Debian packages no shims for these GPUs.
+make_mobile() {
+    build_mesa install -Dtools=drm-shim -Dglvnd=enabled -Dgallium-drivers=panfrost,freedreno,v3d \
+        -Dvulkan-drivers=freedreno
+    rm -r work
+}
+
+# Only the shim: Intel's drivers need LLVM to build, and the desktop packages have them.
+make_intel() {
+    local shim=src/intel/tools/libintel_noop_drm_shim.so
+    build_mesa $shim -Dtools=drm-shim,intel -Dgallium-drivers= -Dvulkan-drivers=
+    install -D -t lib work/build/$shim
+    rm -r work
 }

@@ -1,5 +1,5 @@
 # Copy to .github/workflows/gpgpu-bench.yml. It runs on Mesa's software drivers; for a real GPU,
-# change `runs-on` to your own runner and drop `container`.
+# change `runs-on` to your own runner, drop `container`, and name its driver in DRIVER.
 name: gpgpu-bench
 
 on:
@@ -9,6 +9,11 @@ on:
 
 permissions:
   contents: read
+
+env:
+  # A pattern that each device's name or driver must match, such as `radeonsi|RADV`. Without it, a
+  # runner that has lost its GPU would pass on llvmpipe.
+  DRIVER: llvmpipe
 
 defaults:
   run:
@@ -24,7 +29,7 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v4
-      - run: ./quickstart check --shard ${{ matrix.shard }}/4 -o out
+      - run: ./quickstart check --shard ${{ matrix.shard }}/4 --require-driver "$DRIVER" -o out
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v4
         with:
@@ -54,11 +59,17 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
+      - name: Install git, which checkout needs in order to keep history
+        run: |
+          command -v git && exit
+          [ "$(id -u)" = 0 ] || sudo=sudo
+          $sudo apt-get update
+          $sudo apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
         with:
           ref: ${{ github.event.pull_request.head.sha }}
           fetch-depth: 0
+      - run: examples/ci/require-driver "$DRIVER"
       - name: Compare with the merge base
         env:
           TARGET: ${{ github.event.pull_request.base.sha }}
@@ -80,8 +91,14 @@ jobs:
     permissions:
       contents: write
     steps:
-      - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
+      - name: Install git, which checkout needs in order to keep history
+        run: |
+          command -v git && exit
+          [ "$(id -u)" = 0 ] || sudo=sudo
+          $sudo apt-get update
+          $sudo apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
+      - run: examples/ci/require-driver "$DRIVER"
       - name: Add this commit to the history branch
         run: |
           git config --global --add safe.directory '*'

@@ -24,14 +24,14 @@ class Scripts(ProgramTest):
         self.shell("git init -q -b main && git init -q --bare remote && git add quickstart")
         self.commit("first")
 
-    def shell(self, command):
+    def shell(self, command, status=0):
         env = os.environ | {
             "BUILT": os.path.abspath("built"),
             "SCRIPTS": str(SCRIPTS),
             "GIT_CONFIG_GLOBAL": os.devnull,
         }
         done = subprocess.run(command, shell=True, env=env, text=True, capture_output=True)
-        self.assertEqual(done.returncode, 0, done.stderr)
+        self.assertEqual(done.returncode, status, done.stderr)
         return done.stdout
 
     def commit(self, subject):
@@ -52,3 +52,8 @@ class Scripts(ProgramTest):
         self.assertIn("over 2 runs", printed)
         self.assertEqual(len(self.shell("git -C remote ls-tree -r bench-history").splitlines()), 2)
         self.assertTrue(Path("out/history.html").exists())
+
+    def test_a_runner_without_the_required_driver_fails(self):
+        self.shell('"$SCRIPTS/require-driver" .')
+        printed = self.shell('"$SCRIPTS/require-driver" no-such-gpu 2>&1', status=1)
+        self.assertIn("which --require-driver rules out", printed)
