@@ -35,6 +35,28 @@ void job_release(Job *job)
         job->device->api->release(job);
 }
 
+// panfrost has the shortest watchdog: it ends a job after 500 ms, and GL does not report that.
+size_t job_submission_work(const Job *job)
+{
+    enum { TARGET_MS = 100, MIN_WORK = 1 << 16, UNMEASURED_WORK = 1 << 23 };
+    if (job->device->info.kind == DEVICE_SOFTWARE)
+        return SUBMISSION_WORK;
+    if (job->words_per_ms == 0)
+        return UNMEASURED_WORK;
+    return (size_t)CLAMP(job->words_per_ms * TARGET_MS, MIN_WORK, (double)SUBMISSION_WORK);
+}
+
+void job_note_speed(Job *job, const Dispatch *dispatch)
+{
+    if (dispatch->no_wait)
+        return;
+    double work = 0;
+    for (size_t i = 0; i < job->plan->steps->len; i++)
+        if (plan_step_at(job->plan, i)->shader)
+            work += (double)step_work(job->plan, plan_step_at(job->plan, i));
+    job->words_per_ms = work * MAX(dispatch->repeats, 1) / dispatch->wall_ms;
+}
+
 void device_record(Device *device, const char *capability, size_t value)
 {
     Symbol entry = {capability, (uint32_t)MIN(value, UINT32_MAX)};

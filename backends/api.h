@@ -24,7 +24,7 @@ typedef struct {
     unsigned index;
     bool minimum_limits;         // clamp every limit to what the spec promises; stage transfers
     const char *const *disabled; // names from feature_names, ending in NULL; may be NULL
-    bool validate;               // any message from validation or debug output is an error
+    bool validate;               // any fault that validation or debug output reports is an error
 } DeviceOptions;
 
 typedef struct Api Api;
@@ -43,6 +43,7 @@ typedef struct {
     Device *device;
     Plan *plan; // not owned
     double compile_ms, alloc_ms;
+    double words_per_ms; // 0 until job_note_speed
 } Job;
 
 typedef struct {
@@ -96,8 +97,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_release)
 
 // For the APIs themselves.
 
-// Words of work after which a submission ends: well under a second even on a small GPU.
+// The most words of work in one submission, however fast the device is.
 #define SUBMISSION_WORK ((size_t)1 << 27)
+
+// Words of work after which a submission ends, to stay clear of the GPU's watchdog.
+size_t job_submission_work(const Job *job);
+// Takes the job's speed from a dispatch that has finished.
+void job_note_speed(Job *job, const Dispatch *dispatch);
 
 // Sets the error, and returns false.
 bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);

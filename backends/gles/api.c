@@ -67,9 +67,12 @@ static GlesProgram *find_or_link(GlesJob *job, const Step *step, GError **error)
     return program;
 }
 
-// A compute kernel may take an index from an array that the plan clears.
-static void clear_before(GlesJob *job, size_t step)
+// A compute kernel may take an index from any array, and a GPU checks no bounds. Its new buffers
+// may hold anything; software drivers check, so there only what the plan clears is zeroed.
+static void zero_before(GlesJob *job, size_t step, bool all)
 {
+    for (ArrayId id = 1; all && id <= job->base.plan->arrays->len; id++)
+        gles_fill(&job->arrays[id], 0);
     for (size_t i = 0; i < step; i++)
         if (plan_step_at(job->base.plan, i)->kind == STEP_CLEAR)
             gles_issue(job, i);
@@ -80,6 +83,7 @@ static void clear_before(GlesJob *job, size_t step)
 static bool compile(GlesJob *job, GError **error)
 {
     const Plan *plan = job->base.plan;
+    bool unwritten = !job->caps.software;
     g_autoptr(GHashTable) counted = g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < plan->steps->len; i++) {
         if (!plan_step_at(plan, i)->shader)
@@ -91,7 +95,8 @@ static bool compile(GlesJob *job, GError **error)
             for (ArrayId id = 1; id <= plan->arrays->len; id++)
                 job->arrays[id].texture_stale = false; // copies are no part of compiling
             if (plan_step_at(plan, i)->kind == STEP_COMPUTE)
-                clear_before(job, i);
+                zero_before(job, i, unwritten);
+            unwritten = false;
             gles_collect_notes(job->device, program->notes);
             double start = clock_ms();
             gles_issue(job, i);
@@ -114,6 +119,7 @@ static void gles_release(Job *base)
     for (ArrayId id = 1; id <= base->plan->arrays->len; id++)
         gles_array_destroy(&job->arrays[id]);
     glDeleteBuffers(1, &job->pack_buffer);
+    glDeleteBuffers(1, &job->staging);
     g_free(job->arrays);
     g_free(job->programs);
     g_free(job->read_back);
@@ -139,7 +145,7 @@ static Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **er
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
         job->arrays[id] = (GlesArray){.spec = plan_array_at(plan, id), .fields = 1};
     double start = clock_ms();
-    bool allocated = technique->create_arrays(job, error);
+    bool allocated = technique->create_arrays(job, error) && gles_create_staging(job, error);
     glFinish();
     job->base.alloc_ms = clock_ms() - start;
     if (!allocated || !compile(job, error)) {

@@ -18,9 +18,13 @@ GLuint gles_buffer_create(size_t words, const uint32_t *contents, GLenum usage)
     return buffer;
 }
 
-void gles_array_create_buffers(GlesArray *array)
+// d3d12 and NVIDIA keep dynamic buffers in host memory. Software has no other kind.
+void gles_array_create_buffers(GlesArray *array, const GlesDevice *device)
 {
-    GLenum usage = array->spec->role == ARRAY_SCRATCH ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW;
+    bool scratch = array->spec->role == ARRAY_SCRATCH;
+    GLenum usage = scratch ? GL_STATIC_COPY : GL_STATIC_DRAW;
+    if (device->caps.software)
+        usage = scratch ? GL_DYNAMIC_COPY : GL_DYNAMIC_DRAW;
     array->buffer_words = div_up(array->buffer_words, gles_buffer_count(array));
     for (unsigned i = 0; array->buffer_words && i < gles_buffer_count(array); i++)
         array->buffers[i] = gles_buffer_create(array->buffer_words, NULL, usage);

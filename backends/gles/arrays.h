@@ -31,7 +31,7 @@ typedef struct {
 GlesPixelFormat gles_pixel_format(const GlesArray *array, unsigned channels);
 GLuint gles_buffer_create(size_t words, const uint32_t *contents, GLenum usage);
 // Makes as many buffers as the array's fields need, `buffer_words` long in all.
-void gles_array_create_buffers(GlesArray *array);
+void gles_array_create_buffers(GlesArray *array, const GlesDevice *device);
 void gles_array_create_texture(GlesArray *array);
 bool gles_array_create_framebuffers(GlesArray *array, GError **error);
 void gles_array_destroy(GlesArray *array);

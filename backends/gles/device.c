@@ -40,16 +40,30 @@ static void read_capabilities(GlesDevice *device)
         .blends_float16 = float_targets || half_targets,
         .threads = g_get_num_processors(),
     };
+}
 
-    if (read_feature(device, "EXT_disjoint_timer_query")) {
-        GLint bits = 0;
-        ((PFNGLGETQUERYIVEXTPROC)gles_function("glGetQueryivEXT"))(
-            GL_TIME_ELAPSED_EXT, GL_QUERY_COUNTER_BITS_EXT, &bits);
-        device->get_query =
-            (PFNGLGETQUERYOBJECTUI64VEXTPROC)gles_function("glGetQueryObjectui64vEXT");
-        device->base.has_timer = bits > 0;
-        glGenQueries(1, &device->timer);
-    }
+// The timer is optional, so a driver that refuses the query only goes without it.
+static void open_timer(GlesDevice *device)
+{
+    if (!read_feature(device, "EXT_disjoint_timer_query"))
+        return;
+    PFNGLGETQUERYIVEXTPROC describe = (PFNGLGETQUERYIVEXTPROC)gles_function("glGetQueryivEXT");
+    device->get_query = (PFNGLGETQUERYOBJECTUI64VEXTPROC)gles_function("glGetQueryObjectui64vEXT");
+    if (!describe || !device->get_query)
+        return;
+    GLint bits = 0;
+    describe(GL_TIME_ELAPSED_EXT, GL_QUERY_COUNTER_BITS_EXT, &bits);
+    glGenQueries(1, &device->timer);
+    device->base.has_timer = gles_check(device, "opening the timer", NULL) && bits > 0;
+}
+
+// NVIDIA moves a buffer that is mapped to host memory, for good. v3d and panfrost have only one
+// memory, and copy buffers with the CPU, so there staging would read every word twice.
+static bool stages_reads(const GlesDevice *device)
+{
+    return device->base.options.minimum_limits ||
+           (!device->caps.software &&
+            !g_regex_match_simple("^V3D|Panfrost", device->base.info.name, 0, 0));
 }
 
 static void set_fixed_state(GlesDevice *device)
@@ -76,7 +90,9 @@ bool gles_device_open(GlesDevice *device, GError **error)
                            error) ||
         !gles_debug_open(device, error))
         return false;
+    open_timer(device); // first, since it discards errors
     read_capabilities(device);
+    device->stages_reads = stages_reads(device);
     set_fixed_state(device);
     return true;
 }

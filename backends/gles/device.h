@@ -14,6 +14,7 @@ typedef struct {
 
     Caps caps; // for the techniques that draw, which each add their max_group
     unsigned max_layers, max_draw_buffers, max_feedback_words, max_attributes;
+    bool stages_reads; // working buffers are never mapped
     PFNGLGETQUERYOBJECTUI64VEXTPROC get_query;
     GLuint timer;
     GLuint no_target;     // a complete framebuffer for passes that rasterise nothing

@@ -8,14 +8,20 @@ size_t gles_max_points(const GlesJob *job)
     return job->caps.software ? 2048 : 1 << 20;
 }
 
+// Only ever before a draw, since zink 22.3 never signals a fence that directly follows a flush.
+static void flush(GlesJob *job)
+{
+    glFlush();
+    job->unflushed_work = job->unflushed_points = 0;
+}
+
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
-// It comes before a draw, since zink 22.3 never signals a fence that directly follows a flush.
 void gles_flush_if_full(GlesJob *job, size_t work, size_t points)
 {
-    if (job->unflushed_work >= SUBMISSION_WORK || job->unflushed_points >= gles_max_points(job)) {
-        glFlush();
-        job->unflushed_work = job->unflushed_points = 0;
-    }
+    bool too_long =
+        job->unflushed_work > 0 && job->unflushed_work + work > job_submission_work(&job->base);
+    if (too_long || job->unflushed_points >= gles_max_points(job))
+        flush(job);
     job->unflushed_work += work;
     job->unflushed_points += points;
 }
@@ -37,7 +43,7 @@ void gles_issue(GlesJob *job, size_t step_index)
     } else if (step->kind == STEP_CLEAR) {
         gles_fill(target, 0);
     } else if (step->kind == STEP_COPY) {
-        gles_copy_bytes(job->arrays[step->bindings[0].array].buffers[0], target->buffers[0], 0,
+        gles_copy_bytes(job->arrays[step->bindings[0].array].buffers[0], 0, target->buffers[0], 0,
                         target->spec->words * sizeof(uint32_t));
     } else {
         job->technique->pass(
@@ -65,14 +71,21 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     GlesJob *job = (GlesJob *)base;
     const Plan *plan = base->plan;
     bool timed = dispatch->use_timer && base->device->has_timer;
+    // Repeats would share a render pass. A tiling GPU stores that once, and Mali does not shade
+    // what is drawn over.
+    bool separate =
+        !job->caps.software && !runs_compute(&job->caps) && !job->technique->writes_buffers;
     job->unflushed_work = job->unflushed_points = 0;
 
     double start = clock_ms();
     if (timed)
         glBeginQuery(GL_TIME_ELAPSED_EXT, job->device->timer);
-    for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++)
+    for (unsigned repeat = 0; repeat < MAX(dispatch->repeats, 1); repeat++) {
+        if (repeat > 0 && separate)
+            flush(job);
         for (size_t i = 0; i < plan->steps->len; i++)
             gles_issue(job, i);
+    }
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
     // On zink 22.3, a glFinish that follows a glFlush returns before the work is done.
@@ -82,6 +95,7 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     if (done)
         gles_wait(done);
     dispatch->wall_ms = clock_ms() - start;
+    job_note_speed(base, dispatch);
     dispatch->device_ms = timed ? read_timer(job->device) : -1;
     return gles_check(job->device, "dispatching", error);
 }

@@ -15,6 +15,7 @@ typedef struct {
     GlesArray *arrays;      // by ArrayId
     GlesProgram **programs; // by step
     GLuint pack_buffer;     // 0 unless the plan asks for TRANSFER_PACK_BUFFER
+    GLuint staging;         // 0 if buffers are mapped to be read
     uint32_t *read_back;    // where STEP_READBACK puts its array
     size_t unflushed_work, unflushed_points;
 } GlesJob;
@@ -58,10 +59,11 @@ bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error);
 void gles_fill(const GlesArray *array, uint32_t word);
 // Copies the array's buffer to its texture, if that is stale.
 void gles_refresh_texture(GlesArray *array);
-// Copies the start of one buffer to an offset in another.
-void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes);
+void gles_copy_bytes(GLuint source, size_t from, GLuint target, size_t to, size_t bytes);
 
 // readback.c
+// Makes the buffer through which the job's buffers are read, if it needs one.
+bool gles_create_staging(GlesJob *job, GError **error);
 bool gles_readback(Job *base, uint32_t *output, GError **error);
 void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words);
 // Waits for the fence, and deletes it.

@@ -99,7 +99,7 @@ static bool create_array(GlesJob *job, GlesArray *array, GError **error)
     if (scratch && !rendered) // whole rows, for the copy to a texture
         array->buffer_words =
             MAX(array->buffer_words, gles_rows(array) * gles_row_pixels(array) * array->channels);
-    gles_array_create_buffers(array);
+    gles_array_create_buffers(array, job->device);
     if (rendered || array->fetched)
         gles_array_create_texture(array);
     return gles_check(job->device, "allocating arrays", error) &&

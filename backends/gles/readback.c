@@ -5,6 +5,7 @@ enum {
     TEXEL_BYTES = 16,
     SOFTWARE_STRIP_BYTES = 256 << 10, // stays in the cache between the read and the unpacking
     HARDWARE_STRIP_BYTES = 64 << 20,  // each read stalls a real GPU
+    STAGING_WORDS = 4 << 20,
 };
 
 void gles_wait(GLsync fence)
@@ -86,11 +87,16 @@ static void read_texture(const GlesJob *job, const GlesArray *array, unsigned fi
     }
 }
 
+static size_t span_words(size_t run, size_t stride, size_t words)
+{
+    return run == stride ? words : div_up(words, run) * stride;
+}
+
 // Takes `run` words from every `stride` of the buffer, starting at `first`.
 static void read_buffer(GLuint buffer, size_t first, size_t run, size_t stride, uint32_t *output,
                         size_t words)
 {
-    size_t span = run == stride ? words : div_up(words, run) * stride;
+    size_t span = span_words(run, stride, words);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer);
     const uint32_t *mapped = glMapBufferRange(GL_COPY_READ_BUFFER, 0,
                                               (GLsizeiptr)(span * sizeof *output), GL_MAP_READ_BIT);
@@ -102,6 +108,35 @@ static void read_buffer(GLuint buffer, size_t first, size_t run, size_t stride, 
     if (mapped)
         glUnmapBuffer(GL_COPY_READ_BUFFER);
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
+}
+
+bool gles_create_staging(GlesJob *job, GError **error)
+{
+    const Plan *plan = job->base.plan;
+    size_t words = job->arrays[plan->output].buffer_words;
+    for (size_t i = 0; i < plan->steps->len; i++)
+        if (plan_step_at(plan, i)->kind == STEP_READBACK)
+            words = MAX(words, job->arrays[plan_step_at(plan, i)->target].buffer_words);
+    if (words && job->device->stages_reads)
+        job->staging = gles_buffer_create(MIN(words, STAGING_WORDS), NULL, GL_STREAM_READ);
+    return gles_check(job->device, "allocating arrays", error);
+}
+
+// As read_buffer, but maps only the staging buffer, if there is one.
+static void read_working_buffer(const GlesJob *job, GLuint buffer, size_t first, size_t run,
+                                size_t stride, uint32_t *output, size_t words)
+{
+    if (!job->staging) {
+        read_buffer(buffer, first, run, stride, output, words);
+        return;
+    }
+    size_t max_count = STAGING_WORDS / stride * run;
+    for (size_t done = 0; done < words; done += max_count) {
+        size_t count = MIN(max_count, words - done);
+        gles_copy_bytes(buffer, done / run * stride * sizeof *output, job->staging, 0,
+                        span_words(run, stride, count) * sizeof *output);
+        read_buffer(job->staging, first, run, stride, output + done, count);
+    }
 }
 
 static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array, uint32_t *output,
@@ -118,16 +153,17 @@ void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, siz
 {
     unsigned fields = array->fields;
     size_t each = words / fields;
-    size_t run = array->channels;
+    size_t run = MAX(array->channels, 1); // the arrays of compute shaders have no texels
     for (unsigned field = 0; field < fields; field++, output += each) {
         if (job->pack_buffer)
             read_through_pack_buffer(job, array, output, each);
         else if (!array->buffers[0])
             read_texture(job, array, field, output, each);
         else if (array->spec->separate)
-            read_buffer(array->buffers[field], 0, run, run, output, each);
+            read_working_buffer(job, array->buffers[field], 0, run, run, output, each);
         else
-            read_buffer(array->buffers[0], field * run, run, fields * run, output, each);
+            read_working_buffer(job, array->buffers[0], field * run, run, fields * run, output,
+                                each);
     }
 }
 

@@ -107,11 +107,11 @@ bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     return gles_check(job->device, "poisoning", error);
 }
 
-void gles_copy_bytes(GLuint source, GLuint target, size_t offset, size_t bytes)
+void gles_copy_bytes(GLuint source, size_t from, GLuint target, size_t to, size_t bytes)
 {
     glBindBuffer(GL_COPY_READ_BUFFER, source);
     glBindBuffer(GL_COPY_WRITE_BUFFER, target);
-    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, (GLintptr)offset,
+    glCopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)from, (GLintptr)to,
                         (GLsizeiptr)bytes);
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
     glBindBuffer(GL_COPY_WRITE_BUFFER, 0);

@@ -69,8 +69,8 @@ void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *
     GlesJob *job = pass->job;
     bool rasterised = !job->technique->writes_buffers;
     size_t work = gles_invocation_work(pass);
-    size_t max_count =
-        MIN(job->device->max_draw_vertices[job->caps.backend], div_up(SUBMISSION_WORK, work));
+    size_t max_count = MIN(job->device->max_draw_vertices[job->caps.backend],
+                           div_up(job_submission_work(&job->base), work));
     if (rasterised)
         max_count = MIN(max_count, gles_max_points(job));
     GLuint attributes = 0;

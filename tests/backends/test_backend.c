@@ -52,3 +52,25 @@ Test(backend, a_step_inherits_only_the_symbols_that_its_shader_names)
     cr_expect(strstr(step->body, source_text("map/op.glsl")));
     cr_expect_null(strstr(step->body, "#include"));
 }
+
+Test(backend, a_submission_on_hardware_holds_a_tenth_of_a_second_of_work)
+{
+    g_autoptr(Plan) plan = plan_new();
+    ArrayId ids = PLAN_ARRAY(plan, .name = "ids", .words = 4);
+    PLAN_ADD(plan, .kind = STEP_GATHER, .target = ids, .shader = "slow", .body = "",
+             .work = 1000000);
+    Device device = {.info.kind = DEVICE_HARDWARE};
+    Job job = {.device = &device, .plan = plan};
+    cr_expect_lt(job_submission_work(&job), SUBMISSION_WORK / 8);
+
+    job_note_speed(&job, &(Dispatch){.repeats = 4, .wall_ms = 800});
+    cr_expect_eq(job_submission_work(&job), 500000);
+    job_note_speed(&job, &(Dispatch){.no_wait = true, .wall_ms = 0.01});
+    cr_expect_eq(job_submission_work(&job), 500000);
+    device.info.kind = DEVICE_SOFTWARE;
+    cr_expect_eq(job_submission_work(&job), SUBMISSION_WORK);
+
+    device.info.kind = DEVICE_HARDWARE;
+    job_note_speed(&job, &(Dispatch){.wall_ms = 0.01});
+    cr_expect_eq(job_submission_work(&job), SUBMISSION_WORK);
+}

@@ -22,7 +22,7 @@ G_GNUC_UNUSED static void crash_if(const char *fault)
 
 #ifdef HAVE_GLES
 #include <EGL/egl.h>
-#include <GLES3/gl3.h>
+#include <GLES3/gl31.h>
 // After the core header, whose types it needs.
 #include <GLES2/gl2ext.h>
 
@@ -66,6 +66,75 @@ void glTexStorage2D(GLenum target, GLsizei levels, GLenum format, GLsizei width,
     if (fault_is("half-blending") && (format == GL_R32F || format == GL_RGBA32F))
         format = format == GL_R32F ? GL_R16F : GL_RGBA16F;
     REAL(glTexStorage2D)(target, levels, format, width, height);
+}
+
+static unsigned unflushed_passes;
+
+void glFlush(void)
+{
+    unflushed_passes = 0;
+    REAL(glFlush)();
+}
+
+void glFinish(void)
+{
+    unflushed_passes = 0;
+    REAL(glFinish)();
+}
+
+// A tiling GPU would merge these passes.
+void glInvalidateFramebuffer(GLenum target, GLsizei count, const GLenum *attachments)
+{
+    if (++unflushed_passes > 1)
+        crash_if("one-pass-a-flush");
+    REAL(glInvalidateFramebuffer)(target, count, attachments);
+}
+
+// A working buffer that is mapped or dynamic would leave video memory.
+void *glMapBufferRange(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield access)
+{
+    GLint usage = 0;
+    REAL(glGetBufferParameteriv)(target, GL_BUFFER_USAGE, &usage);
+    if (usage != GL_STREAM_READ)
+        crash_if("video-memory");
+    return REAL(glMapBufferRange)(target, offset, length, access);
+}
+
+void glBufferData(GLenum target, GLsizeiptr size, const void *data, GLenum usage)
+{
+    if (usage == GL_DYNAMIC_DRAW || usage == GL_DYNAMIC_COPY)
+        crash_if("video-memory");
+    g_autofree void *dirt = !data && fault_is("dirty-memory")
+                                ? memset(g_malloc((size_t)size), 0xA5, (size_t)size)
+                                : NULL;
+    REAL(glBufferData)(target, size, dirt ? dirt : data, usage);
+}
+
+// The first launch is the one that finishes compiling, before any upload.
+void glDispatchCompute(GLuint x, GLuint y, GLuint z)
+{
+    static bool launched;
+    if (fault_is("dirty-memory") && !launched) {
+        const GLuint *word =
+            REAL(glMapBufferRange)(GL_SHADER_STORAGE_BUFFER, 0, sizeof *word, GL_MAP_READ_BIT);
+        if (*word == 0xA5A5A5A5)
+            abort();
+        REAL(glUnmapBuffer)(GL_SHADER_STORAGE_BUFFER);
+    }
+    launched = true;
+    REAL(glDispatchCompute)(x, y, z);
+}
+
+static void refuse_query(G_GNUC_UNUSED GLenum target, G_GNUC_UNUSED GLenum name, GLint *value)
+{
+    REAL(glGetIntegerv)(GL_NONE, value);
+}
+
+__eglMustCastToProperFunctionPointerType eglGetProcAddress(const char *name)
+{
+    if (fault_is("no-timer-query") && g_str_equal(name, "glGetQueryivEXT"))
+        return (void (*)(void))refuse_query;
+    return REAL(eglGetProcAddress)(name);
 }
 
 static void say_if(const char *fault, GLenum type, GLenum severity, const char *message)

@@ -44,7 +44,7 @@ bool gles_compute_arrays_create(GlesJob *job, GError **error)
         GlesArray *array = &job->arrays[id];
         // Whole quads, so that a shader may load the last one as a vector.
         array->buffer_words = round_up(array->spec->words, 4);
-        gles_array_create_buffers(array);
+        gles_array_create_buffers(array, job->device);
     }
     own->zeros = create_zeros(plan);
     if (!gles_check(job->device, "allocating arrays", error))
@@ -73,5 +73,5 @@ void gles_compute_clear(const GlesJob *job, const GlesArray *array)
     const GlesComputeJob *own = job->technique_data;
     size_t bytes = array->buffer_words * sizeof(uint32_t);
     for (size_t first = 0; first < bytes; first += ZERO_BYTES)
-        gles_copy_bytes(own->zeros, array->buffers[0], first, MIN(ZERO_BYTES, bytes - first));
+        gles_copy_bytes(own->zeros, 0, array->buffers[0], first, MIN(ZERO_BYTES, bytes - first));
 }

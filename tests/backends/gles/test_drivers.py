@@ -2,6 +2,8 @@
 
 from support import NO_VULKAN, THREE, ProgramTest, cases, faulty, needs_gles, record, statuses
 
+BOARD = {"force_gl_renderer": "board"}  # under another name, llvmpipe is taken for a GPU
+
 
 @needs_gles
 class Drivers(ProgramTest):
@@ -23,3 +25,24 @@ class Drivers(ProgramTest):
             found = [(step["registers"], step["spills"], step["instructions"])
                      for case in cases(folder) for step in case["steps"]]
             self.assertEqual(found, [(19, 2, 123)] * 3)
+
+    def test_a_refused_timer_query_costs_only_the_timer(self):
+        self.bench(f"check {THREE} --validate -o out", env=faulty("no-timer-query"))
+        self.assertEqual(statuses(), ["pass"] * 3)
+
+    def test_on_hardware_working_buffers_are_static_and_read_through_staging(self):
+        # The longer size takes two fills of the staging buffer.
+        self.bench("check --op copy --type u32 --backend feedback,gles-compute --variant tuned "
+                   "--size 5,4200001 --dist uniform --validate -o out",
+                   env=BOARD | faulty("video-memory"))
+        self.assertEqual(statuses(), ["pass"] * 4)
+
+    def test_on_hardware_no_kernel_is_launched_on_unwritten_buffers(self):
+        self.bench("check --op copy --type u32 --backend gles-compute --variant textbook --size 5 "
+                   "--dist uniform -o out", env=BOARD | faulty("dirty-memory"))
+        self.assertEqual(statuses(), ["pass"])
+
+    def test_on_hardware_repeats_do_not_share_a_render_pass(self):
+        self.bench(f"run {THREE} --cache warm --sample-time 0.05 -o out",
+                   env=BOARD | faulty("one-pass-a-flush"))
+        self.assertEqual(statuses(), ["pass"] * 3)
