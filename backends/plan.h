@@ -156,7 +156,7 @@ bool plan_knows_extent(const Plan *plan, size_t step);
 size_t plan_longest_target(const Plan *plan, StepKind kind);
 // Roughly the words that `step` touches.
 size_t step_work(const Plan *plan, const Step *step);
-// Backends finish compiling a shader by running it once, before its inputs are uploaded. In that
+// GLES finishes compiling a shader by running it once, before its inputs are uploaded. In that
 // run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
 uint32_t constant_value(const Symbol *constant, bool compiled);
 const char *step_kind_name(StepKind kind);

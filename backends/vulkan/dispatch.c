@@ -92,12 +92,13 @@ static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
         vkCmdResetQueryPool(commands, timestamps, 0, 2);
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, timestamps, 0);
     }
-    for (size_t work = 0; cursor->done < cursor->total && work < SUBMISSION_WORK; cursor->done++) {
+    size_t max_work = job_submission_work(&cursor->job->base);
+    for (size_t work = 0; cursor->done < cursor->total && work < max_work; cursor->done++) {
         size_t index = cursor->done % plan->steps->len;
         const Step *step = plan_step_at(plan, index);
         barrier_before(cursor, commands, index);
         if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK) {
-            work = SUBMISSION_WORK;
+            work = max_work;
             continue;
         }
         vulkan_record_step(cursor->job, commands, index);
@@ -164,5 +165,6 @@ bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error)
     bool finished = dispatch->no_wait || vulkan_wait(job, error);
     dispatch->wall_ms = clock_ms() - start;
     dispatch->device_ms = finished && cursor.timed ? read_timer(device) : -1;
+    job_note_speed(base, dispatch);
     return finished;
 }

@@ -19,7 +19,7 @@ void device_flags_add(GOptionContext *context, DeviceFlags *flags)
          .value = &flags->limits},
         {"disable", "LIST", "Hide extensions or features; `all` hides every one",
          .list = &flags->disabled},
-        {"validate", NULL, "Fail on any message from Vulkan validation or GL debug output",
+        {"validate", NULL, "Fail on any fault from Vulkan validation or GL debug output",
          .flag = &flags->validate},
         {0},
     };
