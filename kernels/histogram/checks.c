@@ -78,6 +78,8 @@ void histogram_cover(Coverage *coverage)
     COVER(coverage, SIZES(1021), .problem = binned(TYPE_U32, 4097, 0, 4097), .caps = CAPS_TINY,
           .variants = "/(t|rep|sor|wide)");
     COVER(coverage, SIZES(4099), .problem = plain, .caps = CAPS_BASIC);
+    // Long enough for a tile of several rounds.
+    COVER(coverage, SIZES((1 << 22) + 1), .problem = plain, .variants = "/wide");
 
     COVER(coverage, SIZES((1 << 24) + 1), .problem = few, .dist = DIST_CONSTANT,
           .level = LEVEL_FULL);

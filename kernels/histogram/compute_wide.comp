@@ -1,12 +1,10 @@
 // A histogram for real GPUs, in one dispatch. A workgroup counts a long tile in shared memory and
 // adds its table to the result once. Neighbouring invocations use different copies of the table,
 // in different banks, so equal values seldom queue. Bins that do not fit go through a cache.
-// defines:  TABLE_WORDS LANES QUADS
+// defines:  TABLE_WORDS LANES
 // uniforms: last_bin copies count
-// bindings: values cells
+// bindings: cells
 #include "histogram/compute_binning.glsl"
-
-layout(binding = 0) readonly buffer Values { uvec4 values[]; };
 
 #if TABLE_WORDS
 layout(local_size_x = LANES) in;
@@ -41,17 +39,12 @@ void flush_cache()
 #include "common/workgroup/compute_cached_cells.glsl"
 #endif
 
-void main()
+#include "common/workgroup/compute_counting.glsl"
+
+void take_quad(uvec4 quad, uint q)
 {
-    open_cache();
-    uint first = gl_WorkGroupID.x * uint(QUADS * LANES) + gl_LocalInvocationIndex;
-    uint last = (count - 1u) / 4u;
-    for (uint k = 0u; k < uint(QUADS); k++) {
-        uint q = first + k * uint(LANES);
-        uvec4 bins = bins_until(values[min(q, last)], 4u * q, count);
-        for (uint j = 0u; j < 4u; j++)
-            if (bins[j] <= last_bin)
-                add(bins[j], 1u);
-    }
-    flush_cache();
+    uvec4 bins = bins_until(quad, 4u * q, count);
+    for (uint j = 0u; j < 4u; j++)
+        if (bins[j] <= last_bin)
+            add(bins[j], 1u);
 }

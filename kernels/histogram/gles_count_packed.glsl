@@ -1,8 +1,9 @@
 // Partial histograms: an invocation counts one chunk of 4 * CHUNK values into 8-bit counters, four
 // to a word. It can write only 16 * QUADS of them, so `slices` invocations share each chunk, each
 // with its own slice of the bins. The work is n * slices, and later passes sum the chunks.
+// Those invocations are neighbours and load the same texels in step, so one fetch can serve all.
 // defines:  INDEXED QUADS (UNROLL_QUADS) CHUNK
-// uniforms: slices count
+// uniforms: slices chunks count
 // bindings: values (values_at4)
 #include "histogram/binning.glsl"
 
@@ -38,9 +39,11 @@ void store_counters(uint k) { store_quad(k, counters[k]); }
 
 void gather(uint i)
 {
-    uint first = i / slices * uint(CHUNK), first_bin = i % slices * uint(16 * QUADS);
+    // A CPU likes a chunk in one piece. On a GPU, neighbouring chunks take neighbouring quads.
+    uint first = i / slices * uint(INDEXED == 1 ? CHUNK : 1), stride = INDEXED == 1 ? 1u : chunks;
+    uint first_bin = i % slices * uint(16 * QUADS);
     UNROLL_QUADS(clear_quad)
-    for (uint q = first; q < first + uint(CHUNK); q++) {
+    for (uint q = first; q < first + uint(CHUNK) * stride; q += stride) {
         // Bins of other slices, and dropped values, wrap round to beyond this slice.
         uvec4 bins = bins_until(values_at4(q), 4u * q, count) - first_bin;
         count_bin(bins.x);

@@ -10,6 +10,7 @@ enum {
     CHUNKS_PER_SUM = 64,    // nor any 16-bit sum of those
     MAX_PACKED_SLICES = 16, // each slice of the bins reads all the input
     SHARED_WORDS = 4096,    // the shared memory that Vulkan promises
+    COPIES_WORDS = 2048,    // more would halve the waves in flight on AMD and Adreno
 };
 
 enum { INDEXED = 1 }; // a mode
@@ -93,6 +94,7 @@ static void packed(const Build *build)
     add_symbol(count.defines, "INDEXED", build->variant->mode == INDEXED);
     add_symbol(count.constants, "count", problem->n);
     add_symbol(count.constants, "slices", slices);
+    add_symbol(count.constants, "chunks", chunks);
     plan_add(build->plan, &count);
 
     size_t sums = div_up(chunks, CHUNKS_PER_SUM);
@@ -145,14 +147,14 @@ static void compute_serial(const Build *build)
 static void compute_wide(const Build *build)
 {
     uint32_t bins = build->problem->bins;
-    size_t tile = wide_tile(build);
     Step step = start(build, "histogram/compute_wide.comp", 0, 1);
     uint32_t copies = 1;
-    while (copies < build_knob(build, "copies") && 2 * copies * bins <= SHARED_WORDS)
+    while (copies < build_knob(build, "copies") && 2 * copies * bins <= COPIES_WORDS)
         copies *= 2;
-    add_symbol(step.defines, "TABLE_WORDS", bins <= SHARED_WORDS ? SHARED_WORDS : 0);
+    add_symbol(step.defines, "TABLE_WORDS",
+               bins <= SHARED_WORDS ? round_up(bins, COPIES_WORDS) : 0);
     add_symbol(step.constants, "copies", copies);
-    finish(build, count_with_atomics(build, step, tile, bins));
+    finish(build, count_in_shared_memory(build, step, bins));
 }
 
 const Variant histogram_variants[] = {

@@ -246,8 +246,8 @@ const Variant scan_variants[] = {
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
     VARIANT(.name = "stalled", .for_checks = true, .backends = ON_COMPUTE, .build = look_back,
             .mode = FEIGNS_STALLS,
-            .description = "The look-back scan, made to treat two tiles in three as late, to prove "
-                           "its fallback.",
+            .description = "The look-back scan, made to treat some tiles as late and to publish "
+                           "few prefixes, to prove its fallback and its window.",
             .knobs = {{"lanes", {128}}, {"quads", {2}}}),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = scan_plan_cpu,
             .description = "Each core sums its share, then scans it in vectors from its offset."),

@@ -33,6 +33,8 @@ static void cover_op(Coverage *coverage, unsigned op)
         COVER(coverage, SIZES(4097), .problem = small, .dist = DIST_WHOLE, .caps = caps);
         COVER(coverage, SIZES(4099), .problem = on_grid(op, 31, 17), .caps = caps);
     }
+    COVER(coverage, SIZES(1 << 17, (1 << 17) + 1), .problem = on_grid(op, 31, 17),
+          .caps = CAPS_HALF, .variants = "/replicated");
     COVER(coverage, SIZES((1 << 20) + 1), .problem = on_grid(op, 1920, 1080), .level = LEVEL_FULL,
           .variants = NOT_BY_CELL);
 }

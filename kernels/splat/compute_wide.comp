@@ -1,12 +1,9 @@
 // A splat for real GPUs, in one dispatch: coalesced loads of two particles at a time, and a cache
 // of cells in shared memory, so that a cluster does not queue on a few global atomics.
-// defines:  QUADS LANES
 // uniforms: count
-// bindings: positions
 #include "common/workgroup/compute_cached_cells.glsl"
+#include "common/workgroup/compute_counting.glsl"
 #include "splat/particle.glsl"
-
-layout(binding = 0) readonly buffer Positions { uvec4 positions[]; };
 
 void splat(uvec2 position)
 {
@@ -19,15 +16,9 @@ void splat(uvec2 position)
     }
 }
 
-void main()
+void take_quad(uvec4 pair, uint q)
 {
-    open_cache();
-    uint q = gl_WorkGroupID.x * uint(QUADS * LANES) + gl_LocalInvocationIndex;
-    for (uint k = 0u; k < uint(QUADS) && 2u * q < count; k++, q += uint(LANES)) {
-        uvec4 pair = positions[q];
-        splat(pair.xy);
-        if (2u * q + 1u < count)
-            splat(pair.zw);
-    }
-    flush_cache();
+    splat(pair.xy);
+    if (2u * q + 1u < count)
+        splat(pair.zw);
 }

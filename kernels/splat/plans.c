@@ -8,6 +8,10 @@
 
 enum { MAX_WEIGHT = 256, MAX_MOMENT = 15 * 15, BLOCK_KEYS = 16 };
 
+// Half floats stay exact for only some 10,000 particles a round, so past this many, blending takes
+// more passes than sorting does.
+enum { MAX_NARROW_BLEND = 1 << 17 };
+
 static bool is_bilinear(const Build *build)
 {
     return build->problem->op == SPLAT_BILINEAR;
@@ -43,7 +47,8 @@ static void gather_textbook(const Build *build)
 
 static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 {
-    unsigned group = runs_on(build->caps, ON_VERTEX) ? 16 : 4;
+    // A vertex costs a software driver much, but sixteen cells' loads would fill a GPU's registers.
+    unsigned group = runs_on(build->caps, ON_VERTEX) && build->caps->software ? 16 : 4;
     ArrayId grid = scratch_array(build, "grid", splat_cells(build->problem), group);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = grid, .bindings = {{"moments", moments}},
              .shader = "splat/gles_spread_moments.glsl",
@@ -54,7 +59,7 @@ static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 static void gather_sorted(const Build *build)
 {
     const Problem *problem = build->problem;
-    Step keys = start(build, "splat/fragment_feedback_sort_keys.glsl", 8);
+    Step keys = start(build, "splat/gles_sort_keys.glsl", 8);
     SortedRuns sorted = sort_runs(build, keys, splat_cells(problem));
     if (!is_bilinear(build)) {
         finish(build, count_sorted(build, sorted, splat_cells(problem)));
@@ -66,14 +71,13 @@ static void gather_sorted(const Build *build)
     plan_constant(build->plan, "series_words", (uint32_t)blocks);
     ArrayId block_sums = scratch_array(build, "block_sums", 3 * blocks, 1);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = block_sums,
-             .bindings = {{"sorted", sorted.keys}},
-             .shader = "splat/fragment_feedback_block_moments.glsl");
+             .bindings = {{"sorted", sorted.keys}}, .shader = "splat/gles_block_moments.glsl");
     fold_define(build, REDUCE_SUM, TYPE_U32);
     Fold series = {.values = block_sums, .count = 3 * blocks};
     ArrayId prefixes = scan_gles_blocks(build, series, true);
 
     Step search = {.bindings = {[1] = {"prefixes", prefixes}},
-                   .shader = "splat/fragment_feedback_search_moments.glsl"};
+                   .shader = "splat/gles_search_moments.glsl"};
     spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1), true);
 }
 
@@ -104,20 +108,29 @@ static void blend_moments(const Build *build)
     spread_moments(build, blend_sum(build, sum), false);
 }
 
-static void add_atomics(const Build *build, const char *shader, size_t tile)
+static void blend_replicated(const Build *build)
 {
-    finish(build,
-           count_with_atomics(build, start(build, shader, 2), tile, splat_cells(build->problem)));
+    if (build->caps->blends_float32 || build->problem->n <= MAX_NARROW_BLEND) {
+        blend_moments(build);
+        return;
+    }
+    plan_note_path(build->plan, "collision-free points that sort, as no format blends f32 sums");
+    Build sorting = *build;
+    sorting.knobs = (Symbol[]){{"group", 16}, {0}};
+    gather_sorted(&sorting);
 }
 
 static void compute_textbook(const Build *build)
 {
-    add_atomics(build, "splat/compute_global_atomics.comp", textbook_lanes(build));
+    size_t lanes = textbook_lanes(build);
+    Step step = start(build, "splat/compute_global_atomics.comp", 2);
+    finish(build, count_with_atomics(build, step, lanes, splat_cells(build->problem)));
 }
 
 static void compute_wide(const Build *build)
 {
-    add_atomics(build, "splat/compute_wide.comp", wide_tile(build) / 2);
+    Step step = start(build, "splat/compute_wide.comp", 2);
+    finish(build, count_in_shared_memory(build, step, splat_cells(build->problem)));
 }
 
 static void compute_serial(const Build *build)
@@ -153,7 +166,7 @@ const Variant splat_variants[] = {
     VARIANT(.name = "moments", .backends = ON_SCATTER, .build = blend_moments,
             .description = "One point for each particle blends 1, a, b and ab into its cell, and a "
                            "last pass turns those sums into the four neighbours' weights."),
-    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_moments,
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_replicated,
             .description = "One point for each particle as in moments, dealt over copies of the "
                            "grid so that a cluster does not queue for a few pixels.",
             .knobs = {{"replicas", {4, 2, 16}}}),

@@ -5,7 +5,6 @@ enum {
     MAX_REPLICAS = 256,
     MAX_REPLICATED_CELLS = 1 << 21,
     MAX_ROUNDS = 1 << 15,
-    FOLD_GROUP = 16,
 };
 
 static const struct {
@@ -79,8 +78,9 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         return partial;
     }
 
-    PingPong totals = {
-        .shape = {.name = "totals", .words = cells * sum.values, .group = FOLD_GROUP}};
+    // Long groups spread a software driver's cost for each point, but fill a GPU's registers.
+    unsigned group = build->caps->software ? 16 : 4;
+    PingPong totals = {.shape = {.name = "totals", .words = cells * sum.values, .group = group}};
     ArrayId total = 0;
     for (size_t first = 0; first < sum.count; first += round) {
         Step points = sum.points;
@@ -97,9 +97,9 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         ArrayId earlier = total;
         total = ping_pong_next(build, &totals);
         PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = total,
-                 .bindings = {{"values", partial}, {"earlier", earlier, .stream = FOLD_GROUP}},
+                 .bindings = {{"values", partial}, {"earlier", earlier, .stream = group}},
                  .shader = "common/blend/scatter_fold_replicas.glsl",
-                 .defines = {{"QUADS", FOLD_GROUP / 4}, {"CARRIES", earlier != 0}},
+                 .defines = {{"QUADS", group / 4}, {"CARRIES", earlier != 0}},
                  .constants = {{"replicas", (uint32_t)replicas},
                                {"replica_quads", (uint32_t)(cells * sum.values / 4)}});
     }

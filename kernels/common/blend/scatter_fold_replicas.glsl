@@ -12,8 +12,10 @@ void fold_quad(uint k)
 #else
     uvec4 total = uvec4(0u);
 #endif
-    for (uint replica = 0u; replica < replicas; replica++)
-        total += joined_quad(replica * replica_quads + invocation * uint(QUADS) + k);
+    // Not counted in replicas: radeonsi would unroll that whole, and fill the registers with loads.
+    uint first = invocation * uint(QUADS) + k;
+    for (uint q = first; q < first + replicas * replica_quads; q += replica_quads)
+        total += joined_quad(q);
     store_quad(k, total);
 }
 

@@ -3,7 +3,7 @@
 // Vulkan promises neither full subgroups nor any link between a subgroup's lanes and
 // gl_LocalInvocationIndex. So each subgroup counts its own members and claims that many places as
 // a team. Without subgroup arithmetic every invocation is a team of one.
-// defines:  LANES SUBGROUPS EXTREME TYPE QUADS
+// defines:  LANES SUBGROUPS EXTREME TYPE
 // uniforms: count
 // bindings: values
 #include "common/fold/fold.glsl"
@@ -39,6 +39,8 @@ uint team_sum_before(uint word)
 #endif
 }
 
+uint team_min(uint word) { return subgroupMin(word); }
+
 // Includes a barrier.
 void form_teams()
 {
@@ -73,6 +75,7 @@ uvec2 across_teams(uint total)
 #else
 uint team_fold(uint word) { return word; }
 uint team_sum_before(uint word) { return 0u; }
+uint team_min(uint word) { return word; }
 
 void form_teams()
 {
@@ -101,17 +104,8 @@ uvec2 across_teams(uint total)
 
 layout(binding = 0) readonly buffer Values { uvec4 values[]; };
 
+// The index is clamped, not tested: a branch round each load would make it wait for the last.
 uvec4 load_quad(uint q)
 {
-    return 4u * q < count ? lift_until(values[q], 4u * q, count) : uvec4(0u);
-}
-
-// The fold of one tile of this dispatch. Neighbouring invocations load neighbouring quads.
-uint fold_tile(uint tile)
-{
-    uvec4 total = uvec4(0u);
-    uint first = tile * uint(QUADS * LANES) + gl_LocalInvocationIndex;
-    for (uint k = 0u; k < uint(QUADS); k++)
-        total = combine(total, load_quad(first + k * uint(LANES)));
-    return across_teams(team_fold(combine_all(total))).y;
+    return lift_until(values[min(q, (count - 1u) / 4u)], 4u * q, count);
 }

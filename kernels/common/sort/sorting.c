@@ -1,11 +1,12 @@
 #include "kernels/common/sort/sorting.h"
 
-enum { MAX_SORT_GROUP = 32, RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_PER_PASS = 64 };
+enum { RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_PER_PASS = 64 };
 
 SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells)
 {
     size_t n = build->problem->n;
-    unsigned group = MIN(group_knob(build), MAX_SORT_GROUP);
+    // Merging 32 keys at a time takes so many of a GPU's registers that few waves fit.
+    unsigned group = MIN(group_knob(build), build->caps->software ? 32 : 16);
     SortedRuns sorted = {.count = round_up(n, group), .run = group};
     PingPong keys = {.shape = {.name = "keys", .words = sorted.count, .group = group}};
 

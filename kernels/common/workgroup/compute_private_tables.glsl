@@ -19,9 +19,10 @@ void add(uint cell, uint weight) { table[cell] += weight; }
 layout(binding = IMAGE_1, r32ui) uniform uimageBuffer tables;
 #define tables_so_far tables
 #elif defined(GL_ES)
-// ES lets an image of quads be read or written, but not both under one name.
-layout(binding = IMAGE_1, rgba32ui) writeonly uniform uimageBuffer tables;
-layout(binding = IMAGE_1, rgba32ui) readonly uniform uimageBuffer tables_so_far;
+// ES lets an image of quads be read or written, but not both under one name. Unless both are
+// volatile, Mesa takes the one that is only read for constant, and may move its loads.
+layout(binding = IMAGE_1, rgba32ui) coherent volatile writeonly uniform uimageBuffer tables;
+layout(binding = IMAGE_1, rgba32ui) coherent volatile readonly uniform uimageBuffer tables_so_far;
 #else
 layout(binding = IMAGE_1, rgba32ui) uniform uimageBuffer tables;
 #define tables_so_far tables

@@ -13,6 +13,8 @@ enum {
     TABLE_WORDS_PER_ATOMIC = 8, // cleared and summed in the time that one atomic saves
     MAX_TABLE_GROUPS = 64,      // so that the loop that sums their tables stays short too
     MAX_TABLE_WORDS = 1 << 26,
+    BATCH_QUADS = 4,       // loads in flight; every choice of the `quads` knob is a multiple
+    MIN_WIDE_GROUPS = 512, // several for each compute unit of a large GPU
 };
 
 ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells)
@@ -39,6 +41,20 @@ ArrayId count_with_atomics(const Build *build, Step step, size_t tile, size_t ce
     step.bindings[1] = (Binding){"cells", cleared_array(build, "cells", cells)};
     add_tiles(build, step, build->problem->n, tile);
     return step.bindings[1].array;
+}
+
+ArrayId count_in_shared_memory(const Build *build, Step step, size_t cells)
+{
+    size_t quad_elements = 4 / step.bindings[0].stream;
+    size_t round = BATCH_QUADS * quad_elements * wide_lanes(build);
+    // Long tiles flush less often, but a short input must still fill the device.
+    size_t rounds = CLAMP(build->problem->n / (round * MIN_WIDE_GROUPS), 1,
+                          build_knob(build, "quads") / BATCH_QUADS);
+    step.bindings[0].name = "values"; // as compute_counting.glsl knows it
+    add_symbol(step.defines, "BATCH", BATCH_QUADS);
+    add_symbol(step.defines, "QUAD_ELEMENTS", quad_elements);
+    add_symbol(step.constants, "rounds", rounds);
+    return count_with_atomics(build, step, rounds * round, cells);
 }
 
 typedef struct {

@@ -10,6 +10,10 @@ ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells);
 // Compute: `step` binds its input, and gets the cells second; they start at zero.
 ArrayId count_with_atomics(const Build *build, Step step, size_t tile, size_t cells);
 
+// Compute: the same for a shader that includes common/workgroup/compute_counting.glsl. An
+// invocation takes as many quads as the `quads` knob says, or fewer of a short input.
+ArrayId count_in_shared_memory(const Build *build, Step step, size_t cells);
+
 // Compute: the same for a shader that includes common/workgroup/compute_private_tables.glsl.
 // A cell has 1 word or 4, and a quad of input takes up to `quad_loops` iterations of any loop.
 ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words,

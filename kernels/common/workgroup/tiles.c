@@ -22,12 +22,20 @@ unsigned serial_lanes(const Build *build)
     return define_lanes(build, serial_width(build->caps));
 }
 
+unsigned wide_lanes(const Build *build)
+{
+    // A GPU that allows no more than the specs promise is short of registers. Mali Midgard gives
+    // each lane half as many in a workgroup of over 64.
+    bool is_small = build->caps->max_invocations <= 128;
+    return define_lanes(build, is_small ? 64 : build_knob(build, "lanes"));
+}
+
 size_t wide_tile(const Build *build)
 {
     bool subgroups = build->caps->subgroup_arithmetic;
     plan_define(build->plan, "SUBGROUPS", subgroups);
     plan_define(build->plan, "QUADS", build_knob(build, "quads"));
-    return (size_t)4 * build_knob(build, "quads") * define_lanes(build, build_knob(build, "lanes"));
+    return (size_t)4 * build_knob(build, "quads") * wide_lanes(build);
 }
 
 void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t max_groups)

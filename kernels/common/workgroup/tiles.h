@@ -26,6 +26,8 @@ static inline const char *pick_tiled(const Caps *caps)
 unsigned textbook_lanes(const Build *build);
 // One subgroup, which a software driver runs as one vector. Returns the lanes.
 unsigned serial_lanes(const Build *build);
+// By the `lanes` knob, as far as the device allows. Returns the lanes.
+unsigned wide_lanes(const Build *build);
 // By the `lanes` and `quads` knobs. Also defines QUADS and SUBGROUPS. Returns a tile's words.
 size_t wide_tile(const Build *build);
 

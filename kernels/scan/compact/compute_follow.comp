@@ -1,6 +1,7 @@
 // The pass after a compaction, with only as many workgroups as there are values kept. It copies
 // them to the result, so a wrong size fails the check.
 // defines:  LANES COPIED_EACH
+// uniforms: elements
 // bindings: kept sizes result
 
 layout(local_size_x = LANES) in;
@@ -11,7 +12,8 @@ layout(std430, binding = 2) writeonly buffer Result { uint result[]; };
 void main()
 {
     const uint tile = uint(LANES * COPIED_EACH);
-    uint first = gl_WorkGroupID.x * tile, end = min(first + tile, sizes.kept_count);
+    uint kept_count = min(sizes.kept_count, elements); // as in compute_place.comp
+    uint first = gl_WorkGroupID.x * tile, end = min(first + tile, kept_count);
     for (uint i = first + gl_LocalInvocationIndex; i < end; i += uint(LANES))
         result[i] = kept[i];
 }

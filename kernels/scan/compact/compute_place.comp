@@ -1,6 +1,6 @@
 // Each kept value is stored at its rank. The last invocation also sizes the pass that follows.
 // defines:  LANES COPIED_EACH
-// uniforms: count first_tile elements
+// uniforms: count elements first_tile
 // bindings: values ranks kept sizes
 #include "scan/compact/keeps.glsl"
 
@@ -16,10 +16,12 @@ void main()
     uint i = gl_GlobalInvocationID.x;
     if (i >= count)
         return;
-    if (keeps(values[i]))
-        kept[ranks[i] - 1u] = values[i];
+    // Compiling is timed on arrays that nothing has written, where a rank may be anything.
+    uint rank = min(ranks[i], elements);
+    if (keeps(values[i]) && rank > 0u)
+        kept[rank - 1u] = values[i];
     if (first_tile * uint(LANES) + i == elements - 1u) {
-        sizes.workgroups = uvec3((ranks[i] + tile - 1u) / tile, 1u, 1u);
-        sizes.kept_count = ranks[i];
+        sizes.workgroups = uvec3((rank + tile - 1u) / tile, 1u, 1u);
+        sizes.kept_count = rank;
     }
 }
