@@ -1,9 +1,13 @@
 #include "kernels/common/workgroup/tiles.h"
 
-// Keeps each dispatch short enough for a GPU watchdog.
-#define MAX_DISPATCH_ELEMENTS ((size_t)1 << 27)
-
 enum { ALIGNED_WORDS = 64 }; // the coarsest offset alignment that the specs allow
+
+// Keeps each dispatch short enough for a GPU's watchdog, since no backend can split one. The GPUs
+// that have GLES alone are slow, and panfrost allows 500 ms.
+static size_t max_dispatch_elements(const Caps *caps)
+{
+    return (size_t)1 << (runs_on(caps, ON_VULKAN) || caps->software ? 27 : 23);
+}
 
 static unsigned define_lanes(const Build *build, unsigned wanted)
 {
@@ -40,7 +44,8 @@ size_t wide_tile(const Build *build)
 
 void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, size_t max_groups)
 {
-    size_t slice = MIN(MIN(max_groups, build->caps->max_workgroups) * tile, MAX_DISPATCH_ELEMENTS);
+    size_t slice = MIN(MIN(max_groups, build->caps->max_workgroups) * tile,
+                       max_dispatch_elements(build->caps));
     for (size_t i = 0; i < MAX_BINDINGS; i++) {
         const Binding *binding = &step.bindings[i];
         if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
