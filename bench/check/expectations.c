@@ -150,6 +150,11 @@ static bool is_required(const Expectations *expectations, const char *id)
     return expectations->required && g_hash_table_contains(expectations->required, id);
 }
 
+bool expectations_name(const Expectations *expectations, const char *id)
+{
+    return is_required(expectations, id) || g_hash_table_contains(expectations->expected, id);
+}
+
 bool expectations_are_surprised(const Expectations *expectations, const char *id, Status status)
 {
     return (WRONG | DIED) >> status & 1 &&

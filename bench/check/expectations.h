@@ -19,6 +19,8 @@ bool expectations_load(Expectations *expectations, const ExpectationFiles *files
 void expectations_clear(Expectations *expectations);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Expectations, expectations_clear)
 
+// Whether the baseline or the case list has it.
+bool expectations_name(const Expectations *expectations, const char *id);
 bool expectations_skips(const Expectations *expectations, const char *id);
 // Whether this outcome is a failure that the baseline does not list, and so worth a second try.
 bool expectations_are_surprised(const Expectations *expectations, const char *id, Status status);

@@ -32,17 +32,18 @@ bool record_probes(Session *session, const Expectations *expectations, BackendId
     return writer_add(session->writer, (Entries){.probes = reply.probes}, error);
 }
 
-bool record_false_claims(Session *session, const Expectations *expectations, GError **error)
+bool record_claims(Session *session, const Expectations *expectations, GError **error)
 {
     g_autoptr(Arena) arena = arena_new();
-    const GPtrArray *claims = session->devices.false_claims;
+    const GPtrArray *claims = session->devices.claims;
     for (unsigned i = 0; i < claims->len; i++) {
         const ProbeRecord *claim = claims->pdata[i];
         const char *id = arena_printf(arena, "claims/%s/%s/textbook/u32/1", claim->name,
                                       backend_names[claim->backend]);
-        if (!expectations_skips(expectations, id) &&
-            !session_add_id(session, id, outcome_new(STATUS_FAIL, claim->answer, arena),
-                            expectations_judge(expectations, id, STATUS_FAIL), error))
+        Status status = *claim->answer ? STATUS_FAIL : STATUS_PASS;
+        if ((status == STATUS_FAIL || expectations_name(expectations, id)) &&
+            !session_add_id(session, id, outcome_new(status, claim->answer, arena),
+                            expectations_judge(expectations, id, status), error))
             return false;
     }
     return true;

@@ -7,5 +7,7 @@
 // No answer to a probe is wrong, but a driver that dies of one fails as a case would.
 bool record_probes(Session *session, const Expectations *expectations, BackendId backend,
                    GError **error);
-// Each is a failed case called claims/FEATURE/BACKEND/textbook/u32/1.
-bool record_false_claims(Session *session, const Expectations *expectations, GError **error);
+// Each is a case called claims/FEATURE/BACKEND/textbook/u32/1. One that holds is recorded only
+// where the expectations speak of it. None can be skipped, since other cases pass by doing without
+// it.
+bool record_claims(Session *session, const Expectations *expectations, GError **error);

@@ -113,8 +113,7 @@ int command_check(GStrv arguments, GError **error)
     unsigned probed = selection_names_problems(selection) ? 0 : backends & ON_GPU;
     device_set_try_claims(&session->devices, probed);
     session_command_shard(&check.command, cases);
-    if (!session_begin(session, cases, error) ||
-        !record_false_claims(session, expectations, error) ||
+    if (!session_begin(session, cases, error) || !record_claims(session, expectations, error) ||
         !caselist_record_missing(expectations, missing, session, error) ||
         !run_checks(session, expectations, cases, check.jobs, error))
         return EXIT_USAGE;

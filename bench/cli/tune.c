@@ -123,9 +123,7 @@ static GArray *choose_cells(Tune *tune, GError **error)
                                : SOFTWARE_SIZE;
         g_array_append_val(cells, *c);
     }
-    for (unsigned i = 0; i < tune->devices.false_claims->len; i++)
-        add_note(tune->selection.notes, "Tuning without a feature: %s.",
-                 ((ProbeRecord *)tune->devices.false_claims->pdata[i])->answer);
+    device_set_note_claims(&tune->devices, tune->selection.notes);
     print_notes(tune->selection.notes);
     return cells;
 }

@@ -42,12 +42,12 @@ static CaseRun *try_with(Device *device, const Claim *claim, CapsProfile caps)
     return run;
 }
 
-// NULL unless the feature is what makes the answer wrong.
-static const char *disproof(Device *device, const Claim *claim, Arena *arena)
+// NULL if the case is wrong without the feature too, which says nothing of it.
+static const char *judge(Device *device, const Claim *claim, Arena *arena)
 {
     g_autoptr(CaseRun) with = try_with(device, claim, claim->with);
     if (!status_is_failure(with->status))
-        return NULL;
+        return with->status == STATUS_PASS ? "" : NULL;
     g_autoptr(CaseRun) without = try_with(device, claim, claim->without);
     if (without->status != STATUS_PASS)
         return NULL;
@@ -58,7 +58,7 @@ static const char *disproof(Device *device, const Claim *claim, Arena *arena)
                         claim->feature, with->reason, options);
 }
 
-GPtrArray *find_false_claims(Device *device, BackendId backend, Arena *arena)
+GPtrArray *try_claims(Device *device, BackendId backend, Arena *arena)
 {
     GPtrArray *found = arena_list(arena);
     Caps caps = device->api->caps(device, backend);
@@ -66,7 +66,7 @@ GPtrArray *find_false_claims(Device *device, BackendId backend, Arena *arena)
         if (claim->backend != backend || !*(const bool *)((const char *)&caps + claim->claim))
             continue;
         ProbeRecord record = {
-            .backend = backend, .name = claim->feature, .answer = disproof(device, claim, arena)};
+            .backend = backend, .name = claim->feature, .answer = judge(device, claim, arena)};
         if (record.answer)
             g_ptr_array_add(found, arena_copy(arena, &record, sizeof record));
     }

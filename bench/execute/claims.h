@@ -7,6 +7,6 @@
 // A bit for each backend that relies on a feature which can be tried.
 enum { ON_CLAIMS = 1 << BACKEND_SCATTER | 1 << BACKEND_VULKAN };
 
-// A ProbeRecord for each feature with which a small case gives a wrong answer, though it gives the
-// right one without. Its name is the feature's, and its answer says what went wrong.
-GPtrArray *find_false_claims(Device *device, BackendId backend, Arena *arena);
+// A ProbeRecord for each feature that could be judged, under its name. The answer is empty if the
+// feature works, and otherwise says how a small case is wrong with it, though right without.
+GPtrArray *try_claims(Device *device, BackendId backend, Arena *arena);

@@ -16,12 +16,8 @@ void executor_clear(Executor *executor)
     time_estimate_forget();
 }
 
-// A sum over a large array, which only reads, and so leaves nothing to be written back while a case
-// is timed. NULL if the device has no room for it, and then the cache stays warm.
-static Job *evictor(Executor *executor, ApiId api, double bytes)
+void executor_add_evictor(Executor *executor, ApiId api, double bytes)
 {
-    if (executor->evictor)
-        return executor->evictor->job;
     Device *device = executor->device;
     Case sum = case_new(&reduce_sum_op);
     sum.backend = copy_backend(api, "tuned");
@@ -37,7 +33,6 @@ static Job *evictor(Executor *executor, ApiId api, double bytes)
     if (run->job && !(dataset_inputs(&sum, &inputs, NULL) &&
                       device->api->upload(run->job, inputs_words(&inputs), NULL)))
         g_clear_pointer(&run->job, job_release);
-    return run->job;
 }
 
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)
@@ -50,7 +45,7 @@ static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules
     DeviceKind kind = executor->device->info.kind;
     SamplingAids aids = {
         .use_timer = executor->timer_honest[backend],
-        .evictor = rules.cold ? evictor(executor, backend_api(backend), rules.evicted_bytes) : NULL,
+        .evictor = rules.cold && executor->evictor ? executor->evictor->job : NULL,
         .busy_at_ms = kind == DEVICE_SOFTWARE || kind == DEVICE_CPU ? NULL : &executor->busy_at_ms,
     };
     open->cold = aids.evictor != NULL;

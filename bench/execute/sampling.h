@@ -8,8 +8,7 @@ typedef struct {
     double budget_ms;   // for dispatches; each other phase gets a share of it besides
     double patience_ms; // the most to spend on reaching the fewest samples that are wanted
     bool dispatch_only;
-    bool cold;            // the device's caches are emptied before each dispatch,
-    double evicted_bytes; // by reading this many
+    bool cold; // the device's caches are emptied before each dispatch, if there is an evictor
 } TimingRules;
 
 typedef struct Sampling Sampling;

@@ -53,7 +53,7 @@ bool device_set_configure(DeviceSet *set, DeviceFlags flags, GError **error)
     unsigned minimum = 0;
     *set = (DeviceSet){
         .flags = flags, .pool.setup.timeout_s = DEFAULT_TIMEOUT_S, .arena = arena_new()};
-    set->false_claims = arena_list(set->arena);
+    set->claims = arena_list(set->arena);
     WorkerSetup *setup = &set->pool.setup;
     if ((flags.timeout &&
          !parse_real("--timeout", flags.timeout, 0.001, 1e6, &setup->timeout_s, error)) ||
@@ -86,6 +86,13 @@ static bool flags_apply(const DeviceSet *set, unsigned apis, GError **error)
     return !name || apis != 1U << API_CPU || refuse_unused(name, "it is for GPU backends", error);
 }
 
+static const char *limits_label(const DeviceRequest *request, Arena *arena)
+{
+    g_autofree char *disabled = g_strdelimit(g_strdup(request->disable), ",", '-');
+    return arena_printf(arena, "%s%s%s", request->minimum_limits ? "minimum" : "native",
+                        *disabled ? "-" : "", disabled);
+}
+
 static void open_api(DeviceSet *set, ApiId api, Optional index)
 {
     DeviceRequest *request = &set->pool.setup.devices[api];
@@ -99,10 +106,7 @@ static void open_api(DeviceSet *set, ApiId api, Optional index)
         set->broken[api] = true;
         return;
     }
-    g_autofree char *disabled = g_strdelimit(g_strdup(request->disable), ",", '-');
-    reply.device->limits =
-        arena_printf(set->arena, "%s%s%s", request->minimum_limits ? "minimum" : "native",
-                     *disabled ? "-" : "", disabled);
+    reply.device->limits = limits_label(request, set->arena);
     reply.device->index = (Optional){0};
     reply.device->log = reply.log;
 }
@@ -168,6 +172,15 @@ bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError *
     return !(backends & ON_GPU) || has_a_gpu(set, error);
 }
 
+static void do_without(DeviceSet *set, ApiId api, const char *feature)
+{
+    DeviceRequest *request = &set->pool.setup.devices[api];
+    request->disable =
+        arena_printf(set->arena, "%s%s%s", request->disable, *request->disable ? "," : "", feature);
+    set->by_api[api]->limits = limits_label(request, set->arena);
+    pool_kill(&set->pool, api);
+}
+
 void device_set_try_claims(DeviceSet *set, unsigned backends)
 {
     WorkerPool *pool = &set->pool;
@@ -179,13 +192,21 @@ void device_set_try_claims(DeviceSet *set, unsigned backends)
         pool_send(pool, api, (Request){.kind = REQUEST_CLAIMS, .backend = backend},
                   pool->setup.timeout_s, set->arena);
         GPtrArray *found = pool_receive(pool, api, set->arena).probes;
-        const char **disable = &pool->setup.devices[api].disable;
-        for (unsigned i = 0; i < found->len; i++)
-            *disable = arena_printf(set->arena, "%s%s%s", *disable, **disable ? "," : "",
-                                    ((ProbeRecord *)found->pdata[i])->name);
-        g_ptr_array_extend(set->false_claims, found, NULL, NULL);
-        if (found->len > 0)
-            pool_kill(pool, api);
+        g_ptr_array_extend(set->claims, found, NULL, NULL);
+        for (unsigned i = 0; i < found->len; i++) {
+            const ProbeRecord *claim = found->pdata[i];
+            if (*claim->answer)
+                do_without(set, api, claim->name);
+        }
+    }
+}
+
+void device_set_note_claims(const DeviceSet *set, GPtrArray *notes)
+{
+    for (unsigned i = 0; i < set->claims->len; i++) {
+        const ProbeRecord *claim = set->claims->pdata[i];
+        if (*claim->answer)
+            add_note(notes, "Cases ran without %s: %s.", claim->name, claim->answer);
     }
 }
 

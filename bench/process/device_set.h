@@ -20,7 +20,7 @@ typedef struct {
     bool broken[API_COUNT];          // it has a device, which did not open
     Optional paired;                 // not set unless several GPU APIs have one
     DeviceKind kinds[API_COUNT];     // by the API that knows the physical device best
-    GPtrArray *false_claims;         // of ProbeRecord; see find_false_claims
+    GPtrArray *claims;               // of ProbeRecord; see try_claims
     Arena *arena;
 } DeviceSet;
 
@@ -31,6 +31,7 @@ bool device_set_configure(DeviceSet *set, DeviceFlags flags, GError **error);
 bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError **error);
 // From now on the workers do without any feature that `backends` rely on and that does not work.
 void device_set_try_claims(DeviceSet *set, unsigned backends);
+void device_set_note_claims(const DeviceSet *set, GPtrArray *notes);
 void device_set_clear(DeviceSet *set);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DeviceSet, device_set_clear)
 

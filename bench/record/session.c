@@ -6,6 +6,7 @@
 #include "reports/model/text.h"
 #include "reports/regression/device_identity.h"
 
+#include <math.h>
 #include <stdio.h>
 
 void session_clear(Session *session)
@@ -38,10 +39,7 @@ static void record_devices(Session *session)
             add_note(writer->record.notes, "Nothing ran on %s: %s.", api_names[api],
                      devices->trouble[api]);
     }
-    for (unsigned i = 0; i < devices->false_claims->len; i++) {
-        const ProbeRecord *claim = devices->false_claims->pdata[i];
-        add_note(writer->record.notes, "Cases ran without %s: %s.", claim->name, claim->answer);
-    }
+    device_set_note_claims(devices, writer->record.notes);
     writer->record.paired = devices->paired;
 }
 
@@ -79,6 +77,10 @@ static bool still_holds(const CaseRecord *entry, const void *data)
     // An entry with no conditions stands for no case that ran, and is made afresh.
     if (!c)
         return *entry->conditions != '\0';
+    // A resumed sweep has its time afresh.
+    if (resumed->session->writer->record.command == COMMAND_RUN &&
+        entry->outcome.status == STATUS_SKIPPED && isnan(entry->outcome.predicted_ms))
+        return false;
     g_autofree char *now = conditions_of(resumed->session, c, entry->key.id, entry->outcome.status);
     return g_str_equal(entry->conditions, now);
 }

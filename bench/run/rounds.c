@@ -132,7 +132,6 @@ static TimingRules timing_on(const DeviceSet *devices, ApiId api, RunRules rules
         .budget_ms = MIN(1e3 * rules.budget_s, patience_ms),
         .patience_ms = patience_ms,
         .cold = rules.cold.is_set ? rules.cold.value : device_set_is_hardware(devices, api),
-        .evicted_bytes = evicted_bytes(devices->kinds[api]),
     };
 }
 
@@ -143,11 +142,18 @@ bool run_rounds(Session *session, const GArray *cases, RunRules rules, GError **
         return false;
 
     Run run = {.session = session, .rules = rules};
-    for (ApiId api = 0; api < API_COUNT; api++)
-        run.timing[api] = timing_on(&session->devices, api, rules);
+    DeviceSet *devices = &session->devices;
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        run.timing[api] = timing_on(devices, api, rules);
+        // A fresh worker prepares for this as it opens, at no case's expense.
+        if (run.timing[api].cold) {
+            devices->pool.setup.devices[api].evicted_bytes = evicted_bytes(devices->kinds[api]);
+            pool_kill(&devices->pool, api);
+        }
+    }
     g_auto(Ceilings) ceilings = ceilings_new(session, run.timing);
     run.ceilings = &ceilings;
-    if (rules.is_sweep && device_set_has_hardware(&session->devices))
+    if (rules.is_sweep && device_set_has_hardware(devices))
         run.budget.end_ms =
             session->writer->start_ms + 1e3 * HARDWARE_SWEEP_S * rules.budget_s / SWEEP_BUDGET_S;
     if (!run_round(&run, unfinished, error))

@@ -4,7 +4,7 @@
 #include "bench/cases/parameters.h"
 
 // Sizes up to this always run. From it on, time goes by size, and any may be that of the verdict.
-enum { LARGE_SIZE = 1 << 18 };
+enum { LARGE_SIZE = 1 << 18, SIZE_STEP = 4 };
 
 static void add_algorithms_of(Case c, GArray *cases)
 {
@@ -48,13 +48,12 @@ bool sweep_budget_allows(SweepBudget *budget, const GArray *cases, unsigned firs
 {
     const Case *c = case_at(cases, first);
     double now = clock_ms();
-    size_t last_n = budget->last.problem.n;
-    if (c->op != budget->last.op || c->problem.n <= last_n) {
+    if (c->op != budget->last.op || c->problem.n <= budget->last.problem.n) {
         // Time that a series leaves over goes to the later ones.
         budget->series_end_ms = now + (budget->end_ms - now) / count_series(cases, first);
         budget->is_spent = false;
     } else if (c->problem.n > LARGE_SIZE) {
-        double predicted_ms = (now - budget->last_start_ms) * (double)c->problem.n / (double)last_n;
+        double predicted_ms = SIZE_STEP * (now - budget->last_start_ms);
         budget->is_spent |= now + predicted_ms > budget->series_end_ms;
     }
     budget->last = *c;

@@ -10,6 +10,7 @@ static const Schema DEVICE_REQUEST_SCHEMA = SCHEMA(DeviceRequest,
     {FIELD(DeviceRequest, minimum_limits), FIELD_FLAG},
     {FIELD(DeviceRequest, validate), FIELD_FLAG},
     {FIELD(DeviceRequest, disable), FIELD_TEXT},
+    {FIELD(DeviceRequest, evicted_bytes), FIELD_NUMBER},
     {FIELD(DeviceRequest, shader_cache), FIELD_TEXT, .is_path = true});
 
 static const Schema CASE_MESSAGE_SCHEMA = SCHEMA(CaseMessage,
@@ -21,8 +22,7 @@ static const Schema TIMING_SCHEMA = SCHEMA(TimingRules,
     {FIELD(TimingRules, budget_ms), FIELD_NUMBER},
     {FIELD(TimingRules, patience_ms), FIELD_NUMBER},
     {FIELD(TimingRules, dispatch_only), FIELD_FLAG},
-    {FIELD(TimingRules, cold), FIELD_FLAG},
-    {FIELD(TimingRules, evicted_bytes), FIELD_NUMBER});
+    {FIELD(TimingRules, cold), FIELD_FLAG});
 
 const Schema REQUEST_SCHEMA = SCHEMA(Request,
     {FIELD(Request, protocol), FIELD_NUMBER},

@@ -16,7 +16,7 @@ typedef enum {
     REQUEST_SAMPLE,    // gives `more`
     REQUEST_REPEAT,    // takes `phase` and `turn_ms`; gives `ms`
     REQUEST_END,       // gives `outcome`
-    REQUEST_CLAIMS,    // takes `backend`; gives `probes`, one for each false claim
+    REQUEST_CLAIMS,    // takes `backend`; gives `probes`, as try_claims does
 } RequestKind;
 
 typedef struct {
@@ -24,6 +24,7 @@ typedef struct {
     Optional index;
     bool minimum_limits, validate;
     const char *disable;      // features, joined by commas
+    double evicted_bytes;     // if not 0, prepares to empty the caches by reading this many
     const char *shader_cache; // a folder; without one, nothing is cached
 } DeviceRequest;
 

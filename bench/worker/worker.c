@@ -117,6 +117,8 @@ static bool open_device(Worker *worker, GError **error)
         return false;
 
     worker->api = request->api;
+    if (request->evicted_bytes > 0)
+        executor_add_evictor(&worker->executor, request->api, request->evicted_bytes);
     worker->reply.device = describe_device(&device->info, request->api, worker->reply_arena);
     for (unsigned i = 0; i < device->capabilities->len; i++) {
         Symbol entry = g_array_index(device->capabilities, Symbol, i);
@@ -137,7 +139,7 @@ static bool probe(Worker *worker, GError **error)
     if (!serves(worker, worker->request.backend, error))
         return false;
     bool are_claims = worker->request.kind == REQUEST_CLAIMS;
-    worker->reply.probes = (are_claims ? find_false_claims : probe_backend)(
+    worker->reply.probes = (are_claims ? try_claims : probe_backend)(
         worker->executor.device, worker->request.backend, worker->reply_arena);
     return true;
 }

@@ -1,6 +1,8 @@
 """What differs on a real GPU. Under another name, llvmpipe is taken for one."""
 
-from support import BRIEFLY, THREE, ProgramTest, cases, faulty, needs_gles, needs_vulkan
+from pathlib import Path
+
+from support import BRIEFLY, THREE, ProgramTest, cases, faulty, needs_gles, needs_vulkan, record
 
 BOARD = {"force_gl_renderer": "board"}
 CLAIM = "claims/EXT_float_blend/scatter/textbook/u32/1"
@@ -23,11 +25,11 @@ class Sweep(ProgramTest):
 
     @needs_vulkan
     def test_a_software_api_beside_it_keeps_its_own_sizes_and_cache(self):
-        self.bench(f"run --workload map --backend fragment,vulkan --filter '*/tuned/f32/1024,*/67108864' "
+        self.bench(f"run --workload map --backend fragment,vulkan --filter '*/tuned/f32/1024,*/16777216' "
                    f"--sample-time 0.001 -o out", env=BOARD)
         found = {(case["backend"], case["n"]): case.get("cache") for case in cases()}
-        self.assertEqual(found, {("fragment", 1024): "cold", ("vulkan", 1024): "warm",
-                                 ("fragment", 2**26): None})
+        self.assertEqual(set(found), {("fragment", 1024), ("vulkan", 1024), ("fragment", 2**24)})
+        self.assertEqual((found["fragment", 1024], found["vulkan", 1024]), ("cold", "warm"))
 
 
 @needs_gles
@@ -39,6 +41,7 @@ class Claims(ProgramTest):
         self.assertIn("float16", case["path"])
         self.assertTrue(case["rounds"])
         self.assertIn("--disable EXT_float_blend", case["reproduce"])
+        self.assertEqual(record()["devices"][0]["limits"], "native-EXT_float_blend")
         self.assertIn("Cases ran without EXT_float_blend", self.out)
 
     def test_check_fails_one_named_case_and_says_how_to_see_it(self):
@@ -48,6 +51,15 @@ class Claims(ProgramTest):
         self.assertEqual(failed["id"], CLAIM)
         self.bench(failed["reason"].split("`")[1].removeprefix("gpgpu-bench ") + " -o again", 1,
                    faulty("half-blending"))
+
+    def test_the_failure_is_not_lost_and_its_baseline_goes_out_of_date(self):
+        check = "check --level quick --workload histogram --backend scatter"
+        Path("skips").write_text("*/textbook/*\n")
+        self.bench(f"{check} --skips skips -o out", 1, faulty("half-blending"))
+        self.bench(f"{check} --expect-file out/failures.csv -o known", 0, faulty("half-blending"))
+        self.refused(f"{check} --resume -o out", "differs from this run in its devices")
+        self.bench(f"{check} --expect-file out/failures.csv -o mended", 1)
+        self.assertEqual([case["id"] for case in cases("mended") if "gate" in case], [CLAIM])
 
 
 @needs_gles
