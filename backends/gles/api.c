@@ -58,7 +58,10 @@ static GlesProgram *find_or_link(GlesJob *job, const Step *step, GError **error)
     program->notes = g_ptr_array_new_with_free_func(g_free);
     gles_collect_notes(job->device, program->notes);
     bool linked = job->technique->link(job, step, defines, program, error);
+    // A driver may go on compiling in the background, which this waits for.
+    double start = clock_ms();
     gles_collect_notes(job->device, NULL);
+    program->compile_ms += clock_ms() - start;
     if (!linked) {
         gles_program_free(program);
         return NULL;

@@ -45,6 +45,8 @@ void gles_collect_notes(GlesDevice *device, GPtrArray *notes)
 {
     if (!device->has_debug_output)
         return;
+    // Switching off drops what is said during that wait, so this waits first.
+    glEnable(GL_DEBUG_OUTPUT_KHR);
     if (device->base.options.validate)
         (notes ? glDisable : glEnable)(GL_DEBUG_OUTPUT_SYNCHRONOUS_KHR);
     else
