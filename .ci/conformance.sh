@@ -10,7 +10,8 @@ ON_DRIVER=() # a command that `conform` runs the program under
 conform() {
     local folder=$BUILD/conformance/$1 start=$SECONDS summary
     shift
-    if ! summary=$("${ON_DRIVER[@]}" "$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 "$@"); then
+    if ! summary=$("${ON_DRIVER[@]}" "$BUILD/gpgpu-bench" check -o "$folder" --timeout 30 \
+        "$@"); then
         echo "$summary"
         return 1
     fi

@@ -15,8 +15,8 @@ declare -A VULKAN_DEVICE=(
     [renoir]="RADV RENOIR" [navi21]="RADV NAVI21" [navi31]="RADV NAVI31"
     [adreno630]="Turnip Adreno (TM) 630" [intel]="TGL GT2"
 )
-# Midgard's compiler takes minutes over these histograms, which are meant for software drivers.
-declare -A LEFT_OUT=([mali-t860]='^histogram/.*/(serial|deep)/')
+# Midgard's compiler takes minutes over these private tables, which are meant for software drivers.
+declare -A LEFT_OUT=([mali-t860]='^(histogram|splat)/.*/(serial|deep)/')
 
 # Takes backends. The quick level has only `textbook` and `tuned`, so add every algorithm.
 quick_and_each_algorithm() {
@@ -26,27 +26,43 @@ quick_and_each_algorithm() {
     } | sort -u
 }
 
-# Takes a driver on a no-op shim, a folder, and options. Wrong results are certain there, so the
-# exit status 1 says nothing. The shims' timers never answer.
+backends_of() {
+    echo "$ALL_GLES${VULKAN_DEVICE[$1]:+,vulkan}"
+}
+
+# Takes a driver on a no-op shim, a folder with cases.txt, and options. Wrong results are certain
+# there, so the exit status 1 says nothing. Intel's timer never answers.
 check_on_shim() {
-    .ci/on-driver "$1" "$BUILD/gpgpu-bench" check -o "$2" "${@:3}" \
+    .ci/on-driver "$1" true # fetches it, in plain sight
+    .ci/on-driver "$1" "$BUILD/gpgpu-bench" check -o "$2" --backend "$(backends_of "$1")" "${@:3}" \
         --disable EXT_disjoint_timer_query,timestamps >"$2/output.txt" 2>&1 ||
         [ $? = 1 ] || { cat "$2/output.txt" && false; }
+    .ci/judge_shim.py "$1" "$2" --gles "${GLES_DEVICE[$1]}" --vulkan "${VULKAN_DEVICE[$1]-}"
 }
 
 compile_and_issue() {
-    local folder=$BUILD/conformance/$1 backends=$ALL_GLES${VULKAN_DEVICE[$1]:+,vulkan}
+    local folder=$BUILD/conformance/$1
     rm -rf "$folder"
     mkdir -p "$folder"
-    quick_and_each_algorithm "$backends" | grep -Ev "${LEFT_OUT[$1]:-^$}" >"$folder/cases.txt"
-    check_on_shim "$1" "$folder" --backend "$backends" --caselist "$folder/cases.txt"
-    .ci/judge_shim.py "$folder" --gles "${GLES_DEVICE[$1]}" --vulkan "${VULKAN_DEVICE[$1]-}"
+    quick_and_each_algorithm "$(backends_of "$1")" |
+        grep -Ev "${LEFT_OUT[$1]:-^$}" >"$folder/cases.txt"
+    check_on_shim "$1" "$folder" --caselist "$folder/cases.txt"
+}
+
+# Takes a driver, and options for the judge.
+judge_tuned_shaders() {
+    local folder=$BUILD/conformance/$1-tuned selection=(--variant tuned --size 2^20)
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    "$BUILD/gpgpu-bench" list --backend "$(backends_of "$1")" "${selection[@]}" >"$folder/cases.txt"
+    check_on_shim "$1" "$folder" "${selection[@]}"
+    .ci/judge_statistics.py "$1" "$folder/results.json" "${@:2}"
 }
 
 on_shims() {
     for driver; do
-        .ci/on-driver "$driver" true # fetches it, in plain sight
         compile_and_issue "$driver"
+        judge_tuned_shaders "$driver"
     done
 }
 
@@ -67,4 +83,11 @@ step_hardware() {
 # Not among the default steps: the first time, it builds Mesa.
 step_mobile() {
     on_shims "${MOBILE_SHIMS[@]}"
+}
+
+# Not a check: rewrites .ci/waves.csv.
+step_waves() {
+    for driver in "${DESKTOP_SHIMS[@]}" "${MOBILE_SHIMS[@]}"; do
+        judge_tuned_shaders "$driver" --write
+    done
 }

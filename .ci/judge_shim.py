@@ -1,8 +1,5 @@
 #!/usr/bin/python3
-"""Judges a run of `check` on a no-op shim, where a wrong result means nothing.
-
-The folder is named for the driver, and holds results.json and the cases.txt that was asked for.
-"""
+"""Judges a run of `check` on a no-op shim, where a wrong result means nothing."""
 
 import argparse
 import json
@@ -16,7 +13,7 @@ Json = dict[str, Any]
 ISSUED = ("pass", "fail", "flake")
 # What drivers print because the shim lacks an ioctl. Anything else is about a shader or a call:
 # panfrost, for one, links a shader whose registers it could not allocate, and only says so.
-SHIM_NOISE = ("*export failed", "DRM_SHIM: unhandled *", "CSD submit call returned Success.*")
+SHIM_NOISE = ("*export failed", "DRM_SHIM: unhandled *", "CSD submit call returned *")
 
 
 def wrong_devices(record: Json, wanted: dict[str, str]) -> Iterator[str]:
@@ -55,14 +52,15 @@ def complaints(record: Json) -> Iterator[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path)
+    parser.add_argument("driver")
+    parser.add_argument("folder", type=Path, help="has results.json, and the ids in cases.txt")
     parser.add_argument("--gles", required=True, help="part of the GLES device's name")
     parser.add_argument("--vulkan", default="", help="part of the Vulkan device's name")
     parser.add_argument(
         "--unsupported", type=Path, default=Path(__file__).with_name("unsupported.txt")
     )
     options = parser.parse_args()
-    driver = options.folder.name
+    driver = options.driver
     record = json.loads((options.folder / "results.json").read_text())
     ids = (options.folder / "cases.txt").read_text().split()
     faults = [

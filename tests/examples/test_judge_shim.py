@@ -14,15 +14,15 @@ CASE = "scan/inclusive/vulkan/tuned/u32/1048576"
 def write_results(status: str, device: str = "RADV RENOIR", **fields: object) -> None:
     devices = [{"api": "gles", "name": "radeonsi"}, {"api": "vulkan", "name": device}]
     record = {"seconds": 1, "devices": devices, "cases": [{"id": CASE, "status": status}]}
-    Path("renoir").mkdir(exist_ok=True)
-    Path("renoir/results.json").write_text(json.dumps(record | fields))
+    Path("out").mkdir(exist_ok=True)
+    Path("out/results.json").write_text(json.dumps(record | fields))
 
 
 class Judge(ProgramTest):
     def judge(self, excuses: str = "") -> int:
-        Path("renoir/cases.txt").write_text(CASE)
+        Path("out/cases.txt").write_text(CASE)
         Path("excuses").write_text(excuses)
-        options = "renoir --gles radeonsi --vulkan RADV --unsupported excuses".split()
+        options = "renoir out --gles radeonsi --vulkan RADV --unsupported excuses".split()
         done = subprocess.run([sys.executable, CI / "judge_shim.py", *options], capture_output=True)
         self.assertEqual(done.stderr, b"")
         return done.returncode
