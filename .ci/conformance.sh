@@ -59,7 +59,7 @@ step_sanitize() {
     # Without abort_on_error, criterion passes a test that leaks.
     local -x ASAN_OPTIONS=abort_on_error=1:verify_asan_link_order=0 LD_PRELOAD
     LD_PRELOAD=$(realpath "$BUILD/tests/support/libkeep_loaded.so")
-    meson test -C "$BUILD" --print-errorlogs backends kernels bench "array files" reports statistics
+    meson test -C "$BUILD" --print-errorlogs backends kernels bench execute "array files" reports statistics
     conform sanitize --level quick
 }
 

@@ -13,11 +13,14 @@ static Properties *qualifiers_of(const Case *c, Arena *arena)
     for (const Parameter *parameter = parameters; parameter->name; parameter++) {
         char *text = parameter_spell(parameter, c, FOR_ID);
         if (text)
-            properties_add(qualifiers, arena, (Property){.name = parameter->name, .text = arena_take(arena, text)});
+            properties_add(qualifiers, arena,
+                           (Property){.name = parameter->name, .text = arena_take(arena, text)});
     }
     if (c->file_hash)
-        properties_add(qualifiers, arena,
-                       (Property){.name = "file", .text = arena_printf(arena, "%.*s", FILE_HASH_DIGITS, c->file_hash)});
+        properties_add(
+            qualifiers, arena,
+            (Property){.name = "file",
+                       .text = arena_printf(arena, "%.*s", FILE_HASH_DIGITS, c->file_hash)});
     return qualifiers;
 }
 
@@ -87,7 +90,8 @@ CaseKey case_key(const Case *c, Arena *arena)
     if (files->len > 0)
         properties_add(key.parameters, arena, (Property){.name = "files", .texts = files});
     if (c->kernel)
-        properties_add(key.parameters, arena, (Property){.name = "kernel", .text = c->kernel->kernel.path});
+        properties_add(key.parameters, arena,
+                       (Property){.name = "kernel", .text = c->kernel->kernel.path});
     parameters_store(c, key.parameters, arena);
     return key;
 }

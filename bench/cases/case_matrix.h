@@ -15,4 +15,5 @@ enum {
 GArray *run_matrix(const Selection *selection, size_t sweep_end, GError **error);
 // The cases of the conformance suite that the selection lets through, at the level of that name, or
 // else at `usual`. If the selection spells problems out, its combinations instead.
-GArray *check_matrix(const Selection *selection, const char *level_name, Level usual, GError **error);
+GArray *check_matrix(const Selection *selection, const char *level_name, Level usual,
+                     GError **error);

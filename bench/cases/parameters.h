@@ -1,5 +1,6 @@
 // The parameters of a case. One row of the table in parameters.c gives a parameter its option, its
-// help, its part of the id, its field in records and requests, and its say in which cases are alike.
+// help, its part of the id, its field in records and requests, and its say in which cases are
+// alike.
 #pragma once
 
 #include "bench/cases/case.h"
@@ -28,10 +29,10 @@ typedef struct {
     // Where a record has it even at its default; NULL for nowhere.
     bool (*recorded)(const Case *c);
 
-    bool once;        // its option takes no list
+    bool once;         // its option takes no list
     bool keeps_answer; // it changes neither the input nor the right output
-    bool is_rival;    // cases that differ only in this are timed in turns
-    bool picks_ops;   // where no op is named, it selects those that it applies to
+    bool is_rival;     // cases that differ only in this are timed in turns
+    bool picks_ops;    // where no op is named, it selects those that it applies to
 } Parameter;
 
 // In the order of ids. Ends with one that has no name.

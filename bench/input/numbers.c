@@ -73,8 +73,8 @@ bool parse_sizes(const char *text, GArray *sizes, GError **error)
     return true;
 }
 
-bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max,
-                  uint32_t *number, GError **error)
+bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max, uint32_t *number,
+                  GError **error)
 {
     if (!check_no_leading_zero(what, text, error))
         return false;

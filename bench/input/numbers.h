@@ -9,8 +9,8 @@
 
 // Appends size_t values: 1000, 64K, 4M, 2^20, 1920x1080, or for A..B each doubling of A up to B.
 bool parse_sizes(const char *text, GArray *sizes, GError **error);
-bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max,
-                  uint32_t *number, GError **error);
+bool parse_number(const char *what, const char *text, uint64_t min, uint64_t max, uint32_t *number,
+                  GError **error);
 bool parse_real(const char *what, const char *text, double min, double max, double *real,
                 GError **error);
 bool parse_range(const char *text, double *lo, double *hi, GError **error);

@@ -11,9 +11,8 @@ void properties_add(Properties *properties, Arena *arena, Property property)
 
 void properties_add_number(Properties *properties, Arena *arena, const char *name, double value)
 {
-    properties_add(
-        properties, arena,
-        (Property){.name = name, .numbers = one_number(value, arena)});
+    properties_add(properties, arena,
+                   (Property){.name = name, .numbers = one_number(value, arena)});
 }
 
 const Property *properties_find(const Properties *properties, const char *name)
