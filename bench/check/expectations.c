@@ -128,7 +128,7 @@ bool expectations_load(Expectations *expectations, const ExpectationFiles *files
            read_each(files->skips, add_pattern, expectations->skips, error) &&
            read_each(files->flakes, add_pattern, expectations->flakes, error) &&
            read_each(files->caselist, add_id, expectations->required, error) &&
-           (!expectations->required || g_hash_table_size(expectations->required) > 0 ||
+           (!files->caselist || g_hash_table_size(expectations->required) > 0 ||
             usage_error(error, "%s lists no case", files->caselist[0]));
 }
 

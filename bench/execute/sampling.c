@@ -78,11 +78,11 @@ static bool dispatch_once(Sampling *sampling, bool evict, Dispatch *dispatch)
     const Api *api = run->device->api;
     Job *evictor = evict ? sampling->aids.evictor : NULL;
     GError *error = NULL;
+    *dispatch = (Dispatch){.use_timer = sampling->aids.use_timer};
     double start = clock_ms();
     if (evictor && !api->dispatch(evictor, &(Dispatch){0}, &error))
         return case_run_stop(run, error);
     sampling->evicting_ms += evictor ? clock_ms() - start : 0;
-    *dispatch = (Dispatch){.use_timer = sampling->aids.use_timer};
     if (!api->dispatch(run->job, dispatch, &error))
         return case_run_stop(run, error);
     if (sampling->aids.busy_at_ms)

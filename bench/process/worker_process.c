@@ -42,7 +42,7 @@ static Reply read_reply(Child *worker, Arena *arena)
     g_autoptr(GError) error = NULL;
     if (line && json_decode(&REPLY_SCHEMA, line, strlen(line), arena, &reply, &error))
         return *reply.error ? failed_reply(STATUS_ERROR, reply.error, arena) : reply;
-    if (g_error_matches(error, JSON_ERROR, JSON_ERROR_FIELD))
+    if (error && error->code == JSON_ERROR_FIELD)
         return failed_reply(
             STATUS_ERROR, arena_printf(arena, "in the worker's reply, %s", error->message), arena);
     g_autofree char *end = child_describe_end(worker);

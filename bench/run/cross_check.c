@@ -86,8 +86,8 @@ bool cross_check_judge(Batch *batch, unsigned count, const char *folder, GError 
     remove_tree(folder);
 
     for (unsigned i = 0; i < count; i++) {
-        char *reason = words_of(outputs, i) ? disagreement(batch, outputs, i) : NULL;
         Outcome *outcome = batch_at(batch, i)->outcome;
+        char *reason = outcome && words_of(outputs, i) ? disagreement(batch, outputs, i) : NULL;
         if (reason) {
             outcome->status = STATUS_FAIL;
             outcome->reason = arena_take(batch->arena, reason);

@@ -91,7 +91,7 @@ class Input(ProgramTest):
     @needs_vulkan
     def test_a_dump_has_the_shaders_and_the_passes(self):
         self.bench("check --workload histogram --type u32 --variant textbook --size 9 "
-                   "--backend scatter,vulkan --disable all --dump dump -o out")
+                   "--backend scatter,vulkan --disable all --dump dump -j 1 -o out")
         scatter, vulkan = (Path("dump", case["id"]) for case in cases())
         self.assertRegex((scatter / "passes.txt").read_text(), r"(?s)R(GBA)?8.*GL_FUNC_ADD")
         for stage in ["vert", "frag"]:
