@@ -56,8 +56,10 @@ step_sanitize() {
     meson setup "$BUILD" -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=0 \
         -Dc_args=-fno-sanitize-recover=all
     ninja -C "$BUILD" gpgpu-bench tests/support/libkeep_loaded.so
-    # Without abort_on_error, criterion passes a test that leaks.
-    local -x ASAN_OPTIONS=abort_on_error=1:verify_asan_link_order=0 LD_PRELOAD
+    # Without abort_on_error, criterion passes a test that leaks. The leak checker guesses at the
+    # layout of a driver's thread-local storage, and now and then crashes on that.
+    local -x LD_PRELOAD
+    local -x ASAN_OPTIONS=abort_on_error=1:verify_asan_link_order=0:intercept_tls_get_addr=0
     LD_PRELOAD=$(realpath "$BUILD/tests/support/libkeep_loaded.so")
     meson test -C "$BUILD" --print-errorlogs backends kernels bench execute "array files" reports statistics
     conform sanitize --level quick

@@ -115,7 +115,8 @@ static const char *symbols_as_macros(const Step *step)
         g_string_append(text, constant->name);
     }
     g_string_append_c(text, '\n');
-    return g_intern_string(text->str);
+    // There may be thousands, and g_intern_string leaks its table each time that grows.
+    return g_ref_string_new_intern(text->str);
 }
 
 ArrayId plan_add(Plan *plan, const Step *step)

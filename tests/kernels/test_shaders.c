@@ -14,7 +14,7 @@ static GHashTable *given;
 static const char *given_key(const char *file, unsigned kind, const char *name)
 {
     g_autofree char *key = g_strdup_printf("%s %u %s", file, kind, name);
-    return g_intern_string(key);
+    return g_ref_string_new_intern(key);
 }
 
 static void give(const GPtrArray *files, unsigned kind, const char *name)
@@ -31,7 +31,8 @@ static void note_plan(Plan *plan, GHashTable *passes)
         if (!step->shader)
             continue;
         g_autofree char *pass = g_strconcat(step->shader, "\n", step->macros, NULL);
-        if (!g_hash_table_insert(passes, (void *)g_intern_string(pass), (void *)step->shader))
+        if (!g_hash_table_insert(passes, (void *)g_ref_string_new_intern(pass),
+                                 (void *)step->shader))
             continue;
         g_autoptr(GPtrArray) files = source_files(step->shader);
         for (const Symbol *define = step->defines; define->name; define++)
@@ -94,8 +95,8 @@ static GPtrArray *find_all(const char *pattern, const char *text)
     for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
         g_autofree char *group = g_match_info_fetch(match, 1);
-        if (*group && !g_ptr_array_find(found, g_intern_string(group), NULL))
-            g_ptr_array_add(found, (void *)g_intern_string(group));
+        if (*group && !g_ptr_array_find(found, g_ref_string_new_intern(group), NULL))
+            g_ptr_array_add(found, (void *)g_ref_string_new_intern(group));
     }
     return found;
 }
@@ -149,7 +150,7 @@ static void list_files(const char *folder, const char *pattern, GPtrArray *paths
     for (const char *name; dir && (name = g_dir_read_name(dir));) {
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_regex_match_simple(pattern, name, 0, 0))
-            g_ptr_array_add(paths, (void *)g_intern_string(path));
+            g_ptr_array_add(paths, (void *)g_ref_string_new_intern(path));
         list_files(path, pattern, paths);
     }
 }
@@ -232,7 +233,7 @@ static void read_readme(const char *folder, GPtrArray *named)
             g_build_filename(g_file_test(near, G_FILE_TEST_EXISTS) ? folder : "", name, NULL);
         g_autofree char *whole = g_build_filename(KERNELS_FOLDER, path, NULL);
         cr_expect(g_file_test(whole, G_FILE_TEST_EXISTS), "%s names %s", readme, name);
-        g_ptr_array_add(named, (void *)g_intern_string(path));
+        g_ptr_array_add(named, (void *)g_ref_string_new_intern(path));
     }
 }
 
@@ -247,7 +248,7 @@ Test(shaders, are_all_named_in_readmes_which_name_no_missing_file)
         g_autoptr(GHashTable) passes = note_workload(workloads[i]);
         g_autoptr(GList) shaders = g_hash_table_get_values(passes);
         for (const GList *shader = shaders; shader; shader = shader->next)
-            cr_expect(g_ptr_array_find(named, g_intern_string(shader->data), NULL),
+            cr_expect(g_ptr_array_find(named, g_ref_string_new_intern(shader->data), NULL),
                       "%s runs %s, which its README leaves out", workloads[i],
                       (char *)shader->data);
         g_ptr_array_extend(all_named, named, NULL, NULL);
