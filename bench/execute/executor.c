@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+enum { MIN_EVICTED_BYTES = 16 << 20, EVICTOR_TRIES = 5, QUICK_EVICTION_MS = 3 };
+
 void executor_clear(Executor *executor)
 {
     case_run_free(executor->evictor);
@@ -16,23 +18,50 @@ void executor_clear(Executor *executor)
     time_estimate_forget();
 }
 
-void executor_add_evictor(Executor *executor, ApiId api, double bytes)
+// NULL if the device has no room for it.
+static CaseRun *prepare_sum(const Executor *executor, ApiId api, size_t bytes)
 {
     Device *device = executor->device;
     Case sum = case_new(&reduce_sum_op);
     sum.backend = copy_backend(api, "tuned");
     sum.variant = "tuned";
     sum.problem.type = TYPE_U32;
-    sum.problem.n = (size_t)fmin(fmax(bytes / sizeof(uint32_t), 1), MAX_ELEMENTS);
-    CaseRun *run = executor->evictor = case_run_new(device, &sum, NULL);
+    sum.problem.n = div_up(bytes, sizeof(uint32_t));
+    g_autoptr(CaseRun) run = case_run_new(device, &sum, NULL);
     run->available_bytes = executor->available_bytes;
     if (run->status == STATUS_PASS && case_run_fits_memory(run, NULL))
         run->job = device->api->prepare(device, &run->caps, run->plan, NULL);
     // The words are random, since a GPU may compress others.
     g_auto(Inputs) inputs = {0};
-    if (run->job && !(dataset_inputs(&sum, &inputs, NULL) &&
-                      device->api->upload(run->job, inputs_words(&inputs), NULL)))
-        g_clear_pointer(&run->job, job_release);
+    bool is_ready = run->job && dataset_inputs(&sum, &inputs, NULL) &&
+                    device->api->upload(run->job, inputs_words(&inputs), NULL);
+    return is_ready ? g_steal_pointer(&run) : NULL;
+}
+
+static bool is_quick(const CaseRun *run)
+{
+    for (int i = 0; i < EVICTOR_TRIES; i++) {
+        Dispatch dispatch = {0};
+        if (run->device->api->dispatch(run->job, &dispatch, NULL) &&
+            dispatch.wall_ms < QUICK_EVICTION_MS)
+            return true;
+    }
+    return false;
+}
+
+// Only a fast device has a large cache, and a slow one would spend the whole run on this.
+void executor_add_evictor(Executor *executor, ApiId api, double max_bytes)
+{
+    size_t max = (size_t)fmin(max_bytes, MAX_ELEMENTS);
+    for (size_t bytes = MIN_EVICTED_BYTES;; bytes *= 2) {
+        CaseRun *larger = prepare_sum(executor, api, MIN(bytes, max));
+        if (!larger)
+            return;
+        case_run_free(executor->evictor);
+        executor->evictor = larger;
+        if (bytes >= max || !is_quick(larger))
+            return;
+    }
 }
 
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)

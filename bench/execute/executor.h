@@ -19,10 +19,10 @@ typedef struct {
     double busy_at_ms;
 } Executor;
 
-// Prepares what empties the caches: a sum over this many bytes, which only reads, and so leaves
-// nothing to be written back while a case is timed. If the device has no room for it, the caches
-// stay warm.
-void executor_add_evictor(Executor *executor, ApiId api, double bytes);
+// Prepares what empties the caches: a sum over up to this many bytes, which only reads, and so
+// leaves nothing to be written back while a case is timed. If the device has no room for it, the
+// caches stay warm.
+void executor_add_evictor(Executor *executor, ApiId api, double max_bytes);
 void executor_clear(Executor *executor);
 
 // What these point to must outlive the open case. Each may be left out.

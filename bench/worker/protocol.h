@@ -24,7 +24,7 @@ typedef struct {
     Optional index;
     bool minimum_limits, validate;
     const char *disable;      // features, joined by commas
-    double evicted_bytes;     // if not 0, prepares to empty the caches by reading this many
+    double evicted_bytes;     // if not 0, prepares to empty the caches by reading up to this many
     const char *shader_cache; // a folder; without one, nothing is cached
 } DeviceRequest;
 

@@ -36,7 +36,11 @@ static Change test_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = test_phase(diff, c, phase);
-    if (change.verdict != VERDICT_UNDECIDED)
+    // Setup has one sample a process, to which the scheduler alone can add milliseconds.
+    enum { MIN_STEADY_SETUP_MS = 40 };
+    double longer_ms = fmax(case_ms(c, c->base, phase), case_ms(c, c->new, phase));
+    if (change.verdict != VERDICT_UNDECIDED ||
+        (phase == PHASE_SETUP && longer_ms < MIN_STEADY_SETUP_MS))
         return change;
     double threshold = diff->rules.threshold;
     if (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), BEYOND_NOISE_RATIO, threshold))

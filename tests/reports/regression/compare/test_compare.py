@@ -32,6 +32,16 @@ class Compare(ProgramTest):
             self.assertGreater(float(row["ratio_hi"]), ms)
             self.assertEqual("needs " in row["note"], verdict == "undecided")
 
+    def test_one_short_setup_decides_nothing(self):
+        def with_setup(ms):
+            entry = case(SCAN, rounds=1)
+            entry["rounds"][0] |= {"context_ms": ms, "compile_ms": 0, "alloc_ms": 0}
+            return [entry]
+
+        for ms, verdict, status in [(0.1, "undecided", 3), (10, "slower", 1)]:
+            found = self.compare(with_setup(ms), with_setup(10 * ms), status, "--gate setup")
+            self.assertEqual(found[SCAN, "setup"]["verdict"], verdict)
+
     def test_shader_statistics_reach_the_csv_and_the_page_and_a_change_is_named(self):
         def with_waves(waves):
             return case(SCAN, steps=[
