@@ -100,6 +100,9 @@ void time_estimate_check(CaseRun *run, double limit_ms)
     if (run->status != STATUS_PASS || run->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
         run->c.backend == BACKEND_CPU)
         return;
+    // It will be refused anyway, and the smaller sizes might not fit either.
+    if (!case_run_fits_memory(run, NULL))
+        return;
     g_autoptr(Dataset) file = run->c.files[0] ? dataset_get(&run->c, NULL) : NULL;
     if (run->c.files[0] && !file)
         return;

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 from confinement import CHECK, OWN_MOUNTS, RUN, ConfinedTest, contents, needs_mounts
-from support import cases, needs_vulkan, record, statuses
+from support import cases, needs_gles, needs_vulkan, record, statuses
 
 MIB = 1 << 20
 
@@ -69,6 +69,14 @@ class AddressSpace(Shortages, ConfinedTest):
 class DataSegment(Shortages, ConfinedTest):
     def leave_mib(self, mib):
         self.confine(f"ulimit -d {mib * 1024}")
+
+    @needs_gles
+    def test_a_case_that_cannot_fit_is_not_tried_at_smaller_sizes(self):
+        self.leave_mib(2000)
+        self.bench("run --workload splat --backend fragment --variant textbook --size 2^28 -o out", 3,
+                   {"LP_NUM_THREADS": "2"})
+        self.assertEqual(statuses(), ["unsupported"])
+        self.assertIn("host memory", cases()[0]["reason"])
 
 
 @needs_mounts
