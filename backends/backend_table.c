@@ -19,6 +19,14 @@ const char *const feature_names[] = {FEATURE_TABLE(FEATURE_NAME) NULL};
 const char *const device_kind_names[] = {"discrete", "hardware", "integrated",
                                          "software", "cpu",      NULL};
 
+bool backends_use_api(unsigned backends, ApiId api)
+{
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (backends >> backend & 1 && backend_api(backend) == api)
+            return true;
+    return false;
+}
+
 ApiId feature_api(const char *name)
 {
     static const ApiId apis[] = {FEATURE_TABLE(FEATURE_API)};

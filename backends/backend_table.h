@@ -10,6 +10,7 @@
     /*  id      name    title     driver           Debian's packages of Mesa's driver */           \
     ROW(GLES,   gles,   "GLES",   "OpenGL ES 3.1", "libegl-mesa0 and libgl1-mesa-dri")             \
     ROW(VULKAN, vulkan, "Vulkan", "Vulkan",        "mesa-vulkan-drivers")                          \
+    ROW(WEBGPU, webgpu, "WebGPU", "WebGPU",        "")                                             \
     ROW(CPU,    cpu,    "CPU",    "",              "")
 
 // What --disable can hide.
@@ -36,6 +37,7 @@ typedef enum {
     MARKER_CIRCLE,
     MARKER_CROSS,
     MARKER_WEDGE,
+    MARKER_RING,
 } Marker;
 
 // In the order in which lists and reports show them. The colours, for light and for dark pages,
@@ -49,6 +51,7 @@ typedef enum {
     ROW(SCATTER,      "scatter",      API_GLES,   false,  false, "#cc79a7", "#cc79a7", DIAMOND)    \
     ROW(VULKAN,       "vulkan",       API_VULKAN, true,   false, "#0072b2", "#56b4e9", CIRCLE)     \
     ROW(GLES_COMPUTE, "gles-compute", API_GLES,   true,   true,  "#d55e00", "#d55e00", CROSS)      \
+    ROW(WEBGPU,       "webgpu",       API_WEBGPU, true,   false, "#56b4e9", "#f0e442", RING)       \
     ROW(CPU,          "cpu",          API_CPU,    false,  false, "#3d4451", "#c9cfda", WEDGE)
 // clang-format on
 
@@ -72,7 +75,28 @@ enum {
     ON_COMPUTE = 0 BACKEND_TABLE(BACKEND_COMPUTE_BIT),
     ON_CPU = 1 << BACKEND_CPU,
     ON_GPU = ((1 << BACKEND_COUNT) - 1) & ~ON_CPU,
+    ON_NATIVE_ONLY = 1 << BACKEND_VULKAN | 1 << BACKEND_GLES_COMPUTE,
+    ON_BROWSER_ONLY = 1 << BACKEND_WEBGPU,
 };
+
+// Whether this program is the one that runs in a browser. A record may come from either.
+#ifdef __EMSCRIPTEN__
+enum { IN_BROWSER = true };
+#else
+enum { IN_BROWSER = false };
+#endif
+
+// The backends that there can be in a browser, or else outside one.
+static inline unsigned platform_backends(bool in_browser)
+{
+    return (unsigned)((ON_GPU | ON_CPU) & ~(in_browser ? ON_NATIVE_ONLY : ON_BROWSER_ONLY));
+}
+
+// The API that compute shaders usually run on there. The other GPU API of each is GLES.
+static inline ApiId platform_compute_api(bool in_browser)
+{
+    return in_browser ? API_WEBGPU : API_VULKAN;
+}
 
 typedef enum {
     DEVICE_DISCRETE,
@@ -91,6 +115,9 @@ extern const char *const device_kind_names[DEVICE_KIND_COUNT + 1];
 
 // What to install when an API finds no device.
 extern const char *const api_no_driver[API_COUNT];
+
+// Whether any of the set is on that API.
+bool backends_use_api(unsigned backends, ApiId api);
 
 // Whose feature it is, of those in feature_names.
 ApiId feature_api(const char *name);

@@ -5,7 +5,7 @@ backend_table = declare_dependency(
 
 backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'plan.c', 'platform.c', 'source.c')
 backend_dependencies = [backend_table, openmp]
-backend_flags = ['-DBUILT_cpu=1']
+backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=0']
 backend_shaders = []
 
 foreach api : ['gles', 'vulkan']

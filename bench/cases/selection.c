@@ -252,9 +252,10 @@ bool selection_read(Selection *selection, GError **error)
 unsigned selection_backends(const Selection *selection, bool with_opt_in)
 {
     unsigned backends = 0;
+    unsigned here = platform_backends(IN_BROWSER);
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        bool by_default =
-            api_get(backend_api(backend)) && (with_opt_in || !backend_table[backend].opt_in);
+        bool by_default = here >> backend & 1 && api_get(backend_api(backend)) &&
+                          (with_opt_in || !backend_table[backend].opt_in);
         if (selection->backends ? selection_allows(selection->backends, backend_names[backend])
                                 : by_default)
             backends |= 1U << backend;

@@ -154,12 +154,22 @@ static bool has_a_gpu(const DeviceSet *set, GError **error)
     return bench_error(error, EXIT_NOT_JUDGED, "there is no device to run on:%s", troubles->str);
 }
 
+static bool can_run_here(unsigned backends, GError **error)
+{
+    int foreign = g_bit_nth_lsf(backends & ~platform_backends(IN_BROWSER), -1);
+    return foreign < 0 ||
+           bench_error(error, EXIT_NOT_JUDGED, "%s has no device: %s", backend_names[foreign],
+                       IN_BROWSER ? "it does not run in a browser, where webgpu does compute"
+                                  : "it runs only in a browser; see `./quickstart web`");
+}
+
 bool device_set_open(DeviceSet *set, unsigned backends, bool are_named, GError **error)
 {
     unsigned apis = 0;
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         apis |= (backends >> backend & 1) << backend_api(backend);
-    if (!flags_apply(set, apis, error) || (backends & ON_GPU && !open_gpus(set, apis, error)))
+    if (!can_run_here(backends, error) || !flags_apply(set, apis, error) ||
+        (backends & ON_GPU && !open_gpus(set, apis, error)))
         return false;
     set->kinds[API_CPU] = DEVICE_CPU;
     if (backends & ON_CPU)

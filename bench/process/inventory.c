@@ -88,7 +88,7 @@ Inventory inventory_take(GStrv command, Arena *arena)
             inventory.trouble[api] =
                 arena_printf(arena, "looking for %s devices failed: %s%s", api_names[api],
                              reply.outcome->reason, memory_limit_hint());
-        else if (reply.devices->len == 0)
+        else if (reply.devices->len == 0 && backends_use_api(platform_backends(IN_BROWSER), api))
             inventory.trouble[api] =
                 arena_printf(arena, "%s%s", api_remedy(api), memory_limit_hint());
     }

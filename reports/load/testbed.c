@@ -58,12 +58,13 @@ static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record
     for (EACH(const DeviceRecord, device, record->devices))
         if (!testbed->devices[device->api])
             testbed->devices[device->api] = device;
+    testbed->in_browser |= testbed->devices[API_WEBGPU] != NULL;
     const DeviceRecord *gles = testbed->devices[API_GLES];
-    const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
-    if (!had_both && gles && vulkan)
+    const DeviceRecord *compute = testbed_compute_device(testbed);
+    if (!had_both && gles && compute)
         testbed->paired = record->paired.is_set
                               ? record->paired.value
-                              : *gles->uuid && g_str_equal(gles->uuid, vulkan->uuid);
+                              : *gles->uuid && g_str_equal(gles->uuid, compute->uuid);
     if (!g_str_equal(testbed->host, header->host))
         testbed_add_note(testbed, "The shards ran on hosts of several kinds; the first is shown.");
     g_ptr_array_extend(testbed->shards, record->shards, NULL, NULL);

@@ -95,17 +95,25 @@ bool device_is_software(const DeviceRecord *device)
     return device && device->kind == DEVICE_SOFTWARE;
 }
 
+const DeviceRecord *testbed_compute_device(const Testbed *testbed)
+{
+    return testbed->devices[platform_compute_api(testbed->in_browser)];
+}
+
 bool testbed_has_all_apis(const Testbed *testbed)
 {
-    return testbed->devices[API_GLES] && testbed->devices[API_VULKAN];
+    return testbed->devices[API_GLES] && testbed_compute_device(testbed);
 }
 
 BackendList testbed_backends(const Testbed *testbed, unsigned among)
 {
     BackendList list = {0};
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (among >> backend & 1 && (!backend_table[backend].opt_in || testbed->has_cases[backend]))
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        bool is_usual =
+            platform_backends(testbed->in_browser) >> backend & 1 && !backend_table[backend].opt_in;
+        if (among >> backend & 1 && (is_usual || testbed->has_cases[backend]))
             list.ids[list.count++] = backend;
+    }
     return list;
 }
 

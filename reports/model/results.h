@@ -72,7 +72,7 @@ typedef struct {
 // of a run share a testbed; another device or driver makes another.
 struct Testbed {
     unsigned number; // from 1
-    bool is_check, partial, paired;
+    bool is_check, partial, paired, in_browser;
     bool unclean; // a worker did not exit cleanly
     bool has_cases[BACKEND_COUNT];
     const char *tool, *commit, *host, *environment, *arguments, *started;
@@ -109,7 +109,9 @@ void results_add_testbed(Results *results, Testbed header);
 void testbed_add_note(Testbed *testbed, const char *note);
 
 bool device_is_software(const DeviceRecord *device);
-// Whether there is a device for each GPU API. Only then does `paired` mean anything.
+// The device of Vulkan or, in a browser, of WebGPU; NULL if there is none.
+const DeviceRecord *testbed_compute_device(const Testbed *testbed);
+// Whether there is a device for both of its GPU APIs. Only then does `paired` mean anything.
 bool testbed_has_all_apis(const Testbed *testbed);
 
 typedef struct {
@@ -117,7 +119,8 @@ typedef struct {
     unsigned count;
 } BackendList;
 
-// Those of the set `among` that get a row or a column. An opt-in backend does only where it ran.
+// Those of the set `among` that get a row or a column. An opt-in backend, or one of another
+// platform, does only where it ran.
 BackendList testbed_backends(const Testbed *testbed, unsigned among);
 
 bool result_ran(const Result *result);

@@ -3,16 +3,21 @@
 
 #include "reports/model/text.h"
 
-const char *const API_LABELS[API_COUNT] = {
-    [API_GLES] = "GLES", [API_VULKAN] = "Vulkan", [API_CPU] = "CPU"};
+const char *api_label(ApiId api, bool in_browser)
+{
+#define TITLE(id, name, title, ...) title,
+    static const char *const titles[] = {API_TABLE(TITLE)};
+    return api == API_GLES && in_browser ? "WebGL 2" : titles[api];
+}
 
 char *testbed_name(const Testbed *testbed)
 {
     const DeviceRecord *gles = testbed->devices[API_GLES];
-    const DeviceRecord *vulkan = testbed->devices[API_VULKAN];
-    if (gles && vulkan && !testbed->paired)
-        return g_strdup_printf("%s and %s", gles->name, vulkan->name);
-    const DeviceRecord *device = vulkan ? vulkan : gles;
+    const DeviceRecord *compute = testbed_compute_device(testbed);
+    if (gles && compute && !testbed->paired)
+        return g_strdup_printf("%s and %s", gles->name, compute->name);
+    // WebGPU tells less of a device's name than WebGL does.
+    const DeviceRecord *device = compute && !(gles && testbed->in_browser) ? compute : gles;
     device = device ? device : testbed->devices[API_CPU];
     return g_strdup(device ? device->name : "no device");
 }
@@ -89,7 +94,7 @@ static void warn_of_software(Document *document, const Testbed *testbed)
     g_autoptr(GString) apis = g_string_new(NULL);
     for (unsigned api = 0; api < GPU_API_COUNT; api++)
         if (device_is_software(testbed->devices[api]))
-            text_list_add(apis, " and ", "%s", API_LABELS[api]);
+            text_list_add(apis, " and ", "%s", api_label(api, testbed->in_browser));
     if (apis->len > 0)
         document_add(document, BLOCK_WARNING,
                      "Software driver: %s ran on the CPU. %s not carry over to GPUs.", apis->str,
@@ -110,8 +115,10 @@ void overview_warnings(Document *document, const Testbed *testbed)
     warn_of_software(document, testbed);
     if (testbed_has_all_apis(testbed) && !testbed->paired)
         document_add(document, BLOCK_WARNING,
-                     "Not paired: GLES and Vulkan are not known to have run on one "
-                     "device, so a gap between them may be a gap between devices.");
+                     "Not paired: %s and %s are not known to have run on one "
+                     "device, so a gap between them may be a gap between devices.",
+                     api_label(API_GLES, testbed->in_browser),
+                     api_label(platform_compute_api(testbed->in_browser), testbed->in_browser));
     if (testbed->drift > 1)
         document_add(document, BLOCK_WARNING,
                      "Drift: the time of one fixed kernel moved by %s during "
@@ -145,7 +152,8 @@ void overview_devices(Document *document, const Testbed *testbed)
     for (ApiId api = 0; api < API_COUNT; api++) {
         g_autofree char *words = device_words(testbed->devices[api]);
         if (testbed->devices[api])
-            document_add(document, BLOCK_PARAGRAPH, "%s: %s", API_LABELS[api], words);
+            document_add(document, BLOCK_PARAGRAPH, "%s: %s", api_label(api, testbed->in_browser),
+                         words);
     }
 }
 
@@ -172,6 +180,6 @@ void overview_run_details(Document *document, const Testbed *testbed)
         if (!testbed->devices[api])
             continue;
         g_autofree char *capabilities = properties_words(testbed->devices[api]->capabilities, NULL);
-        add_fact(table, API_LABELS[api], capabilities);
+        add_fact(table, api_label(api, testbed->in_browser), capabilities);
     }
 }

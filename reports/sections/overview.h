@@ -3,7 +3,8 @@
 
 #include "reports/sections/document.h"
 
-extern const char *const API_LABELS[API_COUNT];
+// Such as "Vulkan". In a browser GLES is WebGL 2.
+const char *api_label(ApiId api, bool in_browser);
 
 // The GPU devices by name. The caller frees it, as with all text from here.
 char *testbed_name(const Testbed *testbed);

@@ -52,14 +52,20 @@ static void add_description(Block *table, const Results *results, const Testbed 
 
 static void list_testbeds(Document *document, const Results *results)
 {
+    unsigned backends = 0;
+    for (EACH(const Testbed, testbed, results->testbeds))
+        backends |= platform_backends(testbed->in_browser);
     const char *headings[GPU_API_COUNT + 2] = {"testbed"};
-    memcpy(headings + 1, API_LABELS, GPU_API_COUNT * sizeof *headings);
+    for (unsigned api = 0, column = 1; api < GPU_API_COUNT; api++)
+        if (backends_use_api(backends, api))
+            headings[column++] = api_label(api, !(backends & ON_NATIVE_ONLY));
     Block *table = document_add_table(document, headings, (const char *[]){"outcome", NULL});
     for (EACH(const Testbed, testbed, results->testbeds)) {
         add_description(table, results, testbed);
         for (unsigned api = 0; api < GPU_API_COUNT; api++)
-            table_take(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED,
-                       device_words(testbed->devices[api]));
+            if (backends_use_api(backends, api))
+                table_take(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED,
+                           device_words(testbed->devices[api]));
         table_take(table, testbed_fails(testbed) ? TONE_BAD : TONE_PLAIN,
                    outcome_sentence(testbed));
     }

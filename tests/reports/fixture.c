@@ -17,13 +17,25 @@ void fixture_set(json_t *object, const char *key, const char *format, ...)
     g_assert_cmpint(json_object_set_new(object, key, value), ==, 0);
 }
 
+// A fixture is a native record, with a device for each of these.
+static const ApiId apis[] = {API_GLES, API_VULKAN, API_CPU};
+
+static size_t device_index(ApiId api)
+{
+    size_t index = 0;
+    while (apis[index] != api)
+        index++;
+    return index;
+}
+
 json_t *fixture_record(const char *command)
 {
     json_t *record = json_pack("{si ss s[] s[] s[] sb}", "format", RESULTS_FORMAT, "command",
                                command, "cases", "ceilings", "devices", "paired", true);
     fixture_set(record, "tool", "{ss ss}", "version", "1.0", "commit", "abc1234");
     fixture_set(record, "host", "{ss si}", "cpu", "Test CPU", "cores", 2);
-    for (ApiId api = 0; api < API_COUNT; api++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(apis); i++) {
+        ApiId api = apis[i];
         bool is_cpu = api == API_CPU;
         json_array_append_new(json_object_get(record, "devices"),
                               json_pack("{ss ss ss ss ss}", "api", api_names[api], "name",
@@ -35,7 +47,7 @@ json_t *fixture_record(const char *command)
 
 json_t *fixture_device(json_t *record, ApiId api)
 {
-    return json_array_get(json_object_get(record, "devices"), api);
+    return json_array_get(json_object_get(record, "devices"), device_index(api));
 }
 
 static int device_of(const char *name)
@@ -43,7 +55,7 @@ static int device_of(const char *name)
     BackendId backend = 0;
     while (!g_str_equal(backend_names[backend], name))
         backend++;
-    return (int)backend_api(backend);
+    return (int)device_index(backend_api(backend));
 }
 
 json_t *fixture_untimed(json_t *record, const char *id, const char *status)
@@ -156,7 +168,7 @@ static void sweep_case(json_t *record, const char *workload, BackendId backend, 
 static void sweep_size(json_t *record, const char *workload, int n, const char *parameters)
 {
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
-        if (backend_table[backend].opt_in)
+        if (backend_table[backend].opt_in || ON_BROWSER_ONLY >> backend & 1)
             continue;
         if (backend != BACKEND_CPU)
             sweep_case(record, workload, backend, false, n, parameters);
@@ -212,7 +224,8 @@ json_t *fixture_hostile(const char *command)
     // More than the page keeps in its table, so that the rows held as text are covered too.
     enum { CASES = 1010 };
     json_t *record = fixture_record(command);
-    for (ApiId api = 0; api < API_COUNT; api++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(apis); i++) {
+        ApiId api = apis[i];
         poison(fixture_device(record, api), (const char *[]){"name", "driver", "limits", NULL});
         fixture_set(fixture_device(record, api), "capabilities", "{ss}", HOSTILE, HOSTILE);
     }

@@ -166,6 +166,7 @@ void plot_marker(GString *svg, BackendId backend, double x, double y)
         [MARKER_CIRCLE] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
         [MARKER_CROSS] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
         [MARKER_WEDGE] = "m0 4.6 4.4-7.8h-8.8z",
+        [MARKER_RING] = "m0-4.4a4.4 4.4 0 1 0 .01 0zm0 2.6a1.8 1.8 0 1 1-.01 0z",
     };
     markup_add(svg, "<path class='marker' d='M%s %s%s'/>", pixels(x).text, pixels(y).text,
                shapes[backend_table[backend].marker]);
