@@ -2,8 +2,8 @@
 
 #include <glib.h>
 
-#define ROW(id, name, api, runs_compute, opt_in, light, dark, marker)                              \
-    {name, api, runs_compute, opt_in, light, dark, MARKER_##marker},
+#define ROW(id, name, api, runs_compute, opt_in, light, dark, marker, description)                 \
+    {name, api, runs_compute, opt_in, light, dark, MARKER_##marker, description},
 #define NAME(id, name, ...) name,
 #define API_NAME(id, name, ...) #name,
 #define NO_DRIVER(id, name, title, driver, packages)                                               \
@@ -14,7 +14,16 @@
 const Backend backend_table[] = {BACKEND_TABLE(ROW)};
 const char *const backend_names[] = {BACKEND_TABLE(NAME) NULL};
 const char *const api_names[] = {API_TABLE(API_NAME) NULL};
+#ifdef __EMSCRIPTEN__
+const char *const api_no_driver[API_COUNT] = {
+    [API_GLES] = "this browser offers no WebGL 2 in a worker; update it, or turn on its graphics "
+                 "acceleration",
+    [API_WEBGPU] = "this browser offers no WebGPU here; that takes a recent browser, a GPU that it "
+                   "supports, and a page from HTTPS or localhost",
+};
+#else
 const char *const api_no_driver[] = {API_TABLE(NO_DRIVER)};
+#endif
 const char *const feature_names[] = {FEATURE_TABLE(FEATURE_NAME) NULL};
 const char *const device_kind_names[] = {"discrete", "hardware", "integrated",
                                          "software", "cpu",      NULL};

@@ -46,13 +46,20 @@ typedef enum {
 // clang-format off
 #define BACKEND_TABLE(ROW)                                                                         \
     /*  id            name            API         compute opt-in light      dark       marker */   \
-    ROW(FRAGMENT,     "fragment",     API_GLES,   false,  false, "#e69f00", "#e69f00", TRIANGLE)   \
-    ROW(FEEDBACK,     "feedback",     API_GLES,   false,  false, "#009e73", "#009e73", SQUARE)     \
-    ROW(SCATTER,      "scatter",      API_GLES,   false,  false, "#cc79a7", "#cc79a7", DIAMOND)    \
-    ROW(VULKAN,       "vulkan",       API_VULKAN, true,   false, "#0072b2", "#56b4e9", CIRCLE)     \
-    ROW(GLES_COMPUTE, "gles-compute", API_GLES,   true,   true,  "#d55e00", "#d55e00", CROSS)      \
-    ROW(WEBGPU,       "webgpu",       API_WEBGPU, true,   false, "#56b4e9", "#f0e442", RING)       \
-    ROW(CPU,          "cpu",          API_CPU,    false,  false, "#3d4451", "#c9cfda", WEDGE)
+    ROW(FRAGMENT,     "fragment",     API_GLES,   false,  false, "#e69f00", "#e69f00", TRIANGLE,   \
+        "a fragment shader draws each result into a texture")                                      \
+    ROW(FEEDBACK,     "feedback",     API_GLES,   false,  false, "#009e73", "#009e73", SQUARE,     \
+        "a vertex shader writes each result to a buffer, by transform feedback")                   \
+    ROW(SCATTER,      "scatter",      API_GLES,   false,  false, "#cc79a7", "#cc79a7", DIAMOND,    \
+        "points are drawn where the results belong, and added up by blending")                     \
+    ROW(VULKAN,       "vulkan",       API_VULKAN, true,   false, "#0072b2", "#56b4e9", CIRCLE,     \
+        "compute shaders, through Vulkan")                                                         \
+    ROW(GLES_COMPUTE, "gles-compute", API_GLES,   true,   true,  "#d55e00", "#d55e00", CROSS,      \
+        "compute shaders, through OpenGL ES 3.1")                                                  \
+    ROW(WEBGPU,       "webgpu",       API_WEBGPU, true,   false, "#56b4e9", "#f0e442", RING,       \
+        "compute shaders, through WebGPU")                                                         \
+    ROW(CPU,          "cpu",          API_CPU,    false,  false, "#3d4451", "#c9cfda", WEDGE,      \
+        "vectorised C on the processor, for comparison")
 // clang-format on
 
 #define BACKEND_ID(id, ...) BACKEND_##id,
@@ -65,6 +72,7 @@ typedef struct {
     bool opt_in;       // runs only if it is named, or in a few checks
     const char *light_colour, *dark_colour;
     Marker marker;
+    const char *description; // of its technique, for the first screen of a report
 } Backend;
 
 extern const Backend backend_table[BACKEND_COUNT];
