@@ -67,7 +67,7 @@ void executor_add_evictor(Executor *executor, ApiId api, double max_bytes)
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)
 {
     BackendId backend = open->run->c.backend;
-    if (!rules.dispatch_only && !executor->timer_tried[backend]) {
+    if (!rules.dispatch_only && !rules.is_repeat && !executor->timer_tried[backend]) {
         executor->timer_tried[backend] = true;
         executor->timer_honest[backend] = probe_timer(executor->device, backend).honest;
     }
@@ -132,9 +132,11 @@ Outcome *open_case_finish(OpenCase *open, Arena *arena)
         time_estimate_learn(run, sampling_last_turn_ms(open->sampling));
         round = sampling_finish(open->sampling, arena);
     }
-    Frames *frames =
-        round && run->c.fps && run->status == STATUS_PASS ? frames_run(run, arena) : NULL;
-    case_run_check_last(run);
+    Frames *frames = NULL;
+    if (!round || !open->options.timing->is_repeat) {
+        frames = round && run->c.fps && run->status == STATUS_PASS ? frames_run(run, arena) : NULL;
+        case_run_check_last(run);
+    }
     write_files(open);
     if (open->write_error)
         return write_failure(open, arena);

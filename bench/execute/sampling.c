@@ -215,7 +215,7 @@ static Numbers sample_phase(const Sampling *sampling, Phase phase, Arena *arena)
     double best_ms = INFINITY;
     Series series = {0};
     while (sampling->run->status == STATUS_PASS &&
-           (series.count < MIN_SAMPLES ||
+           (series.count < (sampling->rules.is_repeat ? 1 : MIN_SAMPLES) ||
             (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
              !series_is_tight(&series)))) {
         double ms = time_phase(sampling, phase);
@@ -243,7 +243,7 @@ Round *sampling_finish(Sampling *sampling, Arena *arena)
     if (2 * sampling->device.count > sampling->dispatch.count)
         samples[PHASE_DEVICE] = series_numbers(&sampling->device, arena);
     samples[PHASE_SUBMIT] = series_numbers(&sampling->submit, arena);
-    if (batch_repeats(sampling) > 1)
+    if (!sampling->rules.is_repeat && batch_repeats(sampling) > 1)
         samples[PHASE_BATCHED] = sample_phase(sampling, PHASE_BATCHED, arena);
     samples[PHASE_READBACK] = sample_phase(sampling, PHASE_READBACK, arena);
     samples[PHASE_UPLOAD] = sample_phase(sampling, PHASE_UPLOAD, arena);

@@ -8,6 +8,7 @@ typedef struct {
     double budget_ms;   // for dispatches; each other phase gets a share of it besides
     double patience_ms; // the most to spend on reaching the fewest samples that are wanted
     bool dispatch_only;
+    bool is_repeat; // another worker has timed it in full: one check and the main phases will do
     bool cold; // the device's caches are emptied before each dispatch, if there is an evictor
 } TimingRules;
 

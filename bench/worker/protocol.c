@@ -22,6 +22,7 @@ static const Schema TIMING_SCHEMA = SCHEMA(TimingRules,
     {FIELD(TimingRules, budget_ms), FIELD_NUMBER},
     {FIELD(TimingRules, patience_ms), FIELD_NUMBER},
     {FIELD(TimingRules, dispatch_only), FIELD_FLAG},
+    {FIELD(TimingRules, is_repeat), FIELD_FLAG},
     {FIELD(TimingRules, cold), FIELD_FLAG});
 
 const Schema REQUEST_SCHEMA = SCHEMA(Request,

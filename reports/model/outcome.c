@@ -25,7 +25,8 @@ const Schema ROUND_SCHEMA = SCHEMA(Round,
     {"readback_ms", SAMPLES(PHASE_READBACK)},
     {"device_ms", SAMPLES(PHASE_DEVICE)},
     {"submit_ms", SAMPLES(PHASE_SUBMIT)},
-    {"batched_ms", SAMPLES(PHASE_BATCHED)});
+    {"batched_ms", SAMPLES(PHASE_BATCHED)},
+    {FIELD(Round, batch), FIELD_COUNT});
 
 const Schema STEP_SUMMARY_SCHEMA = SCHEMA(StepSummary,
     {FIELD(StepSummary, kind), FIELD_TEXT},

@@ -50,6 +50,7 @@ typedef enum {
 // What one worker process measured, in milliseconds.
 typedef struct {
     Numbers samples[PHASE_COUNT];
+    uint64_t batch; // shared by the rounds of rivals that took turns with it; 0 if unknown
 } Round;
 
 // The median of the phase's samples; NaN if it has none.
