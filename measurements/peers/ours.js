@@ -7,6 +7,9 @@ import { join } from "node:path";
 
 /**
  * Runs the binary once, and throws unless the workload passed its check.
+ * @param {string} binary
+ * @param {string} workload
+ * @param {number} n
  * @returns {{device: string, samplesMs: number[]}}
  */
 export function measureOurs(binary, workload, n) {
@@ -18,7 +21,7 @@ export function measureOurs(binary, workload, n) {
       ["run", "--workload", workload, ...selection, "--size", String(n), "-o", folder],
       { encoding: "utf8" },
     );
-    if (error) throw new Error(`cannot run ${binary}: ${error.code}`);
+    if (error) throw new Error(`cannot run ${binary}: ${error.message}`);
     if (status !== 0) {
       throw new Error(`${binary} ended with ${signal ?? `status ${status}`}\n${stdout}${stderr}`);
     }

@@ -1,6 +1,5 @@
 // Runs in the browser, after the peers' bundles: builds one contender's inputs on the device,
 // times its kernel and checks the result.
-/* global tf, GPU */
 
 /**
  * @typedef {object} Kernel
@@ -19,7 +18,11 @@ const SUM_TOLERANCE = 2 ** -14;
 // One unit in the last place for each of the two operations.
 const AXPY_TOLERANCE = 2 ** -22;
 
-/** Returns n values in [0, 1), the same for a given seed everywhere. */
+/**
+ * Returns n values in [0, 1), the same for a given seed everywhere.
+ * @param {number} n
+ * @param {number} seed
+ */
 function uniformValues(n, seed) {
   let state = seed;
   return Float32Array.from({ length: n }, () => {
@@ -28,7 +31,13 @@ function uniformValues(n, seed) {
   });
 }
 
-/** @returns {Promise<Kernel>} */
+/**
+ * @param {Contender} contender
+ * @param {number} side
+ * @param {Float32Array} x
+ * @param {Float32Array} y
+ * @returns {Promise<Kernel>}
+ */
 async function tensorflowKernel({ workload, shape }, side, x, y) {
   tf.env().set("WEBGL_CPU_FORWARD", false);
   if (!(await tf.setBackend("webgl"))) {
@@ -41,6 +50,7 @@ async function tensorflowKernel({ workload, shape }, side, x, y) {
   const xs = tf.tensor(x, dimensions);
   const ys = tf.tensor(y, dimensions);
   const three = tf.scalar(3);
+  /** @type {Record<string, () => unknown>} */
   const operations = {
     map: () => tf.add(tf.mul(xs, three), ys),
     reduce: () => tf.sum(xs),
@@ -54,10 +64,16 @@ async function tensorflowKernel({ workload, shape }, side, x, y) {
   };
 }
 
-/** @returns {Kernel} */
+/**
+ * @param {Contender} contender
+ * @param {number} side
+ * @param {Float32Array} x
+ * @param {Float32Array} y
+ * @returns {Kernel}
+ */
 function gpujsKernel({ settings }, side, x, y) {
   const gpu = new GPU.GPU({ mode: "webgl2" });
-  const create = (source) =>
+  const create = (/** @type {Function} */ source) =>
     gpu.createKernel(source, {
       output: [side, side],
       pipeline: true,
@@ -67,11 +83,11 @@ function gpujsKernel({ settings }, side, x, y) {
     });
   // Only a kernel's output stays on the device, so each input passes through a copy kernel.
   const [xs, ys] = [x, y].map((values) =>
-    create(function (source) {
+    create(/** @this {any} @param {number[][]} source */ function (source) {
       return source[this.thread.y][this.thread.x];
     })(GPU.input(values, [side, side])),
   );
-  const axpy = create(function (a, b) {
+  const axpy = create(/** @this {any} @param {number[][]} a @param {number[][]} b */ function (a, b) {
     return 3 * a[this.thread.y][this.thread.x] + b[this.thread.y][this.thread.x];
   });
   return {
@@ -79,7 +95,7 @@ function gpujsKernel({ settings }, side, x, y) {
     submit: () => axpy(xs, ys),
     read: (output) => {
       const values = new Float32Array(side * side);
-      output.toArray().forEach((row, i) => values.set(row, i * side));
+      for (const [i, row] of output.toArray().entries()) values.set(row, i * side);
       return values;
     },
     release: () => {}, // the kernel owns its output texture and reuses it
@@ -89,14 +105,22 @@ function gpujsKernel({ settings }, side, x, y) {
 /**
  * Returns a function that blocks until the queued work is done. Chromium's finish() only flushes
  * and its fences signal between tasks, so this reads one pixel of whatever was drawn last.
+ * @param {WebGL2RenderingContext} gl
  */
 function completionWaiter(gl) {
   const pixel = new Float32Array(4);
   return () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, pixel);
 }
 
-/** Throws unless every element is within the tolerance of a double-precision reference. */
+/**
+ * Throws unless every element is within the tolerance of a double-precision reference.
+ * @param {string} workload
+ * @param {ArrayLike<number>} actual
+ * @param {Float32Array} x
+ * @param {Float32Array} y
+ */
 function check(workload, actual, x, y) {
+  /** @type {(i: number, expected: number, tolerance: number) => void} */
   const expectClose = (i, expected, tolerance) => {
     if (!(Math.abs(actual[i] - expected) <= tolerance * expected)) {
       throw new Error(`element ${i} is ${actual[i]}, expected ${expected}`);
@@ -111,7 +135,11 @@ function check(workload, actual, x, y) {
   if (workload === "reduce") expectClose(0, sum, SUM_TOLERANCE);
 }
 
-/** Times one contender on side × side elements, from its first GL call to completion. */
+/**
+ * Times one contender on side × side elements, from its first GL call to completion.
+ * @param {Contender} contender
+ * @param {number} side
+ */
 globalThis.measure = async (contender, side) => {
   const x = uniformValues(side * side, 1);
   const y = uniformValues(side * side, 2);
@@ -119,6 +147,7 @@ globalThis.measure = async (contender, side) => {
   const { gl, submit, read, release } = await createKernel(contender, side, x, y);
   const wait = completionWaiter(gl);
 
+  /** @type {unknown} */
   let output;
   const run = () => {
     if (output) release(output);
@@ -138,6 +167,6 @@ globalThis.measure = async (contender, side) => {
   if (error !== gl.NO_ERROR) throw new Error(`WebGL error 0x${error.toString(16)}`);
   check(contender.workload, read(output), x, y);
 
-  const { UNMASKED_RENDERER_WEBGL } = gl.getExtension("WEBGL_debug_renderer_info");
-  return { samplesMs, renderer: gl.getParameter(UNMASKED_RENDERER_WEBGL) };
+  const unmasked = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
+  return { samplesMs, renderer: gl.getParameter(unmasked ?? gl.RENDERER) };
 };

@@ -8,6 +8,7 @@ import { chromium } from "playwright-core";
 /**
  * Each peer in the fastest settings we found for it. Where that depends on the size there is
  * more than one entry, each with its row in the report.
+ * @type {Contender[]}
  */
 export const CONTENDERS = [
   { workload: "map", peer: "TensorFlow.js", label: "square", shape: "square" },
@@ -30,6 +31,7 @@ const DRIVER_FLAGS = ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-bl
 // Nothing here needs a network, so the browser's own background requests resolve nowhere.
 const OFFLINE_FLAG = "--host-resolver-rules=MAP * ~NOTFOUND";
 
+/** @param {string} path */
 function isExecutable(path) {
   try {
     accessSync(path, constants.X_OK);
@@ -50,22 +52,25 @@ function findChromium() {
 
 /**
  * Times and checks one contender in a browser process of its own.
+ * @param {Contender} contender
+ * @param {number} side
  * @returns {Promise<{samplesMs: number[], renderer: string}>}
  */
 export async function measurePeer(contender, side) {
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: [...DRIVER_FLAGS, OFFLINE_FLAG],
-    chromiumSandbox: process.getuid() !== 0, // Chromium refuses to sandbox itself as root
+    chromiumSandbox: process.getuid?.() !== 0, // Chromium refuses to sandbox itself as root
   });
   try {
     const page = await browser.newPage();
     for (const script of [...BUNDLES[contender.peer], "page.js"]) {
       await page.addScriptTag({ path: fileURLToPath(new URL(script, import.meta.url)) });
     }
-    return await page.evaluate((args) => globalThis.measure(...args), [contender, side]);
+    const inPage = (/** @type {[Contender, number]} */ args) => globalThis.measure(...args);
+    return await page.evaluate(inPage, [contender, side]);
   } catch (cause) {
-    throw new Error(`${contender.peer} ${contender.workload}: ${cause.message}`, { cause });
+    throw new Error(`${contender.peer} ${contender.workload}: ${cause}`, { cause });
   } finally {
     await browser.close();
   }

@@ -15,9 +15,13 @@ Given the binary, also times its tuned fragment kernels and prints the ratios.
   --rounds N       processes for each contender (default 5)
   --workload LIST  any of ${WORKLOADS.join()} (default all)`;
 
+/**
+ * @param {string} name
+ * @param {string} text
+ */
 function parseCount(name, text) {
   const match = /^(2\^)?(\d+)$/.exec(text);
-  const count = match && (match[1] ? 2 ** Number(match[2]) : Number(match[2]));
+  const count = match?.[1] ? 2 ** Number(match[2]) : Number(match?.[2]);
   if (!Number.isSafeInteger(count) || count < 1) {
     throw new Error(`--${name} takes a positive whole number, not "${text}"`);
   }
@@ -44,6 +48,7 @@ function parseOptions() {
   return { n, rounds, workloads, binary: positionals[0], help: values.help };
 }
 
+/** @param {number[]} values */
 function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
@@ -52,8 +57,10 @@ function median(values) {
 /**
  * Returns each contender's time in every round, ours beside it, and the devices seen. A machine's
  * speed drifts, so within a round the rivals on one workload run back to back.
+ * @param {ReturnType<typeof parseOptions>} options
  */
 async function measureRounds({ n, rounds, workloads, binary }) {
+  /** @type {{contender: Contender, peerMs: number[], oursMs: number[]}[]} */
   const series = CONTENDERS.filter(({ workload }) => workloads.includes(workload)).map(
     (contender) => ({ contender, peerMs: [], oursMs: [] }),
   );
@@ -75,7 +82,10 @@ async function measureRounds({ n, rounds, workloads, binary }) {
   return { series, devices };
 }
 
-/** Formats the median of the values, and their range. */
+/**
+ * Formats the median of the values, and their range.
+ * @param {number[]} values
+ */
 function spread(values) {
   const [middle, low, high] = [median(values), Math.min(...values), Math.max(...values)].map(
     (value) => value.toPrecision(3),
@@ -83,6 +93,10 @@ function spread(values) {
   return `${middle} (${low} to ${high})`;
 }
 
+/**
+ * @param {string[]} header
+ * @param {string[][]} rows
+ */
 function printMarkdownTable(header, rows) {
   const widths = header.map((name, i) => Math.max(name.length, ...rows.map((r) => r[i].length)));
   for (const row of [header, widths.map((width) => "-".repeat(width)), ...rows]) {
@@ -90,8 +104,12 @@ function printMarkdownTable(header, rows) {
   }
 }
 
+/**
+ * @param {Awaited<ReturnType<typeof measureRounds>>} measured
+ * @param {ReturnType<typeof parseOptions>} options
+ */
 function printReport({ series, devices }, { n, rounds, binary }) {
-  const rates = (times) => spread(times.map((ms) => n / ms / 1e6));
+  const rates = (/** @type {number[]} */ times) => spread(times.map((ms) => n / ms / 1e6));
   const header = ["workload", "peer", "peer Gelem/s"];
   if (binary) header.push("ours Gelem/s", "ours / peer");
   const rows = series.map(({ contender, peerMs, oursMs }) => {
@@ -108,7 +126,7 @@ async function main() {
   try {
     options = parseOptions();
   } catch (error) {
-    console.error(`${error.message}\n\n${USAGE}`);
+    console.error(`${/** @type {Error} */ (error).message}\n\n${USAGE}`);
     return 2;
   }
   if (options.help) {
@@ -119,7 +137,7 @@ async function main() {
     printReport(await measureRounds(options), options);
     return 0;
   } catch (error) {
-    console.error(error.message);
+    console.error(/** @type {Error} */ (error).message);
     return 1;
   }
 }
