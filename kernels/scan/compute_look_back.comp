@@ -84,7 +84,8 @@ uint sum_late_tile(uint tile)
     return across_teams(team_fold(total)).y;
 }
 
-shared uint ticket, tiles_left, earlier_tiles;
+// The prefix tells WGSL that all read the same value, so that barriers may depend on it.
+shared uint ticket, uniform_tiles_left, earlier_tiles;
 
 void main()
 {
@@ -109,11 +110,11 @@ void main()
         if (leads) {
             if (left == 0u && (FEIGN_STALLS == 0 || tile % 23u == 22u))
                 publish(tile, WHOLE_PREFIX, add_carries(carry, own));
-            tiles_left = left;
+            uniform_tiles_left = left;
             earlier_tiles = carry.x;
         }
         barrier();
-        left = tiles_left;
+        left = uniform_tiles_left;
         if (left == 0u)
             break;
         // Tiles of earlier dispatches have finished, so the late one is in this one.

@@ -198,7 +198,9 @@ static bool can_look_back(const Problem *problem, const Caps *caps)
 static void look_back(const Build *build)
 {
     if (!can_look_back(build->problem, build->caps))
-        plan_lacks(build->plan, "needs `precise` for floats: EXT_gpu_shader5 or GLES 3.2");
+        plan_lacks(build->plan, "needs `precise` for floats%s",
+                   build->caps->backend == BACKEND_WEBGPU ? ", which WGSL lacks"
+                                                          : ": EXT_gpu_shader5 or GLES 3.2");
     Fold all = start(build, 0);
     all.block = wide_tile(build);
     ArrayId states = cleared_array(build, "states", 2 * (1 + div_up(all.count, all.block)));

@@ -49,7 +49,9 @@ void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, 
     for (size_t i = 0; i < MAX_BINDINGS; i++) {
         const Binding *binding = &step.bindings[i];
         if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
-            plan_lacks(build->plan, "needs texel buffers: EXT_texture_buffer or GLES 3.2");
+            plan_lacks(build->plan, "needs texel buffers%s",
+                       build->caps->backend == BACKEND_WEBGPU ? ", which WGSL lacks"
+                                                              : ": EXT_texture_buffer or GLES 3.2");
         if (binding->stream)
             slice = MIN(slice, caps_view_words(build->caps, binding->view) / binding->stream);
     }
