@@ -1,5 +1,7 @@
 // map life: Conway's rule for `steps` steps, on n cells in rows as wide as the grid. Any word but 0
 // is alive, and all around the cells is dead.
+#include "kernels/map/life/life.h"
+
 #include "kernels/common/boundaries.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/random.h"
@@ -106,6 +108,8 @@ static void cover(Coverage *coverage)
     }
     for (problem.submit = SUBMIT_EACH; problem.submit <= SUBMIT_READBACK; problem.submit++)
         COVER(coverage, SIZES(1031), .problem = problem, .is_core = true);
+    problem = (Problem){.type = TYPE_U32, .grid_width = 1001, .grid_height = 1, .steps = 2};
+    COVER(coverage, SIZES(1048579), .problem = problem, .backends = ON_CPU);
     problem = (Problem){.type = TYPE_U32, .grid_width = 1920, .grid_height = 1080, .steps = 8};
     COVER(coverage, SIZES((size_t)1920 * 1080), .problem = problem, .level = LEVEL_FULL);
 }
@@ -116,6 +120,9 @@ static const Variant variants[] = {
     VARIANT(.name = "bits", .backends = ON_GPU, .build = bits,
             .description = "Cells are packed 32 to a word on the device, and neighbours are "
                            "counted by bitwise adders."),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = life_plan_cpu,
+            .description = "Cells are packed into bits, and each core counts neighbours by vectors "
+                           "of bitwise adders."),
     {0},
 };
 

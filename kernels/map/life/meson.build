@@ -1,2 +1,2 @@
-kernel_sources += files('life.c')
+kernel_sources += files('cpu.c', 'life.c')
 shaders = ['bits.glsl', 'each_cell.glsl', 'pack_bits.glsl', 'step_bits.glsl', 'unpack_bits.glsl']

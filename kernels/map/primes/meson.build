@@ -1,2 +1,2 @@
-kernel_sources += files('primes.c')
+kernel_sources += files('cpu.c', 'primes.c', 'table.c')
 shaders = ['each_odd_divisor.glsl', 'inverses_of_primes.glsl']

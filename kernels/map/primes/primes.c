@@ -1,10 +1,12 @@
 // map primes: 1 for each prime and 0 for any other number, by trial division. Neighbours loop for
 // very different times, and memory hardly matters.
+#include "kernels/map/primes/primes.h"
+
 #include "kernels/common/boundaries.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/random.h"
 
-enum { GENERATED_BITS = 20, ROOT_LIMIT = 1 << 16 };
+enum { GENERATED_BITS = 20 };
 
 static void generate(const Problem *problem, Source source, uint32_t *words)
 {
@@ -43,7 +45,7 @@ static void add_pass(const Build *build, const char *shader, unsigned group, Arr
         .target = plan_array(build->plan, gathered("flags", n, group)),
         .bindings = {{"values", input_array(build, "values", 0, n, group)}, {"other", table}},
         .shader = shader,
-        .work = 256 * n};
+        .work = 256 * (uint64_t)n};
     plan_output(build->plan, add_gather(build, step), n);
 }
 
@@ -52,31 +54,9 @@ static void textbook(const Build *build)
     add_pass(build, "map/primes/each_odd_divisor.glsl", 1, 0);
 }
 
-// For each odd prime: its square, its inverse modulo 2^32, and the greatest quotient by it.
-static ArrayId table_of_primes(const Build *build)
-{
-    g_autofree bool *composite = g_new0(bool, ROOT_LIMIT);
-    GArray *table = g_array_new(false, false, sizeof(uint32_t));
-    for (uint32_t p = 3; p < ROOT_LIMIT; p += 2) {
-        if (composite[p])
-            continue;
-        for (uint32_t multiple = 2 * p; multiple < ROOT_LIMIT; multiple += p)
-            composite[multiple] = true;
-        uint32_t inverse = p;
-        for (int newton_step = 0; newton_step < 4; newton_step++)
-            inverse *= 2 - p * inverse;
-        g_array_append_vals(table, ((uint32_t[]){p * p, inverse, UINT32_MAX / p, 0}), 4);
-    }
-    // No odd number that has got this far is as great as the last square.
-    g_array_append_vals(table, ((uint32_t[]){UINT32_MAX, 1, 0, 0}), 4);
-    size_t words = table->len;
-    return PLAN_ARRAY(build->plan, .name = "primes", .role = ARRAY_TABLE, .words = words,
-                      .table = (void *)g_array_free(table, false));
-}
-
 static void by_inverses(const Build *build)
 {
-    add_pass(build, "map/primes/inverses_of_primes.glsl", 4, table_of_primes(build));
+    add_pass(build, "map/primes/inverses_of_primes.glsl", 4, primes_table(build));
 }
 
 static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
@@ -89,6 +69,7 @@ static void cover(Coverage *coverage)
     const Problem problem = {.type = TYPE_U32};
     COVER(coverage, SIZES(1, 5, 4099), .problem = problem, .dist = DIST_RAMP);
     COVER(coverage, SIZES(29), .problem = problem, .dist = DIST_EDGES, .is_core = true);
+    COVER(coverage, SIZES(32771), .problem = problem, .backends = ON_CPU);
     COVER(coverage, SIZES(262147), .problem = problem, .level = LEVEL_FULL);
 }
 
@@ -98,6 +79,9 @@ static const Variant variants[] = {
     VARIANT(.name = "inverses", .backends = ON_GPU, .build = by_inverses,
             .description = "Each invocation tries four numbers against a table of primes, "
                            "multiplying by inverses in place of dividing."),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = primes_plan_cpu,
+            .description = "Each core tries batches of primes on vectors of the numbers that are "
+                           "still undecided."),
     {0},
 };
 

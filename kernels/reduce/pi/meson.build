@@ -1,2 +1,2 @@
-kernel_sources += files('pi.c')
+kernel_sources += files('cpu.c', 'pi.c')
 shaders = ['darts.glsl']

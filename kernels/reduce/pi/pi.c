@@ -1,5 +1,7 @@
 // reduce pi: how many of n darts land in a quarter circle; four times that over n is near pi. The
 // only input is a key, and dart i comes from a hash of i plus the key.
+#include "kernels/reduce/pi/pi.h"
+
 #include "kernels/common/boundaries.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/random.h"
@@ -50,6 +52,7 @@ static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED cons
 static void cover(Coverage *coverage)
 {
     COVER(coverage, SIZES(1, AROUND(256), 10007), .problem = {.type = TYPE_U32}, .is_core = true);
+    COVER(coverage, SIZES(262147), .problem = {.type = TYPE_U32}, .backends = ON_CPU);
     COVER(coverage, SIZES(PAST_FLOAT_HALVES), .problem = {.type = TYPE_U32}, .level = LEVEL_FULL);
 }
 
@@ -60,6 +63,8 @@ static const Variant variants[] = {
             .description = "Each invocation counts many darts in a register and publishes once, "
                            "then the tuned sum.",
             .knobs = {{"darts", {256, 64, 1024}}}),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = pi_plan_cpu,
+            .description = "A vectorised loop on each core, then the sum."),
     {0},
 };
 

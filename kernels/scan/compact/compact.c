@@ -1,5 +1,7 @@
 // scan compact: the odd integers, or the floats above zero, in order. Zeros fill the rest of the
 // n places; no zero is ever kept, so they also tell the count.
+#include "kernels/scan/compact/compact.h"
+
 #include "kernels/common/boundaries.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/values.h"
@@ -102,6 +104,9 @@ static void cover(Coverage *coverage)
     COVER(coverage, SIZES(1021), .problem = whole, .dist = DIST_OUTSIDE);
     COVER(coverage, SIZES(1021), .problem = {.type = TYPE_I32}, .dist = DIST_EDGES);
     COVER(coverage, SIZES(1021), .problem = {.type = TYPE_F32}, .dist = DIST_EDGES);
+    COVER(coverage, SIZES(262147), .problem = whole, .backends = ON_CPU);
+    COVER(coverage, SIZES(262147), .problem = {.type = TYPE_F32}, .dist = DIST_EDGES,
+          .backends = ON_CPU);
     COVER(coverage, SIZES(PAST_FLOAT_HALVES), .problem = whole, .level = LEVEL_FULL,
           .variants = NOT_TEXTBOOK);
 }
@@ -119,6 +124,9 @@ static const Variant variants[] = {
             .description =
                 "As indirect, but the host waits, reads the count and sizes the next pass itself.",
             .shown = true),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = compact_plan_cpu,
+            .description =
+                "Each core counts what its share keeps, and then places that without a branch."),
     {0},
 };
 

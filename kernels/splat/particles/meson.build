@@ -1,2 +1,2 @@
-kernel_sources += files('particles.c')
+kernel_sources += files('cpu.c', 'particles.c')
 shaders = ['fade_and_add.glsl', 'move.glsl']

@@ -1,5 +1,7 @@
 // splat particles: each step fades the grid by an eighth, moves every particle by a velocity of
 // its own, and splats them bilinearly. Positions are whole sixteenths of a cell, and wrap.
+#include "kernels/splat/particles/particles.h"
+
 #include "kernels/common/boundaries.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/common/random.h"
@@ -87,6 +89,8 @@ static void cover(Coverage *coverage)
     problem.steps = 5;
     for (problem.submit = SUBMIT_ONCE; problem.submit <= SUBMIT_READBACK; problem.submit++)
         COVER(coverage, SIZES(1021), .problem = problem, .is_core = true);
+    problem = (Problem){.type = TYPE_F32, .grid_width = 401, .grid_height = 331, .steps = 2};
+    COVER(coverage, SIZES(70001), .problem = problem, .dist = DIST_EDGES, .backends = ON_CPU);
     problem = (Problem){.type = TYPE_F32, .grid_width = 256, .grid_height = 256, .steps = 8};
     COVER(coverage, SIZES(65537), .problem = problem, .dist = DIST_CLUSTERED, .level = LEVEL_FULL,
           .variants = NOT_TEXTBOOK);
@@ -99,6 +103,9 @@ static const Variant variants[] = {
     VARIANT(.name = "resident", .backends = ON_GPU, .build = simulate,
             .description = "Each step moves the particles, runs the tuned splat, and adds that to "
                            "the faded grid."),
+    VARIANT(.name = "tuned", .backends = ON_CPU, .build = particles_plan_cpu,
+            .description = "Each step moves the particles in vectors, runs the cpu splat, and adds "
+                           "that to the faded grid."),
     {0},
 };
 

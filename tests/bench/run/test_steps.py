@@ -9,9 +9,14 @@ ONE_BACKEND = f"--backend {GPU_BACKENDS[-1]} --variant tuned"
 
 class StepsTest(ProgramTest):
     def output(self, options):
-        self.bench(f"run {options} {ONE_BACKEND} {BRIEFLY} -o out --dump dump")
-        self.assertEqual(set(statuses()), {"pass"})
-        return np.load(f"dump/{cases()[-1]['id']}/output.npy")
+        """What a GPU backend and the cpu both give."""
+        self.bench(f"run {options} {ONE_BACKEND} --backend cpu {BRIEFLY} -o out --dump dump")
+        self.assertEqual({(case["backend"], case["status"]) for case in cases()},
+                         {(GPU_BACKENDS[-1], "pass"), ("cpu", "pass")})
+        first, *others = (np.load(f"dump/{case['id']}/output.npy") for case in cases())
+        for other in others:
+            np.testing.assert_array_equal(other, first)
+        return first
 
     def test_a_glider_moves_one_cell_in_four_steps_however_they_are_submitted(self):
         cells = np.zeros((7, 40), bool)
@@ -21,7 +26,7 @@ class StepsTest(ProgramTest):
         np.testing.assert_array_equal(output, np.roll(cells, (1, 1), (0, 1)))
         self.assertEqual([[step["kind"] for step in case["steps"]
                            if step["kind"] in ("submit", "readback")] for case in cases()],
-                         [[], ["submit"], ["readback"]])
+                         [[], [], ["submit"], [], ["readback"], []])
 
     def test_primes_below_ten_thousand(self):
         self.assertEqual(self.output("--op primes --dist ramp --size 10000").sum(), 1229)
