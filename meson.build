@@ -20,6 +20,7 @@ base = declare_dependency(
 jansson = dependency('jansson', include_type: 'system')
 libpng = dependency('libpng', include_type: 'system')
 libjpeg = dependency('libjpeg', include_type: 'system')
+libcsv = cc.find_library('csv', has_headers: 'csv.h')
 openmp = dependency('openmp')
 
 subdir('backends')

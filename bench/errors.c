@@ -11,6 +11,15 @@ bool bench_error(GError **error, ExitStatus status, const char *format, ...)
     return false;
 }
 
+bool refuse_file(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(error, g_error_new_valist(ARRAY_FILE_ERROR, 0, format, arguments));
+    va_end(arguments);
+    return false;
+}
+
 bool parse_name(const char *what, const char *name, const char *const *names, unsigned *index,
                 GError **error)
 {

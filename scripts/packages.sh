@@ -1,8 +1,8 @@
 # The Debian packages that the project needs, and how to get them. Sourced by quickstart and CI.
 # shellcheck shell=sh disable=SC2034 # the lists are for those scripts
 
-LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libegl-dev libgles-dev
-    libvulkan-dev libshaderc-dev spirv-tools glslang-dev"
+LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libcsv-dev libegl-dev
+    libgles-dev libvulkan-dev libshaderc-dev spirv-tools glslang-dev"
 BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config $LIBRARY_PACKAGES
     libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers"
 TEST_PACKAGES="git libcriterion-dev vulkan-validationlayers chromium chromium-driver locales

@@ -17,6 +17,7 @@ foreach path : [
   'backends/gles/test_gles_compute', 'bench/ab/test_ab', 'bench/check/test_gating',
   'bench/cli/test_options', 'bench/cli/test_usage', 'bench/cli/test_verdicts',
   'bench/input/test_input', 'bench/input/test_kernel', 'bench/input/test_kernel_properties',
+  'bench/input/test_tables',
   'bench/input/test_values', 'bench/process/test_failures', 'bench/record/test_files',
   'bench/run/test_hardware',
   'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',

@@ -50,6 +50,11 @@ bool case_has_extent(const Case *c)
     return op_takes_points(c->op) && (c->is_fitted || c->extent[0].lo != c->extent[0].hi);
 }
 
+bool case_has_columns(const Case *c)
+{
+    return c->columns[0] || c->columns[1];
+}
+
 size_t case_bytes(const Case *c)
 {
     Shapes shapes = c->op->shapes(&c->problem);

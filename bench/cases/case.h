@@ -20,8 +20,9 @@ typedef struct {
     uint32_t fps;  // if not 0, it is also run as frames at this rate
 
     const char *files[MAX_INPUTS];
-    const KernelFiles *kernel; // not owned
-    const char *file_hash;     // of either
+    const char *columns[MAX_INPUTS]; // of each that is a table, if --columns chose them
+    const KernelFiles *kernel;       // not owned
+    const char *file_hash;           // of either
 
     // In the units of the user's file, where those of `problem` are the device's.
     Bounds range;
@@ -40,6 +41,7 @@ void case_set_range(Case *c, Bounds range);
 // That of generated input, and of images.
 Bounds case_default_range(const Case *c);
 bool case_has_extent(const Case *c);
+bool case_has_columns(const Case *c);
 // Input bytes plus output bytes.
 size_t case_bytes(const Case *c);
 

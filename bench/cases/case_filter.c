@@ -17,6 +17,11 @@ static bool options_apply(const Selection *selection, const GArray *cases, GErro
         if (!applies)
             return refuse_parameter(&parameters[p], error);
     }
+    bool has_columns = !selection->columns;
+    for (unsigned i = 0; i < cases->len && !has_columns; i++)
+        has_columns = case_has_columns(case_at(cases, i));
+    if (!has_columns)
+        return refuse_unused("columns", "it is for a table from --input", error);
     return !selection->kernel ||
            selection_allows(selection->types, type_name(case_at(cases, 0)->problem.type)) ||
            refuse_unused("type", "a kernel's types come from --input and --output", error);
@@ -37,7 +42,7 @@ static const char *why_none(const Selection *selection, bool filtered_out)
     if (selection_backends(selection, true) == ON_CPU && selection->kernel)
         return "a user's kernel is GLSL, which the cpu backend cannot run";
     if (selection_backends(selection, true) == ON_CPU)
-        return "the cpu backend has only `tuned`, and none of the ops that run by name";
+        return "the cpu backend has only `tuned`, and neither transfer nor stencil";
     return "these backends do not have that op, type or variant; `gpgpu-bench list --level full` "
            "shows what they have";
 }

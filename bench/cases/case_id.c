@@ -60,8 +60,10 @@ char *case_options(const Case *c)
         append_word(text, *word);
     if (!c->file_hash)
         g_string_append_printf(text, " --size %zu", c->problem.n);
-    for (size_t i = 0; i < MAX_INPUTS; i++)
+    for (size_t i = 0; i < MAX_INPUTS; i++) {
         append_option(text, "--input", c->files[i]);
+        append_option(text, "--columns", c->columns[i]);
+    }
     for (const Parameter *parameter = parameters; parameter->name; parameter++) {
         g_autofree char *value = parameter_spell(parameter, c, FOR_COMMAND);
         if (value)
@@ -85,10 +87,15 @@ CaseKey case_key(const Case *c, Arena *arena)
         .qualifiers = qualifiers_of(c, arena),
     };
     GPtrArray *files = arena_list(arena);
-    for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++)
+    GPtrArray *columns = arena_list(arena);
+    for (size_t i = 0; i < MAX_INPUTS && c->files[i]; i++) {
         g_ptr_array_add(files, (char *)c->files[i]);
+        g_ptr_array_add(columns, (char *)(c->columns[i] ? c->columns[i] : ""));
+    }
     if (files->len > 0)
         properties_add(key.parameters, arena, (Property){.name = "files", .texts = files});
+    if (case_has_columns(c))
+        properties_add(key.parameters, arena, (Property){.name = "columns", .texts = columns});
     if (c->kernel)
         properties_add(key.parameters, arena,
                        (Property){.name = "kernel", .text = c->kernel->kernel.path});
@@ -107,6 +114,9 @@ bool case_from_key(const CaseKey *key, Case *c, GError **error)
     c->backend = key->backend;
     c->variant = g_intern_string(key->variant);
     c->problem.n = (size_t)key->n;
+    const GPtrArray *columns = properties_find(key->parameters, "columns")->texts;
+    for (unsigned i = 0; columns && i < MIN(columns->len, MAX_INPUTS); i++)
+        c->columns[i] = *(char *)columns->pdata[i] ? g_intern_string(columns->pdata[i]) : NULL;
     return parse_name("type", key->type, type_names, &c->problem.type, error) &&
            parameters_restore(key->parameters, c, error);
 }

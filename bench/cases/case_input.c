@@ -161,10 +161,37 @@ static bool prepare(Case *c, ArrayFile *file, const char *path, LoadOptions opti
                              : prepare_points(c, file, options, error);
 }
 
+// A table may hold both of an op's inputs, or the cells of its grid.
+static TableRequest table_request(const Case *c, size_t index, GPtrArray *notes)
+{
+    Shapes shapes = c->op->shapes(&c->problem);
+    bool is_pair = c->files[1] != NULL, is_grid = op_maps_grid(c->op);
+    size_t most = is_pair ? 1 : shapes.inputs * shapes.element_words;
+    return (TableRequest){
+        .columns = c->columns[index],
+        .min_columns = op_takes_points(c->op) ? 2 : 1,
+        .max_columns = is_grid ? MAX_GRID_SIDE : most,
+        .taker = c->op == op_find(c->op->workload, NULL) ? c->op->workload : c->op->name,
+        .needs_every_row = is_pair || is_grid,
+        .notes = notes,
+    };
+}
+
+static void split_into_x_and_y(Case *c, Inputs *inputs)
+{
+    c->problem.n /= 2;
+    inputs->words[1] = g_new(uint32_t, c->problem.n);
+    for (size_t i = 0; i < c->problem.n; i++) {
+        inputs->words[1][i] = inputs->words[0][2 * i + 1];
+        inputs->words[0][i] = inputs->words[0][2 * i];
+    }
+}
+
 static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs, GError **error)
 {
     const char *path = c->files[index];
-    g_autoptr(ArrayFile) file = array_file_load_wide(path, error);
+    TableRequest request = table_request(c, index, options.notes);
+    g_autoptr(ArrayFile) file = array_file_load_wide(path, &request, error);
     if (!file || !check_shape(c, file, path, error))
         return false;
     if (index == 0 && !options.keep_type)
@@ -195,6 +222,11 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
     if (file->note)
         add_note(options.notes, "%s: %s.", path, file->note);
     inputs->words[index] = g_steal_pointer(&file->words);
+    inputs->dropped_rows += file->dropped_rows;
+    if (file->table_columns == 0)
+        c->columns[index] = NULL;
+    if (file->table_columns == 2 && c->op->shapes(&c->problem).inputs == 2)
+        split_into_x_and_y(c, inputs);
     return true;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t *words[MAX_INPUTS]; // the same array twice if one file stands for both
     WordsHash hash;
+    size_t dropped_rows; // of a table
 } Inputs;
 
 static inline const uint32_t *const *inputs_words(const Inputs *inputs)

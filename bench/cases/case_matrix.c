@@ -190,10 +190,17 @@ static bool leave_out(Matrix *matrix, const Case *c, GError *unsuited, GError **
     return true;
 }
 
-// An op with two inputs takes two files as a pair; any other has a case for each file.
+// A list of one serves every index.
+static const char *item_at(GStrv list, unsigned index)
+{
+    return list ? g_intern_string(list[list[1] ? index : 0]) : NULL;
+}
+
+// An op with two inputs takes two files as a pair; any other has a case for each file, or for each
+// --columns of one file.
 static bool add_each_file(Matrix *matrix, Case c, GError **error)
 {
-    GStrv files = matrix->selection->inputs;
+    GStrv files = matrix->selection->inputs, columns = matrix->selection->columns;
     GError *unsuited = NULL;
     bool pair = c.op->shapes(&c.problem).inputs == 2 && files[1];
     if (pair && files[2]) {
@@ -201,9 +208,12 @@ static bool add_each_file(Matrix *matrix, Case c, GError **error)
                     g_strv_length(files));
         return leave_out(matrix, &c, unsuited, error);
     }
-    for (; *files; files += pair ? 2 : 1) {
-        c.files[0] = g_intern_string(files[0]);
-        c.files[1] = pair ? g_intern_string(files[1]) : NULL;
+    unsigned count = MAX(g_strv_length(files), columns ? g_strv_length(columns) : 0);
+    for (unsigned first = 0, taken = pair ? 2 : 1; first < count; first += taken) {
+        for (unsigned i = 0; i < taken; i++) {
+            c.files[i] = item_at(files, first + i);
+            c.columns[i] = item_at(columns, first + i);
+        }
         if (!add_files(matrix, c, &unsuited) &&
             !leave_out(matrix, &c, g_steal_pointer(&unsuited), error))
             return false;

@@ -21,8 +21,10 @@ static GArray *option_table(Selection *selection)
         {"type", "LIST", "u32, i32, f32, rgba8", .list = &selection->types},
         {"size", "LIST", "Such as 1000, 64K, 4M, 2^20, 1920x1080, 2^10..2^24",
          .list = &selection->sizes},
-        {"input", "FILE", "A .npy, PNG or JPEG file in place of generated input",
+        {"input", "FILE", "A .npy, PNG, JPEG or CSV file in place of generated input",
          .values = &selection->inputs},
+        {"columns", "LIST", "A table's columns, by name or by number from 1, such as lon,lat",
+         .values = &selection->columns},
     };
     const Option last[] = {
         {"filter", "GLOB", "Keep only the cases whose id matches", .list = &selection->filters},
@@ -226,6 +228,23 @@ static bool read_kernel(Selection *selection, GError **error)
     return !errors || usage_error(error, "%s", errors);
 }
 
+static bool check_columns(const Selection *selection, GError **error)
+{
+    if (!selection->columns)
+        return true;
+    if (!selection->inputs)
+        return refuse_unused("columns", "it is for a table from --input", error);
+    for (GStrv list = selection->columns; *list; list++)
+        if (!**list || !g_utf8_validate(*list, -1, NULL))
+            return usage_error(error, "--columns takes names in UTF-8 or numbers, such as lon,lat");
+    unsigned lists = g_strv_length(selection->columns), files = g_strv_length(selection->inputs);
+    return lists == 1 || files == 1 || lists == files || selection->kernel_options.path ||
+           usage_error(error,
+                       "there are %u --input and %u --columns; give one --columns for them all, or "
+                       "one for each",
+                       files, lists);
+}
+
 static void default_for_frames(Selection *selection)
 {
     static char *workloads[] = {"histogram", "splat", NULL};
@@ -243,7 +262,7 @@ bool selection_read(Selection *selection, GError **error)
         default_for_frames(selection);
     if (selection->inputs && selection->sizes && !selection->kernel_options.path)
         return usage_error(error, "--size is for generated input, and does not go with --input");
-    return check_op_names(selection, error) &&
+    return check_columns(selection, error) && check_op_names(selection, error) &&
            check_names("backend", selection->backends, backend_names, error) &&
            read_part(selection, error) && read_kernel(selection, error) &&
            picker_finds_an_op(selection, error);

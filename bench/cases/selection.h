@@ -10,7 +10,7 @@ typedef struct {
 
 // As given; each list ends in NULL, and is NULL if its option was not used.
 typedef struct {
-    GStrv workloads, ops, backends, variants, types, sizes, inputs, filters;
+    GStrv workloads, ops, backends, variants, types, sizes, inputs, columns, filters;
     GStrv values[MAX_PARAMETERS]; // of each row of `parameters`
     const char *shard, *fraction, *fraction_start;
     KernelOptions kernel_options;

@@ -89,6 +89,8 @@ Dataset *dataset_get(const Case *c, GError **error)
     // Particles wrap, so none of them is dropped.
     dataset->can_drop = c->op->takes_bins || (op_takes_points(c->op) && !c->op->takes_steps);
     dataset->dropped = dataset->can_drop ? count_dropped(dataset) : 0;
+    dataset->dropped += dataset->inputs.dropped_rows;
+    dataset->can_drop |= dataset->dropped > 0;
     kept[0] = g_rc_box_acquire(dataset);
     return g_steal_pointer(&dataset);
 }

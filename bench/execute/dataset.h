@@ -8,7 +8,7 @@ typedef struct {
     Inputs inputs;
     Reference reference;
     bool can_drop;
-    size_t dropped; // elements that are outside the range, off the grid or not finite
+    size_t dropped; // what is outside the range, off the grid, not finite or short of a cell
 } Dataset;
 
 // Returns a new reference to it. The last one made is kept for the next case.

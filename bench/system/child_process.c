@@ -1,5 +1,6 @@
 #include "bench/system/child_process.h"
 
+#include "bench/input/tables/cache.h"
 #include "bench/system/interrupts.h"
 #include "bench/system/memory.h"
 
@@ -70,6 +71,10 @@ Child *child_start(GStrv command, const char *argument, GError **error)
     g_subprocess_launcher_set_child_setup(launcher, detach_child, GINT_TO_POINTER(getpid()), NULL);
     // With libgomp's default a thread spins for milliseconds, which stalls a busy machine.
     g_subprocess_launcher_setenv(launcher, "GOMP_SPINCOUNT", "10000", false);
+    if (table_cache_descriptor() >= 0) {
+        g_subprocess_launcher_take_fd(launcher, dup(table_cache_descriptor()), 3);
+        g_subprocess_launcher_setenv(launcher, TABLE_CACHE_VARIABLE, "3", true);
+    }
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, (const char **)words, error);
     if (!process) {
         close(log);

@@ -3,7 +3,7 @@ fuzzing = get_option('libfuzzer')
 fuzz_support = static_library('fuzz_support', 'support.c', fuzzing ? [] : 'replay.c',
                               dependencies: base)
 
-foreach parser : ['baseline', 'history', 'journal', 'npy', 'results', 'sizes', 'tuning']
+foreach parser : ['baseline', 'history', 'journal', 'npy', 'results', 'sizes', 'table', 'tuning']
   harness = executable('fuzz-' + parser, parser + '.c', link_with: fuzz_support,
                        link_args: fuzzing ? ['-fsanitize=fuzzer'] : [], dependencies: bench)
   if not fuzzing

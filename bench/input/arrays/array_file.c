@@ -1,9 +1,11 @@
 // Opens a file and picks its decoder by its first bytes.
 #include "bench/input/arrays/decoder.h"
 #include "bench/input/arrays/npy_header.h"
+#include "bench/input/tables/rows.h"
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,75 +19,77 @@ static const FileKind kinds[] = {
     {NPY_SIGNATURE, .decode = decode_npy},
     {"\x89PNG", .decode = decode_png},
     {"\xFF\xD8\xFF", .decode = decode_jpeg},
-    {"PK\3\4", .refusal = "this is a .npz or other zip archive; unzip it and give one .npy file"},
+    {"PK\3\4", .refusal = "this is a .npz, a workbook or another zip archive; unzip it and give "
+                          "one .npy file, or save a sheet as CSV"},
     {"\x1F\x8B", .refusal = "this file is compressed; unpack it with gunzip first"},
 };
 
-static bool starts_as_text(const uint8_t *bytes, size_t size)
+static const FileKind *kind_of(const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < MIN(size, 256); i++)
-        if (g_ascii_iscntrl(bytes[i]) && !g_ascii_isspace(bytes[i]))
-            return false;
-    return true;
-}
-
-static const char *refusal_of_unknown(const uint8_t *bytes, size_t size)
-{
-    if (starts_as_text(bytes, size))
-        return "this is text, not a .npy, PNG or JPEG file; convert CSV with "
-               "numpy.save('data.npy', numpy.loadtxt(FILE, delimiter=','))";
-    return "this is not a .npy, PNG or JPEG file; save an array with numpy.save, or convert an "
-           "image to PNG";
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        size_t length = strlen(kinds[i].signature);
+        if (size >= length && memcmp(bytes, kinds[i].signature, length) == 0)
+            return &kinds[i];
+    }
+    return NULL;
 }
 
 ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error)
 {
-    if (size == 0) {
+    const FileKind *kind = kind_of(bytes, size);
+    if (size == 0)
         refuse_file(error, "the file is empty; copy or save it again");
-        return NULL;
-    }
-    const char *refusal = refusal_of_unknown(bytes, size);
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        size_t length = strlen(kinds[i].signature);
-        if (size < length || memcmp(bytes, kinds[i].signature, length) != 0)
-            continue;
-        if (kinds[i].decode)
-            return kinds[i].decode(bytes, size, error);
-        refusal = kinds[i].refusal;
-    }
-    refuse_file(error, "%s", refusal);
+    else if (!kind)
+        refuse_file(error, "this is not a .npy, PNG or JPEG file, nor a table; save an array with "
+                           "numpy.save, an image as PNG, or a table as CSV in UTF-8");
+    else if (kind->refusal)
+        refuse_file(error, "%s", kind->refusal);
+    else
+        return kind->decode(bytes, size, error);
     return NULL;
 }
 
-// Mapping lets a decoder refuse a huge file by its header alone.
-static GMappedFile *map_file(const char *path, GError **error)
+static bool is_readable(const char *path, GError **error)
 {
     struct stat status;
-    if (stat(path, &status) != 0 || access(path, R_OK) != 0) {
-        refuse_file(error, "%s; check the path and its permissions", g_strerror(errno));
-        return NULL;
-    }
-    if (!S_ISREG(status.st_mode)) {
-        refuse_file(error, "this is a %s; give a .npy, PNG or JPEG file",
-                    S_ISDIR(status.st_mode) ? "folder" : "pipe or device");
-        return NULL;
-    }
-    g_autoptr(GError) cause = NULL;
-    GMappedFile *mapping = g_mapped_file_new(path, false, &cause);
-    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
-        refuse_file(error, "there is not enough memory to read it; save a part of it");
-    else if (cause)
-        refuse_file(error, "%s; copy it to a local disk", cause->message);
-    return mapping;
+    if (stat(path, &status) != 0 || access(path, R_OK) != 0)
+        return refuse_file(error, "%s; check the path and its permissions", g_strerror(errno));
+    return S_ISREG(status.st_mode) ||
+           refuse_file(error, "this is a %s; give a .npy, PNG, JPEG or CSV file",
+                       S_ISDIR(status.st_mode) ? "folder" : "pipe or device");
 }
 
-ArrayFile *array_file_load_wide(const char *path, GError **error)
+static bool is_table(const char *path)
 {
-    g_autoptr(GMappedFile) mapping = map_file(path, error);
-    ArrayFile *file = NULL;
+    char start[256];
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return size > 0 && !kind_of(start, size) && starts_as_text(start, size);
+}
+
+// Mapping lets a decoder refuse a huge file by its header alone.
+static ArrayFile *load_mapped(const char *path, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GMappedFile) mapping = g_mapped_file_new(path, false, &cause);
     if (mapping)
-        file = array_file_decode((const uint8_t *)g_mapped_file_get_contents(mapping),
+        return array_file_decode((const uint8_t *)g_mapped_file_get_contents(mapping),
                                  g_mapped_file_get_length(mapping), error);
+    if (g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOMEM))
+        refuse_file(error, "there is not enough memory to read it; save a part of it");
+    else
+        refuse_file(error, "%s; copy it to a local disk", cause->message);
+    return NULL;
+}
+
+ArrayFile *array_file_load_wide(const char *path, const TableRequest *request, GError **error)
+{
+    ArrayFile *file = NULL;
+    if (is_readable(path, error))
+        file = is_table(path) ? load_table(path, request, error) : load_mapped(path, error);
     if (!file)
         g_prefix_error(error, "%s: ", path);
     return file;
@@ -100,7 +104,9 @@ bool array_file_check_overflow(const ArrayFile *file, const char *path, GError *
 
 ArrayFile *array_file_load(const char *path, GError **error)
 {
-    g_autoptr(ArrayFile) file = array_file_load_wide(path, error);
+    const TableRequest whole = {
+        .min_columns = 1, .max_columns = SIZE_MAX, .taker = "a kernel", .needs_every_row = true};
+    g_autoptr(ArrayFile) file = array_file_load_wide(path, &whole, error);
     return file && array_file_check_overflow(file, path, error) ? g_steal_pointer(&file) : NULL;
 }
 

@@ -1,7 +1,9 @@
-// Arrays in users' files: NumPy's .npy in and out, PNG and JPEG in.
+// Arrays in users' files: NumPy's .npy in and out, PNG, JPEG and tables in.
 #pragma once
 
+#include "bench/errors.h"
 #include "bench/input/arrays/bounds.h"
+#include "bench/input/tables/table.h"
 #include "kernels/element.h"
 
 #include <glib.h>
@@ -19,6 +21,9 @@ typedef struct {
     double *doubles;      // the values of 64-bit floats, and of integers beyond 32 bits
     uint32_t *high_bytes; // a 16-bit image as rgba8
     GError *overflow;     // names the first value that `type` cannot hold
+
+    size_t table_columns; // 0 if it is no table
+    size_t dropped_rows;
 } ArrayFile;
 
 static inline double array_file_value(const ArrayFile *file, size_t index)
@@ -26,15 +31,14 @@ static inline double array_file_value(const ArrayFile *file, size_t index)
     return file->doubles ? file->doubles[index] : element_value(file->type, file->words[index]);
 }
 
-#define ARRAY_FILE_ERROR g_quark_from_static_string("array-file-error")
-
 // Tells the kind of file by its content. Bool and unsigned arrays give u32, and floats f32. Signed
 // arrays give i32, or u32 if only that holds them. Images give rgba8 with their stored values, and
-// 16-bit ones u32. An error is one line: the file, the cause and what to do.
+// 16-bit ones u32. A table is read whole, with one axis if it has one column, as integers if they
+// hold it and else as f32. An error is one line: the file, the cause and what to do.
 ArrayFile *array_file_load(const char *path, GError **error);
 // The same, but values beyond 32 bits give an f32 file with `overflow` set, and not an error.
-ArrayFile *array_file_load_wide(const char *path, GError **error);
-// That for a file's content; errors name no file.
+ArrayFile *array_file_load_wide(const char *path, const TableRequest *request, GError **error);
+// That for the content of a file that is no table; errors name no file.
 ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error);
 // Fails if `overflow` is set.
 bool array_file_check_overflow(const ArrayFile *file, const char *path, GError **error);

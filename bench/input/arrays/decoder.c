@@ -2,6 +2,8 @@
 
 #include "kernels/problem.h"
 
+#include <math.h>
+
 // Gives SIZE_MAX on overflow, which a later axis of 0 still brings back to 0.
 static size_t count_elements(const size_t *shape, size_t rank)
 {
@@ -59,13 +61,50 @@ void *allocate_values(size_t count, size_t size, GError **error)
     return values;
 }
 
-bool refuse_file(GError **error, const char *format, ...)
+static void set_overflow(ArrayFile *file, size_t index, const char *fault)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error, g_error_new_valist(ARRAY_FILE_ERROR, 0, format, arguments));
-    va_end(arguments);
-    return false;
+    if (!file->overflow)
+        refuse_file(&file->overflow, "the value at index %zu, %.15g, %s; scale or clip the array",
+                    index, file->doubles[index], fault);
+}
+
+bool narrow_to_integers(ArrayFile *file)
+{
+    bool all_fit_i32 = file->type == TYPE_I32, all_fit_u32 = true;
+    for (size_t i = 0; i < file->count; i++) {
+        double value = file->doubles[i];
+        bool fits_i32 = value >= INT32_MIN && value <= INT32_MAX;
+        bool fits_u32 = value >= 0 && value <= UINT32_MAX;
+        all_fit_i32 &= fits_i32;
+        all_fit_u32 &= fits_u32;
+        if (!all_fit_i32 && !all_fit_u32) {
+            set_overflow(file, i,
+                         fits_i32 || fits_u32
+                             ? "does not fit the same 32-bit type as the other values"
+                             : "does not fit 32 bits");
+            return false;
+        }
+        file->words[i] = (uint32_t)(int64_t)value;
+    }
+    file->type = all_fit_i32 ? TYPE_I32 : TYPE_U32;
+    g_clear_pointer(&file->doubles, g_free);
+    return true;
+}
+
+void narrow_to_floats(ArrayFile *file, const char *subject)
+{
+    bool rounded = false;
+    for (size_t i = 0; i < file->count; i++) {
+        double wide = file->doubles[i];
+        float narrow = (float)wide;
+        if (isinf(narrow) && isfinite(wide))
+            set_overflow(file, i, "is too large for f32");
+        rounded |= islessgreater((double)narrow, wide);
+        file->words[i] = float_to_word(narrow);
+    }
+    if (rounded && file->type == TYPE_F32)
+        file->note = g_strconcat(subject, " narrowed to f32", NULL);
+    file->type = TYPE_F32;
 }
 
 bool refuse_damaged(GError **error, const char *format_name, const char *cause)

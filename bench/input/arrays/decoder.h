@@ -8,10 +8,14 @@ _Static_assert(G_BYTE_ORDER == G_LITTLE_ENDIAN, "pixels and .npy data are copied
 ArrayFile *decode_npy(const uint8_t *bytes, size_t size, GError **error);
 ArrayFile *decode_png(const uint8_t *bytes, size_t size, GError **error);
 ArrayFile *decode_jpeg(const uint8_t *bytes, size_t size, GError **error);
+ArrayFile *load_table(const char *path, const TableRequest *request, GError **error);
 
 // Refuses an empty or oversized shape, and leaves the words unset.
 ArrayFile *array_file_new(ElementType type, const size_t *shape, size_t rank, GError **error);
 void *allocate_values(size_t count, size_t size, GError **error);
-// Both return false.
-bool refuse_file(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+// Both set the words from the doubles. If no 32-bit integer type holds them all, the first fails
+// and sets `overflow`. `subject` starts the note of an f32 file that loses something.
+bool narrow_to_integers(ArrayFile *file);
+void narrow_to_floats(ArrayFile *file, const char *subject);
+// Returns false.
 bool refuse_damaged(GError **error, const char *format_name, const char *cause);

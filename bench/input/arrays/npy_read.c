@@ -107,52 +107,6 @@ static inline void *in_c_order(const NpyHeader *header, void *items, size_t coun
     return to;
 }
 
-static void set_overflow(ArrayFile *file, size_t index, const char *fault)
-{
-    if (!file->overflow)
-        refuse_file(&file->overflow, "the value at index %zu, %.15g, %s; scale or clip the array",
-                    index, file->doubles[index], fault);
-}
-
-static bool narrow_to_integers(ArrayFile *file)
-{
-    bool all_fit_i32 = file->type == TYPE_I32, all_fit_u32 = true;
-    for (size_t i = 0; i < file->count; i++) {
-        double value = file->doubles[i];
-        bool fits_i32 = value >= INT32_MIN && value <= INT32_MAX;
-        bool fits_u32 = value >= 0 && value <= UINT32_MAX;
-        all_fit_i32 &= fits_i32;
-        all_fit_u32 &= fits_u32;
-        if (!all_fit_i32 && !all_fit_u32) {
-            set_overflow(file, i,
-                         fits_i32 || fits_u32
-                             ? "does not fit the same 32-bit type as the other values"
-                             : "does not fit 32 bits");
-            return false;
-        }
-        file->words[i] = (uint32_t)(int64_t)value;
-    }
-    file->type = all_fit_i32 ? TYPE_I32 : TYPE_U32;
-    g_clear_pointer(&file->doubles, g_free);
-    return true;
-}
-
-static void narrow_to_floats(ArrayFile *file, size_t item_size)
-{
-    bool rounded = false;
-    for (size_t i = 0; i < file->count; i++) {
-        double wide = file->doubles[i];
-        float narrow = (float)wide;
-        if (isinf(narrow) && isfinite(wide))
-            set_overflow(file, i, "is too large for f32");
-        rounded |= islessgreater((double)narrow, wide);
-        file->words[i] = float_to_word(narrow);
-    }
-    if (rounded && file->type == TYPE_F32)
-        file->note = g_strdup_printf("float%zu narrowed to f32", 8 * item_size);
-    file->type = TYPE_F32;
-}
-
 static bool read_wide(const NpyHeader *header, const uint8_t *data, ArrayFile *file, GError **error)
 {
     double *doubles = allocate_values(file->count, sizeof *doubles, error);
@@ -164,7 +118,7 @@ static bool read_wide(const NpyHeader *header, const uint8_t *data, ArrayFile *f
     if (!file->doubles)
         return false;
     if (header->kind == NPY_FLOAT || !narrow_to_integers(file))
-        narrow_to_floats(file, header->item_size);
+        narrow_to_floats(file, header->item_size > sizeof(double) ? "float128" : "float64");
     return true;
 }
 

@@ -30,6 +30,7 @@ REPEATABLE = {
     "grid": ("--size 5", "2x2", "3x3"),
     "extent": ("--workload splat --input points.npy", "0:8,0:8", "0:9,0:9"),
     "input": ("--workload scan", "a.npy", "b.npy"),
+    "columns": ("--workload scan --input table.csv", "x", "y"),
     "steps": ("--op life --size 5", "2", "3"),
     "submit": ("--op life --size 5", "each", "readback"),
     "fps": ("", "30", "60"),
@@ -66,6 +67,7 @@ class Options(ProgramTest):
         super().setUp()
         for name, factor in ("k", 2), ("other", 3):
             Path(f"{name}.glsl").write_text(f"void thread(ivec3 p) {{ o = a(p) * {factor}.0; }}")
+        Path("table.csv").write_text("x,y\n1,2\n")
         np.save("a.npy", np.float32([1, 2]))
         np.save("b.npy", np.float32([3, 4]))
         np.save("points.npy", np.float32([[1, 2], [3, 4]]))

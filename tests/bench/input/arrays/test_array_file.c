@@ -111,13 +111,13 @@ Test(array_file, refuses_huge_images_by_their_headers)
 Test(array_file, says_what_to_do_with_other_kinds_of_file)
 {
     make_samples();
-    g_file_set_contents("table.npy", "x,y\r\n1,2\r\n", -1, NULL);
+    g_file_set_contents("prose.npy", "Dear reader", -1, NULL);
     g_file_set_contents("photo.gif", "GIF89a\1\2", -1, NULL);
     g_file_set_contents("data.npy.gz", "\x1F\x8B\x08", -1, NULL);
     g_file_set_contents("empty.npy", "", 0, NULL);
     assert_refused("archive.npz", "unzip");
     assert_refused("cmyk.jpg", "convert it to RGB");
-    assert_refused("table.npy", "numpy.loadtxt");
+    assert_refused("prose.npy", "is not a number");
     assert_refused("photo.gif", "not a .npy, PNG or JPEG");
     assert_refused("data.npy.gz", "gunzip");
     assert_refused("empty.npy", "empty");
