@@ -69,6 +69,13 @@ void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16])
         g_snprintf(info->uuid + 2 * i, 3, "%02x", uuid[i]);
 }
 
+DeviceKind device_kind_by_name(const char *name)
+{
+    bool software = g_regex_match_simple("llvmpipe|softpipe|swiftshader|software|basic render",
+                                         name, G_REGEX_CASELESS, 0);
+    return software ? DEVICE_SOFTWARE : DEVICE_HARDWARE;
+}
+
 bool feature_allowed(const Device *device, const char *name)
 {
     g_assert(g_strv_contains(feature_names, name));

@@ -44,6 +44,9 @@ typedef struct {
     Plan *plan; // not owned
     double compile_ms, alloc_ms;
     double words_per_ms; // 0 until job_note_speed
+    // In a browser, asking for errors takes as long as a small dispatch. While this is set, an
+    // upload, dispatch or readback may leave them for a later call to find.
+    bool defers_errors;
 } Job;
 
 typedef struct {
@@ -112,6 +115,8 @@ bool backend_fail(GError **error, BackendError code, const char *format, ...) G_
 void *device_new(const Api *api, size_t size, const DeviceOptions *options);
 void device_record(Device *device, const char *capability, size_t value);
 void device_set_uuid(DeviceInfo *info, const uint8_t uuid[16]);
+// Software or hardware, for an API that does not say.
+DeviceKind device_kind_by_name(const char *name);
 bool feature_allowed(const Device *device, const char *name);
 // Each records and returns as much of what the device has as its options let it use.
 size_t device_limit(Device *device, const char *name, size_t reported, size_t promised);

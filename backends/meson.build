@@ -3,7 +3,8 @@ backend_table = declare_dependency(
   link_with: static_library('backend_table', 'backend_table.c', 'embedded.c', dependencies: base),
   dependencies: base)
 
-backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'plan.c', 'platform.c', 'source.c')
+backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'plan.c', 'source.c',
+                        platform / 'platform.c')
 backend_dependencies = [backend_table, openmp]
 backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=0']
 backend_shaders = []
@@ -18,11 +19,9 @@ endforeach
 
 # Embedded files become one long string literal.
 embedding_flags = ['-Wno-overlength-strings']
-shader_list_template = files('shaders.gresource.xml.in')
-backend_shader_table = gnome.compile_resources('backend_shaders',
-  configure_file(input: shader_list_template, output: 'shaders.gresource.xml',
-                 configuration: {'files': '</file><file>'.join(backend_shaders)}),
-  c_name: 'backend_shaders')
+embed = [find_program('python3'), files('embed.py'), '@OUTPUT@']
+backend_shader_table = custom_target(input: backend_shaders, output: 'backend_shaders.c',
+  command: [embed, 'shaders', '@CURRENT_SOURCE_DIR@', '@INPUT@'])
 
 # Linked whole, since nothing refers to the constructor that registers the shaders.
 backends = declare_dependency(

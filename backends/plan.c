@@ -170,11 +170,11 @@ size_t plan_longest_target(const Plan *plan, StepKind kind)
     return words;
 }
 
-size_t step_work(const Plan *plan, const Step *step)
+uint64_t step_work(const Plan *plan, const Step *step)
 {
     if (step->work)
         return step->work;
-    size_t work = step->target ? plan_array_at(plan, step->target)->words : 0;
+    uint64_t work = step->target ? plan_array_at(plan, step->target)->words : 0;
     for (size_t i = 0; i < MAX_BINDINGS && step->bindings[i].array; i++) {
         const Binding *binding = &step->bindings[i];
         work += binding->words ? binding->words : plan_array_at(plan, binding->array)->words;

@@ -108,7 +108,7 @@ typedef struct {
 
     // Roughly the words that the step touches, where that is far more than its arrays hold.
     // Backends end a submission once it has enough work, to stay clear of GPU watchdogs.
-    size_t work;
+    uint64_t work;
 
     // Compute: the first three words of this array are the workgroups to run, `extent` at most.
     // The device reads them itself, unless a STEP_READBACK of the array comes just before.
@@ -155,7 +155,7 @@ bool plan_knows_extent(const Plan *plan, size_t step);
 // In words, among the steps of one kind; 0 if there are none.
 size_t plan_longest_target(const Plan *plan, StepKind kind);
 // Roughly the words that `step` touches.
-size_t step_work(const Plan *plan, const Step *step);
+uint64_t step_work(const Plan *plan, const Step *step);
 // GLES finishes compiling a shader by running it once, before its inputs are uploaded. In that
 // run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
 uint32_t constant_value(const Symbol *constant, bool compiled);

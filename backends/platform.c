@@ -12,6 +12,11 @@ double clock_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+double cpu_clock_ms(void)
+{
+    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
+}
+
 char *platform_cpu_name(void)
 {
     g_autofree char *cpuinfo = NULL;
@@ -20,6 +25,21 @@ char *platform_cpu_name(void)
     gboolean found = g_file_get_contents("/proc/cpuinfo", &cpuinfo, NULL, NULL) &&
                      g_regex_match(model, cpuinfo, 0, &match);
     return found ? g_match_info_fetch(match, 1) : NULL;
+}
+
+const char *platform_cpu_method(void)
+{
+    return "C with OpenMP";
+}
+
+unsigned platform_cores(void)
+{
+    return g_get_num_processors();
+}
+
+unsigned platform_threads(void)
+{
+    return (unsigned)omp_get_max_threads();
 }
 
 // New threads tend to start on their parent's core, and take milliseconds to move. So each is put
@@ -43,4 +63,9 @@ void platform_spread_threads(void)
 #pragma omp barrier
         sched_setaffinity(0, sizeof allowed, &allowed);
     }
+}
+
+void platform_rest_threads(void)
+{
+    omp_pause_resource_all(omp_pause_soft);
 }

@@ -22,15 +22,19 @@ execute = declare_dependency(dependencies: execute_dependencies, link_with: stat
   'input/tables/rows.c', 'input/tables/sample.c', 'input/tables/table.c',
   'cases/case.c', 'cases/case_filter.c', 'cases/case_id.c', 'cases/case_input.c',
   'cases/case_matrix.c', 'cases/parameters.c', 'cases/selection.c', 'cases/tuning.c',
+  'execute/batching.c',
   'execute/case_outcome.c', 'execute/case_run.c', 'execute/claims.c', 'execute/dataset.c',
   'execute/dump.c', 'execute/executor.c', 'execute/frames.c', 'execute/probing.c',
   'execute/sampling.c', 'execute/time_estimate.c',
   dependencies: execute_dependencies))
 
+system_sources = files('system/output_folder.c')
+foreach name : ['child_process', 'host', 'interrupts', 'memory', 'pinning', 'streams']
+  system_sources += files('system' / platform / name + '.c')
+endforeach
+
 bench = declare_dependency(dependencies: [execute, reports], link_with: static_library(
-  'bench', version_header,
-  'system/child_process.c', 'system/host.c', 'system/interrupts.c', 'system/memory.c',
-  'system/output_folder.c', 'system/pinning.c', 'system/streams.c',
+  'bench', version_header, system_sources,
   'worker/protocol.c', 'worker/worker.c',
   'process/device_set.c', 'process/interleaved_timing.c', 'process/inventory.c',
   'process/worker_pool.c', 'process/worker_process.c',

@@ -18,10 +18,8 @@ foreach folder : [
   endforeach
 endforeach
 
-kernel_sources += gnome.compile_resources('kernel_shaders',
-  configure_file(input: shader_list_template, output: 'shaders.gresource.xml',
-                 configuration: {'files': '</file><file>'.join(kernel_shaders)}),
-  c_name: 'kernel_shaders')
+kernel_sources += custom_target(input: kernel_shaders, output: 'kernel_shaders.c',
+  command: [embed, 'shaders', '@CURRENT_SOURCE_DIR@', '@INPUT@'])
 
 kernels = declare_dependency(
   link_whole: static_library('kernels', kernel_sources, c_args: embedding_flags,

@@ -34,8 +34,8 @@ report_sources = files(
 
 # Linked whole, since nothing refers to the constructor that registers the files.
 report_page = static_library('report_page',
-  gnome.compile_resources('report_page', 'formats/html/page.gresource.xml',
-                          source_dir: 'formats/html', c_name: 'report_page'),
+  custom_target(input: ['formats/html/page.css', 'formats/html/page.js'], output: 'report_page.c',
+                command: [embed, 'reports', '@CURRENT_SOURCE_DIR@/formats/html', '@INPUT@']),
   c_args: embedding_flags, dependencies: base)
 
 reports = declare_dependency(

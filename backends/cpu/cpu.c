@@ -1,7 +1,6 @@
 // Runs plans of C functions. Its device memory is the host's, so transfers are plain copies.
 #include "backends/api.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 extern const Api cpu_api;
@@ -18,8 +17,8 @@ static DeviceInfo describe_host(void)
     DeviceInfo info = {.kind = DEVICE_CPU};
     g_autofree char *name = platform_cpu_name();
     g_strlcpy(info.name, name ? name : "CPU", sizeof info.name);
-    g_snprintf(info.driver, sizeof info.driver, "C with OpenMP on %d threads",
-               omp_get_max_threads());
+    g_snprintf(info.driver, sizeof info.driver, "%s on %u thread%s", platform_cpu_method(),
+               platform_threads(), platform_threads() == 1 ? "" : "s");
     return info;
 }
 
@@ -46,7 +45,7 @@ static Device *cpu_open(const DeviceOptions *options, G_GNUC_UNUSED GError **err
 
 static Caps cpu_caps(G_GNUC_UNUSED const Device *device, BackendId backend)
 {
-    return (Caps){.backend = backend, .software = true, .threads = (unsigned)omp_get_max_threads()};
+    return (Caps){.backend = backend, .software = true, .threads = platform_threads()};
 }
 
 static void cpu_release(Job *base)
@@ -59,10 +58,9 @@ static void cpu_release(Job *base)
 
 static bool threads_are_awake;
 
-// Idle OpenMP threads spin for a while before they sleep.
 static void cpu_rest(void)
 {
-    omp_pause_resource_all(omp_pause_soft);
+    platform_rest_threads();
     threads_are_awake = false;
 }
 

@@ -5,7 +5,8 @@
 extern const Api gles_api;
 
 #define DECLARE(id, ...) extern const GlesTechnique id##_technique;
-#define IF_ON_GLES(id, name, api, ...) (api) == API_GLES ? &id##_technique : NULL,
+#define IF_ON_GLES(id, name, api, runs_compute, ...)                                               \
+    (api) == API_GLES && !(IN_BROWSER && (runs_compute)) ? &id##_technique : NULL,
 BACKEND_TABLE(DECLARE)
 static const GlesTechnique *const techniques[] = {BACKEND_TABLE(IF_ON_GLES)};
 
@@ -103,7 +104,7 @@ static bool compile(GlesJob *job, GError **error)
             gles_collect_notes(job->device, program->notes);
             double start = clock_ms();
             gles_issue(job, i);
-            glFinish();
+            gles_finish(&job->arrays[plan_step_at(plan, i)->target]);
             program->compile_ms += clock_ms() - start;
             gles_collect_notes(job->device, NULL);
             program->has_run = true;

@@ -26,6 +26,12 @@ GlesFunction gles_function(const char *name)
     return eglGetProcAddress(name);
 }
 
+// The worker turns drivers' caches off.
+const char *gles_shader_suffix(void)
+{
+    return "";
+}
+
 static unsigned query_devices(EGLDeviceEXT *devices)
 {
     EGLint count = 0;
@@ -83,9 +89,7 @@ static void describe(EGLDeviceEXT device, DeviceInfo *info)
     g_strlcpy(info->name, (const char *)glGetString(GL_RENDERER), sizeof info->name);
     g_strlcpy(info->driver, (const char *)glGetString(GL_VERSION), sizeof info->driver);
     // GL has no query for this, and a layer such as zink hides what EGL would say.
-    bool software = g_regex_match_simple("llvmpipe|softpipe|swiftshader|software|basic render",
-                                         info->name, G_REGEX_CASELESS, 0);
-    info->kind = software ? DEVICE_SOFTWARE : DEVICE_HARDWARE;
+    info->kind = device_kind_by_name(info->name);
     find_uuid(device, info);
 }
 

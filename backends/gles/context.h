@@ -1,4 +1,5 @@
-// A GLES 3.1 context with no window. context.c makes it with EGL, which no other file uses.
+// A context with no window. context.c makes one of GLES 3.1 with EGL, which no other file uses, and
+// browser/context.c one of WebGL 2.
 #pragma once
 
 #include "backends/api.h"
@@ -22,3 +23,5 @@ void gles_context_close(GlesContext *context);
 // `name` lacks its GL_ prefix.
 bool gles_has_extension(const char *name);
 GlesFunction gles_function(const char *name);
+// Text for the end of each shader, which keeps a cache from serving another worker's program.
+const char *gles_shader_suffix(void);

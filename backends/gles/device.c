@@ -24,7 +24,8 @@ static void read_capabilities(GlesDevice *device)
     unsigned target = LIMIT(MAX_RENDERBUFFER_SIZE, 2048);
     device->max_layers = LIMIT(MAX_ARRAY_TEXTURE_LAYERS, 256);
     device->max_draw_buffers = floor_power_of_two(LIMIT(MAX_DRAW_BUFFERS, 4));
-    device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16);
+    // Firefox on Mesa will not link a shader that uses every attribute.
+    device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16) - IN_BROWSER;
     unsigned captured = LIMIT(MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, 64);
     unsigned varying = 4 * LIMIT(MAX_VARYING_VECTORS, 15);
     device->max_feedback_words = floor_power_of_two(MIN(captured, varying));
@@ -38,7 +39,7 @@ static void read_capabilities(GlesDevice *device)
         .renders_float32 = float_targets,
         .blends_float32 = float_targets && float_blend,
         .blends_float16 = float_targets || half_targets,
-        .threads = g_get_num_processors(),
+        .threads = platform_cores(),
     };
 }
 

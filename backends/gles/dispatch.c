@@ -16,7 +16,7 @@ static void flush(GlesJob *job)
 }
 
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
-void gles_flush_if_full(GlesJob *job, size_t work, size_t points)
+void gles_flush_if_full(GlesJob *job, uint64_t work, size_t points)
 {
     bool too_long =
         job->unflushed_work > 0 && job->unflushed_work + work > job_submission_work(&job->base);
@@ -88,14 +88,13 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     }
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
-    // On zink 22.3, a glFinish that follows a glFlush returns before the work is done.
-    GLsync done = dispatch->no_wait ? NULL : glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    GLsync done = dispatch->no_wait ? NULL : gles_fence();
     glFlush();
     dispatch->submit_ms = clock_ms() - start;
-    if (done)
-        gles_wait(done);
+    if (!dispatch->no_wait)
+        gles_wait(done, &job->arrays[plan->output]);
     dispatch->wall_ms = clock_ms() - start;
     job_note_speed(base, dispatch);
     dispatch->device_ms = timed ? read_timer(job->device) : -1;
-    return gles_check(job->device, "dispatching", error);
+    return base->defers_errors || gles_check(job->device, "dispatching", error);
 }

@@ -26,13 +26,14 @@ void gles_end_pass(const GlesPass *pass)
     }
 }
 
-// A gather overwrites all that matters, so a tiling GPU need not load the old contents.
+// A gather overwrites all that matters, so a tiling GPU need not load the old contents. Chromium
+// then gives zeros for layered targets, with no error.
 void gles_bind_page(const GlesPass *pass, size_t page)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, pass->target->framebuffers[page]);
     glUniform3ui(pass->program->target, pass->target->row_bits, pass->target->page_bits,
                  (GLuint)page);
-    if (pass->step->kind == STEP_GATHER) {
+    if (pass->step->kind == STEP_GATHER && !IN_BROWSER) {
         GLenum attachments[MAX_PLANES];
         for (unsigned plane = 0; plane < pass->target->planes; plane++)
             attachments[plane] = GL_COLOR_ATTACHMENT0 + plane;

@@ -30,7 +30,14 @@ bool gles_wrapper_link(const GlesJob *job, const Step *step, const char *defines
                        GlesProgram *program, GError **error);
 
 // Roughly the words that one invocation touches.
-static inline size_t gles_invocation_work(const GlesPass *pass)
+static inline uint64_t gles_invocation_work(const GlesPass *pass)
 {
-    return div_up(step_work(pass->job->base.plan, pass->step), pass->step->extent);
+    size_t extent = pass->step->extent;
+    return (step_work(pass->job->base.plan, pass->step) + extent - 1) / extent;
+}
+
+// How many pieces of this much work fill one submission.
+static inline size_t gles_submission_count(const GlesJob *job, uint64_t work)
+{
+    return div_up(job_submission_work(&job->base), (size_t)MIN(work, SUBMISSION_WORK));
 }

@@ -1,8 +1,8 @@
 // One plan on a GLES device, and the function table through which a technique runs it.
 #pragma once
 
-#include "backends/gles/arrays.h"
 #include "backends/gles/programs.h"
+#include "backends/gles/sync.h"
 
 typedef struct GlesTechnique GlesTechnique;
 
@@ -17,7 +17,8 @@ typedef struct {
     GLuint pack_buffer;     // 0 unless the plan asks for TRANSFER_PACK_BUFFER
     GLuint staging;         // 0 if buffers are mapped to be read
     uint32_t *read_back;    // where STEP_READBACK puts its array
-    size_t unflushed_work, unflushed_points;
+    uint64_t unflushed_work;
+    size_t unflushed_points;
 } GlesJob;
 
 // One run of a step that has a shader.
@@ -66,8 +67,6 @@ void gles_copy_bytes(GLuint source, size_t from, GLuint target, size_t to, size_
 bool gles_create_staging(GlesJob *job, GError **error);
 bool gles_readback(Job *base, uint32_t *output, GError **error);
 void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, size_t words);
-// Waits for the fence, and deletes it.
-void gles_wait(GLsync fence);
 
 // dispatch.c
 bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error);
@@ -76,4 +75,4 @@ void gles_issue(GlesJob *job, size_t step_index);
 // The most points that one draw or submission may rasterise.
 size_t gles_max_points(const GlesJob *job);
 // Call it before each draw or dispatch, with its size. Flushes if enough has piled up before it.
-void gles_flush_if_full(GlesJob *job, size_t work, size_t points);
+void gles_flush_if_full(GlesJob *job, uint64_t work, size_t points);

@@ -1,10 +1,14 @@
-backend_dependencies += [dependency('egl'), dependency('glesv2')]
-
 backend_sources += files(
-  'api.c', 'arrays.c', 'context.c', 'debug.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c',
-  'programs.c', 'readback.c', 'statistics.c', 'transfer.c', 'vertices.c', 'wrapper.c',
-  'compute/arrays.c', 'compute/device.c', 'compute/pass.c')
-backend_shaders += 'gles/compute/prelude.glsl'
+  'api.c', 'arrays.c', 'debug.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c', 'programs.c',
+  'readback.c', 'statistics.c', 'transfer.c', 'vertices.c', 'wrapper.c',
+  platform / 'context.c', platform / 'sync.c')
+if in_browser
+  browser_libraries += files('../../web/runtime/webgl_library.js')
+else
+  backend_dependencies += [dependency('egl'), dependency('glesv2')]
+  backend_sources += files('compute/arrays.c', 'compute/device.c', 'compute/pass.c')
+  backend_shaders += 'gles/compute/prelude.glsl'
+endif
 foreach name : ['load_attributes', 'load_texture', 'store', 'types', 'uniforms', 'vertex_id']
   backend_shaders += f'gles/shaders/@name@.glsl'
 endforeach

@@ -4,7 +4,7 @@ static bool attach(GLuint program, GLenum stage, const char *source, const Step 
                    GError **error)
 {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 2, (const char *[]){source, gles_shader_suffix()}, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);

@@ -4,16 +4,9 @@
 enum {
     TEXEL_BYTES = 16,
     SOFTWARE_STRIP_BYTES = 256 << 10, // stays in the cache between the read and the unpacking
-    HARDWARE_STRIP_BYTES = 64 << 20,  // each read stalls a real GPU
+    HARDWARE_STRIP_BYTES = 64 << 20,  // each read stalls a real GPU, or crosses to another process
     STAGING_WORDS = 4 << 20,
 };
-
-void gles_wait(GLsync fence)
-{
-    while (glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT32_MAX) == GL_TIMEOUT_EXPIRED)
-        continue;
-    glDeleteSync(fence);
-}
 
 // GL promises to read only four channels. `texels` is an offset if a pack buffer is bound.
 static void read_rows(const GlesArray *array, unsigned plane, size_t row, size_t rows,
@@ -72,7 +65,8 @@ static void read_texture(const GlesJob *job, const GlesArray *array, unsigned fi
         read_rows(array, field, 0, row, (uintptr_t)output);
     }
 
-    size_t strip_bytes = job->caps.software ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
+    size_t strip_bytes =
+        job->caps.software && !IN_BROWSER ? SOFTWARE_STRIP_BYTES : HARDWARE_STRIP_BYTES;
     size_t end = div_up(words, row_words);
     size_t strip_rows = MAX(strip_bytes / (gles_row_pixels(array) * planes * TEXEL_BYTES), 1);
     size_t plane_pixels = MIN(strip_rows, end - row) * gles_row_pixels(array);
@@ -96,17 +90,15 @@ static size_t span_words(size_t run, size_t stride, size_t words)
 static void read_buffer(GLuint buffer, size_t first, size_t run, size_t stride, uint32_t *output,
                         size_t words)
 {
-    size_t span = span_words(run, stride, words);
     glBindBuffer(GL_COPY_READ_BUFFER, buffer);
-    const uint32_t *mapped = glMapBufferRange(GL_COPY_READ_BUFFER, 0,
-                                              (GLsizeiptr)(span * sizeof *output), GL_MAP_READ_BIT);
-    if (mapped && run == stride)
-        memcpy(output, mapped, words * sizeof *output);
-    for (size_t i = 0, from = first; mapped && run != stride && i < words; from += stride)
+    if (run == stride)
+        gles_read_words(output, words);
+    const uint32_t *mapped = run == stride ? NULL : gles_map(span_words(run, stride, words));
+    for (size_t i = 0, from = first; mapped && i < words; from += stride)
         for (size_t k = 0; k < run && i < words; k++)
             output[i++] = mapped[from + k];
     if (mapped)
-        glUnmapBuffer(GL_COPY_READ_BUFFER);
+        gles_unmap(mapped);
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
 }
 
@@ -145,7 +137,7 @@ static void read_through_pack_buffer(const GlesJob *job, const GlesArray *array,
     glBindBuffer(GL_PIXEL_PACK_BUFFER, job->pack_buffer);
     read_rows(array, 0, 0, gles_rows(array), 0);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    gles_wait(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    gles_wait(gles_fence(), NULL);
     read_buffer(job->pack_buffer, 0, 1, 1, output, words);
 }
 
@@ -171,5 +163,5 @@ bool gles_readback(Job *base, uint32_t *output, GError **error)
 {
     GlesJob *job = (GlesJob *)base;
     gles_read(job, &job->arrays[base->plan->output], output, base->plan->output_words);
-    return gles_check(job->device, "reading back", error);
+    return base->defers_errors || gles_check(job->device, "reading back", error);
 }

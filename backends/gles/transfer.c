@@ -60,6 +60,7 @@ static void write_buffer(GLuint buffer, size_t first, size_t count, const uint32
 bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error)
 {
     GlesJob *job = (GlesJob *)base;
+    const GlesArray *last = NULL;
     for (ArrayId id = 1; id <= base->plan->arrays->len; id++) {
         const GlesArray *array = &job->arrays[id];
         const uint32_t *words = array_contents(array->spec, inputs);
@@ -67,9 +68,10 @@ bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error)
             write_buffer(array->buffers[0], 0, array->spec->words, words);
         if (words && array->texture)
             upload_texture(array, words);
+        last = words ? array : last;
     }
-    glFinish();
-    return gles_check(job->device, "uploading", error);
+    gles_finish(last);
+    return base->defers_errors || gles_check(job->device, "uploading", error);
 }
 
 void gles_fill(const GlesArray *array, uint32_t word)
@@ -103,7 +105,7 @@ bool gles_poison(Job *base, ArrayId id, uint32_t word, GError **error)
     GlesArray *array = &job->arrays[id];
     gles_fill(array, word);
     array->texture_stale = array->buffers[0] && array->texture;
-    glFinish();
+    gles_finish(array);
     return gles_check(job->device, "poisoning", error);
 }
 

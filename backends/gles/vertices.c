@@ -68,9 +68,9 @@ void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *
 {
     GlesJob *job = pass->job;
     bool rasterised = !job->technique->writes_buffers;
-    size_t work = gles_invocation_work(pass);
-    size_t max_count = MIN(job->device->max_draw_vertices[job->caps.backend],
-                           div_up(job_submission_work(&job->base), work));
+    uint64_t work = gles_invocation_work(pass);
+    size_t max_count =
+        MIN(job->device->max_draw_vertices[job->caps.backend], gles_submission_count(job, work));
     if (rasterised)
         max_count = MIN(max_count, gles_max_points(job));
     GLuint attributes = 0;
@@ -83,7 +83,7 @@ void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *
     // A buffer left bound here would make it an error to capture into it later.
     for (GLuint location = 0; location < attributes; location++) {
         glDisableVertexAttribArray(location);
-        glBindVertexBuffer(location, 0, 0, 0);
+        gles_release_attribute(location);
     }
     glBindBuffer(GL_ARRAY_BUFFER, 0);
 }

@@ -55,11 +55,11 @@ bool case_has_columns(const Case *c)
     return c->columns[0] || c->columns[1];
 }
 
-size_t case_bytes(const Case *c)
+uint64_t case_bytes(const Case *c)
 {
     Shapes shapes = c->op->shapes(&c->problem);
-    return sizeof(uint32_t) *
-           (shapes.inputs * shapes_input_words(shapes, c->problem.n) + shapes_output_words(shapes));
+    uint64_t each = shapes_input_words(shapes, c->problem.n);
+    return sizeof(uint32_t) * (shapes.inputs * each + shapes_output_words(shapes));
 }
 
 GArray *cases_new(void)

@@ -43,7 +43,7 @@ Bounds case_default_range(const Case *c);
 bool case_has_extent(const Case *c);
 bool case_has_columns(const Case *c);
 // Input bytes plus output bytes.
-size_t case_bytes(const Case *c);
+uint64_t case_bytes(const Case *c);
 
 static inline Case *case_at(const GArray *cases, unsigned index)
 {

@@ -163,7 +163,7 @@ static bool drive(Scheduler *scheduler, Slot *all, unsigned jobs, GError **error
             ready |= is_answered(&all[i]) || (queued && !is_large_running(scheduler));
         }
         if (busy && !ready)
-            g_main_context_iteration(NULL, true);
+            children_wait();
     }
     return true;
 }

@@ -10,9 +10,9 @@
 
 enum { HOST_BYTES_A_CASE_BYTE = 4 };
 
-size_t plan_bytes(const Plan *plan)
+uint64_t plan_bytes(const Plan *plan)
 {
-    size_t words = 0;
+    uint64_t words = 0;
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
         words += plan_array_at(plan, id)->words;
     return words * sizeof(uint32_t);
@@ -69,18 +69,18 @@ bool case_run_stop(CaseRun *run, GError *error)
 // Better a clear refusal than the out-of-memory killer.
 bool case_run_fits_memory(const CaseRun *run, GError **error)
 {
-    size_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&run->c);
+    uint64_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&run->c);
     const UserKernel *kernel = run->c.problem.kernel;
     size_t plans = kernel && kernel->has_loop ? 2 : 1; // see loops_finish
     // Feedback keeps an array as a buffer and as a texture.
     if (run->device->info.kind != DEVICE_DISCRETE)
         needed += plans * plan_bytes(run->plan) * (run->c.backend == BACKEND_FEEDBACK ? 2 : 1);
-    size_t available =
+    uint64_t available =
         needed < LARGE_BYTES || !run->available_bytes ? needed : run->available_bytes();
     if (needed > available)
         g_set_error(error, BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                    "needs about %zu MiB of host memory, and %zu MiB is available", needed >> 20,
-                    available >> 20);
+                    "needs about %zu MiB of host memory, and %zu MiB is available",
+                    (size_t)(needed >> 20), (size_t)(available >> 20));
     return needed <= available;
 }
 
@@ -127,7 +127,7 @@ static bool checked_run(CaseRun *run, const Dataset *dataset, const char *occasi
         !api->readback(run->job, run->output, &error))
         return case_run_stop(run, error);
     if (!run->checked)
-        run->first_ms = dispatch.wall_ms;
+        run->first_ms = fmax(dispatch.wall_ms, run->clock.step_ms);
     run->resident = dataset;
     return case_run_compare(run, dataset, occasion);
 }

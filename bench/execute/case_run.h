@@ -3,6 +3,7 @@
 
 #include "backends/backend.h"
 #include "bench/cases/tuning.h"
+#include "bench/execute/clock_limits.h"
 #include "bench/execute/dataset.h"
 #include "reports/model/outcome.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     Caps caps;
     const TuningEntry *tuning;       // not owned
     size_t (*available_bytes)(void); // of host memory; if NULL, there is taken to be enough
+    ClockLimits clock;
     Choice choice;
     Plan *plan;
     Job *job;
@@ -54,4 +56,4 @@ bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion
 bool case_run_stop(CaseRun *run, GError *error);
 
 // The bytes of the plan's arrays.
-size_t plan_bytes(const Plan *plan);
+uint64_t plan_bytes(const Plan *plan);

@@ -47,7 +47,7 @@ bool dataset_inputs(const Case *c, Inputs *inputs, GError **error)
 }
 
 // Makes room at the front, and drops what would hold too much memory beside the newcomer.
-static void make_room(size_t bytes)
+static void make_room(uint64_t bytes)
 {
     dataset_unref(kept[KEPT - 1]);
     memmove(&kept[1], &kept[0], (KEPT - 1) * sizeof(Dataset *));

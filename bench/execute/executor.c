@@ -53,7 +53,7 @@ static bool is_quick(const CaseRun *run)
 void executor_add_evictor(Executor *executor, ApiId api, double max_bytes)
 {
     size_t max = (size_t)fmin(max_bytes, MAX_ELEMENTS);
-    for (size_t bytes = MIN_EVICTED_BYTES;; bytes *= 2) {
+    for (size_t bytes = MIN_EVICTED_BYTES; !clock_is_coarse(executor->clock); bytes *= 2) {
         CaseRun *larger = prepare_sum(executor, api, MIN(bytes, max));
         if (!larger)
             return;
@@ -88,6 +88,9 @@ OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)
         (OpenCase){.run = case_run_new(executor->device, c, options.tuning), .options = options};
     CaseRun *run = open->run;
     run->available_bytes = executor->available_bytes;
+    run->clock = executor->clock;
+    if (options.timing)
+        (void)clock_was_hidden(run->clock); // waits until it is not
     if (options.limit_ms > 0)
         time_estimate_check(run, options.limit_ms);
 
@@ -159,7 +162,7 @@ void open_case_free(OpenCase *open)
     g_free(open);
 }
 
-size_t open_case_bytes(const OpenCase *open)
+uint64_t open_case_bytes(const OpenCase *open)
 {
     return plan_bytes(open->run->plan) + case_bytes(&open->run->c);
 }

@@ -9,10 +9,11 @@
 
 #include "bench/execute/sampling.h"
 
-// Starts zeroed, but for the first two.
+// Starts zeroed, but for the first three.
 typedef struct {
     Device *device;                  // not owned
     size_t (*available_bytes)(void); // see CaseRun
+    ClockLimits clock;
 
     bool timer_tried[BACKEND_COUNT], timer_honest[BACKEND_COUNT];
     CaseRun *evictor;
@@ -20,8 +21,8 @@ typedef struct {
 } Executor;
 
 // Prepares what empties the caches: a sum over up to this many bytes, which only reads, and so
-// leaves nothing to be written back while a case is timed. If the device has no room for it, the
-// caches stay warm.
+// leaves nothing to be written back while a case is timed. If the device has no room for it, or
+// the clock is too coarse to time one dispatch, the caches stay warm.
 void executor_add_evictor(Executor *executor, ApiId api, double max_bytes);
 void executor_clear(Executor *executor);
 
@@ -50,4 +51,4 @@ void open_case_free(OpenCase *open);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OpenCase, open_case_free)
 
 // The memory that it holds, on the host and the device.
-size_t open_case_bytes(const OpenCase *open);
+uint64_t open_case_bytes(const OpenCase *open);

@@ -2,7 +2,7 @@
 
 #include "reports/stats/median.h"
 
-#include <time.h>
+#include <math.h>
 
 enum {
     INPUTS = 3,
@@ -20,12 +20,6 @@ typedef struct {
     unsigned missed;
     double cpu_ms;
 } FrameLoop;
-
-// Of every thread, so a software driver's work counts.
-static double cpu_clock_ms(void)
-{
-    return 1e3 * (double)clock() / CLOCKS_PER_SEC;
-}
 
 static bool run_frame(const FrameLoop *frames, size_t frame)
 {
@@ -51,6 +45,8 @@ static bool wants_more(const FrameLoop *frames, double elapsed_ms)
 static bool pace(FrameLoop *frames)
 {
     CaseRun *run = frames->run;
+    g_array_set_size(frames->times, 0);
+    frames->cpu_ms = frames->missed = 0;
     double first = clock_ms();
     double due = first;
     for (size_t frame = 0; wants_more(frames, clock_ms() - first); frame++) {
@@ -58,7 +54,7 @@ static bool pace(FrameLoop *frames)
         double cpu_start = cpu_clock_ms();
         if (!run_frame(frames, frame))
             return false;
-        double ms = clock_ms() - start;
+        double ms = fmax(clock_ms() - start, run->clock.step_ms);
         if (frame > 0 &&
             !case_run_compare(run, frames->inputs[(frame - 1) % INPUTS], ", in a frame"))
             return false;
@@ -87,6 +83,8 @@ Frames *frames_run(CaseRun *run, Arena *arena)
             i == 0 || c.files[0] ? g_rc_box_acquire(run->dataset) : dataset_get(&c, NULL);
     }
     bool ran = pace(&frames);
+    while (ran && clock_was_hidden(run->clock))
+        ran = pace(&frames);
     // The run keeps the input of a frame that failed, for the record.
     run->resident = NULL;
     run->other = g_rc_box_acquire((Dataset *)run->checked);

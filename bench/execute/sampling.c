@@ -1,5 +1,6 @@
 #include "bench/execute/sampling.h"
 
+#include "bench/execute/batching.h"
 #include "bench/execute/probing.h"
 #include "reports/stats/median.h"
 
@@ -32,12 +33,13 @@ struct Sampling {
     CaseRun *run;
     TimingRules rules;
     SamplingAids aids;
-    Series dispatch, device, submit;
+    Series dispatch, submit;
     size_t turn_start;
     unsigned turns;
     double spent_ms;
     double evicting_ms; // in this turn; no part of the time that is spent
     double best_ms;     // of every dispatch so far, sampled or not
+    bool set_up_hidden;
 };
 
 static void series_add(Series *series, double value)
@@ -69,25 +71,28 @@ Sampling *sampling_new(CaseRun *run, TimingRules rules, SamplingAids aids)
 {
     Sampling *sampling = g_new(Sampling, 1);
     *sampling = (Sampling){.run = run, .rules = rules, .aids = aids, .best_ms = run->first_ms};
+    sampling->set_up_hidden = clock_was_hidden(run->clock);
     return sampling;
 }
 
-static bool dispatch_once(Sampling *sampling, bool evict, Dispatch *dispatch)
+static bool dispatch_once(Sampling *sampling, bool is_sample, Dispatch *dispatch)
 {
     CaseRun *run = sampling->run;
     const Api *api = run->device->api;
-    Job *evictor = evict ? sampling->aids.evictor : NULL;
+    Job *evictor = is_sample ? sampling->aids.evictor : NULL;
     GError *error = NULL;
-    *dispatch = (Dispatch){.use_timer = sampling->aids.use_timer};
     double start = clock_ms();
     if (evictor && !api->dispatch(evictor, &(Dispatch){0}, &error))
         return case_run_stop(run, error);
     sampling->evicting_ms += evictor ? clock_ms() - start : 0;
-    if (!api->dispatch(run->job, dispatch, &error))
-        return case_run_stop(run, error);
+    if (is_sample && clock_is_coarse(run->clock))
+        *dispatch = (Dispatch){
+            .wall_ms = time_batch(run, PHASE_DISPATCH, 1), .submit_ms = -1, .device_ms = -1};
+    else if (!api->dispatch(run->job, dispatch, &error))
+        case_run_stop(run, error);
     if (sampling->aids.busy_at_ms)
         *sampling->aids.busy_at_ms = clock_ms();
-    return true;
+    return run->status == STATUS_PASS;
 }
 
 static bool raise_clocks(Sampling *sampling)
@@ -106,7 +111,7 @@ static bool warm_up(Sampling *sampling, double turn_ms)
 {
     double start = clock_ms();
     for (bool falling = true; falling && clock_ms() - start + sampling->best_ms < turn_ms;) {
-        Dispatch dispatch;
+        Dispatch dispatch = {0};
         if (!dispatch_once(sampling, false, &dispatch))
             return false;
         falling = dispatch.wall_ms < STILL_FALLING * sampling->best_ms;
@@ -123,11 +128,18 @@ static bool turn_goes_on(const Sampling *sampling, double start_ms, double turn_
            (count < MIN_SAMPLES || sampling->evicting_ms < MAX_EVICTION_SHARE * turn_ms);
 }
 
+// Each sample of a batch counts for its runs.
+static bool has_too_few(const Sampling *sampling, const Series *series, unsigned wanted)
+{
+    return series->count == 0 ||
+           (double)series->count * batch_runs(sampling->run->clock, series->values[0]) < wanted;
+}
+
 static bool wants_more(const Sampling *sampling)
 {
     const Series *series = &sampling->dispatch;
-    if (series->count < MIN_SAMPLES)
-        return sampling->spent_ms + sampling->best_ms < sampling->rules.patience_ms;
+    if (has_too_few(sampling, series, MIN_SAMPLES))
+        return (double)(series->count + 1) * sampling->best_ms < sampling->rules.patience_ms;
     return series->count < MAX_SAMPLES && sampling->spent_ms < sampling->rules.budget_ms &&
            !(sampling->turns > 1 && series_is_tight(series));
 }
@@ -144,18 +156,16 @@ bool sampling_turn(Sampling *sampling)
 
     // A caller that goes on asking for turns gets the latest samples.
     if (sampling->dispatch.count + MAX_SAMPLES / TURNS > MAX_SAMPLES)
-        sampling->dispatch.count = sampling->device.count = sampling->submit.count = 0;
+        sampling->dispatch.count = sampling->submit.count = 0;
     sampling->turn_start = sampling->dispatch.count;
     do {
-        Dispatch dispatch;
+        Dispatch dispatch = {0};
         if (!dispatch_once(sampling, true, &dispatch))
             return false;
         sampling->best_ms = MIN(sampling->best_ms, dispatch.wall_ms);
         series_add(&sampling->dispatch, dispatch.wall_ms);
         if (dispatch.submit_ms >= 0)
             series_add(&sampling->submit, dispatch.submit_ms);
-        if (timer_agrees(dispatch.device_ms, dispatch.wall_ms, LAUNCH_ALLOWANCE_MS))
-            series_add(&sampling->device, dispatch.device_ms);
     } while (turn_goes_on(sampling, start, turn_ms));
 
     sampling->turns++;
@@ -180,20 +190,7 @@ static unsigned batch_repeats(const Sampling *sampling)
 // Times an upload, a readback, a batch or else one dispatch. A failure stops the run.
 static double time_phase(const Sampling *sampling, Phase phase)
 {
-    CaseRun *run = sampling->run;
-    const Api *api = run->device->api;
-    GError *error = NULL;
-    Dispatch dispatch = {.repeats = phase == PHASE_BATCHED ? batch_repeats(sampling) : 1};
-    double start = clock_ms();
-    bool done = phase == PHASE_UPLOAD
-                    ? api->upload(run->job, inputs_words(&run->dataset->inputs), &error)
-                : phase == PHASE_READBACK ? api->readback(run->job, run->output, &error)
-                                          : api->dispatch(run->job, &dispatch, &error);
-    double ms = clock_ms() - start;
-    if (!done)
-        case_run_stop(run, error);
-    return phase == PHASE_UPLOAD || phase == PHASE_READBACK ? ms
-                                                            : dispatch.wall_ms / dispatch.repeats;
+    return time_batch(sampling->run, phase, phase == PHASE_BATCHED ? batch_repeats(sampling) : 1);
 }
 
 Numbers sampling_repeat(Sampling *sampling, Phase phase, double turn_ms, Arena *arena)
@@ -215,7 +212,7 @@ static Numbers sample_phase(const Sampling *sampling, Phase phase, Arena *arena)
     double best_ms = INFINITY;
     Series series = {0};
     while (sampling->run->status == STATUS_PASS &&
-           (series.count < (sampling->rules.is_repeat ? 1 : MIN_SAMPLES) ||
+           (has_too_few(sampling, &series, sampling->rules.is_repeat ? 1 : MIN_SAMPLES) ||
             (clock_ms() - start < budget_ms && series.count < MAX_SAMPLES / TURNS &&
              !series_is_tight(&series)))) {
         double ms = time_phase(sampling, phase);
@@ -228,20 +225,41 @@ static Numbers sample_phase(const Sampling *sampling, Phase phase, Arena *arena)
     return series_numbers(&series, arena);
 }
 
+// The timer's queries can double a short dispatch by the wall clock, so it has runs of its own.
+static Numbers sample_timer(Sampling *sampling, Arena *arena)
+{
+    double end_ms = clock_ms() + PHASE_SHARE * sampling->rules.budget_ms;
+    Series series = {0};
+    size_t runs = 0;
+    for (; runs == 0 || (clock_ms() < end_ms && runs < MAX_SAMPLES / TURNS); runs++) {
+        Dispatch dispatch = {.use_timer = true};
+        if (!dispatch_once(sampling, true, &dispatch))
+            break;
+        if (timer_agrees(dispatch.device_ms, dispatch.wall_ms, LAUNCH_ALLOWANCE_MS))
+            series_add(&series, dispatch.device_ms);
+    }
+    // A timer that is often void would leave a biased remainder.
+    return 2 * series.count > runs ? series_numbers(&series, arena) : (Numbers){0};
+}
+
 Round *sampling_finish(Sampling *sampling, Arena *arena)
 {
     const CaseRun *run = sampling->run;
     Round *round = arena_alloc(arena, 1, sizeof *round);
     Numbers *samples = round->samples;
-    samples[PHASE_CONTEXT] = one_number(run->device->context_ms, arena);
-    samples[PHASE_COMPILE] = one_number(run->job->compile_ms, arena);
-    samples[PHASE_ALLOC] = one_number(run->job->alloc_ms, arena);
+    if (!sampling->set_up_hidden) {
+        // These happen once, so a coarse clock can only bound them. The cpu compiles nothing.
+        double step_ms = run->clock.step_ms;
+        double compile_step_ms = run->c.backend == BACKEND_CPU ? 0 : step_ms;
+        samples[PHASE_CONTEXT] = one_number(MAX(run->device->context_ms, step_ms), arena);
+        samples[PHASE_COMPILE] = one_number(MAX(run->job->compile_ms, compile_step_ms), arena);
+        samples[PHASE_ALLOC] = one_number(MAX(run->job->alloc_ms, step_ms), arena);
+    }
     samples[PHASE_DISPATCH] = series_numbers(&sampling->dispatch, arena);
     if (sampling->rules.dispatch_only)
         return round;
-    // A timer that is often void would leave a biased remainder.
-    if (2 * sampling->device.count > sampling->dispatch.count)
-        samples[PHASE_DEVICE] = series_numbers(&sampling->device, arena);
+    if (sampling->aids.use_timer && !clock_is_coarse(run->clock))
+        samples[PHASE_DEVICE] = sample_timer(sampling, arena);
     samples[PHASE_SUBMIT] = series_numbers(&sampling->submit, arena);
     if (!sampling->rules.is_repeat && batch_repeats(sampling) > 1)
         samples[PHASE_BATCHED] = sample_phase(sampling, PHASE_BATCHED, arena);

@@ -70,7 +70,7 @@ static double predict(const Measured *measured, double work)
 }
 
 // Times a shortened case. Whatever goes wrong, the case itself will report.
-static bool try_short(CaseRun *run, const Inputs *file)
+static bool try_short(CaseRun *run, const Inputs *file, ClockLimits clock)
 {
     g_auto(Inputs) generated = {0};
     if (run->status != STATUS_PASS || (!file && !dataset_inputs(&run->c, &generated, NULL)))
@@ -90,7 +90,7 @@ static bool try_short(CaseRun *run, const Inputs *file)
             return false;
         best_ms = MIN(best_ms, dispatch.wall_ms);
     }
-    time_estimate_learn(run, best_ms);
+    time_estimate_learn(run, MAX(best_ms, clock.step_ms));
     return true;
 }
 
@@ -123,7 +123,7 @@ void time_estimate_check(CaseRun *run, double limit_ms)
                 predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
             return;
         }
-        if (!try_short(next, file ? &file->inputs : NULL))
+        if (!try_short(next, file ? &file->inputs : NULL, run->clock))
             return;
     }
 }

@@ -90,6 +90,11 @@ Child *child_start(GStrv command, const char *argument, GError **error)
     return child;
 }
 
+void children_wait(void)
+{
+    g_main_context_iteration(NULL, true);
+}
+
 static gboolean on_deadline(void *data)
 {
     Child *child = data;
@@ -112,7 +117,7 @@ static bool await_exit(Child *child, double ms)
 {
     set_deadline(child, ms);
     while (!child->exited && !child->expired)
-        g_main_context_iteration(NULL, true);
+        children_wait();
     set_deadline(child, 0);
     return child->exited;
 }
@@ -141,7 +146,7 @@ void child_kill(Child *child)
     g_subprocess_force_exit(child->process);
     g_cancellable_cancel(child->reading);
     while (child->waiting)
-        g_main_context_iteration(NULL, true);
+        children_wait();
     await_exit(child, KILL_PATIENCE_MS);
     close(child->log);
     g_object_unref(child->reading);
@@ -215,7 +220,7 @@ char *child_describe_end(Child *child)
 ChildAnswer child_receive(Child *child)
 {
     while (child->waiting && !interrupted())
-        g_main_context_iteration(NULL, true);
+        children_wait();
     if (child->expired)
         g_clear_pointer(&child->line, g_free);
     return (ChildAnswer){g_steal_pointer(&child->line), child->expired, child->timeout_s};

@@ -14,9 +14,11 @@ bool child_stop(Child *child);
 void child_kill(Child *child);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_kill)
 
-// The answer arrives while the main context is iterated.
+// The answer arrives during children_wait or child_receive.
 void child_send(Child *child, const char *line, double timeout_s);
 bool child_is_awaited(const Child *child);
+// Until any child has news, or an interrupt comes.
+void children_wait(void);
 
 typedef struct {
     char *line; // NULL if there is none; the caller frees it

@@ -51,3 +51,8 @@ Origin host_origin(Arena *arena)
                     .host = describe_host(arena),
                     .environment = driver_variables(arena)};
 }
+
+ClockLimits host_clock(void)
+{
+    return (ClockLimits){0};
+}

@@ -1,8 +1,10 @@
 #include "bench/system/streams.h"
 
+#include <glib.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -27,8 +29,20 @@ bool output_was_lost(void)
            !(poll(&output, 1, 0) == 1 && output.revents & (POLLERR | POLLHUP));
 }
 
-FILE *take_standard_output(void)
+bool serve_parent(char *(*answer)(void *data, const char *line), void *data)
 {
-    FILE *stream = fdopen(dup(STDOUT_FILENO), "w");
-    return stream && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 ? stream : NULL;
+    // Drivers print to standard output, so the replies get a stream of their own.
+    FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
+    if (!replies || dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+        return false;
+    char *line = NULL;
+    size_t capacity = 0;
+    while (getline(&line, &capacity, stdin) > 0) {
+        g_autofree char *reply = answer(data, line);
+        (void)fflush(stdout); // what the driver printed belongs to this request
+        if (fprintf(replies, "%s\n", reply) < 0 || fflush(replies) != 0)
+            break;
+    }
+    free(line);
+    return fclose(replies) == 0;
 }

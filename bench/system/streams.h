@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stdio.h>
 
 // The width of the terminal on standard error: 0 if there is none, and vast if it does not say.
 unsigned terminal_columns(void);
@@ -11,5 +10,7 @@ unsigned terminal_columns(void);
 void ignore_write_signals(void);
 // Whether standard output could not be written, unless its reader has left, as `head` does.
 bool output_was_lost(void);
-// Returns a stream to where standard output went, and sends that to standard error.
-FILE *take_standard_output(void);
+
+// A child's side of child_process.h: replies to each line with what `answer` gives, and frees that.
+// Returns when the parent has no more, with whether all went well.
+bool serve_parent(char *(*answer)(void *data, const char *line), void *data);

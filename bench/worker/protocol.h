@@ -12,11 +12,12 @@ typedef enum {
     REQUEST_ENUMERATE, // takes the API of `device`; gives `devices`
     REQUEST_OPEN,      // takes `device`; gives `device`
     REQUEST_PROBE,     // takes `backend`; gives `probes`
-    REQUEST_BEGIN,     // takes a case; gives `outcome`, or `held_bytes` if it is to be timed
-    REQUEST_SAMPLE,    // gives `more`
-    REQUEST_REPEAT,    // takes `phase` and `turn_ms`; gives `ms`
-    REQUEST_END,       // gives `outcome`
-    REQUEST_CLAIMS,    // takes `backend`; gives `probes`, as try_claims does
+    REQUEST_BEGIN,  // takes a case; gives `outcome`, or if it is to be timed `held_bytes`, and its
+                    // first dispatch as `ms`
+    REQUEST_SAMPLE, // gives `more`
+    REQUEST_REPEAT, // takes `phase` and `turn_ms`; gives `ms`
+    REQUEST_END,    // gives `outcome`
+    REQUEST_CLAIMS, // takes `backend`; gives `probes`, as try_claims does
 } RequestKind;
 
 typedef struct {

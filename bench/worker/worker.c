@@ -125,6 +125,9 @@ static bool open_device(Worker *worker, GError **error)
         properties_add_number(worker->reply.device->capabilities, worker->reply_arena, entry.name,
                               entry.value);
     }
+    if (clock_is_coarse(worker->executor.clock))
+        properties_add_number(worker->reply.device->capabilities, worker->reply_arena,
+                              "clock_step_ms", worker->executor.clock.step_ms);
     return true;
 }
 
@@ -201,6 +204,7 @@ static bool begin(Worker *worker, GError **error)
     g_hash_table_replace(worker->held, g_strdup(request->handle), held);
     if (!held->open->sampling)
         return end(worker, error);
+    worker->reply.ms = one_number(held->open->run->first_ms, worker->reply_arena);
     worker->reply.held_bytes = (double)open_case_bytes(held->open);
     return true;
 }
@@ -242,8 +246,9 @@ static bool handle(Worker *worker, const char *line, GError **error)
 }
 
 // The caller frees the reply.
-static char *answer(Worker *worker, const char *line)
+static char *answer(void *data, const char *line)
 {
+    Worker *worker = data;
     g_autoptr(GError) error = NULL;
     worker->request_arena = arena_new();
     worker->reply_arena = arena_new();
@@ -265,27 +270,14 @@ static char *answer(Worker *worker, const char *line)
 
 int worker_main(void)
 {
-    // Drivers print to standard output, so the replies get a stream of their own.
-    FILE *replies = take_standard_output();
-    if (!replies)
-        return EXIT_FAILED;
-
     Worker worker = {
-        .executor.available_bytes = memory_available_bytes,
+        .executor = {.available_bytes = memory_available_bytes, .clock = host_clock()},
         .held = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, held_case_free),
     };
-    char *line = NULL;
-    size_t capacity = 0;
-    while (getline(&line, &capacity, stdin) > 0) {
-        g_autofree char *reply = answer(&worker, line);
-        (void)fflush(stdout); // what the driver printed belongs to this request
-        if (fprintf(replies, "%s\n", reply) < 0 || fflush(replies) != 0)
-            break;
-    }
-    free(line);
+    bool served = serve_parent(answer, &worker);
     g_hash_table_unref(worker.held);
     executor_clear(&worker.executor);
     kernel_files_free(worker.kernel);
     device_close(worker.executor.device);
-    return fclose(replies) == 0 ? EXIT_OK : EXIT_FAILED;
+    return served ? EXIT_OK : EXIT_FAILED;
 }

@@ -58,7 +58,7 @@ static void testbed_absorb(Testbed *testbed, const Testbed *header, const Record
     for (EACH(const DeviceRecord, device, record->devices))
         if (!testbed->devices[device->api])
             testbed->devices[device->api] = device;
-    testbed->in_browser |= testbed->devices[API_WEBGPU] != NULL;
+    testbed->in_browser = g_str_equal(record->origin.host.machine, BROWSER_MACHINE);
     const DeviceRecord *gles = testbed->devices[API_GLES];
     const DeviceRecord *compute = testbed_compute_device(testbed);
     if (!had_both && gles && compute)

@@ -25,6 +25,8 @@ typedef struct {
     const char *version, *commit;
 } Tool;
 
+// In a browser `os` is such as "Firefox 140 on Android", and `kernel` is the user agent string.
+#define BROWSER_MACHINE "wasm32"
 typedef struct {
     const char *os, *kernel, *machine, *cpu;
     double cores, memory_bytes;

@@ -30,6 +30,10 @@ static const Rewrite DEVICE_REWRITES[] = {
 static const Rewrite HOST_REWRITE = {.pattern = "(, [a-z][a-z\\d_]*), .*(, [\\d,]+ cores?)$",
                                      .replacement = "\\1\\2"};
 
+// A browser updates itself every few weeks.
+static const Rewrite BROWSER_REWRITE = {.pattern = "^(wasm32, \\D+) [\\d.]+ on ",
+                                        .replacement = "\\1 on "};
+
 static char *rewrite(const char *text, Rewrite rule)
 {
     g_autoptr(GRegex) regex = g_regex_new(rule.pattern, G_REGEX_RAW, 0, NULL);
@@ -50,5 +54,6 @@ char *device_identity(const char *name)
 
 char *host_identity(const char *host)
 {
-    return rewrite(host, HOST_REWRITE);
+    g_autofree char *text = rewrite(host, HOST_REWRITE);
+    return rewrite(text, BROWSER_REWRITE);
 }

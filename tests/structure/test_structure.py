@@ -49,3 +49,9 @@ class Structure(unittest.TestCase):
 
     def test_linux_stays_behind_small_headers(self):
         self.assert_only_in(r"sys/(?!stat)|sched|poll|ftw|malloc|signal|glib-unix", "bench/system/", "backends/platform.c")
+
+    def test_only_twins_call_javascript(self):
+        self.assert_only_in("backends/browser/", "backends/browser/", "backends/gles/browser/", "backends/webgpu/",
+                            "bench/system/browser/")
+        twins = [path for path in SOURCES if path.parent.name == "browser" and path.suffix == ".c"]
+        self.assertEqual([path for path in twins if path.parents[1] / path.name not in SOURCES], [])

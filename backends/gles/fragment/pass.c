@@ -8,8 +8,8 @@ static void run_pass(const GlesPass *pass)
 {
     size_t width = gles_row_pixels(pass->target);
     size_t page_pixels = gles_page_pixels(pass->target);
-    size_t work = gles_invocation_work(pass);
-    size_t max_rows = div_up(job_submission_work(&pass->job->base), work * width);
+    uint64_t work = gles_invocation_work(pass);
+    size_t max_rows = gles_submission_count(pass->job, work * width);
     gles_begin_pass(pass);
     for (size_t first = 0; first < pass->extent; first += page_pixels) {
         size_t pixels = MIN(page_pixels, pass->extent - first);

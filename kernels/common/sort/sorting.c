@@ -26,7 +26,7 @@ SortedRuns sort_runs(const Build *build, Step make_keys, size_t cells)
                  .bindings = {{"runs", runs}}, .shader = "common/sort/gles_sort_merge.glsl",
                  .defines = {{"QUADS", group / 4}},
                  .constants = {{"count", (uint32_t)sorted.count}, {"run", (uint32_t)sorted.run}},
-                 .work = 8 * sorted.count);
+                 .work = 8 * (uint64_t)sorted.count);
     }
     sorted.runs = div_up(sorted.count, sorted.run);
     return sorted;
@@ -37,7 +37,7 @@ ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t q
     search.kind = STEP_GATHER;
     search.target = scratch_array(build, "answers", 4 * quads * sorted.runs, 4);
     search.bindings[0] = (Binding){"sorted", sorted.keys};
-    search.work = 128 * quads * sorted.runs;
+    search.work = 128 * (uint64_t)quads * sorted.runs;
     add_symbol(search.constants, "count", sorted.count);
     add_symbol(search.constants, "run", sorted.run);
     add_symbol(search.constants, "queries", quads);

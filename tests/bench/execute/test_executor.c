@@ -37,3 +37,71 @@ Test(executor, checks_a_case_and_times_it_only_if_asked)
         cr_expect_gt(outcome_dispatch_ms(timed), 0);
     }
 }
+
+// The device below counts its runs, and each sample ends with a call of was_hidden.
+static Api counting_api;
+static unsigned dispatches, asked, asked_when_hidden;
+
+static bool count_dispatch(Job *job, Dispatch *dispatch, GError **error)
+{
+    dispatches += MAX(dispatch->repeats, 1);
+    return api_get(API_CPU)->dispatch(job, dispatch, error);
+}
+
+static bool was_hidden(void)
+{
+    dispatches = ++asked == asked_when_hidden ? 0 : dispatches;
+    return asked == asked_when_hidden;
+}
+
+static OpenCase *begin_with_coarse_clock(Executor *executor, Device *device)
+{
+    static const TimingRules timing = {.budget_ms = 1, .patience_ms = 1000, .cold = true};
+    counting_api = *device->api;
+    counting_api.dispatch = count_dispatch;
+    device->api = &counting_api;
+    *executor = (Executor){.device = device, .clock = {.step_ms = 0.1, .was_hidden = was_hidden}};
+    executor_add_evictor(executor, API_CPU, 1 << 20);
+    Case c = case_new(op_find("scan", NULL));
+    c.backend = BACKEND_CPU;
+    c.variant = "tuned";
+    c.problem.n = 16;
+    return executor_begin(executor, &c, (CaseOptions){.timing = &timing});
+}
+
+Test(executor, a_sample_spans_100_steps_of_a_coarse_clock_all_in_view)
+{
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Device) device = api_get(API_CPU)->open(&(DeviceOptions){0}, NULL);
+    Executor executor;
+    OpenCase *open = begin_with_coarse_clock(&executor, device);
+    asked_when_hidden = asked + 1;
+
+    Numbers ms = sampling_repeat(open->sampling, PHASE_DISPATCH, 0, arena);
+    cr_assert_eq(ms.count, 1);
+    cr_expect_eq(asked, asked_when_hidden + 1, "the hidden sample is taken again");
+    cr_expect_geq(ms.values[0] * dispatches, 9.999);
+    open_case_free(open);
+    executor_clear(&executor);
+}
+
+Test(executor, a_coarse_clock_gives_no_zero_and_a_hidden_setup_no_time)
+{
+    g_autoptr(Arena) arena = arena_new();
+    for (unsigned hides = 0; hides < 2; hides++) {
+        g_autoptr(Device) device = api_get(API_CPU)->open(&(DeviceOptions){0}, NULL);
+        Executor executor;
+        asked_when_hidden = hides ? asked + 2 : 0;
+        OpenCase *open = begin_with_coarse_clock(&executor, device);
+        while (sampling_turn(open->sampling))
+            continue;
+        const Outcome *outcome = open_case_finish(open, arena);
+        const Numbers *samples = ((const Round *)outcome->rounds->pdata[0])->samples;
+        cr_expect_str_eq(outcome->cache, "warm");
+        cr_expect_gt(samples[PHASE_UPLOAD].values[0], 0);
+        cr_assert_eq(samples[PHASE_ALLOC].count, !hides);
+        cr_expect(hides || samples[PHASE_ALLOC].values[0] >= 0.1);
+        open_case_free(open);
+        executor_clear(&executor);
+    }
+}

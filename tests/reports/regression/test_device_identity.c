@@ -66,6 +66,9 @@ static const char *const HOSTS[][MAX_NAMES] = {
     {"AMD EPYC, x86_64, Debian GNU/Linux 12 (bookworm), 1 core"},
     {"AMD EPYC, x86_64, Debian GNU/Linux 12 (bookworm), 1,024 cores"},
     {"AMD EPYC, i686, Debian GNU/Linux 12 (bookworm), 2 cores"},
+    {"wasm32, Chrome 155 on Android, 8 cores", "wasm32, Chrome 156 on Android, 8 cores"},
+    {"wasm32, Samsung Internet 28 on Android, 8 cores"},
+    {"wasm32, Safari 17.4 on iOS, 4 cores", "wasm32, Safari 18.0.1 on iOS, 4 cores"},
     {"AMD EPYC 7763, x86_64, Debian GNU/Linux 12 (bookworm), 2 cores"},
 };
 

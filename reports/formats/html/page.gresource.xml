@@ -1,7 +1,0 @@
-<?xml version="1.0" encoding="UTF-8"?>
-<gresources>
-  <gresource prefix="/gpgpu-bench/reports">
-    <file>page.css</file>
-    <file>page.js</file>
-  </gresource>
-</gresources>

@@ -1,0 +1,21 @@
+# Asyncify lets C wait for JavaScript, at a cost in each function that may be on the stack then.
+# It must assume that of any call through a pointer. No wait is ever below these libraries, and
+# saying so spares them, and every loop that calls only them.
+never_wait = ['g_*', 'pcre2_*', '_pcre2_*', 'png_*', 'jpeg_*', 'json_*', 'csv_*']
+
+link_args = [
+  '-O2', '-sINVOKE_RUN=0', '-sEXPORTED_FUNCTIONS=_main,_fflush',
+  '-sEXPORTED_RUNTIME_METHODS=allocateUTF8,ccall,FS',
+  '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=worker',
+  '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB',
+  '-sMIN_WEBGL_VERSION=2', '-sMAX_WEBGL_VERSION=2', '-sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0',
+  '-sEMULATE_FUNCTION_POINTER_CASTS', # GLib calls functions through pointers of other types
+  '-sASYNCIFY', '-sASYNCIFY_STACK_SIZE=65536', '-sASYNCIFY_IMPORTS=' + ','.join(browser_waits),
+  '-sASYNCIFY_REMOVE=' + ','.join(never_wait),
+]
+foreach library : browser_libraries
+  link_args += '--js-library=' + meson.project_source_root() / '@0@'.format(library)
+endforeach
+
+executable('gpgpu-bench', '../bench/cli/main.c', dependencies: bench, link_args: link_args,
+           link_depends: browser_libraries)
