@@ -57,6 +57,39 @@ void job_note_speed(Job *job, const Dispatch *dispatch)
     job->words_per_ms = work * MAX(dispatch->repeats, 1) / dispatch->wall_ms;
 }
 
+static void take_runs(const PlanPart *part, const uint32_t *array, uint32_t *output)
+{
+    array += part->first;
+    for (size_t i = 0; i < part->words; array += part->stride)
+        for (size_t k = 0; k < part->run && i < part->words; k++)
+            output[i++] = array[k];
+}
+
+bool job_read_output(Job *job, ArrayReader *read, uint32_t *output, GError **error)
+{
+    const Plan *plan = job->plan;
+    if (plan->part_count == 0)
+        return read(job, plan->output, output, plan->output_words, error);
+    g_autofree uint32_t *whole = NULL;
+    ArrayId held = 0;
+    for (size_t i = 0; i < plan->part_count; output += plan->parts[i++].words) {
+        const PlanPart *part = &plan->parts[i];
+        if (!part->stride && !read(job, part->array, output, part->words, error))
+            return false;
+        if (!part->stride)
+            continue;
+        if (part->array != held) {
+            size_t words = plan_array_at(plan, part->array)->words;
+            whole = g_renew(uint32_t, whole, words);
+            held = part->array;
+            if (!read(job, held, whole, words, error))
+                return false;
+        }
+        take_runs(part, whole, output);
+    }
+    return true;
+}
+
 void device_record(Device *device, const char *capability, size_t value)
 {
     Symbol entry = {capability, (uint32_t)MIN(value, UINT32_MAX)};

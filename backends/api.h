@@ -108,6 +108,11 @@ size_t job_submission_work(const Job *job);
 // Takes the job's speed from a dispatch that has finished.
 void job_note_speed(Job *job, const Dispatch *dispatch);
 
+// Reads the first `words` words of an array to the host.
+typedef bool ArrayReader(Job *job, ArrayId array, uint32_t *output, size_t words, GError **error);
+// An API's `readback`: the whole result, from whichever arrays hold it.
+bool job_read_output(Job *job, ArrayReader *read, uint32_t *output, GError **error);
+
 // Sets the error, and returns false.
 bool backend_fail(GError **error, BackendError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

@@ -42,6 +42,24 @@ void plan_output(Plan *plan, ArrayId array, size_t words)
     plan->output_words = words;
 }
 
+void plan_output_parts(Plan *plan, const PlanPart *parts, size_t count)
+{
+    plan->parts = plan_keep(plan, parts, count * sizeof *parts);
+    plan->part_count = count;
+    plan->output = parts->array;
+    plan->output_words = 0;
+    for (size_t i = 0; i < count; i++)
+        plan->output_words += parts[i].words;
+}
+
+bool plan_is_output(const Plan *plan, ArrayId array)
+{
+    for (size_t i = 0; i < plan->part_count; i++)
+        if (plan->parts[i].array == array)
+            return true;
+    return array == plan->output;
+}
+
 // The entry called `name`, or else the free one at the end of the list.
 static Symbol *find_symbol(Symbol *symbols, const char *name)
 {

@@ -118,11 +118,21 @@ typedef struct {
     const void *context; // see plan_keep
 } Step;
 
+// Some words of a result. With a `stride`, they lie `run` together from word `first` of each
+// stretch of that many.
+typedef struct {
+    ArrayId array;
+    size_t words;
+    unsigned first, run, stride;
+} PlanPart;
+
 typedef struct {
     GArray *arrays; // of PlanArray
     GArray *steps;  // of Step
     ArrayId output;
     size_t output_words;
+    const PlanPart *parts; // if there are any, the result is these end to end
+    size_t part_count;
     // Given to each later step whose shader uses them, unless the step has its own.
     Symbol defines[MAX_SYMBOLS], constants[MAX_SYMBOLS];
     Transfer transfer;
@@ -139,6 +149,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 ArrayId plan_array(Plan *plan, PlanArray array);
 // Makes the first `words` words of `array` the result.
 void plan_output(Plan *plan, ArrayId array, size_t words);
+void plan_output_parts(Plan *plan, const PlanPart *parts, size_t count);
+// Whether some of the result is in that array.
+bool plan_is_output(const Plan *plan, ArrayId array);
 // Returns the step's target.
 ArrayId plan_add(Plan *plan, const Step *step);
 // The same two, given the fields by name.

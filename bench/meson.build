@@ -13,23 +13,25 @@ version_header = vcs_tag(
 execute_dependencies = [kernels, model, libpng, libjpeg, libcsv]
 execute = declare_dependency(dependencies: execute_dependencies, link_with: static_library(
   'execute', 'errors.c',
-  'input/numbers.c', 'input/options.c', 'input/text_file.c', 'input/user_kernel.c',
+  'input/numbers.c', 'input/options.c', 'input/text_file.c',
   'input/arrays/array_file.c', 'input/arrays/bin_values.c', 'input/arrays/bounds.c',
   'input/arrays/convert.c', 'input/arrays/decoder.c', 'input/arrays/jpeg.c',
   'input/arrays/npy_header.c', 'input/arrays/npy_read.c', 'input/arrays/npy_save.c',
   'input/arrays/png.c', 'input/arrays/points.c', 'input/arrays/table_array.c',
   'input/tables/cache.c', 'input/tables/cell.c', 'input/tables/header.c', 'input/tables/layout.c',
   'input/tables/rows.c', 'input/tables/sample.c', 'input/tables/table.c',
+  'input/user_kernel/arrays.c', 'input/user_kernel/kernel_files.c', 'input/user_kernel/names.c',
+  'input/user_kernel/passes.c',
   'cases/case.c', 'cases/case_filter.c', 'cases/case_id.c', 'cases/case_input.c',
   'cases/case_matrix.c', 'cases/parameters.c', 'cases/selection.c', 'cases/tuning.c',
   'execute/batching.c',
   'execute/case_outcome.c', 'execute/case_run.c', 'execute/claims.c', 'execute/dataset.c',
   'execute/dump.c', 'execute/executor.c', 'execute/frames.c', 'execute/probing.c',
-  'execute/sampling.c', 'execute/time_estimate.c',
+  'execute/kernel_dump.c', 'execute/sampling.c', 'execute/time_estimate.c',
   dependencies: execute_dependencies))
 
 system_sources = files('system/output_folder.c')
-foreach name : ['child_process', 'host', 'interrupts', 'memory', 'pinning', 'streams']
+foreach name : ['child_process', 'cpu_version', 'host', 'interrupts', 'memory', 'pinning', 'streams']
   system_sources += files('system' / platform / name + '.c')
 endforeach
 

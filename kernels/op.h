@@ -128,7 +128,7 @@ typedef struct {
 // clang-format off
 #define OP_LIST(X) \
     X(map_axpy) X(map_copy) X(map_primes) X(map_life) X(map_transfer) \
-    X(map_kernel) X(map_stencil) \
+    X(map_kernel) X(map_stencil) X(map_pipeline) \
     X(reduce_sum) X(reduce_min) X(reduce_max) X(reduce_pi) \
     X(scan_inclusive) X(scan_exclusive) X(scan_compact) \
     X(histogram_count) \

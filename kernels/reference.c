@@ -22,6 +22,7 @@ void reference_clear(Reference *reference)
     g_free(reference->words);
     g_free(reference->values);
     g_free(reference->tolerances);
+    g_free(reference->failure);
     *reference = (Reference){0};
 }
 
@@ -75,7 +76,8 @@ static Comparison compare_part(const Reference *reference, const uint32_t *outpu
         return comparison;
     for (size_t i = 0; i < reference->count; i++) {
         double error = 0;
-        if (!is_right(reference, i, output[i], &error) && comparison.wrong++ == 0)
+        if (!is_right(reference, i, element_word(reference->type, output, i), &error) &&
+            comparison.wrong++ == 0)
             comparison.first_wrong = i;
         if (error > comparison.max_error && isfinite(error))
             comparison.max_error = error;
@@ -88,7 +90,8 @@ Comparison reference_compare(const Reference *reference, const uint32_t *output)
     Comparison all = compare_part(reference, output);
     size_t first = 0;
     for (size_t i = 0; i < reference->part_count; first += reference->parts[i++].count) {
-        Comparison part = compare_part(&reference->parts[i], output + first);
+        Comparison part = compare_part(&reference->parts[i], output);
+        output += type_words(reference->parts[i].type, reference->parts[i].count);
         all.first_wrong = all.wrong ? all.first_wrong : first + part.first_wrong;
         all.wrong += part.wrong;
         all.max_error = MAX(all.max_error, part.max_error);
@@ -114,12 +117,13 @@ char *comparison_describe(Comparison comparison, const Reference *reference, con
     if (reference->parts) {
         for (reference = reference->parts; index >= reference->count; reference++) {
             index -= reference->count;
-            output += reference->count;
+            output += type_words(reference->type, reference->count);
         }
         g_string_printf(text, "%s: ", reference->name);
     }
     g_string_append_printf(text, "index %zu is ", index);
-    append_word(text, reference->type, output[index]);
+    append_word(text, reference->values ? TYPE_F32 : reference->type,
+                element_word(reference->type, output, index));
     g_string_append(text, ", expected ");
     if (reference->values)
         g_string_append_printf(text, "%.12g within %.3g", reference->values[index],

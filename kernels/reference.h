@@ -18,6 +18,7 @@ typedef struct Reference {
     struct Reference *parts;
     size_t part_count;
     const char *name; // of a part
+    char *failure;    // if set, there is no answer, and this says why
 } Reference;
 
 // Each allocates its form of the answer, zeroed; `type` and `count` are set already.

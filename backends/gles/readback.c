@@ -106,6 +106,8 @@ bool gles_create_staging(GlesJob *job, GError **error)
 {
     const Plan *plan = job->base.plan;
     size_t words = job->arrays[plan->output].buffer_words;
+    for (size_t i = 0; i < plan->part_count; i++)
+        words = MAX(words, job->arrays[plan->parts[i].array].buffer_words);
     for (size_t i = 0; i < plan->steps->len; i++)
         if (plan_step_at(plan, i)->kind == STEP_READBACK)
             words = MAX(words, job->arrays[plan_step_at(plan, i)->target].buffer_words);
@@ -159,9 +161,14 @@ void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, siz
     }
 }
 
-bool gles_readback(Job *base, uint32_t *output, GError **error)
+static bool read_array(Job *base, ArrayId array, uint32_t *output, size_t words, GError **error)
 {
     GlesJob *job = (GlesJob *)base;
-    gles_read(job, &job->arrays[base->plan->output], output, base->plan->output_words);
+    gles_read(job, &job->arrays[array], output, words);
     return base->defers_errors || gles_check(job->device, "reading back", error);
+}
+
+bool gles_readback(Job *base, uint32_t *output, GError **error)
+{
+    return job_read_output(base, read_array, output, error);
 }

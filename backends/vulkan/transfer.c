@@ -71,8 +71,12 @@ bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GEr
     return true;
 }
 
+static bool read_array(Job *base, ArrayId array, uint32_t *output, size_t words, GError **error)
+{
+    return vulkan_read((VulkanJob *)base, array, output, words, error);
+}
+
 bool vulkan_readback(Job *base, uint32_t *output, GError **error)
 {
-    return vulkan_read((VulkanJob *)base, base->plan->output, output, base->plan->output_words,
-                       error);
+    return job_read_output(base, read_array, output, error);
 }

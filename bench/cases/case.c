@@ -23,12 +23,12 @@ BackendId copy_backend(ApiId api, const char *variant)
 
 void case_set_kernel(Case *c, const KernelFiles *kernel)
 {
-    const size_t *sides = kernel->kernel.sides;
+    const UserKernel *own = &kernel->kernel;
     c->kernel = kernel;
     c->file_hash = kernel->hash;
-    c->problem.kernel = &kernel->kernel;
-    c->problem.type = kernel->kernel.outputs[0].type;
-    c->problem.n = sides[0] * sides[1] * sides[2];
+    c->problem.kernel = own;
+    c->problem.type = kernel_pass_outputs(own, own->pass_count - 1)->type;
+    c->problem.n = shape_count(kernel_shape(&c->problem));
 }
 
 void case_set_range(Case *c, Bounds range)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/input/arrays/bounds.h"
-#include "bench/input/user_kernel.h"
+#include "bench/input/user_kernel/kernel_files.h"
 #include "kernels/coverage.h"
 
 enum { DEFAULT_SEED = 1 };
@@ -35,6 +35,7 @@ Case copy_case(BackendId backend, const char *variant, size_t n);
 // The API's first backend that has that variant of the copy.
 BackendId copy_backend(ApiId api, const char *variant);
 
+// One that sweeps keeps the size of the case, raised to fill its shape.
 void case_set_kernel(Case *c, const KernelFiles *kernel);
 // For the user and the device alike.
 void case_set_range(Case *c, Bounds range);

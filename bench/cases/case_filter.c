@@ -27,6 +27,16 @@ static bool options_apply(const Selection *selection, const GArray *cases, GErro
            refuse_unused("type", "a kernel's types come from --input and --output", error);
 }
 
+// A file is the answer to one problem only.
+static bool references_apply(const Selection *selection, const GArray *cases, GError **error)
+{
+    for (unsigned i = 1; selection->kernel_options.expected && i < cases->len; i++)
+        if (!case_same_problem(case_at(cases, 0), case_at(cases, i)))
+            return usage_error(error, "--expect holds for one --size, --steps, --dist and --seed; "
+                                      "--cpu gives a reference for each of several");
+    return true;
+}
+
 static bool matches_filter(GStrv filters, const char *id)
 {
     for (GStrv filter = filters; filter && *filter; filter++)
@@ -39,10 +49,11 @@ static const char *why_none(const Selection *selection, bool filtered_out)
 {
     if (filtered_out)
         return "--filter matches none of the ids, which `gpgpu-bench list` shows without it";
-    if (selection_backends(selection, true) == ON_CPU && selection->kernel)
-        return "a user's kernel is GLSL, which the cpu backend cannot run";
+    if (selection_backends(selection, true) == ON_CPU && selection->kernel &&
+        !selection->kernel_options.cpu)
+        return "a user's kernel is GLSL, which the cpu backend cannot run; give it C with --cpu";
     if (selection_backends(selection, true) == ON_CPU)
-        return "the cpu backend has only `tuned`, and neither transfer nor stencil";
+        return "the cpu backend has only `tuned`, and none of transfer, stencil and pipeline";
     return "these backends do not have that op, type or variant; `gpgpu-bench list --level full` "
            "shows what they have";
 }
@@ -89,7 +100,7 @@ bool selection_filter(const Selection *selection, GArray *cases, GError **error)
                            why_none(selection, cases->len > 0));
     g_array_set_size(cases, kept);
     note_unused_names(selection, cases);
-    return options_apply(selection, cases, error);
+    return options_apply(selection, cases, error) && references_apply(selection, cases, error);
 }
 
 // By the id alone, so that a case stays in its shard when others come and go.

@@ -58,7 +58,7 @@ char *case_options(const Case *c)
                     type_name(c->problem.type));
     for (GStrv word = c->kernel ? c->kernel->words : NULL; word && *word; word++)
         append_word(text, *word);
-    if (!c->file_hash)
+    if (c->kernel ? kernel_sweeps(c->problem.kernel) : !c->file_hash)
         g_string_append_printf(text, " --size %zu", c->problem.n);
     for (size_t i = 0; i < MAX_INPUTS; i++) {
         append_option(text, "--input", c->files[i]);
@@ -98,7 +98,7 @@ CaseKey case_key(const Case *c, Arena *arena)
         properties_add(key.parameters, arena, (Property){.name = "columns", .texts = columns});
     if (c->kernel)
         properties_add(key.parameters, arena,
-                       (Property){.name = "kernel", .text = c->kernel->kernel.path});
+                       (Property){.name = "kernel", .text = c->problem.kernel->passes->path});
     parameters_store(c, key.parameters, arena);
     return key;
 }

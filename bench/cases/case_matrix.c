@@ -99,7 +99,8 @@ static void add_variant(const Matrix *matrix, Case c, bool is_usual, const GRege
 static void add_variants(const Matrix *matrix, Case c, unsigned backends, const GRegex *pattern)
 {
     for (c.backend = 0; c.backend < BACKEND_COUNT; c.backend++) {
-        if (!(backends >> c.backend & 1))
+        if (!(backends >> c.backend & 1) ||
+            (c.backend == BACKEND_CPU && c.kernel && !c.problem.kernel->cpu.path))
             continue;
         for (const Variant *variant = c.op->variants; variant->name; variant++) {
             c.variant = variant->name;
@@ -116,6 +117,11 @@ static void add_variants(const Matrix *matrix, Case c, unsigned backends, const 
 
 static bool add_rivals(const Matrix *matrix, Case problem, GError **error)
 {
+    if (problem.kernel) {
+        case_set_kernel(&problem, problem.kernel);
+        if (!kernel_check_shapes(&problem.problem, error))
+            return false;
+    }
     g_autoptr(GArray) rivals = cases_new();
     g_array_append_val(rivals, problem);
     if (!multiply_all(matrix->selection, true, rivals, error))
@@ -223,7 +229,7 @@ static bool add_each_file(Matrix *matrix, Case c, GError **error)
 
 static bool add_problem(Matrix *matrix, Case c, GError **error)
 {
-    if (c.kernel)
+    if (c.kernel && !kernel_sweeps(c.problem.kernel))
         return add_rivals(matrix, c, error);
     return c.files[0] ? add_each_file(matrix, c, error) : add_generated(matrix, c, error);
 }

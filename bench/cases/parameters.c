@@ -5,15 +5,16 @@
 
 enum { MAX_RUNS = 100000, MAX_FPS = 1000, MAX_PARTS = 4 };
 
+// A worker reads a case's parameters before it has the kernel.
 static bool is_generated(const Case *c)
 {
-    return !c->files[0] && !c->op->takes_kernel;
+    return c->kernel ? kernel_generates(c->problem.kernel) : !c->files[0];
 }
 
 static bool has_distribution(const Case *c)
 {
     Problem least = {.op = c->op->code, .n = 1, .bins = 1, .grid_width = 1, .grid_height = 1};
-    return is_generated(c) && !c->op->shapes(&least).fixed_input_words;
+    return is_generated(c) && (c->op->takes_kernel || !c->op->shapes(&least).fixed_input_words);
 }
 
 static bool takes_bins(const Case *c)
@@ -33,7 +34,8 @@ static bool reads_points(const Case *c)
 
 static bool takes_steps(const Case *c)
 {
-    return c->op->takes_steps;
+    return c->kernel ? kernel_feeds(c->problem.kernel, NULL)
+                     : c->op->takes_steps || c->op->takes_kernel;
 }
 
 static bool has_frames(const Case *c)
@@ -41,6 +43,7 @@ static bool has_frames(const Case *c)
     return !c->op->on_request && (c->op->takes_bins || c->op->takes_grid);
 }
 
+#define STEPPING_OPS "the ops life and particles, and a kernel with --feed"
 #define AT(member) offsetof(Case, member)
 
 // clang-format off
@@ -63,14 +66,14 @@ const Parameter parameters[] = {
     {"extent", "X0:X1,Y0:Y1", "The area of a file's points that the splat grid covers, or auto",
      PARAMETER_EXTENT, AT(extent),
      .applies = reads_points, .use = "splat's points from --input"},
-    {"steps", "LIST", "Steps of life or particles, with the state on the device (default 1)",
+    {"steps", "LIST", "Steps of life, particles or --feed, with the state on the device (default 1)",
      PARAMETER_WHOLE, AT(problem.steps), .min = 1, .max = MAX_STEPS, .usual = 1, .picks_ops = true,
-     .applies = takes_steps, .use = "the ops life and particles", .recorded = takes_steps},
+     .applies = takes_steps, .use = STEPPING_OPS, .recorded = takes_steps},
     {"submit", "LIST",
      "Submit those steps once, each by itself, or with a readback: once, each, readback",
      PARAMETER_CHOICE, AT(problem.submit), .choices = submit_names, .picks_ops = true,
      .keeps_answer = true, .is_rival = true,
-     .applies = takes_steps, .use = "the ops life and particles", .recorded = takes_steps},
+     .applies = takes_steps, .use = STEPPING_OPS, .recorded = takes_steps},
     {"fps", "LIST", "Also run histogram and splat as frames at this rate",
      PARAMETER_WHOLE, AT(fps), .min = 1, .max = MAX_FPS, .keeps_answer = true,
      .applies = has_frames, .use = "histogram and splat"},

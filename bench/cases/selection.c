@@ -12,7 +12,7 @@ static GArray *option_table(Selection *selection)
         {"workload", "LIST", "map, reduce, scan, histogram, splat", .list = &selection->workloads},
         {"op", "LIST",
          "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer, "
-         "stencil",
+         "stencil, pipeline",
          .list = &selection->ops},
         {"backend", "LIST", "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute",
          .list = &selection->backends},
@@ -47,19 +47,27 @@ static GArray *option_table(Selection *selection)
     return g_array_append_vals(table, last, G_N_ELEMENTS(last));
 }
 
-// In the order in which a kernel has to read them, with --input after the first.
+// In the order that the workers of older builds need, with --input after the second.
 static GArray *kernel_option_table(Selection *selection)
 {
     KernelOptions *options = &selection->kernel_options;
     const Option rows[] = {
-        {"kernel", "FILE", "Your own GLSL with thread(ivec3 p); its arrays are --input NAME=FILE",
-         .value = &options->path},
-        {"set", "NAME=VALUE", "A constant for it: 2.0, 2 or 2u", .values = &options->constants},
+        {"kernel", "FILE",
+         "A pass of your own GLSL; it reads --input NAME=FILE, or a generated --input NAME:TYPE",
+         .in_order = &options->passes},
+        {"output", "NAME:TYPE",
+         "Of the --kernel before it, up to four: f32, u32, i32, rgba8, f16, f32x2 or f32x4",
+         .in_order = &options->passes},
+        {"set", "NAME=VALUE", "A constant: 2.0, 2 or 2u", .values = &options->constants},
         {"shape", "SHAPE",
-         "The outputs' shape in NumPy's order, such as 480,640 (default: the first input's)",
+         "The outputs' shape, such as 480,640; -1 follows --size (default: the first input's)",
          .value = &options->shape},
-        {"output", "NAME:TYPE", "One of its outputs, up to four: f32, u32, i32 or rgba8",
-         .values = &options->outputs},
+        {"feed", "INPUT=OUTPUT", "After each of the --steps, the output becomes the input",
+         .values = &options->feeds},
+        {"reduce", "NAME:OP", "Fold an output to one value: sum, min or max",
+         .values = &options->reductions},
+        {"cpu", "FILE", "The same job in C, as the reference and the baseline",
+         .value = &options->cpu},
         {"expect", "NAME=FILE", "An output's reference", .values = &options->expected},
         {"tolerance", "T",
          "For floats: relative to each value, or to the median if that is larger (default 1e-5)",
@@ -136,7 +144,7 @@ static bool check_op_names(const Selection *selection, GError **error)
         if (!selection_allows(selection->workloads, (*op)->workload))
             continue;
         add_once(names, (*op)->name);
-        for (ElementType type = 0; type < TYPE_COUNT; type++)
+        for (ElementType type = 0; type < KERNEL_TYPE_COUNT; type++)
             if ((*op)->types >> type & 1)
                 add_once(types, type_name(type));
         for (const Variant *variant = (*op)->variants; variant->name; variant++)
@@ -206,23 +214,48 @@ static bool read_part(Selection *selection, GError **error)
                          &selection->part, error));
 }
 
+// With --size, a kernel that does not take all its inputs from files has one axis, or else the rows
+// of sizes such as 1920x1080.
+static void shape_for_sizes(Selection *selection)
+{
+    bool all_files = selection->inputs != NULL;
+    for (GStrv input = selection->inputs; input && *input; input++)
+        all_files &= strchr(*input, '=') != NULL;
+    if (!selection->sizes || selection->kernel_options.shape || all_files)
+        return;
+    g_autofree char *sizes = g_strjoinv(",", selection->sizes);
+    bool has_rows = g_regex_match_simple("^([1-9]\\d*)x\\d+(,\\1x\\d+)*$", sizes,
+                                         G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    g_autofree char *rows = g_strdup_printf("-1,%.*s", (int)strcspn(sizes, "xX"), sizes);
+    selection->kernel_options.shape = has_rows ? g_intern_string(rows) : "-1";
+    if (!has_rows && strpbrk(sizes, "xX"))
+        add_note(selection->notes, "The sizes differ in width, so the kernel's arrays have one "
+                                   "axis; --shape -1,-1 makes them square.");
+}
+
 static bool read_kernel(Selection *selection, GError **error)
 {
     g_autoptr(GArray) table = kernel_option_table(selection);
-    if (selection->kernel_options.path)
-        g_array_insert_vals(table, 1, &(Option){"input", .values = &selection->inputs}, 1);
+    if (selection->kernel_options.passes) {
+        shape_for_sizes(selection);
+        g_array_insert_vals(table, 2, &(Option){"input", .values = &selection->inputs}, 1);
+    }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     options_spell((Option *)table->data, builder);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     if (!words[0])
         return !selection->ops || !selection_allows(selection->ops, map_kernel_op.name) ||
                usage_error(error, "the op `kernel` needs --kernel FILE");
-    if (!names_allow(selection, &map_kernel_op) || selection->sizes)
-        return usage_error(error, "--kernel is a map of its own: it takes no other --workload or "
-                                  "--op, and --shape in place of --size");
+    if (!names_allow(selection, &map_kernel_op))
+        return usage_error(error,
+                           "--kernel is a map of its own: it takes no other --workload or --op");
     selection->kernel = kernel_files_load(words, error);
     if (!selection->kernel)
         return false;
+    if (selection->sizes && !kernel_sweeps(&selection->kernel->kernel))
+        return usage_error(error,
+                           "this kernel's size is fixed, by its files or by --shape in place "
+                           "of --size; a side of -1 in --shape follows --size");
     g_ptr_array_extend(selection->notes, selection->kernel->notes, NULL, NULL);
     g_autofree char *errors = kernel_errors(&selection->kernel->kernel);
     return !errors || usage_error(error, "%s", errors);
@@ -238,7 +271,7 @@ static bool check_columns(const Selection *selection, GError **error)
         if (!**list || !g_utf8_validate(*list, -1, NULL))
             return usage_error(error, "--columns takes names in UTF-8 or numbers, such as lon,lat");
     unsigned lists = g_strv_length(selection->columns), files = g_strv_length(selection->inputs);
-    return lists == 1 || files == 1 || lists == files || selection->kernel_options.path ||
+    return lists == 1 || files == 1 || lists == files || selection->kernel_options.passes ||
            usage_error(error,
                        "there are %u --input and %u --columns; give one --columns for them all, or "
                        "one for each",
@@ -258,9 +291,9 @@ static void default_for_frames(Selection *selection)
 bool selection_read(Selection *selection, GError **error)
 {
     selection->notes = g_ptr_array_new();
-    if (selection_values(selection, "fps") && !selection->kernel_options.path)
+    if (selection_values(selection, "fps") && !selection->kernel_options.passes)
         default_for_frames(selection);
-    if (selection->inputs && selection->sizes && !selection->kernel_options.path)
+    if (selection->inputs && selection->sizes && !selection->kernel_options.passes)
         return usage_error(error, "--size is for generated input, and does not go with --input");
     return check_columns(selection, error) && check_op_names(selection, error) &&
            check_names("backend", selection->backends, backend_names, error) &&
@@ -295,5 +328,7 @@ bool selection_is_sweep(const Selection *selection)
     bool sized_by_grid = false;
     for (const Op *const *op = ops; *op && selection_values(selection, "grid"); op++)
         sized_by_grid |= op_maps_grid(*op) && selection_has_op(selection, *op, false);
-    return !selection->sizes && !selection->inputs && !selection->kernel && !sized_by_grid;
+    bool is_open =
+        selection->kernel ? kernel_sweeps(&selection->kernel->kernel) : !selection->inputs;
+    return is_open && !selection->sizes && !sized_by_grid;
 }

@@ -4,8 +4,9 @@
 #include "bench/cases/parameters.h"
 
 typedef struct {
-    const char *path, *shape, *tolerance;
-    GStrv constants, outputs, expected;
+    GStrv passes; // --kernel and --output
+    const char *shape, *cpu, *tolerance;
+    GStrv constants, feeds, reductions, expected;
 } KernelOptions;
 
 // As given; each list ends in NULL, and is NULL if its option was not used.

@@ -4,6 +4,7 @@
 #include "bench/cli/commands.h"
 #include "bench/cli/gate_options.h"
 #include "bench/input/numbers.h"
+#include "bench/system/cpu_version.h"
 #include "bench/system/output_folder.h"
 
 #define DEFAULT_MAX_TIME_S 120.0
@@ -70,6 +71,7 @@ static bool parse(Ab *ab, GStrv arguments, GError **error)
     double seconds = DEFAULT_MAX_TIME_S;
     if (!parse_arguments(context, arguments, NULL, error) ||
         !selection_read(&ab->selection, error) ||
+        !cpu_version_compile(ab->selection.kernel, error) ||
         !gate_options_read(&gate, &ab->rules.gate, error) ||
         (ab->cores && !parse_name("choice of cores", ab->cores, core_choices, &one_core, error)) ||
         (max_time && !parse_real("--max-time", max_time, 0.001, 1e6, &seconds, error)))

@@ -2,6 +2,7 @@
 
 #include "bench/cases/case_filter.h"
 #include "bench/cli/commands.h"
+#include "bench/system/cpu_version.h"
 
 #include <stdio.h>
 
@@ -24,7 +25,8 @@ bool session_command_parse(SessionCommand *command, Command kind, GOptionContext
     device_flags_add(context, &flags);
     if (!parse_arguments(context, arguments, NULL, error) ||
         !selection_read(&command->selection, error) ||
-        !device_set_configure(&session->devices, flags, error))
+        !device_set_configure(&session->devices, flags, error) ||
+        !cpu_version_compile(command->selection.kernel, error))
         return false;
     if (session->resume && !folder)
         return usage_error(error, "--resume needs -o with the folder of the run to carry on");

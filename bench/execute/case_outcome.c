@@ -81,10 +81,10 @@ static void summarise_steps(const CaseRun *run, Outcome *outcome, Arena *arena)
 Outcome *case_outcome(const CaseRun *run, Arena *arena)
 {
     bool unchecked = run->status == STATUS_PASS && !reference_is_whole(&run->dataset->reference);
-    Outcome *outcome = unchecked
-                           ? outcome_new(STATUS_UNCHECKED,
-                                         "an output has no --expect to be checked against", arena)
-                           : outcome_new(run->status, run->reason ? run->reason : "", arena);
+    Outcome *outcome =
+        unchecked ? outcome_new(STATUS_UNCHECKED,
+                                "an output has no --expect or --cpu to be checked against", arena)
+                  : outcome_new(run->status, run->reason ? run->reason : "", arena);
     outcome->error_kind = run->error_kind;
     outcome->predicted_ms = run->predicted_ms;
     outcome->algorithm = run->choice.variant->name;

@@ -71,7 +71,7 @@ bool case_run_fits_memory(const CaseRun *run, GError **error)
 {
     uint64_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&run->c);
     const UserKernel *kernel = run->c.problem.kernel;
-    size_t plans = kernel && kernel->has_loop ? 2 : 1; // see loops_finish
+    size_t plans = kernel && kernel_needs_trial(kernel, &run->caps) ? 2 : 1;
     // Feedback keeps an array as a buffer and as a texture.
     if (run->device->info.kind != DEVICE_DISCRETE)
         needed += plans * plan_bytes(run->plan) * (run->c.backend == BACKEND_FEEDBACK ? 2 : 1);
@@ -105,7 +105,7 @@ static bool poison(const CaseRun *run, bool every_array, uint32_t word, GError *
         run->output[i] = word;
     for (ArrayId id = 1; id <= run->plan->arrays->len; id++) {
         bool scratch = plan_array_at(run->plan, id)->role == ARRAY_SCRATCH;
-        if ((id == run->plan->output || (every_array && scratch)) &&
+        if ((plan_is_output(run->plan, id) || (every_array && scratch)) &&
             !run->device->api->poison(run->job, id, word, error))
             return false;
     }
@@ -135,6 +135,8 @@ static bool checked_run(CaseRun *run, const Dataset *dataset, const char *occasi
 bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion)
 {
     run->checked = dataset;
+    if (run->c.problem.kernel)
+        kernel_allow_for_sums(run->c.problem.kernel, run->trial.magnitudes, &dataset->reference);
     Comparison comparison = reference_compare(&dataset->reference, run->output);
     run->max_error = MAX(run->max_error, comparison.max_error);
     if (comparison.wrong) {
@@ -146,30 +148,31 @@ bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion
 }
 
 // A driver that ends loops early says nothing, and a user's kernel may have no reference.
-static bool loops_finish(CaseRun *run)
+static bool try_kernel(CaseRun *run)
 {
     const Problem *problem = &run->c.problem;
-    if (run->status != STATUS_PASS || !problem->kernel || !problem->kernel->has_loop)
+    if (run->status != STATUS_PASS || !problem->kernel ||
+        !kernel_needs_trial(problem->kernel, &run->caps))
         return true;
     const Api *api = run->device->api;
     GError *error = NULL;
-    g_autoptr(Plan) plan = kernel_loop_probe(problem, &run->caps);
+    g_autoptr(Plan) plan = kernel_trial_plan(problem, &run->caps);
     g_autoptr(Job) job = api->prepare(run->device, &run->caps, plan, &error);
+    g_autofree uint32_t *output = g_new(uint32_t, plan->output_words);
     if (!job || !api->upload(job, inputs_words(&run->dataset->inputs), &error) ||
-        !api->dispatch(job, &(Dispatch){0}, &error) || !api->readback(job, run->output, &error))
+        !api->dispatch(job, &(Dispatch){0}, &error) || !api->readback(job, output, &error))
         return case_run_stop(run, error);
-    for (size_t i = 0; i < problem->n; i++)
-        if (run->output[i] == LOOP_CAP_MARK)
-            return case_run_stop(run, g_error_new(BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
-                                                  "the kernel reaches this driver's cap on loops, "
-                                                  "which on llvmpipe and lavapipe is 65,535 "
-                                                  "iterations in all for one element"));
-    return true;
+    run->trial = kernel_trial_read(problem->kernel, plan, output);
+    return !run->trial.is_capped ||
+           case_run_stop(run, g_error_new(BACKEND_ERROR, BACKEND_ERROR_UNSUPPORTED,
+                                          "the kernel reaches this driver's cap on loops, which on "
+                                          "llvmpipe and lavapipe is 65,535 iterations in all for "
+                                          "one element"));
 }
 
 bool case_run_check_first(CaseRun *run)
 {
-    return loops_finish(run) && checked_run(run, run->dataset, "");
+    return try_kernel(run) && checked_run(run, run->dataset, "");
 }
 
 bool case_run_check_last(CaseRun *run)

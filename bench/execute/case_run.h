@@ -28,6 +28,7 @@ typedef struct {
     double first_ms;         // the first dispatch
     const Dataset *checked;  // what `output` was last compared with
     const Dataset *resident; // whose inputs the device holds
+    KernelTrial trial;       // of a user's kernel
     Dataset *other;          // keeps alive a dataset besides the case's own
 } CaseRun;
 

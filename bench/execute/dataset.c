@@ -86,6 +86,10 @@ Dataset *dataset_get(const Case *c, GError **error)
     Shapes shapes = c->op->shapes(&c->problem);
     dataset->reference = (Reference){shapes.output_type, shapes_output_words(shapes)};
     c->op->reference(&c->problem, inputs_words(&dataset->inputs), &dataset->reference);
+    if (dataset->reference.failure) {
+        usage_error(error, "%s", dataset->reference.failure);
+        return NULL;
+    }
     // Particles wrap, so none of them is dropped.
     dataset->can_drop = c->op->takes_bins || (op_takes_points(c->op) && !c->op->takes_steps);
     dataset->dropped = dataset->can_drop ? count_dropped(dataset) : 0;

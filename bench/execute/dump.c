@@ -2,8 +2,8 @@
 
 #include "bench/cases/case_id.h"
 #include "bench/errors.h"
+#include "bench/execute/kernel_dump.h"
 #include "bench/input/arrays/array_file.h"
-#include "kernels/map/custom/custom.h"
 
 #include <errno.h>
 
@@ -25,9 +25,8 @@ static bool save_inputs(const char *folder, const Dataset *dataset, GError **err
 {
     const Problem *problem = &dataset->source.problem;
     Shapes shapes = dataset->source.op->shapes(problem);
-    // A kernel's inputs are the user's own files.
     if (problem->kernel)
-        return true;
+        return kernel_dump_inputs(problem, dataset->inputs.words[0], folder, error);
     size_t words = shapes_input_words(shapes, problem->n);
     bool pairs = shapes.element_words > 1;
     size_t rows = op_maps_grid(dataset->source.op) ? shapes.output_rows : 0;
@@ -147,25 +146,12 @@ bool dump_plan(const CaseRun *run, const char *folder, GError **error)
            (!run->dataset || save_inputs(own, run->dataset, error));
 }
 
-static bool save_kernel_outputs(const CaseRun *run, const char *folder, GError **error)
-{
-    const UserKernel *kernel = run->c.problem.kernel;
-    const size_t shape[] = {kernel->sides[2], kernel->sides[1], kernel->sides[0]};
-    bool saved = true;
-    for (size_t k = 0; saved && kernel->outputs[k].name; k++) {
-        g_autofree char *path = g_strdup_printf("%s/%s.npy", folder, kernel->outputs[k].name);
-        saved = npy_save(path, kernel->outputs[k].type, run->output + k * run->c.problem.n,
-                         shape + MAX_RANK - kernel->rank, kernel->rank, error);
-    }
-    return saved;
-}
-
 bool dump_output(const CaseRun *run, const char *folder, GError **error)
 {
     const Dataset *dataset = run->checked;
     g_autofree char *own = case_folder(run, folder);
     if (run->c.problem.kernel)
-        return save_kernel_outputs(run, own, error);
+        return kernel_dump_outputs(&run->c.problem, run->output, own, error);
     Shapes shapes = run->c.op->shapes(&run->c.problem);
     g_autofree uint32_t *expected = g_new(uint32_t, dataset->reference.count);
     for (size_t i = 0; i < dataset->reference.count; i++)

@@ -103,13 +103,20 @@ OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)
     return open;
 }
 
+static bool keep_output(const CaseRun *run, const char *path, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new_len(
+        (const char *)run->output, (gssize)(run->plan->output_words * sizeof *run->output));
+    g_string_append_len(bytes, (const char *)run->trial.magnitudes, sizeof run->trial.magnitudes);
+    return g_file_set_contents(path, bytes->str, (gssize)bytes->len, error);
+}
+
 static void write_files(OpenCase *open)
 {
     const CaseRun *run = open->run;
     if (open->options.keep && run->status == STATUS_PASS &&
-        !g_file_set_contents(open->options.keep, (const char *)run->output,
-                             (gssize)(run->plan->output_words * sizeof *run->output),
-                             &open->write_error))
+        !reference_is_whole(&run->dataset->reference) &&
+        !keep_output(run, open->options.keep, &open->write_error))
         return;
     if (open->options.dump && run->checked)
         dump_output(run, open->options.dump, &open->write_error);

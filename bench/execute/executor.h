@@ -32,7 +32,7 @@ typedef struct {
     const TimingRules *timing;
     double limit_ms;  // skips a case whose dispatch is predicted to take longer
     const char *dump; // a folder for the arrays, shaders and passes
-    const char *keep; // a file for the bare output
+    const char *keep; // a file for an unchecked output, and after it its trial's magnitudes
 } CaseOptions;
 
 typedef struct {

@@ -97,8 +97,10 @@ static bool try_short(CaseRun *run, const Inputs *file, ClockLimits clock)
 void time_estimate_check(CaseRun *run, double limit_ms)
 {
     double work = plan_work(run->plan);
+    // A user's C may take any time, but can be cut short only with its shape.
+    const UserKernel *kernel = run->c.problem.kernel;
     if (run->status != STATUS_PASS || run->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
-        run->c.backend == BACKEND_CPU)
+        (run->c.backend == BACKEND_CPU && !(kernel && kernel_sweeps(kernel))))
         return;
     // It will be refused anyway, and the smaller sizes might not fit either.
     if (!case_run_fits_memory(run, NULL))

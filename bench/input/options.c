@@ -38,6 +38,8 @@ static gboolean store(const char *word, const char *text, void *table, GError **
         *option->value = g_intern_string(text);
     else if (option->list)
         append_parts(option->list, text);
+    else if (option->in_order)
+        append(option->in_order, (char *[]){(char *)word, (char *)text, NULL});
     else
         append(option->values, (char *[]){(char *)text, NULL});
     return true;
@@ -75,6 +77,8 @@ void options_spell(const Option *options, GStrvBuilder *words)
             g_strv_builder_add(words, name);
         if (option->value && *option->value)
             g_strv_builder_add_many(words, name, *option->value, NULL);
+        if (option->in_order && *option->in_order && g_str_equal(**option->in_order, name))
+            g_strv_builder_addv(words, (const char **)*option->in_order);
         for (GStrv item = list ? *list : NULL; item && *item; item++)
             g_strv_builder_add_many(words, name, *item, NULL);
     }

@@ -15,6 +15,7 @@ typedef struct {
     const char **value; // refuses a second value that differs
     GStrv *list;        // the comma-separated parts of every use
     GStrv *values;      // one for each use
+    GStrv *in_order;    // the option and its value for each use, among others that share this
     bool once;          // `values` refuses a second that differs, as `value` does
 } Option;
 

@@ -7,15 +7,18 @@
 
 enum { CONDITIONS_DIGITS = 16 };
 
-static void add_references(GChecksum *sum, const Problem *problem)
+static void add_references(GChecksum *sum, const Case *c)
 {
-    const UserKernel *kernel = problem->kernel;
+    const UserKernel *kernel = c->problem.kernel;
     g_checksum_update(sum, (const void *)&kernel->tolerance, sizeof kernel->tolerance);
-    for (const UserArray *output = kernel->outputs; output->name; output++) {
+    if (c->kernel->library_hash)
+        g_checksum_update(sum, (const void *)c->kernel->library_hash, -1);
+    for (const UserOutput *output = kernel->outputs; output->name; output++) {
         g_checksum_update(sum, (const void *)output->name, -1);
         if (output->expected)
-            g_checksum_update(sum, (const void *)output->expected,
-                              (gssize)(problem->n * sizeof *output->expected));
+            g_checksum_update(
+                sum, (const void *)output->expected,
+                (gssize)(kernel_output_words(&c->problem, output) * sizeof *output->expected));
     }
 }
 
@@ -36,8 +39,8 @@ char *conditions_hash(Conditions conditions, const Case *c, Status status)
     }
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     g_checksum_update(sum, (const void *)text->str, -1);
-    if (c->problem.kernel)
-        add_references(sum, &c->problem);
+    if (c->kernel)
+        add_references(sum, c);
     return g_strndup(g_checksum_get_string(sum), CONDITIONS_DIGITS);
 }
 

@@ -45,9 +45,16 @@ static void record_devices(Session *session)
 
 static void record_kernel(ResultsWriter *writer, const UserKernel *kernel)
 {
+    GString *text = g_string_new(NULL);
+    for (unsigned i = 0; i < kernel->pass_count; i++) {
+        if (kernel->pass_count > 1)
+            g_string_append_printf(text, "%s// Pass %u\n", i ? "\n\n" : "", i + 1);
+        g_string_append(text, kernel->passes[i].text);
+    }
     Entries *entries = schema_new(&ENTRIES_SCHEMA, writer->arena);
     properties_add(entries->shaders, writer->arena,
-                   (Property){.name = USER_SHADER, .text = kernel->text});
+                   (Property){.name = USER_SHADER,
+                              .text = arena_take(writer->arena, g_string_free(text, false))});
     writer_merge(writer, entries);
 }
 
@@ -172,6 +179,11 @@ bool session_add(Session *session, const Case *c, const Outcome *outcome, Gate g
         .gate = gate,
         .outcome = *outcome,
     };
+    // In the cpu's worker, only the user's own code can have done that.
+    if (c->kernel && c->backend == BACKEND_CPU &&
+        (outcome->status == STATUS_CRASH || outcome->status == STATUS_TIMEOUT))
+        entry.outcome.reason = arena_line(
+            arena, arena_printf(arena, "%s: %s", c->problem.kernel->cpu.path, outcome->reason));
     entry.conditions = arena_take(arena, conditions_of(session, c, entry.key.id, outcome->status));
     progress_count(&session->progress, c);
     return writer_add_case(session->writer, entry, error);

@@ -22,11 +22,10 @@ static const uint32_t *words_of(const GPtrArray *outputs, unsigned index)
 // NULL if `output` agrees with `other`; else how it differs.
 static char *difference(const Problem *problem, const uint32_t *output, const uint32_t *other)
 {
-    const uint32_t *parts[MAX_FIELDS] = {0};
-    for (size_t k = 0; k < kernel_output_count(problem->kernel); k++)
-        parts[k] = problem->kernel->outputs[k].expected ? NULL : other + k * problem->n;
-    Reference reference = {0};
-    kernel_reference(problem->kernel, problem->n, parts, &reference);
+    Reference reference;
+    kernel_reference(problem, other, &reference);
+    kernel_allow_for_sums(problem->kernel,
+                          (const float *)(other + kernel_result_offset(problem, NULL)), &reference);
     Comparison comparison = reference_compare(&reference, output);
     char *text = comparison.wrong ? comparison_describe(comparison, &reference, output) : NULL;
     reference_clear(&reference);

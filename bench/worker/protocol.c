@@ -16,7 +16,8 @@ static const Schema DEVICE_REQUEST_SCHEMA = SCHEMA(DeviceRequest,
 static const Schema CASE_MESSAGE_SCHEMA = SCHEMA(CaseMessage,
     {FIELD(CaseMessage, key), FIELD_INLINE, .schema = &CASE_KEY_SCHEMA},
     {FIELD(CaseMessage, file_hash), FIELD_TEXT},
-    {FIELD(CaseMessage, kernel), FIELD_TEXTS, .is_path = true});
+    {FIELD(CaseMessage, kernel), FIELD_TEXTS, .is_path = true},
+    {FIELD(CaseMessage, library), FIELD_TEXT, .is_path = true});
 
 static const Schema TIMING_SCHEMA = SCHEMA(TimingRules,
     {FIELD(TimingRules, budget_ms), FIELD_NUMBER},
@@ -64,6 +65,7 @@ Request begin_request(const Case *c, Arena *arena)
         .key = case_key(c, arena), .file_hash = c->file_hash, .kernel = arena_list(arena)};
     for (GStrv word = c->kernel ? c->kernel->words : NULL; word && *word; word++)
         g_ptr_array_add(message.kernel, *word);
+    message.library = c->kernel ? c->kernel->library : NULL;
 
     // A path may hold any bytes.
     Properties *parameters = message.key.parameters;

@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
     CaseKey key;
     const char *file_hash;
-    GPtrArray *kernel; // its options
+    GPtrArray *kernel;   // its options
+    const char *library; // its --cpu file, compiled
 } CaseMessage;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "bench/execute/claims.h"
 #include "bench/execute/executor.h"
 #include "bench/execute/probing.h"
+#include "bench/system/cpu_version.h"
 #include "bench/system/host.h"
 #include "bench/system/memory.h"
 #include "bench/system/pinning.h"
@@ -148,12 +149,12 @@ static bool probe(Worker *worker, GError **error)
 }
 
 // A command has one kernel, so the first that is sent serves every case.
-static bool add_kernel(Worker *worker, const GPtrArray *words, Case *c, GError **error)
+static bool add_kernel(Worker *worker, const CaseMessage *message, Case *c, GError **error)
 {
     if (!worker->kernel) {
         g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-        for (unsigned i = 0; i < words->len; i++)
-            g_strv_builder_add(builder, words->pdata[i]);
+        for (unsigned i = 0; i < message->kernel->len; i++)
+            g_strv_builder_add(builder, message->kernel->pdata[i]);
         g_auto(GStrv) list = g_strv_builder_end(builder);
         worker->kernel = kernel_files_load(list, error);
     }
@@ -162,7 +163,7 @@ static bool add_kernel(Worker *worker, const GPtrArray *words, Case *c, GError *
     if (worker->kernel->hash != c->file_hash)
         return usage_error(error, "the kernel or its input changed during the run");
     case_set_kernel(c, worker->kernel);
-    return true;
+    return cpu_version_load(worker->kernel, message->library, error);
 }
 
 static OpenCase *find_case(const Worker *worker, GError **error)
@@ -188,7 +189,7 @@ static bool begin(Worker *worker, GError **error)
     if (!request->c)
         return usage_error(error, "the request has no case");
     if (!case_from_message(request->c, &c, error) || !serves(worker, c.backend, error) ||
-        (c.op->takes_kernel && !add_kernel(worker, request->c->kernel, &c, error)))
+        (c.op->takes_kernel && !add_kernel(worker, request->c, &c, error)))
         return false;
 
     CaseOptions options = {

@@ -81,9 +81,9 @@ static void note_other_plans(void)
             note_plan(plan, passes);
         }
     }
-    UserKernel kernel = stencil_kernel(1);
-    kernel.has_loop = true;
-    note_plan(kernel_loop_probe(&(Problem){.n = 1, .kernel = &kernel}, &caps), passes);
+    UserKernel kernel = *pipeline_kernel();
+    kernel.passes[0].has_loop = kernel.passes[1].has_loop = true;
+    note_plan(kernel_trial_plan(&(Problem){.n = 1, .kernel = &kernel}, &caps), passes);
 }
 
 // Each first group of `pattern` in `text`, once and in order, as interned strings.

@@ -72,7 +72,8 @@ static TuningEntry *choose_knobs(GRand *random, const Variant *variant, Arena *a
     return tuning_entry_new(&choice, arena);
 }
 
-// A problem costs a compile, and further sizes of it next to nothing.
+// A problem costs a compile, and further sizes of it next to nothing. But sizes are part of a
+// user's shaders, and the pipeline has several.
 static void try_variant(Case c, const Variant *variant)
 {
     g_autofree char *name = g_strjoin("/", c.op->name, backend_names[c.backend], c.variant,
@@ -81,7 +82,7 @@ static void try_variant(Case c, const Variant *variant)
     choose_problem(random, &c);
     g_autoptr(Arena) arena = arena_new();
     const TuningEntry *knobs = choose_knobs(random, variant, arena);
-    for (unsigned i = 0; i < SIZES_A_PROBLEM; i++) {
+    for (unsigned i = 0; i < (c.op == &map_pipeline_op ? 1 : SIZES_A_PROBLEM); i++) {
         c.problem.n = any_magnitude(random, MAX_SIZE_BITS);
         c.dist = below(random, DIST_COUNT);
         c.seed = g_rand_int(random);

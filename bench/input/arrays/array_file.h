@@ -47,6 +47,6 @@ Bounds array_file_bounds(const ArrayFile *file);
 void array_file_free(ArrayFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArrayFile, array_file_free)
 
-// Writes all of the file or none of it. rgba8 is saved as uint8 with a last axis of 4.
+// Writes all of the file or none of it. rgba8 and vectors get a last axis for their channels.
 bool npy_save(const char *path, ElementType type, const uint32_t *words, const size_t *shape,
               size_t rank, GError **error);

@@ -12,16 +12,6 @@ static inline uint64_t unsigned_item(const uint8_t *item, size_t size, bool big_
     return big_endian ? GUINT64_SWAP_LE_BE(bits) >> (64 - 8 * size) : bits;
 }
 
-static uint32_t half_to_word(uint32_t half)
-{
-    uint32_t sign = (half & 0x8000) << 16, magnitude = half & 0x7FFF;
-    if (magnitude >= 0x7C00)
-        return sign | 0x7F800000 | magnitude << 13;
-    if (magnitude < 0x0400)
-        return sign | float_to_word((float)magnitude * 0x1p-24f);
-    return sign | ((magnitude << 13) + ((127 - 15) << 23));
-}
-
 // Items of up to 32 bits, all of which fit a word exactly.
 static inline void widen(const NpyHeader *header, const uint8_t *data, size_t size, ArrayFile *file)
 {

@@ -4,7 +4,9 @@
 // Format 1, padded as NumPy pads it so that the data is aligned.
 static GString *format_header(ElementType type, const size_t *shape, size_t rank)
 {
-    static const char *const descrs[TYPE_COUNT] = {"<u4", "<i4", "<f4", "|u1"};
+    static const char *const descrs[KERNEL_TYPE_COUNT] = {"<u4", "<i4", "<f4", "|u1",
+                                                          "<f2", "<f4", "<f4"};
+    static const char *const last_axes[KERNEL_TYPE_COUNT] = {"", "", "", "4,", "", "2,", "4,"};
     enum { PREAMBLE_SIZE = 10, ALIGNMENT = 64 };
 
     GString *header = g_string_new_len(NPY_SIGNATURE "\1\0\0\0", PREAMBLE_SIZE);
@@ -12,7 +14,7 @@ static GString *format_header(ElementType type, const size_t *shape, size_t rank
                            descrs[type]);
     for (size_t axis = 0; axis < rank; axis++)
         g_string_append_printf(header, "%zu,", shape[axis]);
-    g_string_append(header, type == TYPE_RGBA8 ? "4,)}" : ")}");
+    g_string_append_printf(header, "%s)}", last_axes[type]);
     while ((header->len + 1) % ALIGNMENT != 0)
         g_string_append_c(header, ' ');
     g_string_append_c(header, '\n');
@@ -26,7 +28,7 @@ bool npy_save(const char *path, ElementType type, const uint32_t *words, const s
               size_t rank, GError **error)
 {
     g_autoptr(GString) header = format_header(type, shape, rank);
-    size_t data_size = sizeof *words;
+    size_t data_size = type_bits(type) / 8;
     for (size_t axis = 0; axis < rank; axis++)
         data_size *= shape[axis];
 

@@ -11,11 +11,11 @@ ArrayId add_gather(const Build *build, Step step)
         return plan_add(build->plan, &step);
     }
 
-    size_t reads = step.bindings[1].array ? 2 : 1;
+    static const char *const lasts[] = {"values_last", "other_last", "third_last"};
+    size_t reads = step.bindings[2].array ? 3 : step.bindings[1].array ? 2 : 1;
     for (size_t i = 0; i < reads; i++) {
         step.bindings[i].stream = 0;
-        add_symbol(step.constants, i ? "other_last" : "values_last",
-                   array_words(build, step.bindings[i].array) - 1);
+        add_symbol(step.constants, lasts[i], array_words(build, step.bindings[i].array) - 1);
     }
     step.bindings[reads] = (Binding){"result", target};
     step.target = 0;

@@ -10,7 +10,7 @@ static inline PlanArray gathered(const char *name, size_t words, unsigned group)
 }
 
 // Adds a step whose shader includes common/gather/gather.glsl, and returns its target. It may bind
-// `values`, and then `other`.
+// `values`, then `other`, and then `third`.
 ArrayId add_gather(const Build *build, Step step);
 
 // Ends one of a problem's steps as its `submit` says. `state` is what a readback reads.

@@ -1,15 +1,13 @@
-// Runs a user's thread() for ELEMENTS elements an invocation, in one pass. All the inputs lie end
-// to end in one array, and each of the FIELDS outputs is a render target, a captured varying or a
-// stretch of a buffer. The user's names have the prefix u_, unless they could be swizzles.
-// source.c writes kernel_elements, kernel_reset() and kernel_words().
-// defines:  ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED COMPUTE FIELDS (UNROLL_FIELDS)
+// One pass of a user's kernel: runs thread() for ELEMENTS elements an invocation, and stores their
+// outputs as one group. With FIELDS each output is a render target, a captured varying or a stretch
+// of a buffer. The user's names have the prefix u_, unless they could be swizzles. source.c writes
+// kernel_elements, kernel_reset(), kernel_keep(), and a function for each array that is read.
+// defines:  ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
 // uniforms: inputs_ready probe_rounds
 // bindings: result
 #include "common/gather/gather.glsl"
 #include "map/custom/arrays.glsl"
 #include "map/custom/user.glsl"
-
-uvec4 kernel_outputs[ELEMENTS];
 
 void kernel_run(uint kernel_k)
 {
@@ -23,36 +21,49 @@ void kernel_run(uint kernel_k)
 #endif
         u_thread(ivec3(kernel_i % u_output_size.x, kernel_row % u_output_size.y,
                        kernel_row / u_output_size.y));
-    kernel_outputs[kernel_k] = kernel_words();
+    kernel_keep(kernel_k);
+}
+
 #ifdef CAPPED
-    // Once a driver's cap on an invocation's iterations is spent, every loop ends after one. The
-    // first output then becomes CAPPED. Otherwise it stays, or the kernel would be optimised away.
+uint kernel_digest = 0u;
+
+void kernel_add_to_digest(uint k) { kernel_digest = kernel_digest * 31u + kernel_group[k]; }
+
+// Once a driver's cap on an invocation's iterations is spent, every loop ends after one. This then
+// stores all ones. Otherwise it stores a digest, or the kernel would be optimised away.
+void kernel_store_all()
+{
     uint rounds = 0u;
     while (rounds < probe_rounds)
         rounds++;
-    uint word = kernel_outputs[kernel_k].x;
-    kernel_outputs[kernel_k].x = rounds != probe_rounds ? uint(CAPPED)
-                                                        : word == uint(CAPPED) ? 0u : word;
+    UNROLL_KERNEL_WORDS(kernel_add_to_digest)
+    store_word(0u, rounds != probe_rounds ? ~0u : min(kernel_digest, ~1u));
+}
+#else
+void kernel_store(uint texel)
+{
+    const uint channels = uint(KERNEL_WORDS / TEXELS);
+    uvec4 words = uvec4(0u);
+    for (uint k = 0u; k < channels; k++)
+        words[k] = kernel_group[texel * channels + k];
+#if COMPUTE && FIELDS
+    uint first = invocation * channels;
+    for (uint k = 0u; k < channels; k++)
+        if (first + k < kernel_elements)
+            result[texel * kernel_elements + first + k] = words[k];
+#elif COMPUTE && KERNEL_WORDS == 1
+    store_word(0u, words.x);
+#else
+    store_quad(texel, words);
 #endif
 }
 
-void kernel_store(uint field)
-{
-    uvec4 words = uvec4(0u);
-    for (int k = 0; k < ELEMENTS; k++)
-        words[k] = kernel_outputs[k][field];
-#if COMPUTE
-    uint first = invocation * uint(ELEMENTS);
-    for (uint k = 0u; k < uint(ELEMENTS); k++)
-        if (first + k < kernel_elements)
-            result[field * kernel_elements + first + k] = words[k];
-#else
-    store_quad(field, words);
+void kernel_store_all() { UNROLL_TEXELS(kernel_store) }
 #endif
-}
 
 void gather(uint kernel_i)
 {
+    kernel_clear_group();
     UNROLL_ELEMENTS(kernel_run)
-    UNROLL_FIELDS(kernel_store)
+    kernel_store_all();
 }

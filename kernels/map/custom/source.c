@@ -1,85 +1,107 @@
-// Puts a translated kernel between the declarations of its arrays and a wrapper.
+// Puts a translated pass between the declarations of its arrays and a wrapper.
 #include "backends/source.h"
-#include "kernels/map/custom/custom.h"
 #include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/pass.h"
 
-// Each type's name in GLSL, the way from a word to it, and the way back.
+// Each type's name in GLSL, how to load element i of the binding @, and how to keep the variable @
+// as element k of an output whose words start at `first`.
 static const struct {
-    const char *type, *from_word, *to_word;
-} forms[TYPE_COUNT] = {
-    [TYPE_U32] = {"uint", "uint", "uint"},
-    [TYPE_I32] = {"int", "int", "uint"},
-    [TYPE_F32] = {"float", "uintBitsToFloat", "floatBitsToUint"},
-    [TYPE_RGBA8] = {"vec4", "kernel_unpack", "kernel_pack"},
+    const char *type, *load, *keep;
+} forms[KERNEL_TYPE_COUNT] = {
+    [TYPE_U32] = {"uint", "@_at(i)", "kernel_group[first + k] = @"},
+    [TYPE_I32] = {"int", "int(@_at(i))", "kernel_group[first + k] = uint(@)"},
+    [TYPE_F32] = {"float", "uintBitsToFloat(@_at(i))",
+                  "kernel_group[first + k] = floatBitsToUint(@)"},
+    [TYPE_RGBA8] = {"vec4", "kernel_unpack(@_at(i))", "kernel_group[first + k] = kernel_pack(@)"},
+    [TYPE_F16] = {"float", "kernel_half(@_at(i >> 1), i)", "kernel_keep_half(first, k, @)"},
+    [TYPE_F32X2] = {"vec2", "kernel_pair(@_at4(i >> 1), i)", "kernel_keep_pair(first + 2u * k, @)"},
+    [TYPE_F32X4] = {"vec4", "uintBitsToFloat(@_at4(i))", "kernel_keep_quad(first + 4u * k, @)"},
 };
 
-unsigned kernel_output_count(const UserKernel *kernel)
+static void append_form(GString *text, const char *form, const char *name)
 {
-    unsigned count = 0;
-    while (kernel->outputs[count].name)
-        count++;
-    return count;
+    g_autoptr(GString) filled = g_string_new(form);
+    g_string_replace(filled, "@", name, 0);
+    g_string_append(text, filled->str);
 }
 
-// Case ids hash this text with each name spelt as given, so a change to it changes them all.
-static void declare(const UserKernel *kernel, const char *(*spell)(const char *), GString *text)
+static const char *declare_size(GString *text, const char *array, UserShape shape)
 {
-    g_string_append_printf(text, "const ivec3 %s = ivec3(%zu, %zu, %zu);\n", spell("output_size"),
-                           kernel->sides[0], kernel->sides[1], kernel->sides[2]);
-    for (const UserArray *input = kernel->inputs; input->name; input++) {
-        g_autofree char *size = g_strconcat(input->name, "_size", NULL);
-        g_string_append_printf(text,
-                               "const ivec3 %s = ivec3(%zu, %zu, %zu);\n"
-                               "KERNEL_INPUT(%s, %s, %s, %zuu, %s)\n",
-                               spell(size), input->sides[0], input->sides[1], input->sides[2],
-                               forms[input->type].type, spell(input->name),
-                               forms[input->type].from_word, input->offset, spell(size));
-    }
-    for (const UserValue *value = kernel->values; value->name; value++) {
-        g_string_append_printf(text, "const %s %s = ", forms[value->type].type, spell(value->name));
-        if (value->type == TYPE_F32)
-            g_string_append_printf(text, "%.9e;\n", (double)word_to_float(value->word));
-        else
-            g_string_append_printf(text, "%s(0x%08Xu);\n", forms[value->type].type, value->word);
-    }
-    for (const UserArray *output = kernel->outputs; output->name; output++)
-        g_string_append_printf(text, "%s %s;\n", forms[output->type].type, spell(output->name));
-
-    // Outputs start each element at zero, and leave it as one word each.
-    g_string_append(text, "void kernel_reset() {");
-    for (const UserArray *output = kernel->outputs; output->name; output++)
-        g_string_append_printf(text, " %s = %s(0);", spell(output->name), forms[output->type].type);
-    g_string_append(text, " }\nuvec4 kernel_words() { return uvec4(");
-    for (size_t i = 0; i < MAX_FIELDS; i++) {
-        const UserArray *output = &kernel->outputs[i];
-        g_string_append_printf(text, "%s%s(%s)", i ? ", " : "", forms[output->type].to_word,
-                               output->name ? spell(output->name) : "0");
-    }
-    g_string_append(text, "); }\n");
+    g_autofree char *plain = g_strconcat(array, "_size", NULL);
+    const char *name = name_with_prefix(plain);
+    g_string_append_printf(text, "const ivec3 %s = ivec3(%zu, %zu, %zu);\n", name, shape.sides[0],
+                           shape.sides[1], shape.sides[2]);
+    return name;
 }
 
-char *kernel_identity(const UserKernel *kernel)
+// In elements of the read's own type.
+static size_t elements_in(const PassRead *read, size_t words)
 {
-    // Indentation and accents make no new case, unless they change what the kernel means.
-    g_auto(GStrv) lines = g_strsplit(kernel->text, "\n", -1);
-    for (char **line = lines; *line; line++)
-        g_strstrip(*line);
-    g_autofree char *trimmed = g_strjoinv("\n", lines);
-    g_autofree char *plain = g_str_to_ascii(trimmed, "C");
-
-    GString *text = g_string_new(NULL);
-    declare(kernel, g_intern_string, text);
-    g_string_append_printf(text, "#line 1000001\n%s\n",
-                           kernel_texts_agree(plain, kernel->text) ? plain : kernel->text);
-    return g_string_free(text, false);
+    return (size_t)((uint64_t)words * 32 / type_bits(read->type));
 }
 
-char *kernel_source(const UserKernel *kernel, const char *wrapper, size_t n)
+static void declare_read(GString *text, const Problem *problem, const PassRead *read)
 {
+    const char *size = declare_size(text, read->name, read->shape);
+    if (!read->is_called)
+        return;
+    const char *name = name_with_prefix(read->name);
+    const char *type = forms[read->type].type;
+    Place place = read->place;
+    g_string_append_printf(text, "%s kernel_load_%s(uint i) { ", type, name);
+    // A problem that is cut short, to estimate its time, has fewer elements than its shape.
+    if (place.elements && problem->n < shape_count(read->shape))
+        g_string_append(text, "i = min(i, kernel_elements - 1u); ");
+    if (!place_is_dense(place, read->type))
+        g_string_append_printf(text, "i = i / %uu * %zuu + i %% %uu; ", place.elements,
+                               elements_in(read, place.stride), place.elements);
+    g_string_append_printf(text, "i += %zuu; return ", elements_in(read, place.first));
+    append_form(text, forms[read->type].load, read->binding);
+    g_string_append_printf(text, "; }\nKERNEL_INPUT(%s, %s, kernel_load_%s, %s)\n", type, name,
+                           name, size);
+}
+
+static void declare_value(GString *text, const UserValue *value)
+{
+    const char *type = forms[value->type].type;
+    g_string_append_printf(text, "const %s %s = ", type, name_with_prefix(value->name));
+    if (value->type == TYPE_F32)
+        g_string_append_printf(text, "%.9e;\n", (double)word_to_float(value->word));
+    else
+        g_string_append_printf(text, "%s(0x%08Xu);\n", type, value->word);
+}
+
+// Outputs start each element at zero, and leave it in the invocation's group.
+static void declare_outputs(GString *text, const Pass *pass)
+{
+    g_autoptr(GString) reset = g_string_new(NULL);
+    g_autoptr(GString) keep = g_string_new(NULL);
+    for (unsigned k = 0; k < pass->output_count; k++) {
+        const char *name = name_with_prefix(pass->outputs[k].name);
+        const char *type = forms[pass->outputs[k].type].type;
+        g_string_append_printf(text, "%s %s = %s(0);\n", type, name, type);
+        g_string_append_printf(reset, " %s = %s(0);", name, type);
+        g_string_append_printf(keep, " first = %uu; ", pass->firsts[k]);
+        append_form(keep, forms[pass->outputs[k].type].keep, name);
+        g_string_append_c(keep, ';');
+    }
+    g_string_append_printf(
+        text, "void kernel_reset() {%s }\nvoid kernel_keep(uint k) { uint first;%s }\n", reset->str,
+        keep->str);
+}
+
+char *pass_source(const Pass *pass, const char *wrapper)
+{
+    const Problem *problem = pass->problem;
     g_autoptr(GString) own = g_string_new(NULL);
-    g_string_printf(own, "const uint kernel_elements = %zuu;\n", n);
-    declare(kernel, name_with_prefix, own);
-    g_string_append(own, kernel->glsl);
+    g_string_printf(own, "const uint kernel_elements = %zuu;\n", problem->n);
+    declare_size(own, "output", kernel_shape(problem));
+    for (const PassRead *read = pass->reads; read->name; read++)
+        declare_read(own, problem, read);
+    for (const UserValue *value = problem->kernel->values; value->name; value++)
+        declare_value(own, value);
+    declare_outputs(own, pass);
+    g_string_append(own, problem->kernel->passes[pass->index].glsl);
 
     GString *text = g_string_new(source_expanded(wrapper));
     g_string_replace(text, source_text(USER_SHADER), own->str, 1);

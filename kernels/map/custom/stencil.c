@@ -4,20 +4,22 @@
 #include "kernels/common/values.h"
 #include "kernels/map/custom/custom.h"
 
+#define TEXT "map/custom/built_in/stencil.glsl"
+
 UserKernel stencil_kernel(size_t n)
 {
+    UserShape shape = {.sides = {n, 1, 1}, .rank = 1};
     UserKernel kernel = {
-        .path = "map/custom/stencil.glsl",
-        .text = source_text("map/custom/stencil.glsl"),
-        .inputs = {{.name = "x", .type = TYPE_U32, .sides = {n, 1, 1}},
-                   {.name = "pixel", .type = TYPE_RGBA8, .sides = {n, 1, 1}}},
+        .passes = {{.path = TEXT, .text = source_text(TEXT)}},
+        .pass_count = 1,
+        .inputs = {{.name = "x", .type = TYPE_U32, .shape = shape},
+                   {.name = "pixel", .type = TYPE_RGBA8, .shape = shape}},
         .outputs = {{.name = "sum", .type = TYPE_U32},
                     {.name = "step_up", .type = TYPE_I32},
                     {.name = "low_half", .type = TYPE_F32},
                     {.name = "reversed", .type = TYPE_RGBA8}},
         .values = {{.name = "scale", .type = TYPE_F32, .word = float_to_word(0.25F)}},
-        .sides = {n, 1, 1},
-        .rank = 1,
+        .shape = shape,
         .word_count = n,
     };
     kernel_translate(&kernel, NULL);
@@ -57,13 +59,14 @@ static void cover(Coverage *coverage)
 const Op map_stencil_op = {
     .workload = "map",
     .name = "stencil",
+    .code = KERNEL_STENCIL,
     .types = 1 << TYPE_U32,
     .default_type = TYPE_U32,
     .on_request = true,
     .shapes = shapes,
     .generate = values_generate_any,
     .reference = reference,
-    .variants = kernel_variants,
+    .variants = kernel_variants + 1,
     .pick = kernel_pick,
     .cover = cover,
 };

@@ -1,10 +1,11 @@
 // Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
 // terms.
 #include "backends/source.h"
-#include "kernels/map/custom/custom.h"
 #include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/pass.h"
 
-// The user's first line has this number plus 1, which tells it apart in any compiler's log.
+// Each pass's lines count on from another multiple of this, which tells them apart in any
+// compiler's log.
 enum { USER_LINE_BASE = 1000000 };
 
 // The first line with `word`, or else 1.
@@ -29,32 +30,41 @@ static bool check_thread(const GArray *tokens, GError **error)
            token_error(&place, error, "the kernel has no function void thread(ivec3 p)");
 }
 
-bool kernel_translate(UserKernel *kernel, GError **error)
+static bool translate_pass(UserPass *pass, unsigned line_base, GError **error)
 {
-    g_autoptr(GArray) tokens = tokens_preprocess(kernel->text, error);
+    g_autoptr(GArray) tokens = tokens_preprocess(pass->text, error);
     g_autoptr(GString) reset = g_string_new(NULL);
     if (!tokens || !tokens_rename(tokens, error) || !tokens_initialise(tokens, reset, error) ||
         !check_thread(tokens, error) || !tokens_reconcile(tokens, error)) {
         if (error)
-            g_prefix_error(error, "%s:%d: ", kernel->path, (*error)->code);
+            g_prefix_error(error, "%s:%d: ", pass->path, (*error)->code);
         return false;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "#line %u\n", USER_LINE_BASE + token_at(tokens, 0)->line);
+    g_string_printf(text, "#line %u\n", line_base + token_at(tokens, 0)->line);
     tokens_print(token_at(tokens, 0), token_at(tokens, tokens->len), text);
     g_string_append_printf(text, "\nvoid kernel_reset_globals() { %s}\n", reset->str);
-    kernel->glsl = g_intern_string(text->str);
-    kernel->has_loop = g_regex_match_simple("\\b(for|while)\\b", kernel->glsl, G_REGEX_RAW, 0);
+    pass->glsl = g_intern_string(text->str);
+    pass->has_loop = g_regex_match_simple("\\b(for|while)\\b", pass->glsl, G_REGEX_RAW, 0);
     return true;
 }
 
-char *kernel_refuse_name(const char *name, bool is_input)
+bool kernel_translate(UserKernel *kernel, GError **error)
+{
+    for (unsigned i = 0; i < kernel->pass_count; i++)
+        if (!translate_pass(&kernel->passes[i], (i + 1) * USER_LINE_BASE, error))
+            return false;
+    return true;
+}
+
+char *kernel_refuse_name(const char *name, bool is_called)
 {
     if (is_keyword(name))
         return g_strdup_printf("%s is a keyword of GLSL; choose another name", name);
     // A call with integers could mean either.
-    if (is_input && is_built_in_function(name))
-        return g_strdup_printf("%s is a function of GLSL; choose another name for the input", name);
+    if (is_called && is_built_in_function(name))
+        return g_strdup_printf(
+            "%s is a function of GLSL; choose another name for an array that is read", name);
     return NULL;
 }
 
@@ -73,38 +83,46 @@ char *kernel_locate_errors(const UserKernel *kernel, const char *log)
     // Such as 0:1000003(7) from Mesa, 0(1000003) from NVIDIA, and name:1000003 from glslang. Later
     // errors mostly follow from the first.
     g_auto(GStrv) parts = g_regex_split_simple(
-        "[:(](1\\d{6})\\b(?>\\(\\d+\\)|\\))?+[ :]*+(?!warning)(.*)", log, G_REGEX_RAW, 0);
+        "[:(]([1-9]\\d{6,7})\\b(?>\\(\\d+\\)|\\))?+[ :]*+(?!warning)(.*)", log, G_REGEX_RAW, 0);
     if (g_strv_length(parts) < 3) // what comes before, the line, and the message
         return NULL;
+    guint64 line = g_ascii_strtoull(parts[1], NULL, 10);
+    const UserPass *pass = &kernel->passes[MIN(line / USER_LINE_BASE, kernel->pass_count) - 1];
     g_autofree char *plain = text_without_prefixes(parts[2]);
     guint64 lines = 1;
-    for (const char *c = kernel->text; *c; c++)
+    for (const char *c = pass->text; *c; c++)
         lines += *c == '\n';
     // An unfinished last declaration is noticed only in the code that follows.
-    return g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", kernel->path,
-                           MIN(g_ascii_strtoull(parts[1], NULL, 10) - USER_LINE_BASE, lines),
-                           g_strchomp(plain));
+    return g_strdup_printf("%s:%" G_GUINT64_FORMAT ": %s", pass->path,
+                           MIN(line % USER_LINE_BASE, lines), g_strchomp(plain));
 }
 
 // For a log without lines: at the first function that it names.
-static char *locate_link_error(const UserKernel *kernel, const char *log)
+static char *locate_link_error(const UserPass *pass, const char *log)
 {
     g_autofree char *plain = text_without_prefixes(log);
     g_auto(GStrv) around_call = g_regex_split_simple("(\\w+)\\(", plain, G_REGEX_RAW, 0);
-    g_autoptr(GArray) tokens = tokens_preprocess(kernel->text, NULL);
+    g_autoptr(GArray) tokens = tokens_preprocess(pass->text, NULL);
     unsigned line = line_of(tokens, g_strv_length(around_call) > 1 ? around_call[1] : "thread");
     // Leaves one line, without the stage, the shader's name or the codes of parameters' types.
     g_autoptr(GRegex) noise =
         g_regex_new("(\\s|GLSL:|Linking compute stage:|\\(\\w\\S*)+", G_REGEX_RAW, 0, NULL);
     g_autofree char *message =
         g_strstrip(g_regex_replace_literal(noise, plain, -1, 0, " ", 0, NULL));
-    return g_strdup_printf("%s:%u: %s", kernel->path, line, message);
+    return g_strdup_printf("%s:%u: %s", pass->path, line, message);
 }
 
 char *kernel_errors(const UserKernel *kernel)
 {
-    g_autofree char *source = kernel_source(kernel, "map/custom/check.glsl", 1);
-    g_autofree char *log = source_errors(source);
-    char *located = log ? kernel_locate_errors(kernel, log) : NULL;
-    return log && !located ? locate_link_error(kernel, log) : located;
+    // Sizes are constants, so those of a sweep get an ordinary value.
+    Problem problem = {.n = 1 << 12, .kernel = kernel};
+    for (unsigned i = 0; i < kernel->pass_count; i++) {
+        Pass pass = pass_new(&problem, i, false);
+        g_autofree char *source = pass_source(&pass, "map/custom/check.glsl");
+        g_autofree char *log = source_errors(source);
+        char *located = log ? kernel_locate_errors(kernel, log) : NULL;
+        if (log)
+            return located ? located : locate_link_error(&kernel->passes[i], log);
+    }
+    return NULL;
 }

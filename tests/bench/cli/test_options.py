@@ -41,9 +41,10 @@ REPEATABLE = {
 }
 # These show in what happens to the cases, and have tests of their own below or elsewhere.
 REPEATABLE_IN_A_RUN = {"expect-file", "baseline", "skips", "flakes", "caselist", "require-driver",
-                       "disable", "expect", "gate"}
+                       "disable", "expect", "gate", "kernel", "feed", "reduce"}
 ONE_VALUE = {"runs": "2", "shard": "1/2", "fraction": "2", "fraction-start": "2",
-             "kernel": "other.glsl", "shape": "3", "tolerance": "0.5"}
+             "kernel": "other.glsl", "feed": "a=o", "reduce": "o:sum", "cpu": "k.c",
+             "shape": "3", "tolerance": "0.5"}
 # It changes how a case is judged, and not which case it is.
 NOT_IN_THE_ID = {"tolerance", "expect"}
 

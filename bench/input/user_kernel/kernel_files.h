@@ -9,13 +9,18 @@ typedef struct {
     GStrv words;      // the options that it was read from, as names and values in turn
     const char *hash; // of its text and its inputs; interned
     GPtrArray *notes; // a sentence for each thing that reading its files lost
+    // Its --cpu file once that is compiled, and a hash of the code; interned, or NULL.
+    const char *library, *library_hash;
 
     GArray *input_words;
     GHashTable *names; // what each means
     Arena *arena;
 } KernelFiles;
 
-// `words` starts with --kernel, and has its options in the order in which --help lists them.
+// The order of the options matters only between --kernel and --output.
 KernelFiles *kernel_files_load(GStrv words, GError **error);
 void kernel_files_free(KernelFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KernelFiles, kernel_files_free)
+
+// Fails if its arrays do not go together at the problem's size, or are past a limit.
+bool kernel_check_shapes(const Problem *problem, GError **error);
