@@ -4,8 +4,8 @@
 
 enum { PREVIEW_BINS = 256, PREVIEW_SIDE = 128 };
 
-// Sums neighbours until the picture is small. With `minus`, it shows the distance from that.
-static Preview *preview(Shapes shapes, const uint32_t *words, const uint32_t *minus, Arena *arena)
+// Sums neighbours until the picture is small.
+static Preview *preview(Shapes shapes, const uint32_t *words, Arena *arena)
 {
     size_t rows = MAX(shapes.output_rows, 1);
     size_t columns = shapes.output_columns;
@@ -16,8 +16,7 @@ static Preview *preview(Shapes shapes, const uint32_t *words, const uint32_t *mi
     double *sums = arena_alloc(arena, width * height, sizeof *sums);
     for (size_t y = 0; y < rows; y++)
         for (size_t x = 0; x < columns; x++)
-            sums[y / step * width + x / step] +=
-                fabs((double)words[y * columns + x] - (minus ? minus[y * columns + x] : 0));
+            sums[y / step * width + x / step] += words[y * columns + x];
     Preview picture = {.width = width, .height = height, .values = {sums, width * height}};
     return arena_copy(arena, &picture, sizeof picture);
 }
@@ -28,9 +27,9 @@ static void add_previews(const CaseRun *run, Outcome *outcome, Arena *arena)
     if (!op->takes_bins && !op->takes_grid)
         return;
     Shapes shapes = op->shapes(&run->c.problem);
-    outcome->preview = preview(shapes, run->output, NULL, arena);
+    outcome->preview = preview(shapes, run->output, arena);
     if (run->status == STATUS_FAIL)
-        outcome->difference = preview(shapes, run->output, run->checked->reference.words, arena);
+        outcome->expected = preview(shapes, run->checked->reference.words, arena);
 }
 
 static size_t invocations_of(const Step *step)
@@ -76,6 +75,39 @@ static void summarise_steps(const CaseRun *run, Outcome *outcome, Arena *arena)
         if (step->shader && run->job && run->device->api->shader_statistics)
             add_statistics(run->job, i, summary);
     }
+}
+
+// Vertex, fragment, compute.
+static int by_stage(const void *left, const void *right)
+{
+    return strcmp(right, left);
+}
+
+GPtrArray *case_sources(const CaseRun *run, Arena *arena)
+{
+    GPtrArray *sources = arena_list(arena);
+    g_autoptr(GHashTable) seen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (size_t i = 0; i < run->plan->steps->len; i++) {
+        const char *file = plan_step_at(run->plan, i)->shader;
+        if (!file)
+            continue;
+        g_autoptr(GHashTable) files = case_run_shader_files(run, i);
+        g_autoptr(GList) stages = g_list_sort(g_hash_table_get_keys(files), by_stage);
+        for (const GList *stage = stages; stage; stage = stage->next) {
+            GBytes *bytes = g_hash_table_lookup(files, stage->data);
+            size_t size = 0;
+            const char *text = g_bytes_get_data(bytes, &size);
+            // SPIR-V is no text.
+            if (memchr(text, '\0', size) || !g_hash_table_add(seen, g_bytes_ref(bytes)))
+                continue;
+            ShaderSource source = {.file = file,
+                                   .stage = stage->data,
+                                   .text = arena_take(arena, g_strndup(text, size))};
+            g_ptr_array_add(sources, arena_copy(arena, &source, sizeof source));
+        }
+    }
+    return sources;
 }
 
 Outcome *case_outcome(const CaseRun *run, Arena *arena)

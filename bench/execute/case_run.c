@@ -195,3 +195,11 @@ bool case_run_check_last(CaseRun *run)
     run->checked = run->dataset;
     return true;
 }
+
+GHashTable *case_run_shader_files(const CaseRun *run, size_t step)
+{
+    GHashTable *files =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
+    run->device->api->shader_files(run->job, step, files);
+    return files;
+}

@@ -56,5 +56,8 @@ bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion
 // Takes the verdict from `error`, and frees that. Returns false.
 bool case_run_stop(CaseRun *run, GError *error);
 
+// What the driver was given for one shader step of the job: GBytes by file extension.
+GHashTable *case_run_shader_files(const CaseRun *run, size_t step);
+
 // The bytes of the plan's arrays.
 uint64_t plan_bytes(const Plan *plan);

@@ -94,9 +94,7 @@ static void describe_step(const Plan *plan, const Step *step, GString *text)
 static bool save_shaders(const CaseRun *run, size_t step, const char *folder, GHashTable *saved,
                          GString *text, GError **error)
 {
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_bytes_unref);
-    run->device->api->shader_files(run->job, step, files);
+    g_autoptr(GHashTable) files = case_run_shader_files(run, step);
     GHashTableIter iterator;
     void *extension = NULL;
     void *bytes = NULL;

@@ -14,6 +14,8 @@ enum { MIN_EVICTED_BYTES = 16 << 20, EVICTOR_TRIES = 5, QUICK_EVICTION_MS = 3 };
 void executor_clear(Executor *executor)
 {
     case_run_free(executor->evictor);
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        g_slist_free(executor->variants_shown[backend]);
     dataset_forget();
     time_estimate_forget();
 }
@@ -81,6 +83,19 @@ static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules
     open->sampling = sampling_new(open->run, rules, aids);
 }
 
+// A check has thousands of cases, and sending all their shaders would slow it. So of the untimed
+// cases that pass, only the first of each algorithm gives them.
+static bool shows_shaders(Executor *executor, const CaseRun *run, const TimingRules *timing)
+{
+    if (timing)
+        return !timing->dispatch_only && !timing->is_repeat;
+    GSList **shown = &executor->variants_shown[run->c.backend];
+    if (g_slist_find(*shown, run->choice.variant))
+        return false;
+    *shown = g_slist_prepend(*shown, (void *)run->choice.variant);
+    return true;
+}
+
 OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)
 {
     OpenCase *open = g_new(OpenCase, 1);
@@ -95,7 +110,7 @@ OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)
         time_estimate_check(run, options.limit_ms);
 
     bool planned = run->status == STATUS_PASS;
-    case_run_prepare(run);
+    open->shows_shaders = case_run_prepare(run) && shows_shaders(executor, run, options.timing);
     if (options.dump && planned && !dump_plan(run, options.dump, &open->write_error))
         return open;
     if (case_run_check_first(run) && options.timing)
@@ -152,6 +167,8 @@ Outcome *open_case_finish(OpenCase *open, Arena *arena)
         return write_failure(open, arena);
 
     Outcome *outcome = case_outcome(run, arena);
+    if (run->job && (open->shows_shaders || status_is_failure(run->status)))
+        outcome->sources = case_sources(run, arena);
     if (round && run->status == STATUS_PASS) {
         g_ptr_array_add(outcome->rounds, round);
         outcome->frames = frames;

@@ -18,6 +18,7 @@ typedef struct {
     bool timer_tried[BACKEND_COUNT], timer_honest[BACKEND_COUNT];
     CaseRun *evictor;
     double busy_at_ms;
+    GSList *variants_shown[BACKEND_COUNT]; // whose shaders an untimed case has given
 } Executor;
 
 // Prepares what empties the caches: a sum over up to this many bytes, which only reads, and so
@@ -39,7 +40,7 @@ typedef struct {
     CaseRun *run;
     Sampling *sampling; // NULL unless it passed its first run and is to be timed
     CaseOptions options;
-    bool cold;
+    bool cold, shows_shaders;
     GError *write_error;
 } OpenCase;
 

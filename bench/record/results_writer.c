@@ -2,6 +2,7 @@
 
 #include "backends/platform.h"
 #include "backends/source.h"
+#include "bench/record/shader_sources.h"
 #include "bench/system/host.h"
 #include "kernels/op.h"
 #include "reports/json/json.h"
@@ -69,6 +70,8 @@ void writer_merge(ResultsWriter *writer, const Entries *entries)
     Entries *own = &writer->record.entries;
     merge_by_key(writer, own->variants, entries->variants);
     merge_by_key(writer, own->shaders, entries->shaders);
+    merge_by_key(writer, own->sources, entries->sources);
+    merge_by_key(writer, own->pieces, entries->pieces);
     merge_by_key(writer, own->previews, entries->previews);
     g_ptr_array_extend(own->ceilings, entries->ceilings, NULL, NULL);
     g_ptr_array_extend(own->sentinel, entries->sentinel, NULL, NULL);
@@ -122,8 +125,8 @@ static const char *add_preview(const ResultsWriter *writer, Preview *preview, En
     return preview->key;
 }
 
-static void add_sources(const ResultsWriter *writer, const CaseRecord *entry, Entries *entries,
-                        Arena *arena)
+static void add_descriptions(const ResultsWriter *writer, const CaseRecord *entry, Entries *entries,
+                             Arena *arena)
 {
     const CaseKey *key = &entry->key;
     const Op *op = op_find(key->workload, key->op);
@@ -154,9 +157,11 @@ bool writer_add_case(ResultsWriter *writer, CaseRecord entry, GError **error)
     g_autoptr(Arena) arena = arena_new();
     Entries *entries = schema_new(&ENTRIES_SCHEMA, arena);
     entry.preview = add_preview(writer, entry.outcome.preview, entries, arena);
-    entry.difference = add_preview(writer, entry.outcome.difference, entries, arena);
+    entry.expected = add_preview(writer, entry.outcome.expected, entries, arena);
+    if (entry.outcome.sources)
+        entry.sources = sources_store(entry.outcome.sources, writer->keys, entries, arena);
     if (!writer->is_foreign)
-        add_sources(writer, &entry, entries, arena);
+        add_descriptions(writer, &entry, entries, arena);
     g_ptr_array_add(entries->cases, &entry);
     return writer_add(writer, *entries, error);
 }

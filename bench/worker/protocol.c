@@ -45,7 +45,8 @@ const Schema REQUEST_SCHEMA = SCHEMA(Request,
 static const Schema SENT_OUTCOME_SCHEMA = SCHEMA(Outcome,
     {"", 0, FIELD_INLINE, .schema = &OUTCOME_SCHEMA},
     {FIELD(Outcome, preview), FIELD_POINTER, .schema = &PREVIEW_SCHEMA},
-    {FIELD(Outcome, difference), FIELD_POINTER, .schema = &PREVIEW_SCHEMA});
+    {FIELD(Outcome, expected), FIELD_POINTER, .schema = &PREVIEW_SCHEMA},
+    {FIELD(Outcome, sources), FIELD_LIST, .schema = &SHADER_SOURCE_SCHEMA});
 
 const Schema REPLY_SCHEMA = SCHEMA(Reply,
     {FIELD(Reply, error), FIELD_TEXT},

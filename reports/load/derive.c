@@ -62,6 +62,42 @@ static int by_size_then_backend(const void *left, const void *right)
     return (int)a->key.backend - (int)b->key.backend;
 }
 
+static char *base_names(const Result *result)
+{
+    if (*result->kernel)
+        return g_path_get_basename(result->kernel);
+    GString *names = g_string_new(NULL);
+    const GPtrArray *paths = properties_find(result->key.parameters, "files")->texts;
+    const GPtrArray *columns = properties_find(result->key.parameters, "columns")->texts;
+    for (unsigned i = 0; paths && i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+        text_list_add(names, " and ", "%s", name);
+        if (columns && i < columns->len && *(const char *)columns->pdata[i])
+            g_string_append_printf(names, " [%s]", (const char *)columns->pdata[i]);
+    }
+    return g_string_free(names, false);
+}
+
+static char *file_hash(const void *result)
+{
+    return g_strdup(properties_find(((const Result *)result)->key.qualifiers, "file")->text);
+}
+
+// Problems are told apart by these names, so a file that has another's name keeps its hash too.
+static void name_inputs(const Testbed *testbed, Arena *arena)
+{
+    g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) inputs = group_by(testbed->cases, file_hash);
+    for (EACH(const GPtrArray, cases, inputs)) {
+        const char *name = arena_take(arena, base_names(cases->pdata[0]));
+        g_autofree char *hash = file_hash(cases->pdata[0]);
+        if (*name && !g_hash_table_add(taken, (char *)name))
+            name = arena_printf(arena, "%s file=%s", name, hash);
+        for (EACH(Result, result, cases))
+            result->input_name = name;
+    }
+}
+
 static char *problem_key(const void *result)
 {
     return result_label(result, NULL);
@@ -110,6 +146,7 @@ void testbed_derive(Testbed *testbed, Arena *arena)
     }
     for (ApiId api = 0; api < API_COUNT; api++)
         g_hash_table_unref(best.copies[api]);
+    name_inputs(testbed, arena);
     g_autoptr(GPtrArray) workloads = group_by(testbed->cases, workload_key);
     g_ptr_array_sort(workloads, by_workload);
     for (EACH(const GPtrArray, cases, workloads))

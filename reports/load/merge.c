@@ -45,6 +45,8 @@ Record *results_merge(const Results *results)
         ADD_ENTRIES(probes, ProbeRecord);
         g_ptr_array_extend(merged->entries.variants, record->entries.variants, NULL, NULL);
         g_ptr_array_extend(merged->entries.shaders, record->entries.shaders, NULL, NULL);
+        g_ptr_array_extend(merged->entries.sources, record->entries.sources, NULL, NULL);
+        g_ptr_array_extend(merged->entries.pieces, record->entries.pieces, NULL, NULL);
         g_ptr_array_extend(merged->entries.previews, record->entries.previews, NULL, NULL);
     }
     return merged;

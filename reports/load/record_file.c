@@ -6,6 +6,20 @@
 
 #define NAME_THE_RECORD "name the results.json that `run` or `check` wrote"
 
+// A shader that lacked a piece would pass for a whole one.
+static char *source_complaint(const Entries *entries)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (EACH(const Property, piece, entries->pieces))
+        if (piece->text)
+            g_hash_table_add(known, (char *)piece->name);
+    for (EACH(const ShaderSource, source, entries->sources))
+        for (EACH(const char, key, source->pieces))
+            if (!g_hash_table_contains(known, key))
+                return g_strdup_printf("sources.%s.pieces should be keys into pieces", source->key);
+    return NULL;
+}
+
 char *record_complaint(const Record *record)
 {
     unsigned apis = 0;
@@ -24,7 +38,7 @@ char *record_complaint(const Record *record)
         if (preview->values.count != preview->width * preview->height)
             return g_strdup_printf("previews.%s should have width times height values",
                                    preview->key);
-    return NULL;
+    return source_complaint(&record->entries);
 }
 
 // `cause` is NULL if the text was decoded whole.

@@ -7,6 +7,22 @@
 
 #include <math.h>
 
+static void add_texts(GHashTable *texts, const Properties *properties)
+{
+    for (EACH(const Property, property, properties))
+        if (property->text)
+            g_hash_table_insert(texts, (char *)property->name, (char *)property->text);
+}
+
+// Each item starts with its key.
+static GHashTable *by_key(const GPtrArray *items)
+{
+    GHashTable *table = g_hash_table_new(g_str_hash, g_str_equal);
+    for (EACH(void, item, items))
+        g_hash_table_insert(table, *(char **)item, item);
+    return table;
+}
+
 static void read_texts(Testbed *testbed, const Record *record)
 {
     const Entries *entries = &record->entries;
@@ -15,9 +31,8 @@ static void read_texts(Testbed *testbed, const Record *record)
     for (EACH(const VariantRecord, variant, entries->variants))
         g_hash_table_insert(testbed->descriptions, (char *)variant->key,
                             (char *)variant->description);
-    for (EACH(const Property, shader, entries->shaders))
-        if (shader->text)
-            g_hash_table_insert(testbed->shaders, (char *)shader->name, (char *)shader->text);
+    add_texts(testbed->shaders, entries->shaders);
+    add_texts(testbed->pieces, entries->pieces);
     g_ptr_array_extend(testbed->probes, entries->probes, NULL, NULL);
 }
 
@@ -41,7 +56,7 @@ static void read_sentinel(Testbed *testbed, const GPtrArray *entries, BackendId 
 }
 
 static Result *read_case(const CaseRecord *entry, const Record *record, GHashTable *previews,
-                         Arena *arena)
+                         GHashTable *sources, Arena *arena)
 {
     const Properties *parameters = entry->key.parameters;
     Result result = {
@@ -55,12 +70,18 @@ static Result *read_case(const CaseRecord *entry, const Record *record, GHashTab
         .dist = properties_text(parameters, "dist"),
         .files = arena_take(arena, texts_join(properties_find(parameters, "files")->texts, " ")),
         .kernel = properties_text(parameters, "kernel"),
+        .input_name = "",
         .fps = properties_number(parameters, "fps", 0),
     };
     result.submit.is_set =
         name_find(submit_names, properties_text(parameters, "submit"), &result.submit.value);
     result.outcome.preview = g_hash_table_lookup(previews, entry->preview);
+    result.outcome.expected = g_hash_table_lookup(previews, entry->expected);
     result.outcome.difference = g_hash_table_lookup(previews, entry->difference);
+    result.outcome.sources = arena_list(arena);
+    for (EACH(const char, key, entry->sources))
+        if (g_hash_table_contains(sources, key))
+            g_ptr_array_add(result.outcome.sources, g_hash_table_lookup(sources, key));
     if (!status_is_accepted(result.outcome.status)) {
         result.outcome.rounds = arena_list(arena);
         result.outcome.frames = NULL;
@@ -79,12 +100,11 @@ void results_add_record(Results *results, const Record *record)
     for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
         read_sentinel(testbed, entries->sentinel, backend);
 
-    g_autoptr(GHashTable) previews = g_hash_table_new(g_str_hash, g_str_equal);
-    for (EACH(Preview, preview, entries->previews))
-        g_hash_table_insert(previews, (char *)preview->key, preview);
+    g_autoptr(GHashTable) previews = by_key(entries->previews);
+    g_autoptr(GHashTable) sources = by_key(entries->sources);
     for (EACH(const CaseRecord, entry, entries->cases))
         testbed_add_case(testbed, results->arena,
-                         read_case(entry, record, previews, results->arena));
+                         read_case(entry, record, previews, sources, results->arena));
 }
 
 void results_finish(Results *results)

@@ -54,7 +54,7 @@ static bool is_hazard(gunichar character)
 static const char *arena_clean(Arena *arena, const char *text, bool keep_lines)
 {
     const char *rest = text;
-    while (g_ascii_isprint(*rest))
+    while (g_ascii_isprint(*rest) || (keep_lines && *rest == '\n'))
         rest++;
     if (!*rest)
         return arena_take(arena, g_strdup(text));

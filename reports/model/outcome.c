@@ -53,6 +53,12 @@ const Schema PREVIEW_SCHEMA = SCHEMA(Preview,
     {FIELD(Preview, height), FIELD_COUNT, .required = true, .max = MAX_PREVIEW_SIDE},
     {FIELD(Preview, values), FIELD_NUMBERS});
 
+const Schema SHADER_SOURCE_SCHEMA = SCHEMA(ShaderSource,
+    {FIELD(ShaderSource, file), FIELD_TEXT},
+    {FIELD(ShaderSource, stage), FIELD_TEXT},
+    {FIELD(ShaderSource, text), FIELD_TEXT, .keeps_lines = true},
+    {FIELD(ShaderSource, pieces), FIELD_TEXTS});
+
 const Schema OUTCOME_SCHEMA = SCHEMA(Outcome,
     {FIELD(Outcome, status), FIELD_CHOICE, .required = true, .choices = STATUS_NAMES},
     {FIELD(Outcome, reason), FIELD_TEXT},

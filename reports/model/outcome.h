@@ -77,6 +77,15 @@ typedef struct {
     Numbers values;
 } Preview;
 
+// One stage of a shader program, whole, as the driver got it.
+typedef struct {
+    const char *key;
+    const char *file;  // of the step that used it
+    const char *stage; // as a file's extension, such as "frag"
+    const char *text;  // from a worker
+    GPtrArray *pieces; // in a record: the keys of the pieces of that text, in order
+} ShaderSource;
+
 // docs/results.md says what each field holds.
 typedef struct {
     Status status;
@@ -88,10 +97,14 @@ typedef struct {
     double passes, bytes, max_error, dropped, seconds, predicted_ms;
     GPtrArray *rounds; // of Round
     Frames *frames;
-    Preview *preview, *difference; // a record keeps these apart, by key
+    // A record keeps the rest apart, by key.
+    Preview *preview, *expected;
+    Preview *difference; // unsigned: all that 0.1.0 kept of what was expected
+    GPtrArray *sources;  // of ShaderSource; may be NULL
 } Outcome;
 
-extern const Schema OUTCOME_SCHEMA, ROUND_SCHEMA, PREVIEW_SCHEMA, STEP_SUMMARY_SCHEMA;
+extern const Schema OUTCOME_SCHEMA, ROUND_SCHEMA, PREVIEW_SCHEMA, STEP_SUMMARY_SCHEMA,
+    SHADER_SOURCE_SCHEMA;
 
 Outcome *outcome_new(Status status, const char *reason, Arena *arena);
 

@@ -64,7 +64,8 @@ typedef struct {
     const char *reproduce, *conditions;
     Gate gate;
     Outcome outcome;
-    const char *preview, *difference; // keys of previews
+    const char *preview, *expected, *difference; // keys of previews
+    GPtrArray *sources;                          // keys of sources
 } CaseRecord;
 
 typedef enum { CEILING_LAUNCH, CEILING_COPY } CeilingKind;
@@ -103,8 +104,8 @@ typedef struct {
 
 // The part of a record that grows as a run goes on. Each list holds the type of its name.
 typedef struct {
-    GPtrArray *cases, *ceilings, *sentinel, *probes, *variants, *previews;
-    Properties *shaders;
+    GPtrArray *cases, *ceilings, *sentinel, *probes, *variants, *previews, *sources;
+    Properties *shaders, *pieces;
 } Entries;
 
 typedef struct {

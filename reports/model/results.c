@@ -31,6 +31,7 @@ static void testbed_free(void *data)
     g_hash_table_unref(testbed->by_id);
     g_hash_table_unref(testbed->descriptions);
     g_hash_table_unref(testbed->shaders);
+    g_hash_table_unref(testbed->pieces);
 }
 
 Results *results_new(void)
@@ -75,6 +76,7 @@ void results_add_testbed(Results *results, Testbed header)
     testbed->by_id = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->descriptions = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->shaders = g_hash_table_new(g_str_hash, g_str_equal);
+    testbed->pieces = g_hash_table_new(g_str_hash, g_str_equal);
     testbed->ceilings = arena_list(arena);
     g_ptr_array_add(results->testbeds, testbed);
 }
@@ -153,18 +155,22 @@ char *result_op_label(const Result *result, const char *left_out)
 {
     GString *label = g_string_new(NULL);
     g_string_printf(label, "%s %s", result->key.op, result->key.type);
-    if (*result->kernel) {
-        g_autofree char *name = g_path_get_basename(result->kernel);
-        g_string_append_printf(label, " %s", name);
-    }
+    if (*result->input_name)
+        g_string_append_printf(label, " %s", result->input_name);
     const char *separator = " ";
     for (EACH(const Property, qualifier, result->key.qualifiers)) {
-        if (g_strcmp0(qualifier->name, left_out) == 0 || !qualifier->text)
+        bool is_named = *result->input_name && g_str_equal(qualifier->name, "file");
+        if (is_named || g_strcmp0(qualifier->name, left_out) == 0 || !qualifier->text)
             continue;
         g_string_append_printf(label, "%s%s=%s", separator, qualifier->name, qualifier->text);
         separator = "/";
     }
     return g_string_free(label, false);
+}
+
+char *id_with_input(const char *id, const char *input_name)
+{
+    return *input_name ? g_strdup_printf("%s (%s)", id, input_name) : g_strdup(id);
 }
 
 char *result_label(const Result *result, const char *left_out)

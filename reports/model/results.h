@@ -49,7 +49,8 @@ typedef struct {
     // The key's parameters and the outcome's tuning, as reports use them.
     const char *parameters, *tuning; // as name=value; the first leaves out `dist`
     const char *dist, *files, *kernel;
-    Optional submit; // a Submit, for ops that have steps
+    const char *input_name; // of the user's files or kernel; no other input of the testbed has it
+    Optional submit;        // a Submit, for ops that have steps
     double fps;
 
     Timing timing;
@@ -84,7 +85,7 @@ struct Testbed {
     GPtrArray *problems;  // of ProblemGroup, grouped by workload
     GPtrArray *workloads; // of names
     GHashTable *by_id;    // to Result
-    GHashTable *descriptions, *shaders;
+    GHashTable *descriptions, *shaders, *pieces;
     GPtrArray *ceilings; // of CeilingRecord
     GPtrArray *probes;   // of ProbeRecord
     GPtrArray *shards;
@@ -136,6 +137,8 @@ const char *result_absence(const Result *result);
 char *result_label(const Result *result, const char *left_out);
 // The same, without the workload.
 char *result_op_label(const Result *result, const char *left_out);
+// An id, which has only the hash of a user's file, and then that file's name if there is one.
+char *id_with_input(const char *id, const char *input_name);
 
 static inline bool result_is_timed(const Result *result)
 {

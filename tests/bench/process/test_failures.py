@@ -54,11 +54,21 @@ class Faults(ProgramTest):
         self.assertEqual(record("again")["devices"], record()["devices"])
         self.assertEqual(np.load(Path("dump", VICTIM, "output.npy"))[0], 0xFFFFFFFE)
 
-    def test_a_wrong_splat_has_a_picture_of_the_difference(self):
+    def test_a_wrong_splat_has_pictures_of_what_it_got_and_of_what_was_expected(self):
         self.bench("check --op nearest --backend fragment --variant textbook --size 9 --grid 3x1 "
                    "--dist outside -o out", 1, faulty("wrong", word=0))
-        self.assertEqual(record()["previews"][cases()[0]["difference"]],
-                         {"width": 3, "height": 1, "values": [1, 0, 0]})
+        self.assertEqual([record()["previews"][cases()[0][key]] for key in ("preview", "expected")],
+                         [{"width": 3, "height": 1, "values": [first, 0, 0]} for first in (1, 0)])
+
+    def test_a_check_keeps_whole_shaders_for_an_algorithms_first_case_and_for_failures(self):
+        self.bench(f"check {THREE} -j 1 --dump dump -o out", 1, faulty("wrong"))
+        first, failure, last = (case.get("sources") for case in cases())
+        self.assertEqual((first, last), (failure, None))
+        sources, pieces = record()["sources"], record()["pieces"]
+        self.assertEqual([sources[key]["stage"] for key in sources], ["vert", "frag"])
+        for key in failure:
+            self.assertEqual("".join(pieces[piece] for piece in sources[key]["pieces"]),
+                             Path("dump", VICTIM, f"step1.{sources[key]['stage']}").read_text())
 
     def test_the_shaders_of_a_case_that_crashes_are_dumped(self):
         self.bench(f"check {THREE} --dump dump -o out", 1, faulty("crash"))

@@ -73,6 +73,9 @@ Test(results_reader, any_value_in_any_field_gives_a_report_or_a_refusal)
     fixture_set(record, "previews", "{s{si si s[ii]}}", "p", "width", 2, "height", 1, "values", 1,
                 2);
     fixture_set(record, "shaders", "{ss}", "s", "#include \"");
+    fixture_set(entry, "sources", "[s]", "whole");
+    fixture_set(record, "sources", "{s{s[s]}}", "whole", "pieces", "piece");
+    fixture_set(record, "pieces", "{ss}", "piece", "#version 450");
     fixture_set(record, "probes", "[{ss ss ss}]", "backend", "cpu", "name", "n", "answer", "a");
     fixture_drift(record);
     fixture_set(record, "notes", "[s]", "A note.");
