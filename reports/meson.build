@@ -21,7 +21,7 @@ report_sources = files(
   'formats/html/answer.c', 'formats/html/blocks.c', 'formats/html/cases.c', 'formats/html/grid.c',
   'formats/html/methods.c', 'formats/html/outputs.c', 'formats/html/page.c',
   'formats/html/phases.c', 'formats/html/plot.c', 'formats/html/previews.c',
-  'formats/html/throughput.c', 'formats/html/tuning.c',
+  'formats/html/shaders.c', 'formats/html/throughput.c', 'formats/html/tuning.c',
   'regression/change.c', 'regression/device_identity.c', 'regression/output.c',
   'regression/pairs.c', 'regression/phases.c',
   'regression/compare/diff.c', 'regression/compare/judgement.c',
@@ -32,9 +32,17 @@ report_sources = files(
   'regression/history/upgrades.c',
 )
 
+page_files = files(
+  'formats/html/answer.css', 'formats/html/style/cases.css', 'formats/html/style/charts.css',
+  'formats/html/style/frame.css', 'formats/html/style/methods.css', 'formats/html/style/tables.css',
+  'formats/html/script/cases.js', 'formats/html/script/charts.js', 'formats/html/script/copy.js',
+  'formats/html/script/dom.js', 'formats/html/script/shaders.js', 'formats/html/script/start.js',
+  'formats/html/script/theme.js', 'formats/html/script/view.js',
+)
+
 # Linked whole, since nothing refers to the constructor that registers the files.
 report_page = static_library('report_page',
-  custom_target(input: ['formats/html/page.css', 'formats/html/page.js'], output: 'report_page.c',
+  custom_target(input: page_files, output: 'report_page.c',
                 command: [embed, 'reports', '@CURRENT_SOURCE_DIR@/formats/html', '@INPUT@']),
   c_args: embedding_flags, dependencies: base)
 

@@ -1,5 +1,5 @@
 criterion = dependency('criterion', include_type: 'system')
-# Debian's NumPy and Pillow belong to the system's Python, which need not be the first on the path.
+# Debian's Python packages belong to the system's Python, which need not be the first on the path.
 numpy_python = find_program('/usr/bin/python3', 'python3')
 
 subdir('support')
@@ -10,6 +10,20 @@ subdir('bench')
 
 gpu_backends = get_option('gles') ? ['fragment', 'feedback', 'scatter'] : []
 gpu_backends += get_option('vulkan') ? ['vulkan'] : []
+
+program_environment = {
+  'PROGRAM': program.full_path(),
+  'PLANTED_PROGRAM': planted_program.full_path(),
+  'FAULTY_DRIVER': faulty_driver.full_path(),
+  'GPU_BACKENDS': ' '.join(gpu_backends),
+  'SANITIZERS': get_option('b_sanitize'),
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+}
+
+test('report page', numpy_python, args: ['-B', '-m', 'unittest'], suite: 'reports',
+     workdir: meson.current_source_dir() / 'reports/formats/html',
+     env: program_environment + {'WRITE_SAMPLES': write_samples.full_path()},
+     depends: [program, faulty_driver, write_samples], timeout: 600)
 
 # These run the real program.
 foreach path : [
@@ -31,14 +45,7 @@ foreach path : [
   module = path.split('/')[-1]
   test(module.replace('test_', ''), numpy_python, args: ['-B', '-m', 'unittest', module],
        suite: path.split('/')[0], workdir: import('fs').parent(meson.current_source_dir() / path),
-       env: {
-         'PROGRAM': program.full_path(),
-         'PLANTED_PROGRAM': planted_program.full_path(),
-         'FAULTY_DRIVER': faulty_driver.full_path(),
-         'GPU_BACKENDS': ' '.join(gpu_backends),
-         'SANITIZERS': get_option('b_sanitize'),
-         'PYTHONPATH': meson.current_source_dir() / 'support',
-       },
+       env: program_environment,
        depends: [program, planted_program, faulty_driver], timeout: 600)
 endforeach
 

@@ -5,7 +5,6 @@
 
 #include <stdio.h>
 
-#define DEFAULT_THRESHOLD_PERCENT 3.0
 #define MAX_THRESHOLD_PERCENT 1000.0
 
 void gate_options(GOptionContext *context, GateOptions *options)

@@ -2,8 +2,7 @@
 // given twice.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "reports/model/text.h"
 
 typedef struct {
     const char *name;
@@ -32,8 +31,3 @@ bool parse_arguments(GOptionContext *context, GStrv arguments, GStrv *rest, GErr
 
 // Refuses an option that would change nothing, and returns false.
 bool refuse_unused(const char *name, const char *why, GError **error);
-
-// For commands that are printed: appends a space and the word, quoted if a shell needs that.
-void append_word(GString *command, const char *word);
-// The same for an option with its value; nothing if `value` is NULL.
-void append_option(GString *command, const char *option, const char *value);

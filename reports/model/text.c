@@ -107,3 +107,27 @@ void text_list_add(GString *list, const char *separator, const char *format, ...
     g_string_append_vprintf(list, format, arguments);
     va_end(arguments);
 }
+
+void append_word(GString *command, const char *word)
+{
+    static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/";
+    // A record holds only printable UTF-8.
+    if (!g_utf8_validate(word, -1, NULL) ||
+        g_regex_match_simple("[[:cntrl:]]", word, G_REGEX_RAW, 0)) {
+        g_autofree char *escaped = g_strescape(word, NULL);
+        g_autoptr(GString) inside = g_string_new(escaped);
+        g_string_replace(inside, "'", "\\'", 0);
+        g_string_append_printf(command, " $'%s'", inside->str);
+        return;
+    }
+    g_autofree char *quoted = *word && !word[strspn(word, plain)] ? NULL : g_shell_quote(word);
+    g_string_append_printf(command, " %s", quoted ? quoted : word);
+}
+
+void append_option(GString *command, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    append_word(command, option);
+    append_word(command, value);
+}

@@ -27,3 +27,8 @@ const char *text_plural(size_t count);
 // Appends `separator` unless `list` is empty, and then the item.
 void text_list_add(GString *list, const char *separator, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+
+// For commands that are printed: appends a space and the word, quoted if a shell needs that.
+void append_word(GString *command, const char *word);
+// The same for an option with its value; nothing if `value` is NULL.
+void append_option(GString *command, const char *option, const char *value);

@@ -4,6 +4,7 @@
 #include "reports/analysis/gate.h"
 #include "reports/stats/student.h"
 
+#define DEFAULT_THRESHOLD_PERCENT 3.0
 // The chance that a whole comparison of identical builds calls any gated phase slower or faster.
 #define FALSE_VERDICT_RATE 0.01
 // Noise between processes has reached 3.4 times, so a ratio past this one needs no interval.

@@ -1,6 +1,6 @@
 #include "reports/regression/output.h"
 
-#include "reports/formats/formats.h"
+#include "reports/formats/html/page.h"
 
 #include <math.h>
 
@@ -10,7 +10,9 @@ NumberText text_change(double ratio)
         return text_ratio(ratio);
     NumberText number = {0};
     if (!isnan(ratio)) {
-        g_ascii_formatd(number.text, sizeof number.text, "%+.1f", 100 * (ratio - 1));
+        double percent = round(1000 * (ratio - 1)) / 10;
+        g_ascii_formatd(number.text, sizeof number.text, percent == 0 ? "%.1f" : "%+.1f",
+                        percent == 0 ? 0 : percent);
         g_strlcat(number.text, "%", sizeof number.text);
     }
     return number;
@@ -54,4 +56,14 @@ void csv_add_change(GString *csv, const char *id, const char *phase, const char 
                                    csv_number(known.lo).text, csv_number(known.hi).text, NULL},
                   ",");
     append_fields(csv, more, "\r\n");
+}
+
+void html_headline(GString *html, const Document *headline, Judgement judgement)
+{
+    static const Tone tones[] = {
+        [JUDGED_PASSED] = TONE_GOOD, [JUDGED_FAILED] = TONE_BAD, [NOT_JUDGED] = TONE_PLAIN};
+    markup_add(html, "<div class='notices'><div class='outcome %s'>",
+               TONE_CLASSES[tones[judgement]]);
+    html_document(html, headline);
+    g_string_append(html, "</div></div>");
 }

@@ -14,3 +14,6 @@ char *gate_words(GateRules rules);
 // with NULL.
 void csv_add_change(GString *csv, const char *id, const char *phase, const char *verdict,
                     const Change *change, const char *const *more);
+
+// The top of a page, in the judgement's colour.
+void html_headline(GString *html, const Document *headline, Judgement judgement);

@@ -41,24 +41,42 @@ GPtrArray *conformance_cells(const Testbed *testbed, Arena *arena)
     return cells;
 }
 
+static const char *standing(const Result *result)
+{
+    static const char *const by_gate[GATE_COUNT] = {
+        [GATE_EXPECTED_FAILURE] = "failed as expected",
+        [GATE_KNOWN_FLAKE] = "known to be flaky",
+        [GATE_UNEXPECTED_PASS] = "passed but listed as failing",
+        [GATE_REQUIRED] = "required but not run",
+    };
+    if (result->gate != GATE_BY_STATUS)
+        return by_gate[result->gate];
+    return result_fails(result) ? "failed" : STATUS_NAMES[result->outcome.status];
+}
+
+static char *standing_key(const void *result)
+{
+    return g_strdup(standing(result));
+}
+
+char *grid_cell_words(const GridCell *cell)
+{
+    GString *words = g_string_new(NULL);
+    size_t passed = cell->tally.cases - cell->notable->len;
+    if (passed > 0)
+        text_list_add(words, ", ", "%s passed", text_count((double)passed).text);
+    g_autoptr(GPtrArray) groups = group_by(cell->notable, standing_key);
+    for (EACH(const GPtrArray, group, groups))
+        text_list_add(words, ", ", "%s %s", text_count(group->len).text, standing(group->pdata[0]));
+    if (words->len == 0)
+        g_string_append(words, "not run");
+    return g_string_free(words, false);
+}
+
 static void add_grid_cell(Block *table, const GridCell *cell)
 {
-    const Tally *tally = &cell->tally;
-    if (tally->cases == 0) {
-        table_add(table, TONE_MUTED, "not run");
-        return;
-    }
-    size_t passed = tally->by_status[STATUS_PASS];
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%zu/%zu", passed, tally->cases);
-    Tone tone = passed ? TONE_GOOD : TONE_MUTED;
-    if (tally->by_status[STATUS_UNCHECKED])
-        g_string_append_printf(text, ", %zu unchecked", tally->by_status[STATUS_UNCHECKED]);
-    if (tally->failures) {
-        g_string_append_printf(text, ", %zu failed", tally->failures);
-        tone = TONE_BAD;
-    }
-    table_add(table, tone, "%s", text->str)->anchor =
+    Tone tone = cell->tally.by_status[STATUS_PASS] ? TONE_GOOD : TONE_MUTED;
+    table_take(table, cell->tally.failures ? TONE_BAD : tone, grid_cell_words(cell))->anchor =
         cell->notable->len ? g_strdup(cell->anchor) : NULL;
 }
 
@@ -74,8 +92,6 @@ void conformance_grid(Document *document, const Testbed *testbed, const GPtrArra
         for (unsigned column = 0; column < backends.count; column++)
             add_grid_cell(table, cells->pdata[i + backends.ids[column]]);
     }
-    document_add(document, BLOCK_CAPTION,
-                 "Cases that passed, out of all listed, skipped and unsupported ones included.");
 }
 
 void conformance_case(Document *document, const Result *result)
@@ -85,7 +101,10 @@ void conformance_case(Document *document, const Result *result)
         g_string_append_printf(outcome, " (%s)", GATE_NAMES[result->gate]);
     if (*result->outcome.reason)
         g_string_append_printf(outcome, ": %s", result->outcome.reason);
-    document_add(document, BLOCK_PARAGRAPH, "%s: %s", result->key.id, outcome->str);
+    if (result->gate == GATE_UNEXPECTED_PASS)
+        g_string_append(outcome, ": the baseline lists it as failing, so take its line out");
+    g_autofree char *name = id_with_input(result->key.id, result->input_name);
+    document_add(document, BLOCK_PARAGRAPH, "%s: %s", name, outcome->str);
     if (*result->reproduce && severity(result) > 0)
         document_add(document, BLOCK_COMMAND, "%s", result->reproduce);
 }

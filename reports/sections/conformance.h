@@ -14,6 +14,8 @@ typedef struct {
 // Of GridCell, a row of BACKEND_COUNT for each workload.
 GPtrArray *conformance_cells(const Testbed *testbed, Arena *arena);
 
+// Such as "5 passed, 1 failed", in which each case is counted once. The caller frees it.
+char *grid_cell_words(const GridCell *cell);
 void conformance_grid(Document *document, const Testbed *testbed, const GPtrArray *cells);
 // The outcome of one case, its reason, and the command that runs it again.
 void conformance_case(Document *document, const Result *result);

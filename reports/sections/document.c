@@ -84,3 +84,12 @@ Block *document_add_backend_table(Document *document, const char *const *heading
     table->columns += backends.count;
     return table;
 }
+
+char *anchor_name(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *name = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_uri_escape_string(name, "/=:", false);
+}

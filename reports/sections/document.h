@@ -21,6 +21,7 @@ typedef struct {
     Tone tone;
     unsigned span;    // the columns that it covers
     char *anchor;     // where in the page it leads, or NULL
+    bool is_target;   // for the first of a row: the anchor is the row's own
     Optional backend; // set if the text is a backend's name
 } Cell;
 
@@ -47,3 +48,6 @@ Block *document_add_backend_table(Document *document, const char *const *heading
 Cell *table_add(Block *table, Tone tone, const char *format, ...) G_GNUC_PRINTF(3, 4);
 Cell *table_take(Block *table, Tone tone, char *text); // frees the text with the table
 Cell *table_add_backend(Block *table, BackendId backend);
+
+// A name for a place in a page, which can stand in an address as it is. The caller frees it.
+char *anchor_name(const char *format, ...) G_GNUC_PRINTF(1, 2);

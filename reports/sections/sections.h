@@ -12,6 +12,8 @@ typedef struct {
 extern const Section FASTEST_SECTION, TIMES_SECTION, BREAK_EVEN_SECTION, FRAMES_SECTION,
     SUBMISSION_SECTION, TRANSFERS_SECTION;
 
+// The fewest facts that tell a testbed from all the others. The caller frees the text.
+char *testbed_distinction(const Results *results, const Testbed *testbed);
 // The testbeds' devices, their times on the problems that they share, and where they disagree.
 void side_by_side(Document *document, const Results *results);
 

@@ -9,13 +9,14 @@ enum { MAX_COLUMNS = 8, MAX_DISAGREEMENTS = 20 };
 
 // The testbeds of one command.
 typedef struct {
+    const Results *results;
     const Testbed *testbeds[MAX_COLUMNS];
     unsigned count;
 } Columns;
 
 static Columns columns_of(const Results *results, bool is_check)
 {
-    Columns columns = {0};
+    Columns columns = {.results = results};
     for (unsigned i = 0; i < results->testbeds->len && columns.count < MAX_COLUMNS; i++) {
         const Testbed *testbed = results->testbeds->pdata[i];
         if (testbed->is_check == is_check)
@@ -24,30 +25,58 @@ static Columns columns_of(const Results *results, bool is_check)
     return columns;
 }
 
+// All that testbeds can differ in, with what says most first. Each has as many.
+static GPtrArray *facts_of(const Testbed *testbed)
+{
+    GPtrArray *facts = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(facts, testbed_name(testbed));
+    g_ptr_array_add(facts, g_strdup(testbed->is_check ? "check" : "run"));
+    g_ptr_array_add(facts, g_strconcat("gpgpu-bench ", testbed->tool, NULL));
+    for (ApiId api = 0; api < API_COUNT; api++) {
+        const DeviceRecord *device = testbed->devices[api];
+        const char *label = api_label(api, testbed->in_browser);
+        g_ptr_array_add(facts, device ? g_strconcat(device->limits, " limits", NULL)
+                                      : g_strconcat("no ", label, NULL));
+        g_ptr_array_add(facts, g_strdup(device ? device->driver : ""));
+        g_ptr_array_add(facts, g_strdup(device ? device->name : ""));
+    }
+    g_ptr_array_add(facts, g_strdup(testbed->host));
+    g_ptr_array_add(facts,
+                    g_strdup(*testbed->environment ? testbed->environment : "no driver variables"));
+    return facts;
+}
+
+char *testbed_distinction(const Results *results, const Testbed *testbed)
+{
+    g_autoptr(GPtrArray) facts = facts_of(testbed);
+    g_autofree bool *tells = g_new0(bool, facts->len);
+    for (EACH(const Testbed, other, results->testbeds)) {
+        g_autoptr(GPtrArray) theirs = facts_of(other);
+        unsigned i = 0;
+        while (i < facts->len && g_str_equal(facts->pdata[i], theirs->pdata[i]))
+            i++;
+        if (i < facts->len)
+            tells[i] = true;
+    }
+    GString *words = g_string_new(NULL);
+    for (unsigned i = 0; i < facts->len; i++)
+        if (tells[i])
+            text_list_add(words, "; ", "%s", (char *)facts->pdata[i]);
+    return g_string_free(words, false);
+}
+
+static char *numbered_name(const Results *results, const Testbed *testbed)
+{
+    g_autofree char *distinction = testbed_distinction(results, testbed);
+    return g_strdup_printf("%u: %s", testbed->number, distinction);
+}
+
 static Block *add_table(Document *document, const char *const *headings, const Columns *columns)
 {
     g_auto(GStrv) names = g_new0(char *, MAX_COLUMNS + 1);
     for (unsigned i = 0; i < columns->count; i++)
-        names[i] = g_strdup_printf("testbed %u", columns->testbeds[i]->number);
+        names[i] = numbered_name(columns->results, columns->testbeds[i]);
     return document_add_table(document, headings, (const char *const *)names);
-}
-
-// What tells a testbed from the others, where its devices may not.
-static void add_description(Block *table, const Results *results, const Testbed *testbed)
-{
-    bool tools_differ = false;
-    bool hosts_differ = false;
-    for (EACH(const Testbed, other, results->testbeds)) {
-        tools_differ |= !g_str_equal(other->tool, testbed->tool);
-        hosts_differ |= !g_str_equal(other->host, testbed->host);
-    }
-    g_autoptr(GString) words = g_string_new(testbed->is_check ? "check" : "run");
-    const char *facts[] = {tools_differ ? testbed->tool : "", hosts_differ ? testbed->host : "",
-                           testbed->environment};
-    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
-        if (*facts[i])
-            text_list_add(words, "; ", "%s", facts[i]);
-    table_add(table, TONE_PLAIN, "%u: %s", testbed->number, words->str);
 }
 
 static void list_testbeds(Document *document, const Results *results)
@@ -61,7 +90,7 @@ static void list_testbeds(Document *document, const Results *results)
             headings[column++] = api_label(api, !(backends & ON_NATIVE_ONLY));
     Block *table = document_add_table(document, headings, (const char *[]){"outcome", NULL});
     for (EACH(const Testbed, testbed, results->testbeds)) {
-        add_description(table, results, testbed);
+        table_take(table, TONE_PLAIN, numbered_name(results, testbed));
         for (unsigned api = 0; api < GPU_API_COUNT; api++)
             if (backends_use_api(backends, api))
                 table_take(table, testbed->devices[api] ? TONE_PLAIN : TONE_MUTED,
@@ -71,11 +100,22 @@ static void list_testbeds(Document *document, const Results *results)
     }
 }
 
-static const ProblemGroup *problem_named(const Testbed *testbed, const char *label)
+// Across testbeds, a file is known by its hash and not by its name.
+static char *problem_identity(const ProblemGroup *problem)
 {
-    for (EACH(const ProblemGroup, problem, testbed->problems))
-        if (g_str_equal(problem->label, label))
+    Result unnamed = *problem_first_case(problem);
+    unnamed.input_name = "";
+    return result_label(&unnamed, NULL);
+}
+
+static const ProblemGroup *same_problem(const Testbed *testbed, const ProblemGroup *wanted)
+{
+    g_autofree char *identity = problem_identity(wanted);
+    for (EACH(const ProblemGroup, problem, testbed->problems)) {
+        g_autofree char *own = problem_identity(problem);
+        if (g_str_equal(own, identity))
             return problem;
+    }
     return NULL;
 }
 
@@ -85,7 +125,7 @@ static uint64_t shared_size(const ProblemGroup *problem, BackendId backend, cons
 {
     const ProblemGroup *problems[MAX_COLUMNS] = {0};
     for (unsigned i = 0; i < columns->count; i++)
-        problems[i] = problem_named(columns->testbeds[i], problem->label);
+        problems[i] = same_problem(columns->testbeds[i], problem);
     uint64_t n = 0;
     unsigned max_timed = 2;
     for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
@@ -133,12 +173,12 @@ static void add_problem_times(Block *table, const ProblemGroup *problem, const C
 static void compare_times(Document *document, const Columns *columns)
 {
     Block *table = add_table(document, (const char *[]){"problem", "backend", "n", NULL}, columns);
-    g_autoptr(GHashTable) done = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) done = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < columns->count; i++) {
         const GPtrArray *problems = columns->testbeds[i]->problems;
         for (unsigned j = 0; j < problems->len && g_hash_table_size(done) < MAX_VERDICTS; j++) {
             const ProblemGroup *problem = problems->pdata[j];
-            if (g_hash_table_add(done, (char *)problem->label))
+            if (g_hash_table_add(done, problem_identity(problem)))
                 add_problem_times(table, problem, columns);
         }
     }
@@ -163,9 +203,10 @@ static bool starts_disagreement(const Columns *columns, unsigned first, const Re
     return differs;
 }
 
-static void add_statuses(Block *table, const Columns *columns, const char *id)
+static void add_statuses(Block *table, const Columns *columns, const Result *first)
 {
-    table_add(table, TONE_PLAIN, "%s", id);
+    const char *id = first->key.id;
+    table_take(table, TONE_PLAIN, id_with_input(id, first->input_name));
     for (unsigned i = 0; i < columns->count; i++) {
         const Result *result = g_hash_table_lookup(columns->testbeds[i]->by_id, id);
         table_add(table,
@@ -183,7 +224,7 @@ static void compare_statuses(Document *document, const Columns *columns)
             if (!starts_disagreement(columns, i, result) || ++count > MAX_DISAGREEMENTS)
                 continue;
             table = table ? table : add_table(document, (const char *[]){"case", NULL}, columns);
-            add_statuses(table, columns, result->key.id);
+            add_statuses(table, columns, result);
         }
     }
     if (count > 0)

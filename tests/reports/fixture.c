@@ -137,6 +137,9 @@ static json_t *preview_of(int width, int height)
 static void add_work(json_t *record, const char *shader, const char *source)
 {
     fixture_set(record, "shaders", "{ss ss}", shader, source, "common/fold.glsl", "// Folds.\n");
+    fixture_set(record, "pieces", "{ss ss}", "head", "#version 300 es\n", "body", source);
+    fixture_set(record, "sources", "{s{ss ss s[ss]}}", "whole", "file", shader, "stage", "frag",
+                "pieces", "head", "body");
     fixture_set(record, "previews", "{so so}", "histogram", preview_of(PREVIEW_SIDE, 1), "splat",
                 preview_of(PREVIEW_SIDE, PREVIEW_SIDE));
 }
@@ -163,6 +166,9 @@ static void sweep_case(json_t *record, const char *workload, BackendId backend, 
     fixture_set(entry, "preview", "s", workload);
     fixture_set(entry, "steps", "[{ss ss si si}]", "kind", "gather", "shader", "map/gather.glsl",
                 "count", 2, "invocations", n);
+    fixture_set(entry, "sources", "[s]", "whole");
+    if (tuned && backend == BACKEND_FRAGMENT && g_str_equal(workload, "histogram"))
+        fixture_set(entry, "algorithm", "s", "deep");
 }
 
 static void sweep_size(json_t *record, const char *workload, int n, const char *parameters)
@@ -217,6 +223,7 @@ static void add_hostile_case(json_t *record, unsigned index)
     fixture_set(entry, "parameters", "{ss s[s] ss si}", "dist", HOSTILE, "files", HOSTILE, "kernel",
                 HOSTILE, "fps", 30);
     fixture_set(entry, "steps", "[{ss ss}]", "kind", HOSTILE, "shader", HOSTILE);
+    fixture_set(entry, "sources", "[s]", "whole");
 }
 
 json_t *fixture_hostile(const char *command)

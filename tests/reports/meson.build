@@ -30,8 +30,5 @@ test('statistics',
     dependencies: [reports, criterion]),
   workdir: meson.current_source_dir() / 'regression', timeout: 300)
 
-# Debian's Selenium belongs to the system's Python, which need not be the first on the path.
-test('report page', find_program('/usr/bin/python3', 'python3'),
-  args: [files('formats/html/test_page.py'),
-         executable('write_samples', 'formats/html/write_samples.c', dependencies: report_fixture)],
-  timeout: 600)
+write_samples = executable('write_samples', 'formats/html/write_samples.c',
+                           dependencies: report_fixture)

@@ -56,9 +56,55 @@ Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
     g_autoptr(Results) results = fixture_results(record);
     g_autofree char *text = fixture_output(results, "summary.md");
     expect_contains(text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 expected-failure.");
-    expect_contains(text, "| map | 1/2 | not run | not run | 0/1 | not run |");
+    expect_contains(text,
+                    "| map | 1 passed, 1 skipped | not run | not run | 1 failed as expected |");
     expect_contains(text, "| Flushed? | fragment, scatter, vulkan | no |\n|  | feedback | yes |");
     expect_lacks(text, "Which technique");
+}
+
+Test(report, the_grid_counts_an_unexpected_pass_once_and_says_what_it_is)
+{
+    json_t *record = fixture_record("check");
+    fixture_untimed(record, "map/copy/fragment/tuned/u32/1", "pass");
+    fixture_set(fixture_untimed(record, "map/copy/fragment/tuned/u32/2", "pass"), "gate", "s",
+                "unexpected-pass");
+    fixture_untimed(record, "map/copy/feedback/tuned/u32/1", "crash");
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *text = fixture_output(results, "summary.md");
+    expect_contains(text, "| **1 passed, 1 passed but listed as failing** | **1 failed** |");
+    expect_contains(text, "the baseline lists it as failing");
+}
+
+Test(report, a_file_goes_by_its_name_and_keeps_its_hash_only_beside_a_namesake)
+{
+    static const char *const files[][2] = {
+        {"aaa", "day/photo.png"}, {"bbb", "night/photo.png"}, {"ccc", "map.npy"}};
+    static const char *const labels[] = {"histogram count u32 photo.png",
+                                         "histogram count u32 photo.png file=bbb",
+                                         "histogram count u32 map.npy"};
+    json_t *record = fixture_record("run");
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autofree char *id =
+            g_strconcat("histogram/count/vulkan/tuned/u32/8/file=", files[i][0], NULL);
+        fixture_set(fixture_case(record, id, 1), "parameters", "{s[s]}", "files", files[i][1]);
+    }
+    g_autoptr(Results) results = fixture_results(record);
+    const GPtrArray *problems = first_testbed(results)->problems;
+    cr_assert_eq(problems->len, G_N_ELEMENTS(labels));
+    for (unsigned i = 0; i < problems->len; i++)
+        cr_expect_str_eq(((const ProblemGroup *)problems->pdata[i])->label, labels[i]);
+    g_autofree char *page = fixture_output(results, "report.html");
+    expect_contains(page, "file=ccc (map.npy)</summary>");
+}
+
+Test(report, testbeds_on_one_device_are_named_by_what_differs)
+{
+    json_t *second = fixture_record("run");
+    fixture_set(second, "environment", "{ss}", "LP_NUM_THREADS", "1");
+    g_autoptr(Results) results = fixture_merge(fixture_record("run"), second);
+    g_autofree char *page = fixture_output(results, "report.html");
+    expect_contains(page, "Testbed 1: no driver variables<");
+    expect_contains(page, "Testbed 2: LP_NUM_THREADS=1<");
 }
 
 Test(report, the_terminal_fits_100_columns_and_gets_no_control_characters)
@@ -108,7 +154,7 @@ Test(report, unchecked_output_is_never_called_right)
     json_t *entry = fixture_case(record, "map/kernel/vulkan/tuned/f32/8/file=abc", 1);
     fixture_set(entry, "status", "s", "unchecked");
     fixture_set(entry, "parameters", "{ss}", "kernel", "shaders/blur.glsl");
-    json_array_remove(json_object_get(record, "devices"), API_CPU);
+    json_array_remove(json_object_get(record, "devices"), 2); // the cpu
     g_autoptr(Results) results = fixture_results(record);
     for (const char *const *name = OUTPUTS; !g_str_equal(*name, "junit.xml"); name++) {
         g_autofree char *text = fixture_output(results, *name);

@@ -2,6 +2,10 @@
 #include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
 
+#include <string.h>
+
+enum { PHONE_CHARACTERS = 40, GUTTER_CHARACTERS = 2, LONG_CELL_CHARACTERS = 26 };
+
 const char *const TONE_CLASSES[] = {"plain", "best", "good", "muted", "bad"};
 
 void html_backend(GString *html, BackendId backend)
@@ -23,24 +27,62 @@ static void append_text(GString *html, const Cell *cell)
         markup_add(html, "%s", cell->text);
 }
 
+// Whether its rows have to be stacked on a phone, as a row of two columns never has.
+static bool is_wide(const Block *table)
+{
+    size_t width = 0;
+    unsigned column = 0;
+    for (unsigned i = 0; i < table->cells->len && width <= PHONE_CHARACTERS; i++) {
+        const Cell *cell = &g_array_index(table->cells, Cell, i);
+        width = (column ? width : 0) + strlen(cell->text) + GUTTER_CHARACTERS;
+        column = (column + cell->span) % table->columns;
+    }
+    return table->columns > 2 && width > PHONE_CHARACTERS;
+}
+
+static void open_row(GString *html, const Cell *first)
+{
+    if (first->is_target)
+        markup_add(html, "\n<tr id='%s'>", first->anchor);
+    else
+        g_string_append(html, *first->text ? "\n<tr>" : "\n<tr class='continued'>");
+}
+
+// A stacked cell shows the headings of the columns that it covers.
+static void append_label(GString *html, const Cell *headings, unsigned span)
+{
+    g_autoptr(GString) label = g_string_new(NULL);
+    for (unsigned i = 0; i < span; i++)
+        text_list_add(label, ", ", "%s", headings[i].text);
+    markup_add(html, " data-label='%s'", label->str);
+}
+
 static void append_table(GString *html, const Block *table)
 {
-    g_string_append(html, "<div class='scroll' tabindex='0'><table><thead><tr>");
+    const Cell *cells = &g_array_index(table->cells, Cell, 0);
+    bool stacks = is_wide(table);
+    markup_add(html, "<div class='scroll' tabindex='0'><table class='%s'><thead><tr>",
+               stacks ? "stacks" : "");
     for (unsigned i = 0; i < table->columns; i++) {
         g_string_append(html, "<th scope='col'>");
-        append_text(html, &g_array_index(table->cells, Cell, i));
+        append_text(html, &cells[i]);
     }
     g_string_append(html, "<tbody>");
     unsigned column = 0;
-    for (unsigned i = table->columns; i < table->cells->len; i++) {
-        const Cell *cell = &g_array_index(table->cells, Cell, i);
+    for (const Cell *cell = cells + table->columns; cell < cells + table->cells->len; cell++) {
         if (column == 0)
-            g_string_append(html, *cell->text ? "\n<tr>" : "\n<tr class='continued'>");
-        markup_add(html, "<td class='%s' colspan='%u'>", TONE_CLASSES[cell->tone], cell->span);
+            open_row(html, cell);
+        markup_add(html, "<td class='%s%s'", TONE_CLASSES[cell->tone],
+                   strlen(cell->text) > LONG_CELL_CHARACTERS ? " long" : "");
+        if (cell->span > 1)
+            markup_add(html, " colspan='%u'", cell->span);
+        if (stacks && column > 0)
+            append_label(html, cells + column, cell->span);
+        g_string_append_c(html, '>');
         append_text(html, cell);
-        column = column + cell->span < table->columns ? column + cell->span : 0;
+        column = (column + cell->span) % table->columns;
     }
-    g_string_append(html, "</table></div>\n");
+    g_string_append(html, "</table></div>");
 }
 
 void html_document(GString *html, const Document *document)

@@ -51,17 +51,29 @@ static void append_fact(GString *html, const char *name, const char *value)
         markup_add(html, "<p>%s%s", name, value);
 }
 
+char *case_link(const Result *result)
+{
+    unsigned testbed = result->testbed->number;
+    return testbed > 1 ? anchor_name("case%u-%s", testbed, result->key.id)
+                       : anchor_name("case-%s", result->key.id);
+}
+
 static void append_details(GString *html, const Result *result, bool with_samples)
 {
-    markup_add(html, "<td><details><summary>%s</summary>", result->key.id);
+    g_autofree char *anchor = case_link(result);
+    g_autofree char *name = id_with_input(result->key.id, result->input_name);
+    const char *algorithm = result->outcome.algorithm;
+    markup_add(html, "<td><details id='%s'><summary>%s</summary>", anchor, name);
     append_fact(html, "", result->outcome.reason);
     append_fact(html, "input: ", result->files);
     append_fact(html, "elements dropped: ",
                 result->outcome.dropped > 0 ? text_count(result->outcome.dropped).text : "");
+    append_fact(html, "algorithm: ", g_str_equal(algorithm, result->key.variant) ? "" : algorithm);
     append_fact(html, "path: ", result->outcome.path);
     append_fact(html, "tuning: ", result->tuning);
     if (with_samples && result_is_timed(result))
         append_samples(html, &result->timing);
+    html_shader_links(html, result);
     if (*result->reproduce)
         markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
     g_string_append(html, "</details>");
@@ -100,7 +112,7 @@ static RowNumbers row_numbers(const Result *result)
 
 static void append_row(GString *html, const Result *result, const bool *shown, bool with_samples)
 {
-    // The script reads these attributes by position.
+    // The script reads these attributes, and the id of the details, by position.
     markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
                backend_names[result->key.backend], result->key.workload, result->key.variant,
                STATUS_NAMES[result->outcome.status]);
@@ -123,6 +135,29 @@ static void find_filled_columns(const GPtrArray *cases, bool *filled)
         for (size_t column = 0; column < COLUMN_COUNT; column++)
             filled[column] |= !isnan(numbers.values[column]);
     }
+}
+
+static void append_captions(GString *html, const GPtrArray *cases, bool are_timed)
+{
+    if (cases->len > MAX_LIVE_ROWS)
+        markup_add(html,
+                   "<noscript><p class='caption'>These are the first %d of %u cases. Allow scripts "
+                   "to see the rest, or open results.csv.</p></noscript>",
+                   MAX_LIVE_ROWS, cases->len);
+    if (!are_timed)
+        return;
+    bool has_dagger = false;
+    for (EACH(const Result, result, cases))
+        has_dagger |= result_is_launch_bound(result);
+    markup_add(html,
+               "<p class='caption'>Times are medians. Low and high give the spread of the "
+               "dispatch's samples, and between processes where there were several.%s</p>",
+               has_dagger ? " † Launch-bound: within 2× of an empty dispatch." : "");
+    if (cases->len > MAX_SAMPLE_CHARTS)
+        markup_add(html,
+                   "<p class='caption'>Samples are drawn for the first %d cases; results.json has "
+                   "them all.</p>",
+                   MAX_SAMPLE_CHARTS);
 }
 
 void html_cases(GString *html, const Results *results)
@@ -148,18 +183,5 @@ void html_cases(GString *html, const Results *results)
     for (unsigned i = live; i < cases->len; i++)
         append_row(html, cases->pdata[i], shown, i < MAX_SAMPLE_CHARTS);
     g_string_append(html, "</script>");
-    if (live < cases->len)
-        markup_add(html,
-                   "<noscript><p class='caption'>These are the first %u of %u cases. Allow scripts "
-                   "to see the rest, or open results.csv.</p></noscript>",
-                   live, cases->len);
-    if (shown[DISPATCH_COLUMN])
-        g_string_append(html,
-                        "<p class='caption'>Low and high bound the 95% interval of the median "
-                        "dispatch. † Launch-bound: within 2× of an empty dispatch.</p>");
-    if (shown[DISPATCH_COLUMN] && cases->len > MAX_SAMPLE_CHARTS)
-        markup_add(html,
-                   "<p class='caption'>Samples are drawn for the first %d cases; results.json has "
-                   "them all.</p>",
-                   MAX_SAMPLE_CHARTS);
+    append_captions(html, cases, shown[DISPATCH_COLUMN]);
 }

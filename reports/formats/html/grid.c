@@ -1,13 +1,12 @@
 // The conformance grid, whose cells open into the cases that did not simply pass.
 #include "reports/formats/html/page.h"
 #include "reports/sections/conformance.h"
-#include "reports/sections/overview.h"
 
 enum { MAX_CASES_IN_CELL = 20, MAX_PICTURES_IN_CELL = 3 };
 
 static void append_cell(GString *html, const GridCell *cell)
 {
-    g_autofree char *outcome = tally_sentence(&cell->tally);
+    g_autofree char *outcome = grid_cell_words(cell);
     markup_add(html, "<details class='fold' id='%s'><summary><b>%s</b> ", cell->anchor,
                cell->workload);
     html_backend(html, cell->backend);
@@ -19,8 +18,11 @@ static void append_cell(GString *html, const GridCell *cell)
         g_autoptr(Document) words = document_new();
         conformance_case(words, result);
         html_document(html, words);
-        if (result->outcome.difference && pictures++ < MAX_PICTURES_IN_CELL)
-            html_preview(html, result, result->outcome.difference);
+        if (status_is_failure(result->outcome.status))
+            html_shader_links(html, result);
+        if ((result->outcome.expected || result->outcome.difference) &&
+            pictures++ < MAX_PICTURES_IN_CELL)
+            html_mismatch(html, result);
     }
     if (cell->notable->len > MAX_CASES_IN_CELL)
         markup_add(html, "<p class='caption'>And %u more.</p>",

@@ -1,20 +1,7 @@
 // How each cell works: its description, passes, shaders, and the command that runs it.
 #include "reports/formats/html/page.h"
 
-#include <string.h>
-
-#define INCLUDE "#include \""
-
 enum { MAX_METHODS_IN_CELL = 24 };
-
-static void append_shader_link(GString *html, const Testbed *testbed, const char *path)
-{
-    g_autofree char *anchor = g_uri_escape_string(path, "/", false);
-    if (g_hash_table_contains(testbed->shaders, path))
-        markup_add(html, "<a href='#shader-%u-%s'>%s</a>", testbed->number, anchor, path);
-    else
-        markup_add(html, "%s", path);
-}
 
 static void append_statistics(GString *html, const StepSummary *step)
 {
@@ -39,7 +26,7 @@ static void append_steps(GString *html, const Result *result)
     g_string_append(html, "<ol class='steps'>");
     for (EACH(const StepSummary, step, result->outcome.steps)) {
         markup_add(html, "<li>%s ", step->kind);
-        append_shader_link(html, result->testbed, step->shader);
+        html_shader_file_link(html, result->testbed, step->shader);
         if (step->count > 1)
             markup_add(html, " × %s", text_count(step->count).text);
         if (step->invocations > 0)
@@ -78,12 +65,14 @@ static void append_method(GString *html, const Result *result)
     markup_add(html, "%s%s%s%s</p>", *result->outcome.path ? "; " : "", result->outcome.path,
                *result->tuning ? "; " : "", result->tuning);
     append_steps(html, result);
+    html_shader_links(html, result);
     if (*result->reproduce)
         markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
     g_string_append(html, "</div>");
 }
 
-// One case for each method of a cell: the first problem's, at its largest size.
+// One case for each method of a cell: the first problem's, at its largest size. One that has its
+// whole shaders comes before any that has not.
 typedef struct {
     const Result *cases[MAX_METHODS_IN_CELL];
     const ProblemGroup *problems[MAX_METHODS_IN_CELL];
@@ -103,10 +92,15 @@ static void consider(Examples *examples, const Result *result, const ProblemGrou
     size_t i = 0;
     while (i < examples->count && !same_method(examples->cases[i], result))
         i++;
-    if (i == examples->count && i < MAX_METHODS_IN_CELL)
-        examples->problems[examples->count++] = problem;
-    if (i < examples->count && examples->problems[i] == problem)
+    if (i == MAX_METHODS_IN_CELL)
+        return;
+    const Result *known = examples->cases[i];
+    int gain = known ? (result->outcome.sources->len > 0) - (known->outcome.sources->len > 0) : 1;
+    if (gain > 0 || (gain == 0 && examples->problems[i] == problem)) {
         examples->cases[i] = result;
+        examples->problems[i] = problem;
+        examples->count += !known;
+    }
 }
 
 static void append_cell(GString *html, const GPtrArray *problems, BackendId backend)
@@ -128,44 +122,6 @@ static void append_cell(GString *html, const GPtrArray *problems, BackendId back
     g_string_append(html, "</div></details>\n");
 }
 
-static void append_source_line(GString *html, const Testbed *testbed, const char *line)
-{
-    const char *comment = strstr(line, "//");
-    if (g_str_has_prefix(line, INCLUDE) && g_str_has_suffix(line + strlen(INCLUDE), "\"")) {
-        g_autofree char *path = g_strndup(line + strlen(INCLUDE), strlen(line) - sizeof INCLUDE);
-        g_string_append(html, INCLUDE);
-        append_shader_link(html, testbed, path);
-        g_string_append(html, "\"\n");
-    } else if (comment) {
-        g_autofree char *code = g_strndup(line, (size_t)(comment - line));
-        markup_add(html, "%s<span class='muted'>%s</span>\n", code, comment);
-    } else {
-        markup_add(html, "%s\n", line);
-    }
-}
-
-static void append_shaders(GString *html, const Testbed *testbed)
-{
-    g_autoptr(GList) paths =
-        g_list_sort(g_hash_table_get_keys(testbed->shaders), (GCompareFunc)strcmp);
-    if (!paths)
-        return;
-    g_string_append(html, "<details class='fold'><summary><b>Shader sources</b></summary>");
-    for (const GList *path = paths; path; path = path->next) {
-        g_autofree char *anchor = g_uri_escape_string(path->data, "/", false);
-        markup_add(html,
-                   "<details><summary><code>%s</code></summary><pre class='source' tabindex='0' "
-                   "id='shader-%u-%s'>",
-                   (const char *)path->data, testbed->number, anchor);
-        g_auto(GStrv) lines =
-            g_strsplit(g_hash_table_lookup(testbed->shaders, path->data), "\n", -1);
-        for (char **line = lines; *line && (line[1] || **line); line++)
-            append_source_line(html, testbed, *line);
-        g_string_append(html, "</pre></details>\n");
-    }
-    g_string_append(html, "</details>");
-}
-
 static char *workload_of(const void *problem)
 {
     return g_strdup(problem_first_case(problem)->key.workload);
@@ -181,5 +137,5 @@ void html_methods(GString *html, const Testbed *testbed)
             append_cell(html, problems, backend);
         g_string_append(html, "</div>");
     }
-    append_shaders(html, testbed);
+    html_shader_files(html, testbed);
 }

@@ -31,7 +31,7 @@ void html_outputs(GString *html, const Testbed *testbed)
         shown = same_op ? shown + 1 : 1;
         last = result;
         if (shown <= MAX_PREVIEWS_OF_OP)
-            html_preview(html, result, result->outcome.preview);
+            html_preview(html, result);
     }
     if (last)
         g_string_append(html, "</div>");

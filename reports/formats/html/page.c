@@ -38,11 +38,13 @@ static const PageSection SECTIONS[] = {
      .heading = "When does the GPU beat the CPU?"},
     {.id = "throughput", .link = "Throughput", .append_one = html_throughput,
      .heading = "Throughput against size",
-     .introduction = "Higher is faster. Solid lines are the tuned variants, and whiskers are 95% "
-                     "intervals. The ceiling is the device's fastest copy of as many bytes."},
+     .introduction = "Higher is faster. Solid lines are the tuned variants, and the ceiling is the "
+                     "device's fastest copy of as many bytes. Marks that would cover each other "
+                     "stand side by side. Whiskers show the spread of the times."},
     {.id = "phases", .link = "Phases", .append_one = html_phases, .heading = "Where the time goes",
-     .introduction = "One job from a cold start, with each backend's fastest variant. The total is "
-                     "on the right."},
+     .introduction = "One job from a cold start, with each backend's fastest variant. Setup is paid "
+                     "once: context opens the device, compile builds the shaders, and alloc makes "
+                     "the arrays. Each grid line is ten times the one before, or more."},
     {.id = "tuning", .link = "Tuning", .append_one = html_tuning,
      .heading = "Textbook against tuned",
      .introduction = "Hollow marks are textbook and solid marks are tuned, at the largest size "
@@ -54,19 +56,18 @@ static const PageSection SECTIONS[] = {
     {.id = "methods", .link = "Methods", .append_one = html_methods,
      .heading = "How each cell works"},
     {.id = "cases", .link = "Cases", .append_all = html_cases, .heading = "Every case",
-     .introduction = "Open a case for its reason, samples and command."},
+     .introduction = "Open a case for its reason, samples, shaders and command."},
     {.id = "run", .link = "Run", .append_one = html_run_details, .heading = "About this run"},
 };
 // clang-format on
 
-static void append_testbeds(GString *html, const PageSection *section, const GPtrArray *testbeds)
+static void append_testbeds(GString *html, const PageSection *section, const Results *results)
 {
-    for (EACH(const Testbed, testbed, testbeds)) {
+    for (EACH(const Testbed, testbed, results->testbeds)) {
         size_t start = html->len;
-        g_autofree char *name = testbed_name(testbed);
-        if (testbeds->len > 1)
-            markup_add(html, "<h3 class='testbed'>Testbed %u <small>%s</small></h3>",
-                       testbed->number, name);
+        g_autofree char *name = testbed_distinction(results, testbed);
+        if (results->testbeds->len > 1)
+            markup_add(html, "<h3 class='testbed'>Testbed %u: %s</h3>", testbed->number, name);
         size_t after_heading = html->len;
         if (!section->run_section)
             section->append_one(html, testbed);
@@ -92,7 +93,7 @@ static bool append_section(GString *html, const PageSection *section, const Resu
     if (section->append_all)
         section->append_all(html, results);
     else
-        append_testbeds(html, section, results->testbeds);
+        append_testbeds(html, section, results);
     if (html->len == after_heading) {
         g_string_truncate(html, start);
         return false;
@@ -111,21 +112,37 @@ static char *page_title(const Results *results)
         testbed->is_check ? "Does GPGPU work on %s?" : "Which technique should I use on %s?", name);
 }
 
-// page.css takes --hue from a backend's class, and --gpu-hues for a key that stands for them all.
+// In order, since all share one scope. Each list ends with NULL.
+static const char *const STYLES[] = {"style/frame.css",
+                                     "style/tables.css",
+                                     "style/charts.css",
+                                     "style/cases.css",
+                                     "style/methods.css",
+                                     "answer.css",
+                                     NULL};
+static const char *const SCRIPTS[] = {"script/dom.js",    "script/view.js",  "script/theme.js",
+                                      "script/charts.js", "script/copy.js",  "script/shaders.js",
+                                      "script/cases.js",  "script/start.js", NULL};
+
+static char *join_files(const char *const *names)
+{
+    GString *text = g_string_new(NULL);
+    for (; *names; names++) {
+        g_autofree char *path = g_strconcat("reports/", *names, NULL);
+        g_string_append(text, embedded_text(path));
+    }
+    return g_string_free(text, false);
+}
+
+// The styles take --hue from a backend's class.
 static void append_style(GString *html)
 {
     g_string_append(html, "<style>");
     for (const Backend *backend = backend_table; backend < backend_table + BACKEND_COUNT; backend++)
         g_string_append_printf(html, ".%s { --hue: light-dark(%s, %s); }\n", backend->name,
                                backend->light_colour, backend->dark_colour);
-    g_autoptr(GString) stripes = g_string_new(NULL);
-    BackendList gpu = testbed_backends(&(Testbed){0}, ON_GPU);
-    for (unsigned i = 0; i < gpu.count; i++)
-        text_list_add(stripes, ", ", "light-dark(%s, %s) 0 %u%%",
-                      backend_table[gpu.ids[i]].light_colour, backend_table[gpu.ids[i]].dark_colour,
-                      100 * (i + 1) / gpu.count);
-    g_string_append_printf(html, ":root { --gpu-hues: %s; }\n%s</style>\n", stripes->str,
-                           embedded_text("reports/page.css"));
+    g_autofree char *styles = join_files(STYLES);
+    g_string_append_printf(html, "%s</style>\n", styles);
 }
 
 // The policy lets no other script run and nothing load, even if some text escaped its escaping.
@@ -150,7 +167,7 @@ static void append_head(GString *html, const char *title, const char *script)
 GString *page_around(const char *title, const char *links, const GString *body)
 {
     GString *html = g_string_new(NULL);
-    const char *script = embedded_text("reports/page.js");
+    g_autofree char *script = join_files(SCRIPTS);
     append_head(html, title, script);
     g_string_append_printf(html, "<body><header><b>gpgpu-bench</b><nav aria-label='Sections'>%s",
                            links);
@@ -167,6 +184,7 @@ GString *page_render(const Results *results)
     for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++)
         if (append_section(body, &SECTIONS[i], results))
             markup_add(links, "<a href='#%s'>%s</a>", SECTIONS[i].id, SECTIONS[i].link);
+    html_shader_texts(body, results);
     g_autofree char *title = page_title(results);
     return page_around(title, links->str, body);
 }

@@ -15,8 +15,20 @@ void html_document(GString *html, const Document *document);
 void html_blocks(GString *html, void (*add)(Document *, const Testbed *), const Testbed *testbed);
 // A backend's name, after its colour and shape.
 void html_backend(GString *html, BackendId backend);
-// `preview` is the output of `result`, or its difference from the reference.
-void html_preview(GString *html, const Result *result, const Preview *preview);
+// The name of its row in the table of cases, to follow a "#". The caller frees it.
+char *case_link(const Result *result);
+// What the case wrote.
+void html_preview(GString *html, const Result *result);
+// For a wrong output: what it was, what was expected, and how they differ.
+void html_mismatch(GString *html, const Result *result);
+
+// Where the script puts links to the case's whole shaders, if the record has them.
+void html_shader_links(GString *html, const Result *result);
+// What those links show; once in a page.
+void html_shader_texts(GString *html, const Results *results);
+// The source files, which are partial, and a link to one of them.
+void html_shader_files(GString *html, const Testbed *testbed);
+void html_shader_file_link(GString *html, const Testbed *testbed, const char *path);
 
 // The parts that no other output has, each in the file of its name. Each appends what it has to
 // show, which may be nothing.

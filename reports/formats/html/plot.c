@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_TICKS = 7, LABEL_DROP = 4, ROW_HEIGHT = 26 };
+enum { MAX_TICKS = 7, LABEL_DROP = 4 };
 
 // Counts in decades or octaves on a log axis.
 static double transform(const Axis *axis, double value)
@@ -145,15 +145,16 @@ void plot_close(GString *svg, const char *caption)
 
 void plot_open_rows(GString *svg, const Axis *x, unsigned rows, const char *description)
 {
-    plot_open(svg, rows * ROW_HEIGHT + PLOT_AXIS_ROOM, description);
-    plot_x_axis(svg, x, 0, rows * ROW_HEIGHT);
+    plot_open(svg, rows * PLOT_ROW_HEIGHT + PLOT_AXIS_ROOM, description);
+    plot_x_axis(svg, x, 0, rows * PLOT_ROW_HEIGHT);
 }
 
-double plot_row_open(GString *svg, unsigned row, BackendId backend)
+double plot_row_open(GString *svg, unsigned row, BackendId backend, const char *variant)
 {
-    double y = (row + 0.5) * ROW_HEIGHT;
+    double y = (row + 0.5) * PLOT_ROW_HEIGHT;
     markup_add(svg, "<g class='%s'>", backend_names[backend]);
-    plot_label(svg, "start name", 0, y, backend_names[backend]);
+    g_autofree char *name = g_strjoin(" ", backend_names[backend], variant, NULL);
+    plot_label(svg, "start name", 0, y, name);
     return y;
 }
 
@@ -161,7 +162,7 @@ void plot_marker(GString *svg, BackendId backend, double x, double y)
 {
     static const char *const shapes[] = {
         [MARKER_TRIANGLE] = "m0-4.6 4.4 7.8h-8.8z",
-        [MARKER_SQUARE] = "m-3.3-3.3h6.6v6.6h-6.6z",
+        [MARKER_SQUARE] = "m-3.6-3.6h7.2v7.2h-7.2z",
         [MARKER_DIAMOND] = "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
         [MARKER_CIRCLE] = "m-3.7 0a3.7 3.7 0 1 0 7.4 0a3.7 3.7 0 1 0-7.4 0z",
         [MARKER_CROSS] = "m-1-4.8h2v3.8h3.8v2h-3.8v3.8h-2v-3.8h-3.8v-2h3.8z",
@@ -184,7 +185,7 @@ void plot_point(GString *svg, const Result *result, double x, double y)
 {
     Estimate ms = dispatch_ms(result);
     bool launch_bound = result_is_launch_bound(result);
-    markup_add(svg, "<g class='point%s'><title>%s\n%s (%s to %s)\n%s Gelem/s%s</title>",
+    markup_add(svg, "<g class='point%s'><title>%s\n%s (spread %s to %s)\n%s Gelem/s%s</title>",
                launch_bound ? " launch-bound" : "", result->key.id, text_ms(ms.median).text,
                text_ms(ms.lo).text, text_ms(ms.hi).text, text_number(result->gelem_per_s, 3).text,
                launch_bound ? ", launch-bound" : "");

@@ -4,7 +4,9 @@
 #include "reports/model/results.h"
 #include "reports/model/text.h"
 
-enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_NAME_ROOM = 86 };
+enum { PLOT_WIDTH = 400, PLOT_AXIS_ROOM = 40, PLOT_ROW_NAME_ROOM = 86, PLOT_ROW_HEIGHT = 28 };
+
+enum { PLOT_MARK_SIZE = 13 }; // as drawn, with its outline
 
 typedef enum { SCALE_LINEAR, SCALE_DECADES, SCALE_OCTAVES } Scale;
 
@@ -37,8 +39,8 @@ void plot_y_axis(GString *svg, const Axis *y, const Axis *x);
 
 // A plot with that many rows above its axis.
 void plot_open_rows(GString *svg, const Axis *x, unsigned rows, const char *description);
-// Opens a <g> for one backend's row, and returns the height of its middle.
-double plot_row_open(GString *svg, unsigned row, BackendId backend);
+// Opens a <g> for one backend's row, and returns the height of its middle. `variant` may be NULL.
+double plot_row_open(GString *svg, unsigned row, BackendId backend, const char *variant);
 
 // `class` is one of start, middle and end, which align the text, and then any others.
 void plot_label(GString *svg, const char *class, double x, double y, const char *text);

@@ -12,45 +12,61 @@ enum {
     TOP = 28,
     BOTTOM = HEIGHT - PLOT_AXIS_ROOM
 };
-enum { SHADES = 256, MAX_BARS = 512, OFFSET_DIGITS = 15 };
+enum { SHADES = 256, STOPS = 5, MAX_BARS = 512, OFFSET_DIGITS = 15 };
+
+// Values past the ends of the scale are drawn as at the ends.
+typedef struct {
+    const Preview *preview;
+    double lo, hi; // `lo` is 0, or -hi where values have a sign
+} Scaled;
 
 static bool has_grid(const Result *result)
 {
     return properties_find(result->key.parameters, "grid")->name != NULL;
 }
 
-static double greatest_value(const Preview *preview)
+static double greatest_magnitude(const Preview *preview)
 {
     double greatest = 0;
     for (size_t i = 0; i < preview->values.count; i++)
-        greatest = fmax(greatest, preview->values.values[i]);
+        greatest = fmax(greatest, fabs(preview->values.values[i]));
     return greatest;
 }
 
 // From black through purple and orange to pale yellow, so that lightness alone gives the order.
-static void fill_palette(png_byte palette[SHADES][3])
+// Signed values go from blue through black to orange.
+static void fill_palette(png_byte palette[SHADES][3], bool is_signed)
 {
-    static const double stops[][3] = {
-        {4, 4, 16}, {84, 20, 112}, {186, 56, 86}, {248, 142, 22}, {252, 250, 180}};
+    static const double ramps[][STOPS][3] = {
+        {{4, 4, 16}, {84, 20, 112}, {186, 56, 86}, {248, 142, 22}, {252, 250, 180}},
+        {{150, 215, 255}, {30, 110, 200}, {4, 4, 16}, {210, 90, 20}, {255, 205, 130}}};
     for (size_t shade = 0; shade < SHADES; shade++) {
-        double along = (double)(shade * (G_N_ELEMENTS(stops) - 1)) / SHADES;
-        size_t stop = (size_t)along;
+        double along = (double)(shade * (STOPS - 1)) / SHADES;
+        const double(*stop)[3] = ramps[is_signed] + (size_t)along;
         for (size_t channel = 0; channel < 3; channel++) {
-            double rise = stops[stop + 1][channel] - stops[stop][channel];
-            palette[shade][channel] = (png_byte)(stops[stop][channel] + rise * fmod(along, 1));
+            double rise = stop[1][channel] - stop[0][channel];
+            palette[shade][channel] = (png_byte)(stop[0][channel] + rise * fmod(along, 1));
         }
     }
 }
 
-static char *picture_as_base64(const Preview *preview, double greatest, bool bottom_up)
+// The square root keeps sparse regions visible beside a hot spot.
+static png_byte shade_of(double value, Scaled scaled)
 {
+    double zero = scaled.lo < 0 ? SHADES / 2 : 0;
+    double part = value == 0 ? 0 : sqrt(fmin(fabs(value) / scaled.hi, 1));
+    return (png_byte)(zero + copysign(ceil((SHADES - 1 - zero) * part), value));
+}
+
+static char *picture_as_base64(Scaled scaled, bool bottom_up)
+{
+    const Preview *preview = scaled.preview;
     size_t count = preview->width * preview->height;
-    g_autofree png_byte *shades = g_new0(png_byte, count);
-    // The square root keeps sparse regions visible beside a hot spot.
-    for (size_t i = 0; i < count && greatest > 0; i++)
-        shades[i] = (png_byte)ceil((SHADES - 1) * sqrt(preview->values.values[i] / greatest));
+    g_autofree png_byte *shades = g_new(png_byte, count);
+    for (size_t i = 0; i < count; i++)
+        shades[i] = shade_of(preview->values.values[i], scaled);
     png_byte palette[SHADES][3];
-    fill_palette(palette);
+    fill_palette(palette, scaled.lo < 0);
     png_image image = {
         .version = PNG_IMAGE_VERSION,
         .width = (png_uint_32)preview->width,
@@ -66,13 +82,13 @@ static char *picture_as_base64(const Preview *preview, double greatest, bool bot
 }
 
 // With an extent y rises upwards, as on a map or a plot.
-static void draw_picture(GString *html, const Result *result, const Preview *preview,
-                         double greatest)
+static void draw_picture(GString *html, const Result *result, Scaled scaled)
 {
+    const Preview *preview = scaled.preview;
     Numbers extent = properties_find(result->key.parameters, "extent")->numbers;
     const double *ends = extent.count == 4 ? extent.values : NULL;
     bool bottom_up = ends && ends[2] < ends[3];
-    g_autofree char *png = picture_as_base64(preview, greatest, bottom_up);
+    g_autofree char *png = picture_as_base64(scaled, bottom_up);
     markup_add(html,
                "<img class='cells' alt='The grid, %zu by %zu, first row at the %s' "
                "src='data:image/png;base64,%s'><p class='caption'>",
@@ -82,8 +98,10 @@ static void draw_picture(GString *html, const Result *result, const Preview *pre
                    text_exact(ends[0]).text, text_exact(ends[1]).text,
                    text_exact(fmin(ends[2], ends[3])).text,
                    text_exact(fmax(ends[2], ends[3])).text);
-    markup_add(html, "Black is 0 and the palest is %s, on a square-root scale.</p>",
-               text_count(greatest).text);
+    markup_add(html, "%sBlack is 0 and the palest is %s%s, on a square-root scale.</p>",
+               scaled.lo < 0 ? "Orange is above 0, and blue below. " : "",
+               (scaled.hi < 1000 ? text_number(scaled.hi, 3) : text_count(scaled.hi)).text,
+               greatest_magnitude(preview) > scaled.hi ? " or more" : "");
 }
 
 // A tick has three or four digits, so a narrow range far from 0, such as one of Unix times, is
@@ -97,8 +115,9 @@ static double axis_offset(const Axis *x)
     return floor(x->lo / decade) * decade;
 }
 
-static void draw_bars(GString *html, const Result *result, const Preview *preview, double greatest)
+static void draw_bars(GString *html, const Result *result, Scaled scaled)
 {
+    const Preview *preview = scaled.preview;
     Axis x = {.hi = (double)preview->width, .from = LEFT, .to = RIGHT, .title = "bin"};
     double lo = properties_number(result->key.parameters, "range", 0);
     double hi = properties_number(result->key.parameters, "range", 1);
@@ -110,7 +129,11 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
     x.lo -= offset;
     x.hi -= offset;
     x.title = offset != 0 ? title : x.title;
-    Axis y = {.hi = fmax(greatest, 1), .from = BOTTOM, .to = TOP, .title = "count (elements)"};
+    Axis y = {.lo = scaled.lo,
+              .hi = fmax(scaled.hi, 1),
+              .from = BOTTOM,
+              .to = TOP,
+              .title = "count (elements)"};
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);
@@ -120,31 +143,92 @@ static void draw_bars(GString *html, const Result *result, const Preview *previe
         if (preview->values.values[i] == 0)
             continue;
         double start = x.lo + (x.hi - x.lo) / (double)preview->width * (double)i;
+        double value = preview->values.values[i];
         g_autofree char *tip = g_strdup_printf(
-            "from %s: %s", text_number(offset + start, offset != 0 ? OFFSET_DIGITS : 4).text,
-            text_count(preview->values.values[i]).text);
-        double top = axis_place(&y, preview->values.values[i]);
+            "from %s: %s%s", text_number(offset + start, offset != 0 ? OFFSET_DIGITS : 4).text,
+            value < 0 ? "−" : "", text_count(fabs(value)).text);
+        double end = axis_place(&y, value);
+        double zero = axis_place(&y, 0);
         // Bars overlap a little, since a gap from rounding would look like an empty bin.
-        plot_bar(html, "bin", x.from + width * (double)i, top, width + 0.2, y.from - top, tip);
+        plot_bar(html, "bin", x.from + width * (double)i, fmin(end, zero), width + 0.2,
+                 fabs(end - zero), tip);
     }
     g_string_append(html, "</g></svg>");
 }
 
-void html_preview(GString *html, const Result *result, const Preview *preview)
+static void draw(GString *html, const Result *result, Scaled scaled)
 {
-    const char *what =
-        preview == result->outcome.preview ? "output" : "difference from the reference";
-    g_autofree char *title = g_strjoin(" ", result->key.workload, result->key.op, NULL);
-    figure_open(html, title, what);
-    if (preview->height == 1 && preview->width <= MAX_BARS && !has_grid(result))
-        draw_bars(html, result, preview, greatest_value(preview));
+    if (scaled.preview->height == 1 && scaled.preview->width <= MAX_BARS && !has_grid(result))
+        draw_bars(html, result, scaled);
     else
-        draw_picture(html, result, preview, greatest_value(preview));
+        draw_picture(html, result, scaled);
+}
+
+static Scaled whole_range(const Preview *preview)
+{
+    Scaled scaled = {.preview = preview, .hi = greatest_magnitude(preview)};
+    for (size_t i = 0; i < preview->values.count; i++)
+        scaled.lo = preview->values.values[i] < 0 ? -scaled.hi : scaled.lo;
+    return scaled;
+}
+
+void html_preview(GString *html, const Result *result)
+{
+    g_autofree char *title = g_strjoin(" ", result->key.workload, result->key.op, NULL);
+    figure_open(html, title, result->input_name);
+    draw(html, result, whole_range(result->outcome.preview));
     g_autoptr(GString) caption = g_string_new(result->key.id);
     if (*result->files)
         g_string_append_printf(caption, ", from %s", result->files);
     if (result->outcome.dropped > 0)
-        g_string_append_printf(caption, "; %s %s", text_count(result->outcome.dropped).text,
-                               has_grid(result) ? "off the grid" : "outside the range");
+        g_string_append_printf(caption, "; %s dropped", text_count(result->outcome.dropped).text);
     figure_close(html, caption->str);
+}
+
+static void add_figure(GString *html, const Result *result, const char *title, Scaled scaled,
+                       const char *caption)
+{
+    figure_open(html, title, "");
+    draw(html, result, scaled);
+    figure_close(html, caption);
+}
+
+// Got and expected share a scale, which a wild value must not stretch until nothing else shows.
+static void add_comparison(GString *html, const Result *result, const Preview *got,
+                           const Preview *expected)
+{
+    double hi = greatest_magnitude(expected);
+    hi = CLAMP(greatest_magnitude(got), hi, 2 * hi + 1);
+    double lo = whole_range(got).lo < 0 || whole_range(expected).lo < 0 ? -hi : 0;
+    add_figure(html, result, "Got", (Scaled){got, lo, hi},
+               greatest_magnitude(got) > hi ? "Some values run off the scale." : "");
+    add_figure(html, result, "Expected", (Scaled){expected, lo, hi}, "");
+
+    g_autofree double *values = g_new(double, got->values.count);
+    for (size_t i = 0; i < got->values.count; i++)
+        values[i] = got->values.values[i] - expected->values.values[i];
+    Preview difference = *got;
+    difference.values.values = values;
+    hi = greatest_magnitude(&difference);
+    if (hi > 0)
+        add_figure(html, result, "Got minus expected", (Scaled){&difference, -hi, hi}, "");
+    else
+        g_string_append(html, "<p class='caption'>They differ only among neighbours that are "
+                              "summed here; --dump writes both in full.</p>");
+}
+
+void html_mismatch(GString *html, const Result *result)
+{
+    const Preview *got = result->outcome.preview;
+    const Preview *expected = result->outcome.expected;
+    g_string_append(html, "<div class='figures'>");
+    if (got && expected && got->width == expected->width && got->height == expected->height) {
+        add_comparison(html, result, got, expected);
+    } else if (result->outcome.difference) {
+        if (got)
+            add_figure(html, result, "Got", whole_range(got), "");
+        add_figure(html, result, "Size of the error", whole_range(result->outcome.difference),
+                   "This record holds neither its sign nor the expected output.");
+    }
+    g_string_append(html, "</div>");
 }

@@ -5,16 +5,21 @@
 
 #include <math.h>
 
-enum { HEIGHT = 290, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28, SIDE_STEP = 24 };
-enum { MAX_CHARTS = 30, MAX_VARIANTS = 12, MAX_MARKED_SIZES = 32 };
+enum { HEIGHT = 320, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
+enum { MAX_CHARTS = 30, MAX_VARIANTS = 12, MAX_MARKED_SIZES = 16, MAX_ROWS = 48 };
+enum { ROW_NAME_ROOM = 140, ROW_VALUE_ROOM = 66 };
+
+typedef struct {
+    double x, y;
+} Point;
 
 typedef struct {
     GString *svg;
     const ProblemGroup *problem;
     Axis x, y;
     size_t sizes;
-    double offsets[BACKEND_COUNT]; // in pixels, for a chart with one size
-    GString *missing;              // what could not be drawn, in words
+    GArray *marks;    // of Point: where those so far stand
+    GString *missing; // what could not be drawn, in words
 } Chart;
 
 static double throughput_at(const Result *result, double ms)
@@ -60,20 +65,38 @@ static void draw_ceiling(const Chart *chart)
     g_string_append(chart->svg, marks->str);
 }
 
-// Where there is only one size, the backends stand side by side rather than on top of one another.
-static double place_size(const Chart *chart, const Result *result)
+static double distance_to_marks(const Chart *chart, Point point)
 {
-    double offset = chart->offsets[result->key.backend];
-    return axis_place(&chart->x, (double)result->key.n) + (chart->sizes == 1 ? offset : 0);
+    double least = INFINITY;
+    for (unsigned i = 0; i < chart->marks->len; i++) {
+        Point mark = g_array_index(chart->marks, Point, i);
+        least = fmin(least, fmax(fabs(mark.x - point.x), fabs(mark.y - point.y)));
+    }
+    return least;
 }
 
-static void draw_point(const Chart *chart, const Result *result, GString *whiskers, GString *points)
+// Moves a mark sideways until it covers no other, or failing that to where it covers least. It
+// stays nearer to its own size than to the next.
+static Point find_room(const Chart *chart, Point wanted)
 {
-    double x = place_size(chart, result);
+    double reach = (RIGHT - LEFT) / 2.0 / (double)MIN(chart->sizes - 1, MAX_MARKED_SIZES);
+    Point best = wanted;
+    for (int shift = 1; shift <= reach && distance_to_marks(chart, best) < PLOT_MARK_SIZE;
+         shift = shift > 0 ? -shift : 1 - shift) {
+        Point tried = {wanted.x + shift, wanted.y};
+        best = distance_to_marks(chart, tried) > distance_to_marks(chart, best) ? tried : best;
+    }
+    g_array_append_val(chart->marks, best);
+    return best;
+}
+
+static void draw_point(const Chart *chart, const Result *result, Point at, GString *whiskers,
+                       GString *points)
+{
     Estimate ms = dispatch_ms(result);
-    path_add(whiskers, false, x, axis_place(&chart->y, throughput_at(result, ms.lo)));
-    path_add(whiskers, true, x, axis_place(&chart->y, throughput_at(result, ms.hi)));
-    plot_point(points, result, x, axis_place(&chart->y, result->gelem_per_s));
+    path_add(whiskers, false, at.x, axis_place(&chart->y, throughput_at(result, ms.lo)));
+    path_add(whiskers, true, at.x, axis_place(&chart->y, throughput_at(result, ms.hi)));
+    plot_point(points, result, at.x, at.y);
 }
 
 // Neighbouring sizes that have no timing, for the same reason.
@@ -95,20 +118,32 @@ static void close_gap(const Chart *chart, Gap *gap)
     *gap = (Gap){0};
 }
 
+static size_t timed_sizes(const ProblemGroup *problem, BackendId backend, const char *variant)
+{
+    size_t count = 0;
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);)
+        count += result_is_timed(size_group_variant(group, backend, variant));
+    return count;
+}
+
+// The marks of other variants show only when pointed at, unless there is no line to stand for them.
 static void draw_series(const Chart *chart, BackendId backend, const char *variant, bool is_main)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     g_autoptr(GString) whiskers = g_string_new(NULL);
     g_autoptr(GString) points = g_string_new(NULL);
+    bool shows_marks = is_main || timed_sizes(chart->problem, backend, variant) < 2;
     Gap gap = {0};
     size_t index = 0;
     for (SizeGroup group = {0}; problem_next_size(chart->problem, &group); index++) {
         const Result *result = size_group_variant(group, backend, variant);
         if (result_is_timed(result)) {
-            path_add(line, line->len > 0 && !gap.first, place_size(chart, result),
-                     axis_place(&chart->y, result->gelem_per_s));
+            Point at = {axis_place(&chart->x, (double)group.n),
+                        axis_place(&chart->y, result->gelem_per_s)};
+            path_add(line, line->len > 0 && !gap.first, at.x, at.y);
             if (is_marked(chart, index))
-                draw_point(chart, result, whiskers, points);
+                draw_point(chart, result, shows_marks ? find_room(chart, at) : at, whiskers,
+                           points);
             close_gap(chart, &gap);
         } else if (result) {
             if (gap.first && gap.first->outcome.status != result->outcome.status)
@@ -117,8 +152,8 @@ static void draw_series(const Chart *chart, BackendId backend, const char *varia
         }
     }
     close_gap(chart, &gap);
-    markup_add(chart->svg, "<g class='series %s %s'>", backend_names[backend],
-               is_main ? "main" : "other");
+    markup_add(chart->svg, "<g class='series %s %s%s'>", backend_names[backend],
+               is_main ? "main" : "other", shows_marks ? "" : " unmarked");
     plot_path(chart->svg, "line", line);
     plot_path(chart->svg, "whisker", whiskers);
     g_string_append(g_string_append(chart->svg, points->str), "</g>");
@@ -140,8 +175,9 @@ static void draw_backend(const Chart *chart, BackendId backend)
         draw_series(chart, backend, variants->pdata[i], i == main_variant);
 }
 
-static void draw_chart(GString *html, const ProblemGroup *problem)
+static void draw_sweep(GString *html, const ProblemGroup *problem)
 {
+    g_autoptr(GArray) marks = g_array_new(false, false, sizeof(Point));
     g_autoptr(GString) missing = g_string_new(NULL);
     Chart chart = {
         .svg = html,
@@ -151,6 +187,7 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
               .from = HEIGHT - PLOT_AXIS_ROOM,
               .to = TOP,
               .title = "throughput (Gelem/s)"},
+        .marks = marks,
         .missing = missing,
     };
     for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
@@ -168,13 +205,56 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     plot_y_axis(html, &chart.y, &chart.x);
     draw_ceiling(&chart);
     BackendList backends = testbed_backends(problem_first_case(problem)->testbed, ON_GPU | ON_CPU);
-    for (unsigned i = 0; i < backends.count; i++) {
-        chart.offsets[backends.ids[i]] = (i - (backends.count - 1) / 2.0) * SIDE_STEP;
+    for (unsigned i = 0; i < backends.count; i++)
         draw_backend(&chart, backends.ids[i]);
-    }
     if (missing->len > 0)
         g_string_append_c(g_string_prepend(missing, "Not drawn: "), '.');
     plot_close(html, missing->str);
+}
+
+static void draw_row(GString *svg, const Axis *x, unsigned row, const Result *result)
+{
+    bool is_main = result->key.backend == BACKEND_CPU || g_str_equal(result->key.variant, "tuned");
+    markup_add(svg, "<g class='series %s %s'>", backend_names[result->key.backend],
+               is_main ? "main" : "other");
+    double y = plot_row_open(svg, row, result->key.backend, result->key.variant);
+    if (result_is_timed(result)) {
+        g_autoptr(GString) whisker = g_string_new(NULL);
+        path_add(whisker, false, axis_place(x, throughput_at(result, dispatch_ms(result).lo)), y);
+        path_add(whisker, true, axis_place(x, throughput_at(result, dispatch_ms(result).hi)), y);
+        plot_path(svg, "whisker", whisker);
+        plot_point(svg, result, axis_place(x, result->gelem_per_s), y);
+        plot_label(svg, "end value", PLOT_WIDTH, y, text_ms(dispatch_ms(result).median).text);
+    } else {
+        plot_label(svg, "start", x->from + 6, y, result_absence(result));
+    }
+    g_string_append(svg, "</g></g>");
+}
+
+// With one size there is no size axis: each case has a row.
+static void draw_rows(GString *html, const ProblemGroup *problem)
+{
+    SizeGroup group = problem_at_size(problem, problem_first_case(problem)->key.n);
+    unsigned rows = (unsigned)MIN(group.count, MAX_ROWS);
+    Axis x = {.scale = SCALE_DECADES,
+              .from = ROW_NAME_ROOM,
+              .to = PLOT_WIDTH - ROW_VALUE_ROOM,
+              .title = "throughput (Gelem/s)"};
+    for (unsigned row = 0; row < rows; row++)
+        axis_include(&x, group.cases[row]->gelem_per_s);
+    if (x.hi == 0)
+        return;
+    double ceiling = copy_ceiling(group);
+    axis_include(&x, ceiling);
+    g_autofree char *size = g_strconcat("n = ", text_size(group.n).text, NULL);
+    figure_open(html, problem->label, size);
+    plot_open_rows(html, &x, rows, "Throughput of each case");
+    if (ceiling > 0)
+        markup_add(html, "<path class='ceiling' d='M%s 0v%u'/>",
+                   pixels(axis_place(&x, ceiling)).text, rows * PLOT_ROW_HEIGHT);
+    for (unsigned row = 0; row < rows; row++)
+        draw_row(html, &x, row, group.cases[row]);
+    plot_close(html, rows < group.count ? "The table of cases has more." : "");
 }
 
 static void append_legend(GString *html, const Testbed *testbed)
@@ -182,12 +262,12 @@ static void append_legend(GString *html, const Testbed *testbed)
     g_string_append(html, "<div class='legend'>");
     BackendList backends = testbed_backends(testbed, ON_GPU | ON_CPU);
     for (unsigned i = 0; i < backends.count; i++) {
-        markup_add(html, "<label><input type='checkbox' data-series='%s' checked>",
+        markup_add(html, "<label><input type='checkbox' name='%s' checked>",
                    backend_names[backends.ids[i]]);
         html_backend(html, backends.ids[i]);
         g_string_append(html, "</label>");
     }
-    g_string_append(html, "<label><input type='checkbox' data-series='other' checked>"
+    g_string_append(html, "<label><input type='checkbox' name='other' checked>"
                           "<i class='key dashed'></i>textbook and other variants</label>"
                           "<span><i class='key dotted'></i>copy ceiling</span>"
                           "<span><i class='key hollow'></i>launch-bound</span></div>");
@@ -217,7 +297,7 @@ void html_throughput(GString *html, const Testbed *testbed)
     append_legend(html, testbed);
     g_string_append(html, "<div class='figures'>");
     for (unsigned i = 0; i < MIN(problems->len, MAX_CHARTS); i++)
-        draw_chart(html, problems->pdata[i]);
+        (has_one_size(problems->pdata[i]) ? draw_rows : draw_sweep)(html, problems->pdata[i]);
     g_string_append(html, "</div>");
     if (problems->len > MAX_CHARTS)
         markup_add(html, "<p class='caption'>These are the first %d of %u problems.</p>",

@@ -3,6 +3,8 @@
 #include "reports/formats/html/plot.h"
 #include "reports/sections/verdicts.h"
 
+#include <math.h>
+
 enum { LEFT = PLOT_ROW_NAME_ROOM + 6, RIGHT = PLOT_WIDTH - 104 };
 
 typedef struct {
@@ -26,14 +28,16 @@ static void draw_pair(GString *svg, const Axis *x, double y, VariantPair pair)
 {
     double textbook = axis_place(x, dispatch_ms(pair.textbook).median);
     double tuned = axis_place(x, dispatch_ms(pair.tuned).median);
+    // Where the two would cover each other, one stands above the other.
+    double rise = fabs(textbook - tuned) < PLOT_MARK_SIZE ? PLOT_MARK_SIZE / 2.0 : 0;
     g_autoptr(GString) link = g_string_new(NULL);
-    path_add(link, false, textbook, y);
-    path_add(link, true, tuned, y);
+    path_add(link, false, textbook, y - rise);
+    path_add(link, true, tuned, y + rise);
     plot_path(svg, "link", link);
     g_string_append(svg, "<g class='textbook'>");
-    plot_point(svg, pair.textbook, textbook, y);
+    plot_point(svg, pair.textbook, textbook, y - rise);
     g_string_append(svg, "</g>");
-    plot_point(svg, pair.tuned, tuned, y);
+    plot_point(svg, pair.tuned, tuned, y + rise);
     g_autofree char *gain =
         g_strdup_printf("%s at %s", ratio_or_tie(pair.textbook, pair.tuned).text,
                         text_size(pair.tuned->key.n).text);
@@ -57,7 +61,7 @@ static void draw_chart(GString *html, const ProblemGroup *problem)
     figure_open(html, problem->label, "");
     plot_open_rows(html, &x, rows.count, "Textbook against tuned");
     for (unsigned row = 0; row < rows.count; row++) {
-        double y = plot_row_open(html, row, rows.ids[row]);
+        double y = plot_row_open(html, row, rows.ids[row], NULL);
         if (pairs[row].tuned)
             draw_pair(html, &x, y, pairs[row]);
         else

@@ -26,8 +26,14 @@ static NumberText how_to_settle(const RunDiff *diff, const CaseDiff *c, Phase ph
     return words;
 }
 
-// Rows are shown in this order. A brief table leaves out the last kind, and caps all but the first.
-typedef enum { ROW_REGRESSES, ROW_SUSPECT, ROW_MOVED, ROW_GATED, ROW_OTHER, ROW_KINDS } RowKind;
+static char *case_name(const CaseDiff *c)
+{
+    return id_with_input(c->id, (c->new ? c->new : c->base)->input_name);
+}
+
+// Rows are shown in this order. The last kind neither gates nor has moved, and the page folds it
+// away. A brief table leaves it out, and caps all but the first.
+typedef enum { ROW_REGRESSES, ROW_SUSPECT, ROW_MOVED, ROW_GATED, ROW_OTHER } RowKind;
 
 static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
@@ -47,8 +53,11 @@ static void add_change(Block *table, const RunDiff *diff, const CaseDiff *c, Pha
                                  [VERDICT_SLOWER] = TONE_BAD,
                                  [VERDICT_FASTER] = TONE_GOOD};
     Change change = c->changes[phase];
-    table_add(table, TONE_PLAIN, "%s", c->id);
-    table_add(table, TONE_PLAIN, "%s", PHASE_NAMES[phase]);
+    Cell *name = table_take(table, TONE_PLAIN, case_name(c));
+    name->anchor = anchor_name("%s-%s", PHASE_NAMES[phase], c->id);
+    name->is_target = true;
+    bool stands_out = !gate_holds(diff->rules, phase) && row_kind(diff, c, phase) == ROW_MOVED;
+    table_add(table, TONE_PLAIN, "%s%s", PHASE_NAMES[phase], stands_out ? " (not gated)" : "");
     table_add(table, tones[change.verdict], "%s", VERDICT_NAMES[change.verdict]);
     table_add(table, TONE_PLAIN, "%s", text_change(change.ratio).text);
     table_add(table, TONE_PLAIN, "%s", text_interval(change).text);
@@ -67,14 +76,16 @@ static void add_left_out(Document *document, size_t rows)
                      text_plural(rows));
 }
 
-static void add_changes(Document *document, const RunDiff *diff, Detail detail)
+// Those of the kinds from `first` to `last`. Returns how many rows it showed.
+static size_t add_changes(Document *document, const RunDiff *diff, Detail detail, RowKind first,
+                          RowKind last)
 {
     static const char *const headings[] = {"case", "phase", "verdict", "change", "interval", NULL};
     static const char *const more[] = {"base", "new", "processes", "would settle it", NULL};
     Block *table = NULL;
     size_t shown = 0;
     size_t left_out = 0;
-    for (RowKind kind = 0; kind < ROW_KINDS; kind++) {
+    for (RowKind kind = first; kind <= last; kind++) {
         for (unsigned i = 0; i < diff->cases->len * MAIN_PHASE_COUNT; i++) {
             const CaseDiff *c = diff->cases->pdata[i / MAIN_PHASE_COUNT];
             Phase phase = i % MAIN_PHASE_COUNT;
@@ -91,6 +102,7 @@ static void add_changes(Document *document, const RunDiff *diff, Detail detail)
         }
     }
     add_left_out(document, left_out);
+    return shown;
 }
 
 static void add_advice(Document *document, const RunDiff *diff)
@@ -139,7 +151,9 @@ static void add_case_kinds(Document *document, const RunDiff *diff, bool regress
             rows++ >= max_rows)
             continue;
         table = table ? table : document_add_table(document, headings, NULL);
-        table_add(table, TONE_PLAIN, "%s", c->id);
+        Cell *name = table_take(table, TONE_PLAIN, case_name(c));
+        name->anchor = anchor_name("case-%s", c->id);
+        name->is_target = true;
         table_add(table, regressing ? TONE_BAD : TONE_MUTED, "%s",
                   c->kind == DIFF_COMPARED ? kind : DIFF_KIND_NAMES[c->kind]);
         table_add(table, TONE_PLAIN, "%s", why);
@@ -159,7 +173,8 @@ static Document *describe(const RunDiff *diff, Detail detail)
     for (EACH(const char, note, diff->notes))
         document_add(document, BLOCK_WARNING, "%s", note);
     add_case_kinds(document, diff, true, detail);
-    add_changes(document, diff, detail);
+    add_changes(document, diff, detail, ROW_REGRESSES,
+                detail == DETAIL_FULL ? ROW_GATED : ROW_OTHER);
     add_advice(document, diff);
     add_case_kinds(document, diff, false, detail);
     return document;
@@ -173,12 +188,34 @@ char *run_diff_terminal(const RunDiff *diff)
     return g_string_free(terminal_render(document), false);
 }
 
-static Document *describe_under_headline(const RunDiff *diff, Detail detail)
+static GString *render_markdown(const RunDiff *diff)
 {
-    Document *document = document_new();
+    g_autoptr(Document) document = document_new();
     run_diff_add_headline(document, diff);
-    g_ptr_array_extend_and_steal(document, describe(diff, detail));
-    return document;
+    g_ptr_array_extend_and_steal(document, describe(diff, DETAIL_BRIEF));
+    return markdown_render(document);
+}
+
+static GString *render_page(const RunDiff *diff)
+{
+    g_autoptr(Document) headline = document_new();
+    run_diff_add_headline(headline, diff);
+    g_autoptr(Document) changes = describe(diff, DETAIL_FULL);
+    g_autoptr(GString) body = g_string_new("<section id='changes'>");
+    html_headline(body, headline, run_diff_judgement(diff));
+    html_document(body, changes);
+
+    g_autoptr(Document) others = document_new();
+    size_t rows = add_changes(others, diff, DETAIL_FULL, ROW_OTHER, ROW_OTHER);
+    if (rows > 0) {
+        markup_add(body,
+                   "<details class='more' id='ungated'><summary>Phases that do not gate, with no "
+                   "change found: %zu row%s</summary>",
+                   rows, text_plural(rows));
+        html_document(body, others);
+        g_string_append(body, "</details>");
+    }
+    return page_around("Base against new", "", g_string_append(body, "</section>"));
 }
 
 static void csv_phase(GString *csv, const RunDiff *diff, const CaseDiff *c, Phase phase)
@@ -214,12 +251,7 @@ static GString *render_csv(const RunDiff *diff)
 
 bool run_diff_write(const RunDiff *diff, const char *folder, GError **error)
 {
-    g_autoptr(Document) brief = describe_under_headline(diff, DETAIL_BRIEF);
-    g_autoptr(Document) full = describe_under_headline(diff, DETAIL_FULL);
-    g_autoptr(GString) body = g_string_new(NULL);
-    html_document(body, full);
     return write_output(folder, "comparison.csv", render_csv(diff), error) &&
-           write_output(folder, "comparison.md", markdown_render(brief), error) &&
-           write_output(folder, "comparison.html", page_around("Base against new", "", body),
-                        error);
+           write_output(folder, "comparison.md", render_markdown(diff), error) &&
+           write_output(folder, "comparison.html", render_page(diff), error);
 }

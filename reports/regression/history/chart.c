@@ -5,7 +5,15 @@
 
 #include <math.h>
 
-enum { CHART_HEIGHT = 200, LEFT = 50, TOP = 28, BOTTOM = CHART_HEIGHT - 26 };
+enum {
+    CHART_HEIGHT = 200,
+    LEFT = 50,
+    RIGHT = PLOT_WIDTH - 6,
+    TOP = 28,
+    BOTTOM = CHART_HEIGHT - 26
+};
+
+enum { MIN_DOT = 4, MAX_DOT = 10 };
 
 // The axis leaves out the slowest of the runs, so that a spike does not flatten the rest.
 #define SHOWN_SHARE 0.98
@@ -21,17 +29,32 @@ static double x_of(const Chart *chart, const HistoryRun *run)
     return axis_place(&chart->x, run->number);
 }
 
+// The script tells each dot's time, and its commit from the page's list of runs.
 static void draw_dots(GString *svg, const Chart *chart, const Trend *trend)
 {
     g_autoptr(GString) dots = g_string_new(NULL);
+    g_autoptr(GString) times = g_string_new(NULL);
     for (EACH(const Reading, reading, trend->readings)) {
-        if (isnan(reading->ms[chart->phase]))
+        double ms = reading->ms[chart->phase];
+        if (isnan(ms))
             continue;
-        path_add(dots, false, round(x_of(chart, reading->run)),
-                 round(axis_place(&chart->y, reading->ms[chart->phase])));
+        path_add(dots, false, round(x_of(chart, reading->run)), round(axis_place(&chart->y, ms)));
         g_string_append(dots, "h0");
+        text_list_add(times, ",", "%u:%s", reading->run->number, text_ms(ms).text);
     }
-    plot_path(svg, "dots runs", dots);
+    unsigned room = (RIGHT - LEFT) / trend->readings->len;
+    markup_add(svg, "<path class='dots runs' style='stroke-width:%u' d='%s' data-times='%s'/>",
+               CLAMP(room, MIN_DOT, MAX_DOT), dots->str, times->str);
+}
+
+void html_runs(GString *html, const History *history)
+{
+    g_string_append(html, "<datalist id='runs'>");
+    for (EACH(const HistoryRun, run, history->runs)) {
+        g_autofree char *commit = short_commit(run);
+        markup_add(html, "<option>commit %s, %s", commit, run->day);
+    }
+    g_string_append(html, "</datalist>");
 }
 
 static void draw_step(GString *svg, const Chart *chart, const Event *event)
@@ -93,11 +116,14 @@ void html_trend(GString *html, const Trend *trend, Phase phase)
     const HistoryRun *last = last_reading(trend)->run;
     g_autofree char *title = g_strconcat(PHASE_NAMES[phase], ", ms", NULL);
     Chart chart = {
-        .x = {.lo = first->run->number, .hi = last->number, .from = LEFT, .to = PLOT_WIDTH},
+        .x = {.lo = first->run->number, .hi = last->number, .from = LEFT, .to = RIGHT},
         .y = {.hi = HEADROOM * top_ms, .from = BOTTOM, .to = TOP, .title = title},
         .phase = phase,
     };
-    figure_open(html, trend->id, "");
+    g_autofree char *name = trend_name(trend);
+    g_autofree char *anchor = trend_anchor(trend, phase);
+    markup_add(html, "<figure class='card' id='%s'><h4><a href='#%s'>%s</a></h4>", anchor, anchor,
+               name);
     plot_open(html, CHART_HEIGHT, "Time against runs, oldest first");
     plot_y_axis(html, &chart.y, &chart.x);
     label_end(html, &chart, "start", first->run);

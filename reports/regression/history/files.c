@@ -56,6 +56,8 @@ static void append_case(GString *text, const Result *result)
         g_string_append_printf(text, "\t%s",
                                text_number(result_phase_ms(result, phase), STORED_DIGITS).text);
     g_string_append_c(text, '\n');
+    if (*result->input_name)
+        g_string_append_printf(text, "input\t%s\t%s\n", result->key.id, result->input_name);
     if (result->outcome.predicted_ms > 0)
         g_string_append_printf(text, "predicted\t%s\t%s\n", result->key.id,
                                text_number(result->outcome.predicted_ms, STORED_DIGITS).text);
@@ -124,6 +126,7 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
                        .id = arena_line(arena, fields[CASE_ID]),
                        .plan_hash = arena_line(arena, fields[CASE_PLAN]),
                        .conditions = arena_line(arena, fields[CASE_CONDITIONS]),
+                       .input_name = "",
                        .predicted_ms = NAN};
     bool valid = name_find(backend_names, fields[CASE_BACKEND], &reading.backend) &&
                  name_find(STATUS_NAMES, fields[CASE_STATUS], &reading.status);
@@ -133,13 +136,11 @@ static bool read_case(Arena *arena, char **fields, HistoryRun *run)
     return valid;
 }
 
-// It follows the line of its case.
-static bool read_prediction(const char *id, const char *ms, const HistoryRun *run)
+// For a line that follows that of its case; NULL if it does not.
+static Reading *reading_above(const HistoryRun *run, const char *id)
 {
-    if (run->readings->len == 0)
-        return false;
-    Reading *reading = run->readings->pdata[run->readings->len - 1];
-    return g_str_equal(reading->id, id) && read_ms(ms, &reading->predicted_ms);
+    Reading *reading = run->readings->len ? run->readings->pdata[run->readings->len - 1] : NULL;
+    return reading && g_str_equal(reading->id, id) ? reading : NULL;
 }
 
 static bool read_date(Arena *arena, const char *field, HistoryRun *run)
@@ -180,7 +181,10 @@ static bool read_line(History *history, char *line, HistoryRun *run)
         run->devices[api] = arena_line(arena, fields[2]);
         run->drivers[api] = arena_line(arena, fields[3]);
     } else if (g_str_equal(fields[0], "predicted")) {
-        return read_prediction(fields[1], fields[2], run);
+        Reading *reading = reading_above(run, fields[1]);
+        return reading && read_ms(fields[2], &reading->predicted_ms);
+    } else if (g_str_equal(fields[0], "input") && reading_above(run, fields[1])) {
+        reading_above(run, fields[1])->input_name = arena_line(arena, fields[2]);
     } else if (g_str_equal(fields[0], "accept")) {
         Acceptance acceptance = {.commit = arena_line(arena, fields[1]),
                                  .glob = arena_line(arena, fields[2]),

@@ -17,3 +17,13 @@ char *event_range(const Event *event)
     g_autofree char *after = short_commit(event->first_after);
     return g_strconcat(before, "..", after, NULL);
 }
+
+char *trend_name(const Trend *trend)
+{
+    return id_with_input(trend->id, last_reading(trend)->input_name);
+}
+
+char *trend_anchor(const Trend *trend, Phase phase)
+{
+    return anchor_name("%s-%u-%s", PHASE_NAMES[phase], trend->number, trend->id);
+}

@@ -10,6 +10,7 @@ typedef struct HistoryRun HistoryRun;
 typedef struct {
     const HistoryRun *run;
     const char *id, *plan_hash;
+    const char *input_name; // of the user's file, or empty
     const char *conditions; // the input's hash and the cache's state; empty unless timed
     BackendId backend;
     Status status;
@@ -38,6 +39,7 @@ typedef struct Trend {
     const char *conditions;    // empty until it has been timed
     GPtrArray *readings;       // of Reading, by date
     GPtrArray *events;         // of Event
+    unsigned number;           // among the trends of its case, from 1
     struct Trend *replaces;    // the case's trend that ended as this one began, or NULL
     bool replaced;
     // Whether no other trend has had the case since: on this host, and on this device.
@@ -101,6 +103,10 @@ struct History {
 char *short_commit(const HistoryRun *run);
 // Such as "1a2b3c4..5d6e7f8", as git takes it.
 char *event_range(const Event *event);
+// The case's id, and the name of its input if that is a file.
+char *trend_name(const Trend *trend);
+// Of the trend's chart in the page.
+char *trend_anchor(const Trend *trend, Phase phase);
 
 // The steps of loading, in order.
 bool history_read_files(History *history, GError **error); // fills `runs` and `acceptances`
@@ -111,3 +117,4 @@ void history_find_events(History *history); // takes no notice of acceptances
 bool history_write_acceptance(const char *folder, Acceptance acceptance, GError **error);
 void history_add_headline(Document *document, const History *history);
 void html_trend(GString *html, const Trend *trend, Phase phase);
+void html_runs(GString *html, const History *history); // which those charts need, once

@@ -3,7 +3,7 @@
 #include "reports/regression/history/model.h"
 #include "reports/regression/history/steps.h"
 
-enum { BRIEF_ROWS = 30 };
+enum { BRIEF_ROWS = 30, MAX_COMMANDS = 10 };
 
 static const char *const KIND_NAMES[] = {[EVENT_SLOWER] = "slower",
                                          [EVENT_FASTER] = "faster",
@@ -40,11 +40,48 @@ static void add_event(Block *table, const Event *event, bool with_interval)
                         text_change(event->change.ratio).text);
     if (event->likeliest && with_interval && change_has_interval(event->change))
         g_string_append_printf(what, " (%s)", text_interval(event->change).text);
-    table_add(table, TONE_PLAIN, "%s", event->trend->id);
+    table_take(table, TONE_PLAIN, trend_name(event->trend))->anchor =
+        event->likeliest ? trend_anchor(event->trend, event->phase) : NULL;
     table_add(table, event->kind == EVENT_FASTER ? TONE_GOOD : TONE_PLAIN, "%s", what->str);
     table_take(table, TONE_PLAIN, event_range(event));
     table_add(table, event->state == EVENT_OPEN ? TONE_BAD : TONE_MUTED, "%s%s%s",
               STATE_NAMES[event->state], *event->note ? ": " : "", event->note);
+}
+
+// `accept` finds a regression only under the rules that found it here.
+static void add_accept_command(Document *document, const History *history, const char *commit)
+{
+    g_autoptr(GString) command = g_string_new("gpgpu-bench history accept");
+    append_word(command, history->folder);
+    append_option(command, "--commit", commit);
+    if (history->rules.threshold != DEFAULT_THRESHOLD_PERCENT / 100)
+        append_option(command, "--threshold", text_exact(100 * history->rules.threshold).text);
+    for (Phase phase = 0; phase < MAIN_PHASE_COUNT; phase++)
+        if (phase != PHASE_DISPATCH && gate_holds(history->rules, phase))
+            append_option(command, "--gate", PHASE_NAMES[phase]);
+    document_add(document, BLOCK_COMMAND, "%s", command->str);
+}
+
+static char *open_commit(const void *item)
+{
+    const Event *event = item;
+    return event->state == EVENT_OPEN ? short_commit(event->first_after) : NULL;
+}
+
+static void add_accept_commands(Document *document, const History *history)
+{
+    g_autoptr(GPtrArray) commits = group_by(history->events, open_commit);
+    if (commits->len > 0)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "To accept a commit's regressions as meant (--reason says why, and --filter "
+                     "takes only some cases):");
+    for (unsigned i = 0; i < MIN(commits->len, MAX_COMMANDS); i++) {
+        g_autofree char *commit = open_commit(((const GPtrArray *)commits->pdata[i])->pdata[0]);
+        add_accept_command(document, history, commit);
+    }
+    if (commits->len > MAX_COMMANDS)
+        document_add(document, BLOCK_CAPTION, "And likewise for %u more.",
+                     commits->len - MAX_COMMANDS);
 }
 
 // Every open regression is listed, and then the others until there are `max_rows`.
@@ -73,11 +110,7 @@ static void add_events(Document *document, const History *history, size_t max_ro
     if (rows < changes)
         document_add(document, BLOCK_CAPTION, "The report's page and CSV have %zu more.",
                      changes - rows);
-    if (history_regressions(history) > 0) {
-        document_add(document, BLOCK_PARAGRAPH, "To accept a change that was meant:");
-        document_add(document, BLOCK_COMMAND,
-                     "gpgpu-bench history accept FOLDER --commit LAST_OF_RANGE --reason TEXT");
-    }
+    add_accept_commands(document, history);
 }
 
 char *history_terminal(const History *history)
@@ -88,12 +121,12 @@ char *history_terminal(const History *history)
     return g_string_free(terminal_render(document), false);
 }
 
-static Document *describe(const History *history, size_t max_rows)
+static GString *render_markdown(const History *history)
 {
-    Document *document = document_new();
+    g_autoptr(Document) document = document_new();
     history_add_headline(document, history);
-    add_events(document, history, max_rows);
-    return document;
+    add_events(document, history, BRIEF_ROWS);
+    return markdown_render(document);
 }
 
 // Either the trends that have events, or the others.
@@ -105,15 +138,22 @@ static void append_charts(GString *html, const History *history, bool eventful, 
             if (gate_holds(history->rules, phase) && eventful == (trend->events->len > 0))
                 html_trend(charts, trend, phase);
     if (charts->len > 0)
-        g_string_append_printf(html, "<h2>%s</h2><div class='figures trends'>%s</div>\n", heading,
-                               charts->str);
+        g_string_append_printf(
+            html, "<section id='%s'><h2>%s</h2><div class='figures trends'>%s</div></section>\n",
+            eventful ? "changed" : "steady", heading, charts->str);
 }
 
 static GString *render_page(const History *history)
 {
-    g_autoptr(Document) document = describe(history, SIZE_MAX);
-    g_autoptr(GString) body = g_string_new(NULL);
-    html_document(body, document);
+    g_autoptr(Document) headline = document_new();
+    history_add_headline(headline, history);
+    g_autoptr(Document) events = document_new();
+    add_events(events, history, SIZE_MAX);
+    g_autoptr(GString) body = g_string_new("<section id='changes'>");
+    html_headline(body, headline, history_judgement(history));
+    html_document(body, events);
+    g_string_append(body, "</section>");
+    html_runs(body, history);
     append_charts(body, history, true, "Series that changed");
     append_charts(body, history, false, "Series with no change found");
     return page_around("History", "", body);
@@ -136,8 +176,7 @@ static GString *render_csv(const History *history)
 
 bool history_write(const History *history, const char *folder, GError **error)
 {
-    g_autoptr(Document) brief = describe(history, BRIEF_ROWS);
     return write_output(folder, "history.csv", render_csv(history), error) &&
-           write_output(folder, "history.md", markdown_render(brief), error) &&
+           write_output(folder, "history.md", render_markdown(history), error) &&
            write_output(folder, "history.html", render_page(history), error);
 }

@@ -30,11 +30,15 @@ static Trend *start_trend(History *history, const Index *index, const Reading *r
     Trend *trend = arena_alloc(history->arena, 1, sizeof *trend);
     *trend =
         (Trend){.id = reading->id,
+                .number = 1,
                 .device = "",
                 .conditions = "",
                 .readings = arena_list(history->arena),
                 .events = arena_list(history->arena),
                 .replaces = index->found[BY_HOST] ? index->found[BY_HOST] : index->found[BY_ID]};
+    if (index->found[BY_ID])
+        for (EACH(const Trend, earlier, history->trends))
+            trend->number += g_str_equal(earlier->id, trend->id);
     g_ptr_array_add(history->trends, trend);
     return trend;
 }

@@ -15,6 +15,14 @@ class Usage(ProgramTest):
             self.bench(f"{command} --help")
             self.assertIn(f"\n  gpgpu-bench {command}", self.out.partition("Example")[2])
 
+    def test_help_gives_the_output_early_under_headings_of_our_own_and_names_every_op(self):
+        for command in "run", "check", "tune", "report", "ab", "compare", "history":
+            self.bench(f"{command} --help")
+            self.assertIn("-o,", re.findall(r"^  (-\S+)", self.out, re.M)[:10], command)
+            self.assertNotIn("Application Options", self.out)
+        self.bench("run --help")
+        self.assertIn("stencil", self.out)
+
     def test_mistakes_exit_with_2_and_leave_no_results(self):
         for arguments, phrase in [
             ("", "Usage:"),

@@ -146,7 +146,7 @@ Test(verdicts, testbeds_meet_at_a_shared_size_and_show_where_they_disagree)
     fixture_untimed(second, "scan/sum/vulkan/tuned/u32/4096", "crash");
     g_autoptr(Results) results = fixture_merge(first, second);
     g_autofree char *summary = fixture_output(results, "summary.md");
-    expect_contains(summary, "| 2: run; 2.0 | Test GPU; Driver 1 | Test GPU; Driver 2 |");
+    expect_contains(summary, "| 2: gpgpu-bench 2.0 | Test GPU; Driver 1 | Test GPU; Driver 2 |");
     expect_contains(summary, "| scan sum u32 | vulkan | 2^10 | 2 ms | **1 ms** |");
     expect_contains(summary, "| scan/sum/vulkan/tuned/u32/4096 | pass | **crash** |");
 }

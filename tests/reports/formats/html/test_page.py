@@ -1,99 +1,18 @@
-"""Opens reports in headless Chromium. Usage: test_page.py WRITE_SAMPLES [unittest arguments]"""
+"""The page of a run or a check: its numbers, its charts and its layout."""
 
-import csv
-import json
-import os
+import itertools
 import re
-import shutil
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+from pages import (DESK, PHONE, PageTest, boxes, choose, click, each, find, samples, search,
+                   shown_rows)
+from records import case as made_up_case, write
 from selenium.webdriver.common.keys import Keys
 
 MILLISECONDS = {"µs": 1e-3, "ms": 1, "s": 1e3}
 TIME = r"([\d.]+) (µs|ms|s)\b"
 
 
-def program(name, package):
-    path = shutil.which(name)
-    if not path:
-        raise RuntimeError(f"{name} is not on PATH: install {package}")
-    return path
-
-
-def setUpModule():
-    global browser, samples
-    samples = Path(unittest.enterModuleContext(tempfile.TemporaryDirectory()))
-    subprocess.run([WRITE_SAMPLES, samples], check=True)
-    options = webdriver.ChromeOptions()
-    options.binary_location = program("chromium", "chromium")
-    for flag in ["headless", "disable-gpu", "disable-dev-shm-usage", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update",
-                 "host-resolver-rules=MAP * ~NOTFOUND"] + ["no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL", "performance": "ALL"})
-    service = Service(program("chromedriver", "chromium-driver"))
-    browser = webdriver.Chrome(service=service, options=options)
-    unittest.addModuleCleanup(browser.quit)
-
-
-def find(selector):
-    return browser.find_element(By.CSS_SELECTOR, selector)
-
-
-def each(selector, expression):
-    return browser.execute_script(
-        f"return [...document.querySelectorAll(arguments[0])].map((e) => {expression})", selector)
-
-
-def shown_rows():
-    columns = each("#case-table th", "e.dataset.column")
-    rows = each("#case-table tbody tr",
-                "[...e.cells].map((c) => (c.querySelector('summary') ?? c).textContent)")
-    return [dict(zip(columns, row)) for row in rows]
-
-
-def choose(facet, value):
-    browser.execute_script(
-        "arguments[0].value = arguments[1];"
-        "arguments[0].dispatchEvent(new Event('input', {bubbles: true}))",
-        find(f"select[name={facet}]"), value)
-
-
-def click(selector):
-    browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", find(selector))
-    find(selector).click()
-
-
-class PageTest(unittest.TestCase):
-    def open(self, sample, width=1280, scripts=True, theme="light"):
-        browser.get("about:blank")
-        browser.get_log("performance")
-        command = browser.execute_cdp_cmd
-        command("Emulation.setScriptExecutionDisabled", {"value": not scripts})
-        command("Emulation.setDeviceMetricsOverride",
-                {"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": False})
-        command("Emulation.setEmulatedMedia",
-                {"features": [{"name": "prefers-color-scheme", "value": theme}]})
-        self.url = (samples / sample / "report.html").as_uri()
-        browser.get(self.url)
-        with open(samples / sample / "results.csv", encoding="utf-8", newline="") as file:
-            self.cases = {row["id"]: row for row in csv.DictReader(file, strict=True)}
-
-    def tearDown(self):
-        self.assertEqual(browser.get_log("browser"), [])
-        events = [json.loads(entry["message"])["message"]
-                  for entry in browser.get_log("performance")]
-        urls = {event["params"]["request"]["url"] for event in events
-                if event["method"] == "Network.requestWillBeSent"}
-        self.assertEqual({url for url in urls if not url.startswith("data:")}, {self.url})
-
+class Page(PageTest):
     def assert_rounds_to(self, shown, exact):
         """Within half a unit of the third significant digit."""
         self.assertAlmostEqual(float(shown), float(exact), delta=float(exact) * 0.00501)
@@ -118,7 +37,7 @@ class PageTest(unittest.TestCase):
                 else:
                     self.assertEqual(shown, "")
         self.assertTrue(find("#throughput .line").is_displayed())
-        self.assertFalse(any(each("button, select, input", "e.checkVisibility()")))
+        self.assertFalse(any(each("button, select, .legend input", "e.checkVisibility()")))
 
     def test_cards_and_charts_equal_the_csv(self):
         self.open("sweep")
@@ -155,8 +74,41 @@ class PageTest(unittest.TestCase):
         self.assertLess((samples / "sweep/report.html").stat().st_size, 2_000_000)
         for sample in ["empty", "hostile", "sweep"]:
             self.open(sample, width=360)
-            each("details", "e.open = true")
-            self.assertEqual(each("html", "e.scrollWidth - e.clientWidth"), [0], sample)
+            self.assert_fits()
+
+    def test_a_phone_shows_each_case_with_its_outcome_and_time_and_the_rest_once_open(self):
+        self.open("sweep", width=PHONE, fragment="#cases?status=pass&sort=n")
+        cells = "#case-table tbody tr:first-child td[data-label]"
+        labels = "e.checkVisibility() ? e.dataset.label : ''"
+        self.assertEqual([label for label in each(cells, labels) if label],
+                         ["outcome", "n", "dispatch (ms)"])
+        click("#case-table summary")
+        self.assertIn("readback (ms)", each(cells, labels))
+
+    def test_marks_and_bars_are_large_enough_and_cover_no_other(self):
+        for width in PHONE, DESK:
+            self.open("sweep", width=width)
+            marks = boxes(":is(.series:not(.unmarked), #tuning) .point")
+            self.assertGreater(len(marks), 200)
+            self.assertGreater(min(max(box["width"], box["height"]) for box in marks), 8.5)
+            for a, b in itertools.combinations(marks, 2):
+                overlap = min(min(a["right"], b["right"]) - max(a["left"], b["left"]),
+                              min(a["bottom"], b["bottom"]) - max(a["top"], b["top"]))
+                self.assertLess(overlap, 3.5, (a, b))
+            self.assertGreater(min(box["width"] for box in boxes("#phases rect")), 5)
+        self.assertEqual(each("#phases figure:first-child .name", "e.textContent"),
+                         ["context", "compile", "alloc", "upload", "dispatch", "readback"])
+
+    def test_a_chart_of_one_size_has_a_row_for_each_case_and_no_size_axis(self):
+        write("r.json", [made_up_case(f"scan/inclusive/vulkan/{variant}/u32/1024", ms, spread=0)
+                         for variant, ms in [("textbook", 8), ("tuned", 2)]])
+        self.bench("report r.json -o out")
+        self.visit("out/report.html")
+        self.assertNotIn("size (elements)", find("#throughput").text)
+        self.assertEqual(each("#throughput .series text", "e.textContent"),
+                         ["vulkan textbook", "8 ms", "vulkan tuned", "2 ms"])
+        slow, fast = boxes("#throughput .point")
+        self.assertLess(slow["right"], fast["left"])
 
     def test_filters_and_pages_reach_the_rows_kept_as_text(self):
         self.open("large")
@@ -166,12 +118,12 @@ class PageTest(unittest.TestCase):
         self.assertEqual(find("#count").text, f"51 to 100 of {len(self.cases)}")
         choose("workload", "map")
         choose("status", "skipped")
-        find("#search").send_keys("SEED=7 reason")
+        search("SEED=7 reason")
         expected = [name for name, case in self.cases.items() if case["status"] == "skipped"
                     and re.fullmatch("map/.*/seed=7", name)]
         self.assertTrue(expected)
         self.assertEqual([row["id"] for row in shown_rows()], expected)
-        find("#search").send_keys("!")
+        search("reason!")
         self.assertEqual(find("#count").text, "No case matches")
 
     def test_sorting_by_keyboard_is_numeric_and_puts_unknowns_last(self):
@@ -185,37 +137,15 @@ class PageTest(unittest.TestCase):
 
     def test_charts_answer_to_pointer_keyboard_and_legend(self):
         self.open("sweep")
-        click("#phases rect.dispatch")
-        self.assertIn("dispatch: ", find("#tip").text)
+        click("#phases rect")
+        self.assertIn("context: ", find("#tip").text)
         find("#tuning .plot").send_keys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
         self.assertIn("map/op/fragment/tuned/", find("#tip").text)
         find("#tuning .plot").send_keys(Keys.ESCAPE)
         self.assertFalse(find("#tip").is_displayed())
-        click("[data-series=vulkan]")
+        click(".legend [name=vulkan]")
         self.assertFalse(find(".series.vulkan .line").is_displayed())
         self.assertTrue(find(".series.fragment .line").is_displayed())
-
-    def test_theme_follows_the_system_until_switched(self):
-        def lightness():
-            return int(re.search(r"\d+", find("body").value_of_css_property("background-color"))[0])
-
-        self.open("sweep", theme="dark")
-        self.assertLess(lightness(), 50)
-        find("#theme").click()
-        self.assertGreater(lightness(), 200)
-
-    def test_links_lead_somewhere_and_open_it(self):
-        self.open("sweep")
-        self.assertTrue(all(each("a", "!!document.getElementById(e.hash.slice(1))")))
-        click(".matrix .bad a")
-        self.assertIn("the reason for fail", find(":target").text)
-        self.assertEqual(each(":target img", "e.naturalWidth"), [16])
-        click(":target a[data-workload]")
-        self.assertEqual({row["id"].split("/")[2] for row in shown_rows()}, {"scatter"})
-        click("#methods summary")
-        self.assertIn("Wide texels.", find("#methods").text)
-        click("#methods .steps a")
-        self.assertIn("// One texel each.", find(":target").text)
 
     def test_hostile_names_stay_text(self):
         self.open("hostile")
@@ -226,13 +156,11 @@ class PageTest(unittest.TestCase):
         workloads = each("select[name=workload] option", "e.value")
         self.assertEqual(len(workloads), 2)
         choose("workload", workloads[1])
-        find("#search").send_keys("/1009/ &lt;")
+        search("/1009/ &lt;")
         self.assertEqual([payload in row["id"] for row in shown_rows()], [True, True])
+        click("#case-table summary")
+        click("#case-table [open] [data-shaders] a")
+        self.assertIn(payload, find("#shader pre").text)
         self.assertEqual(each(".injected", "e.outerHTML"), [])
         for case in self.cases.values():
             self.assertEqual([field for field in case.values() if field[:1] == "="], [])
-
-
-if __name__ == "__main__":
-    WRITE_SAMPLES = os.path.abspath(sys.argv.pop(1))
-    unittest.main()

@@ -11,6 +11,18 @@ static void write_sample(const char *parent, const char *name, Results *results)
     results_free(results);
 }
 
+static json_t *wrong_histogram(void)
+{
+    json_t *record = fixture_record("check");
+    json_t *entry = fixture_untimed(record, "histogram/count/vulkan/tuned/u32/9", "fail");
+    fixture_set(entry, "preview", "s", "got");
+    fixture_set(entry, "expected", "s", "right");
+    fixture_set(record, "previews", "{s{si si s[iii]} s{si si s[iii]}}", "got", "width", 3,
+                "height", 1, "values", 3, 5, 1, "right", "width", 3, "height", 1, "values", 3, 3,
+                3);
+    return record;
+}
+
 int main(int count, char **arguments)
 {
     g_assert_cmpint(count, ==, 2);
@@ -18,6 +30,7 @@ int main(int count, char **arguments)
     write_sample(arguments[1], "large", fixture_results(fixture_sweep(8)));
     write_sample(arguments[1], "hostile",
                  fixture_merge(fixture_hostile("run"), fixture_hostile("check")));
+    write_sample(arguments[1], "wrong", fixture_results(wrong_histogram()));
     write_sample(arguments[1], "empty", fixture_results(fixture_record("run")));
     return 0;
 }

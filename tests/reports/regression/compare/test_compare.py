@@ -32,6 +32,15 @@ class Compare(ProgramTest):
             self.assertGreater(float(row["ratio_hi"]), ms)
             self.assertEqual("needs " in row["note"], verdict == "undecided")
 
+    def test_a_change_that_rounds_to_nothing_has_no_sign(self):
+        self.compare([case(SCAN, spread=1e-6)], [case(SCAN, 0.9999, spread=1e-6)])
+        self.assertRegex(self.out, r"same +0\.0% +0\.0% to 0\.0%")
+
+    def test_a_row_names_the_users_file(self):
+        photo = case(f"{SCAN}/file=abc", parameters={"files": ["data/photo.png"]})
+        self.compare([photo], [photo])
+        self.assertIn("file=abc (photo.png)", self.out)
+
     def test_one_short_setup_decides_nothing(self):
         def with_setup(ms):
             entry = case(SCAN, rounds=1)

@@ -49,6 +49,19 @@ class History(ProgramTest):
         self.bench("history check h", 1)
         self.assertIn("c9..c10", self.out)
 
+    def test_the_command_that_it_offers_accepts_under_the_same_rules(self):
+        for readback_ms in [1] * 4 + [1.02] * 4:
+            self.bench(self.adding([case(f"{SCAN}/file=abc", spread=1e-4, readback_ms=readback_ms,
+                                         parameters={"files": ["data/photo.png"]})]))
+        Path("h").rename("my history")
+        rules = "--threshold 0.5 --gate readback"
+        self.bench(f"history check 'my history' {rules}", 1)
+        self.assertIn("(photo.png)", self.out)
+        command = f"history accept 'my history' --commit c5 {rules}"
+        self.assertIn(f"gpgpu-bench {command}\n", self.out)
+        self.bench(command)
+        self.bench(f"history check 'my history' {rules}")
+
     def test_a_step_that_was_reverted_is_closed(self):
         self.add(5)
         self.add(5, 1.3)
