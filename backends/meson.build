@@ -6,7 +6,7 @@ backend_table = declare_dependency(
 backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'plan.c', 'source.c',
                         platform / 'platform.c')
 backend_dependencies = [backend_table, openmp]
-backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=0']
+backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=@0@'.format(in_browser.to_int())]
 backend_shaders = []
 
 foreach api : ['gles', 'vulkan']
@@ -16,6 +16,9 @@ foreach api : ['gles', 'vulkan']
     subdir(api)
   endif
 endforeach
+if in_browser
+  subdir('webgpu')
+endif
 
 # Embedded files become one long string literal.
 embedding_flags = ['-Wno-overlength-strings']

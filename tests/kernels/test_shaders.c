@@ -136,7 +136,7 @@ static void expect_macros_defined(const char *file, const char *all_shaders)
         const char *name = names->pdata[i];
         g_autofree char *definition = g_strdup_printf("#define %s\\b|const .* %s =", name, name);
         cr_expect(g_hash_table_contains(given, given_key(file, DEFINES, name)) ||
-                      g_regex_match_simple("^(GL_ES|IMAGE_1|X|Y)$", name, 0, 0) ||
+                      g_regex_match_simple("^(GL_ES|IMAGE_1|WEAK_COMPARE_SWAP|X|Y)$", name, 0, 0) ||
                       g_regex_match_simple(definition, all_shaders, G_REGEX_RAW, 0),
                   "%s uses %s, which no plan gives it", file, name);
     }

@@ -19,6 +19,7 @@ interface Bindings {
     command: CommandBindings;
     worker: WorkerBindings;
     webgl: import("./webgl.js").WebGl;
+    webgpu: typeof import("./webgpu.js");
 }
 
 interface Navigator {
@@ -31,6 +32,8 @@ type Library = Record<string, ((...values: number[]) => unknown) | string[]>;
 declare const Module: Bindings;
 declare const LibraryManager: { library: Library };
 declare function mergeInto(all: Library, more: Library): void;
+declare const HEAPU8: Uint8Array<ArrayBuffer>;
+declare const HEAPU32: Uint32Array;
 declare function allocateUTF8(text: string): number;
 declare function UTF8ToString(address: number): string;
 declare const Asyncify: { handleAsync<T>(start: () => Promise<T>): T };

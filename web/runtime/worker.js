@@ -6,6 +6,7 @@ import { loadProgram, runProgram } from "./instance.js";
 import { Signal } from "./signal.js";
 import { lineReader } from "./terminal.js";
 import { WebGl } from "./webgl.js";
+import * as webgpu from "./webgpu.js";
 
 /**
  * @typedef {import("./files.js").Files} Files
@@ -84,7 +85,7 @@ async function run({ module, files }) {
         stdout: log,
         stderr: log,
         onCrash: crash,
-        bindings: { clock, worker, webgl },
+        bindings: { clock, worker, webgl, webgpu },
     });
     await runProgram(program, ["worker"]);
 }

@@ -31,7 +31,11 @@ void add(uint cell, uint weight)
     if (misses_left > 0u) {
         owner = atomicCompSwap(owners[slot], FREE, cell);
         misses_left += owner == cell ? MISSES_PER_HIT : 0u;
+#ifdef WEAK_COMPARE_SWAP
+        owner = owner == FREE ? owners[slot] : owner;
+#else
         owner = owner == FREE ? cell : owner;
+#endif
         misses_left -= uint(owner != cell);
     }
     if (owner == cell)

@@ -28,7 +28,7 @@ ArrayId count_in_each_cell(const Build *build, Step count_chunk, size_t cells)
         step.kind = STEP_GATHER;
         step.bindings[step.bindings[1].array ? 2 : 1] = (Binding){"earlier", total, .stream = 1};
         step.target = total = ping_pong_next(build, &counts);
-        step.work = cells * MIN(chunk, n - first);
+        step.work = (uint64_t)cells * MIN(chunk, n - first);
         add_symbol(step.constants, "chunk_first", first);
         add_symbol(step.constants, "chunk_end", MIN(first + chunk, n));
         plan_add(build->plan, &step);
