@@ -22,25 +22,25 @@ static inline uint32_t order_float(uint32_t word)
     return word ^ (uint32_t)((int32_t)word >> 31) >> 1;
 }
 
-SPECIALISED uint32_t min_with_word(uint32_t key, uint32_t word, uint32_t flip, bool floats)
+SPECIALISED uint32_t key_of(uint32_t word, uint32_t flip, bool floats)
 {
-    uint32_t other = floats ? (order_float(word) ^ flip) - NAN_COUNT : word ^ flip;
-    return MIN(key, other);
+    return floats ? (order_float(word) ^ flip) - NAN_COUNT : word ^ flip;
 }
 
 SPECIALISED uint32_t min_key(const uint32_t *x, size_t count, uint32_t flip, bool floats)
 {
     size_t run = cpu_run_length(count);
     uint32_t key = UINT32_MAX;
+    // Clang vectorises this only if `key` is updated once a turn.
 #pragma omp simd reduction(min : key)
     for (size_t i = 0; i < run; i++) {
-        key = min_with_word(key, x[i], flip, floats);
-        key = min_with_word(key, x[run + i], flip, floats);
-        key = min_with_word(key, x[2 * run + i], flip, floats);
-        key = min_with_word(key, x[3 * run + i], flip, floats);
+        uint32_t a = key_of(x[i], flip, floats), b = key_of(x[run + i], flip, floats);
+        uint32_t c = key_of(x[2 * run + i], flip, floats), d = key_of(x[3 * run + i], flip, floats);
+        uint32_t least = MIN(MIN(a, b), MIN(c, d));
+        key = MIN(key, least);
     }
     for (size_t i = CPU_RUNS * run; i < count; i++)
-        key = min_with_word(key, x[i], flip, floats);
+        key = MIN(key, key_of(x[i], flip, floats));
     return key;
 }
 
