@@ -4,7 +4,7 @@
 never_wait = ['g_*', 'pcre2_*', '_pcre2_*', 'png_*', 'jpeg_*', 'json_*', 'csv_*']
 
 link_args = [
-  '-O2', '-sINVOKE_RUN=0', '-sEXPORTED_FUNCTIONS=_main,_fflush',
+  '-O2', '-sINVOKE_RUN=0', '-sEXPORTED_FUNCTIONS=_main',
   '-sEXPORTED_RUNTIME_METHODS=allocateUTF8,ccall,FS',
   '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=worker',
   '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB',

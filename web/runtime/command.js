@@ -2,7 +2,7 @@
 
 import { Child } from "./child.js";
 import { Clock } from "./clock.js";
-import { outputFolder, takeFiles } from "./files.js";
+import { fromOutputFolder, takeFiles } from "./files.js";
 import { loadProgram, runProgram } from "./instance.js";
 import { Signal } from "./signal.js";
 import { lineReader } from "./terminal.js";
@@ -73,7 +73,7 @@ async function run({ module, args, files }) {
     });
     const status = await runProgram(program, args);
     const written = takeFiles(program.FS, ["."], files);
-    tell({ kind: "exit", result: { status, files: outputFolder(written) } });
+    tell({ kind: "exit", result: { status, files: fromOutputFolder(written) } });
 }
 
 onmessage = (/** @type {MessageEvent<FromPage>} */ { data }) => {

@@ -67,16 +67,17 @@ export function takeFiles(fs, folders, given) {
 }
 
 /**
- * Those in the folder that has the report, by their paths from there; or all, if none has one.
+ * Makes paths start from the folder that has the report. Files outside it keep theirs.
  * @param {Files} files
  * @returns {Files}
  */
-export function outputFolder(files) {
+export function fromOutputFolder(files) {
     const report = [...files.keys()].find((path) => path.endsWith(".html")) ?? "";
     const folder = folderOf(report);
     return new Map(
-        [...files]
-            .filter(([path]) => path.startsWith(folder))
-            .map(([path, contents]) => [path.slice(folder.length), contents]),
+        [...files].map(([path, contents]) => [
+            path.startsWith(folder) ? path.slice(folder.length) : path,
+            contents,
+        ]),
     );
 }

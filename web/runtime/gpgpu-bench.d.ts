@@ -15,7 +15,6 @@ export interface FileSystem {
 export interface Program {
     FS: FileSystem;
     allocateUTF8(text: string): number;
-    _fflush(stream: number): number;
     ccall(
         name: string,
         result: "number",

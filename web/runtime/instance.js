@@ -53,9 +53,13 @@ export async function loadProgram({ module, files, stdout, stderr, onCrash, bind
 export async function runProgram(program, args) {
     const words = ["gpgpu-bench", ...args].map((word) => program.allocateUTF8(word));
     const argv = new Uint8Array(Uint32Array.of(...words, 0).buffer);
-    const status = await program.ccall("main", "number", ["number", "array"], [words.length, argv], {
-        async: true,
-    });
-    program._fflush(0);
-    return status;
+    try {
+        return await program.ccall("main", "number", ["number", "array"], [words.length, argv], {
+            async: true,
+        });
+    } catch (thrown) {
+        const { name, status } = Object(thrown);
+        if (name === "ExitStatus") return status; // from exit()
+        throw thrown;
+    }
 }

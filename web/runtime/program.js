@@ -20,7 +20,7 @@ export { browserName, clockStepMs } from "./browser.js";
 /**
  * @typedef {object} CommandResult
  * @property {number} status the exit status
- * @property {import("./files.js").Files} files those of the output folder
+ * @property {import("./files.js").Files} files those that it wrote, by path from its output folder
  */
 
 /**

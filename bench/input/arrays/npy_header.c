@@ -35,7 +35,7 @@ static bool read_type(const char *descr, NpyHeader *header, GError **error)
         return refuse_type(code[0], error);
     header->big_endian = descr[0] == '>';
     header->kind = (NpyKind)code[0];
-    header->item_size = g_ascii_strtoull(code + 1, NULL, 10);
+    header->item_size = strtoul(code + 1, NULL, 10);
     return header->item_size <= sizeof(long double) || refuse_type(code[0], error);
 }
 
@@ -50,7 +50,7 @@ static bool read_dictionary(const char *text, size_t length, NpyHeader *header, 
     // An absurd size saturates, and is refused as too large.
     char *side = shape;
     while (side && (side = strpbrk(side, "0123456789")) && header->rank < NPY_MAX_RANK)
-        header->shape[header->rank++] = g_ascii_strtoull(side, &side, 10);
+        header->shape[header->rank++] = strtoul(side, &side, 10);
     if (!descr || !order || !*order || !shape || !*shape || side)
         return refuse_damaged(error, ".npy", "its header is malformed");
     header->fortran_order = *order == 'T';
