@@ -21,7 +21,7 @@ VECTORISED static void try_batch(const PrimeRow *restrict rows, const uint32_t *
 
 static void try_block(const PrimeRow *rows, const uint32_t *x, uint32_t *flags, size_t count)
 {
-    _Alignas(64) uint32_t numbers[CPU_BLOCK] = {0}, places[CPU_BLOCK], states[CPU_BLOCK];
+    _Alignas(64) uint32_t numbers[CPU_BLOCK] = {0}, places[CPU_BLOCK] = {0}, states[CPU_BLOCK];
     try_batch(rows, x, flags, count);
     size_t left = 0;
     for (uint32_t i = 0; i < count; i++) {
