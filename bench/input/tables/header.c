@@ -137,8 +137,11 @@ Header header_find(const Sample *sample, GStrv wanted)
     bool is_comment = row_cell(&row, 0)[0] == '#';
     if (is_comment && sample->separator == ' ' && !row.cells[0][1])
         row = (Row){.line = row.line, .count = row.count - 1, .cells = row.cells + 1};
-    // A title has one cell, or is a comment. Any other header has to fit the rows.
-    if (row.count != typical->count && (row_length(&row) == 1 || is_comment))
+    // What does not look like a title has to fit the rows, or their cells may have slipped.
+    bool stands_apart = header.first_row < sample->rows->len &&
+                        row.line + 1 < sample_at(sample, header.first_row)->row.line;
+    if (row.count != typical->count && !(wanted && has_names(&row, wanted, typical->count)) &&
+        (row_length(&row) == 1 || is_comment || stands_apart || has_spoilt_number(&row, typical)))
         row = (Row){0};
 
     header.line = row.line;

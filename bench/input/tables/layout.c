@@ -131,11 +131,11 @@ static void find_marks(const Sample *sample, const Header *header, Layout *layou
         layout->mark_elsewhere = find_mark(sample, header, i);
 }
 
-static ColumnsHint hint_of(const TableRequest *request, GStrv wanted)
+static bool needs_two_columns(const TableRequest *request, GStrv wanted)
 {
-    if (request->min_columns > 1 || (wanted && g_strv_length(wanted) > 1))
-        return COLUMNS_SEVERAL;
-    return wanted ? COLUMNS_CHOSEN : COLUMNS_UNKNOWN;
+    if (!wanted || !wanted[0])
+        return request->min_columns > 1;
+    return wanted[1] || column_number(wanted[0], G_MAXSIZE) > 1;
 }
 
 bool layout_find(const char *path, const TableRequest *request, Layout *layout, GError **error)
@@ -143,7 +143,7 @@ bool layout_find(const char *path, const TableRequest *request, Layout *layout, 
     g_auto(GStrv) wanted = request->columns ? g_strsplit(request->columns, ",", -1) : NULL;
     for (GStrv name = wanted; name && *name; name++)
         g_strstrip(*name);
-    g_autoptr(Sample) sample = sample_read(path, hint_of(request, wanted), error);
+    g_autoptr(Sample) sample = sample_read(path, needs_two_columns(request, wanted), error);
     if (!sample)
         return false;
     g_auto(Header) header = header_find(sample, wanted);

@@ -64,14 +64,6 @@ static size_t score(const Sample *sample)
     return parts_cells ? rows : 0;
 }
 
-// A whole number has no zero in front, and no sign if it is 0.
-static bool looks_like_decimals(const SampleRow *row)
-{
-    const char *second = row_cell(&row->row, 1);
-    return row->numbers > 0 && (row->row.count == 1 || (second[0] == '0' && second[1]) ||
-                                g_str_equal(row->row.cells[0], "-0"));
-}
-
 // Such as `3,-4`, whose parts are numbers though the whole is not.
 static bool has_only_parted_numbers(const Sample *parted)
 {
@@ -84,32 +76,56 @@ static bool has_only_parted_numbers(const Sample *parted)
     return false;
 }
 
+typedef enum { READS_EITHER_WAY, READS_AS_ONE, READS_AS_COLUMNS } Reading;
+
+// A whole number has no zero in front, and no sign if it is 0. Decimals that are padded with zeros
+// are all of one length.
+static Reading reading_of_digits(const Sample *parted)
+{
+    size_t shortest = G_MAXSIZE, longest = 0;
+    bool is_padded = false;
+    for (size_t i = 0; i < parted->rows->len; i++) {
+        const Row *row = &sample_at(parted, i)->row;
+        const char *second = row_cell(row, 1);
+        size_t length = strlen(second);
+        if (sample_at(parted, i)->numbers == 0)
+            continue;
+        if (row->count == 1 || (length > 1 && *second == '0') || g_str_equal(row->cells[0], "-0"))
+            return READS_AS_ONE;
+        shortest = MIN(shortest, length);
+        longest = MAX(longest, length);
+        is_padded |= length > 1 && second[length - 1] == '0';
+    }
+    return is_padded && shortest < longest ? READS_AS_COLUMNS : READS_EITHER_WAY;
+}
+
 // For lines like `1,5`, which are numbers both whole and parted at their commas. The header
 // decides, or else their digits, or else what is wanted of them.
-static bool commas_part_columns(const Sample *parted, ColumnsHint hint, bool *parts, GError **error)
+static bool commas_part_columns(const Sample *parted, bool needs_two, bool *parts, GError **error)
 {
     size_t first = 0;
     while (sample_at(parted, first)->numbers == 0)
         first++;
     const Row *above = first > 0 ? &sample_at(parted, first - 1)->row : NULL;
     bool stands_apart = above && above->line + 1 < sample_at(parted, first)->row.line;
-    bool has_header = above && !(above->count == 1 && above->cells[0][0] == '#') &&
-                      !(stands_apart && hint == COLUMNS_SEVERAL);
-    bool is_one = has_header && above->count == 1;
-    for (size_t i = 0; !has_header && i < parted->rows->len; i++)
-        is_one |= looks_like_decimals(sample_at(parted, i));
-    *parts = !is_one;
-    if (is_one ? hint != COLUMNS_SEVERAL : has_header || hint != COLUMNS_UNKNOWN)
+    Reading reading = reading_of_digits(parted);
+    if (above && above->count > 1)
+        reading = READS_AS_COLUMNS;
+    else if (above && above->cells[0][0] != '#' && !stands_apart && !(needs_two && reading == READS_AS_COLUMNS))
+        reading = READS_AS_ONE;
+    *parts = reading != READS_AS_ONE;
+    if (reading == READS_AS_COLUMNS || *parts == needs_two)
         return true;
     while (sample_at(parted, first)->numbers == 0 || sample_at(parted, first)->row.count == 1)
         first++;
     const Row *row = &sample_at(parted, first)->row;
     g_autofree char *joined = g_strjoinv(",", row->cells);
     g_autofree char *text = cell_text(joined);
+    g_autofree char *shown = g_utf8_make_valid(text, (gssize)MIN(strlen(text), 40));
     return usage_error(error,
-                       "line %zu, column 1: '%.40s' may be one number or %zu columns; put a line "
-                       "above it that names each column",
-                       row->line, text, row->count);
+                       "line %zu, column 1: '%s' may be one number or %zu columns; put a line "
+                       "right above it that names each column",
+                       row->line, shown, row->count);
 }
 
 // Excel's `sep=;`.
@@ -126,7 +142,7 @@ static Sample *read_as_declared(const char *path, const Sample *whole)
 
 // Takes the first separator that suits most rows. Each may be in the cells that those before it
 // part.
-static Sample *read_as_found(const char *path, Sample **whole, ColumnsHint hint, GError **error)
+static Sample *read_as_found(const char *path, Sample **whole, bool needs_two, GError **error)
 {
     g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)sample_free);
     size_t whole_score = score(*whole), best = whole_score;
@@ -139,7 +155,7 @@ static Sample *read_as_found(const char *path, Sample **whole, ColumnsHint hint,
         bool parts = 2 * score(sample) > best;
         bool is_contested = 2 * whole_score > best;
         if (parts && is_contested && sample->separator == ',' && !has_only_parted_numbers(sample) &&
-            !commas_part_columns(sample, hint, &parts, error))
+            !commas_part_columns(sample, needs_two, &parts, error))
             return NULL;
         if (parts && !(is_contested && sample->separator == ' '))
             return g_ptr_array_steal_index(samples, i);
@@ -155,12 +171,12 @@ static bool has_number(const Sample *sample)
     return false;
 }
 
-Sample *sample_read(const char *path, ColumnsHint hint, GError **error)
+Sample *sample_read(const char *path, bool needs_two, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(Sample) whole = read_by(path, NO_SEPARATOR, &cause);
     g_autoptr(Sample) sample = read_as_declared(path, whole);
-    sample = sample ? sample : read_as_found(path, &whole, hint, error);
+    sample = sample ? sample : read_as_found(path, &whole, needs_two, error);
     if (!sample || has_number(sample))
         return g_steal_pointer(&sample);
     if (cause)

@@ -18,10 +18,8 @@ static inline const SampleRow *sample_at(const Sample *sample, size_t index)
     return &g_array_index(sample->rows, SampleRow, index);
 }
 
-// What is to decide whether a line like `1,5` is two columns, if the file does not.
-typedef enum { COLUMNS_UNKNOWN, COLUMNS_CHOSEN, COLUMNS_SEVERAL } ColumnsHint;
-
-// Finds the separator, and reads the rows by it. Some row has a number.
-Sample *sample_read(const char *path, ColumnsHint hint, GError **error);
+// Finds the separator, and reads the rows by it. Some row has a number. `needs_two` says that one
+// column would not do, which may decide what a line like `1,5` is.
+Sample *sample_read(const char *path, bool needs_two, GError **error);
 void sample_free(Sample *sample);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)

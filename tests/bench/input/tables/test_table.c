@@ -85,6 +85,7 @@ Test(table, every_form_of_two_columns_gives_the_same_values)
             {"Survey;\n;\nx;y\n1,5;-2\n1234,25;4\n"}, {"# made, by, us\n1.5,-2\n1234.25,4\n"},
             {"n,y,x\n\"a,\n\"\"b\"\"\",-2,1.5\n5\" pipe,4,1234.25\n", "x, Y"},
             {"Survey\na;b,-2,1.5\nc,4,1234.25\n", "3,2"},
+            {"Survey, part 2\na,-2,1.5\nc,4,1234.25\n", "3,2"},
             {"L\xE4nge;Breite\n1,5;-2\n1234,25;4\n", "LA\u0308NGE,breite"},
             {"name,2019,2020\na,1.5,-2\nb,1234.25,4\n", "2019,2020"}));
 }
@@ -107,14 +108,15 @@ Test(table, utf16_is_read_in_either_byte_order)
 
 Test(table, a_comma_between_digits_is_told_by_the_header_or_the_digits_or_the_need)
 {
-    expect_values(1, EXAMPLES({"v\n1,5\n2,25\n", NULL, "1.5 2.25"},
-                              {"1,5\n2,05\n", NULL, "1.5 2.05"}, {"1,5\n2\n", NULL, "1.5 2"},
-                              {"1,5\n2,25\n", "2", "5 25"}, {"a,b\n1,5\n2,25\n", "b"}));
+    expect_values(1,
+                  EXAMPLES({"v\n1,5\n2,25\n", NULL, "1.5 2.25"}, {"1,5\n2,05\n", NULL, "1.5 2.05"},
+                           {"1,5\n2\n", NULL, "1.5 2"}, {"1,5\n2,20\n", "1", "1 2"},
+                           {"1,5\n2,25\n", "2", "5 25"}, {"a,b\n1,5\n2,25\n", "b"}));
     expect_values(2, EXAMPLES({"1,5\n2,25\n", NULL, "1 5 2 25"}, {"a,b\n1,5\n2,25\n"},
                               {"# Title\n1,5\n2,25\n"}, {"Title\n\n1,5\n2,25\n"},
                               {"Title\n1,5\n2,25\n3,-4\n", NULL, "1 5 2 25 3 -4"}));
     const char *either = "column 1: '1,5' may be one number or 2 columns";
-    expect_phrases(1, EXAMPLES({"1,5\n2,25\n", NULL, either}));
+    expect_phrases(1, EXAMPLES({"1,5\n2,25\n", NULL, either}, {"1,5\n2,25\n", "1", either}));
     expect_phrases(2, EXAMPLES({"v\n1,5\n2,25\n", NULL, either}));
 }
 
