@@ -17,7 +17,7 @@ static bool options_apply(const Selection *selection, const GArray *cases, GErro
         if (!applies)
             return refuse_parameter(&parameters[p], error);
     }
-    bool has_columns = !selection->columns;
+    bool has_columns = !selection->columns || selection->kernel;
     for (unsigned i = 0; i < cases->len && !has_columns; i++)
         has_columns = case_has_columns(case_at(cases, i));
     if (!has_columns)

@@ -239,6 +239,7 @@ static bool read_kernel(Selection *selection, GError **error)
     if (selection->kernel_options.passes) {
         shape_for_sizes(selection);
         g_array_insert_vals(table, 2, &(Option){"input", .values = &selection->inputs}, 1);
+        g_array_append_vals(table, &(Option){"columns", .values = &selection->columns}, 1);
     }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     options_spell((Option *)table->data, builder);
@@ -265,7 +266,7 @@ static bool check_columns(const Selection *selection, GError **error)
 {
     if (!selection->columns)
         return true;
-    if (!selection->inputs)
+    if (!selection->inputs && !selection->kernel_options.passes)
         return refuse_unused("columns", "it is for a table from --input", error);
     for (GStrv list = selection->columns; *list; list++)
         if (!**list || !g_utf8_validate(*list, -1, NULL))

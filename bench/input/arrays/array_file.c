@@ -102,11 +102,9 @@ bool array_file_check_overflow(const ArrayFile *file, const char *path, GError *
     return !file->overflow;
 }
 
-ArrayFile *array_file_load(const char *path, GError **error)
+ArrayFile *array_file_load(const char *path, const TableRequest *request, GError **error)
 {
-    const TableRequest whole = {
-        .min_columns = 1, .max_columns = SIZE_MAX, .taker = "a kernel", .needs_every_row = true};
-    g_autoptr(ArrayFile) file = array_file_load_wide(path, &whole, error);
+    g_autoptr(ArrayFile) file = array_file_load_wide(path, request, error);
     return file && array_file_check_overflow(file, path, error) ? g_steal_pointer(&file) : NULL;
 }
 

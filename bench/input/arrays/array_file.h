@@ -33,9 +33,10 @@ static inline double array_file_value(const ArrayFile *file, size_t index)
 
 // Tells the kind of file by its content. Bool and unsigned arrays give u32, and floats f32. Signed
 // arrays give i32, or u32 if only that holds them. Images give rgba8 with their stored values, and
-// 16-bit ones u32. A table is read whole, with one axis if it has one column, as integers if they
-// hold it and else as f32. An error is one line: the file, the cause and what to do.
-ArrayFile *array_file_load(const char *path, GError **error);
+// 16-bit ones u32. A table gives the columns that are requested, with one axis if that is one, as
+// integers if they hold it and else as f32. An error is one line: the file, the cause and what to
+// do.
+ArrayFile *array_file_load(const char *path, const TableRequest *request, GError **error);
 // The same, but values beyond 32 bits give an f32 file with `overflow` set, and not an error.
 ArrayFile *array_file_load_wide(const char *path, const TableRequest *request, GError **error);
 // That for the content of a file that is no table; errors name no file.

@@ -133,13 +133,16 @@ static void find_marks(const Sample *sample, const Header *header, Layout *layou
 
 static bool needs_two_columns(const TableRequest *request, GStrv wanted)
 {
-    if (!wanted || !wanted[0])
+    if (!wanted)
         return request->min_columns > 1;
     return wanted[1] || column_number(wanted[0], G_MAXSIZE) > 1;
 }
 
 bool layout_find(const char *path, const TableRequest *request, Layout *layout, GError **error)
 {
+    if (request->columns && !*request->columns)
+        return refuse_file(error,
+                           "--columns names no column; give names or numbers, such as lon,lat");
     g_auto(GStrv) wanted = request->columns ? g_strsplit(request->columns, ",", -1) : NULL;
     for (GStrv name = wanted; name && *name; name++)
         g_strstrip(*name);

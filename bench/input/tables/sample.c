@@ -111,7 +111,8 @@ static bool commas_part_columns(const Sample *parted, bool needs_two, bool *part
     Reading reading = reading_of_digits(parted);
     if (above && above->count > 1)
         reading = READS_AS_COLUMNS;
-    else if (above && above->cells[0][0] != '#' && !stands_apart && !(needs_two && reading == READS_AS_COLUMNS))
+    else if (above && above->cells[0][0] != '#' && !stands_apart &&
+             !(needs_two && reading == READS_AS_COLUMNS))
         reading = READS_AS_ONE;
     *parts = reading != READS_AS_ONE;
     if (reading == READS_AS_COLUMNS || *parts == needs_two)

@@ -51,12 +51,47 @@ static bool to_halves(ArrayFile *file, const char *path, GError **error)
     return true;
 }
 
-// `type` is KERNEL_TYPE_COUNT for the file's own. The file's count is then of elements.
-static ArrayFile *read_array(KernelFiles *files, const char *path, ElementType type, GError **error)
+// The first --columns NAME=LIST for this array, or else the first with no name; or NULL.
+static const char *columns_option(const KernelFiles *files, const char *name)
 {
-    g_autoptr(ArrayFile) file = array_file_load(path, error);
+    g_autofree char *prefix = g_strconcat(name, "=", NULL);
+    const char *unnamed = NULL;
+    for (GStrv word = files->words; word[0] && word[1]; word += 2) {
+        if (!g_str_equal(*word, "--columns"))
+            continue;
+        if (g_str_has_prefix(word[1], prefix))
+            return word[1];
+        unnamed = unnamed || strchr(word[1], '=') ? unnamed : word[1];
+    }
+    return unnamed;
+}
+
+bool check_columns_taken(KernelFiles *files, const char *text, GError **error)
+{
+    return g_ptr_array_find_with_equal_func(files->taken_columns, text, g_str_equal, NULL) ||
+           usage_error(error,
+                       "--columns %s is for none of the kernel's tables; each takes one, as in "
+                       "--input a=t.csv --columns a=lon,lat",
+                       text);
+}
+
+// `type` is KERNEL_TYPE_COUNT for the file's own. The file's count is then of elements.
+static ArrayFile *read_array(KernelFiles *files, const char *name, const char *path,
+                             ElementType type, GError **error)
+{
+    const char *option = columns_option(files, name);
+    const char *equals = option ? strchr(option, '=') : NULL;
+    TableRequest request = {.columns = equals ? equals + 1 : option,
+                            .min_columns = 1,
+                            .max_columns = SIZE_MAX,
+                            .taker = "a kernel",
+                            .needs_every_row = true,
+                            .notes = files->notes};
+    g_autoptr(ArrayFile) file = array_file_load(path, &request, error);
     if (!file)
         return NULL;
+    if (option && file->table_columns > 0)
+        g_ptr_array_add(files->taken_columns, (char *)option);
     type = type == KERNEL_TYPE_COUNT ? file->type : type;
     if (!(type == TYPE_F16       ? to_halves(file, path, error)
           : type_bits(type) > 32 ? to_vectors(file, path, type, error)
@@ -79,7 +114,7 @@ static UserShape shape_of(const GArray *axes)
 
 static bool load_input(KernelFiles *files, UserInput *input, const char *path, GError **error)
 {
-    g_autoptr(ArrayFile) file = read_array(files, path, input->type, error);
+    g_autoptr(ArrayFile) file = read_array(files, input->name, path, input->type, error);
     if (!file)
         return false;
     if (file->shape->len > MAX_RANK)
@@ -162,7 +197,7 @@ bool read_expected(KernelFiles *files, const char *text, GError **error)
         return usage_error(error, "--expect is given twice for %s, which has one reference", name);
     if (!path)
         return usage_error(error, "--expect %s needs a file, as in %s=data.npy", name, name);
-    g_autoptr(ArrayFile) file = read_array(files, path, output->type, error);
+    g_autoptr(ArrayFile) file = read_array(files, name, path, output->type, error);
     if (!file)
         return false;
     output->expected_shape = shape_of(file->shape);

@@ -37,10 +37,17 @@ static const struct {
     KernelReader *read;
     unsigned stage;
 } readers[] = {
-    {"--kernel", read_pass, 0},         {"--output", read_output, 0},    {"--input", read_input, 1},
-    {"--set", read_value, 1},           {"--reduce", read_reduction, 1}, {"--shape", read_shape, 2},
-    {"--feed", read_feed, 2},           {"--expect", read_expected, 2},  {"--cpu", read_cpu, 2},
+    {"--kernel", read_pass, 0},
+    {"--output", read_output, 0},
+    {"--input", read_input, 1},
+    {"--set", read_value, 1},
+    {"--reduce", read_reduction, 1},
+    {"--shape", read_shape, 2},
+    {"--feed", read_feed, 2},
+    {"--expect", read_expected, 2},
+    {"--cpu", read_cpu, 2},
     {"--tolerance", read_tolerance, 3},
+    {"--columns", check_columns_taken, 3},
 };
 
 static bool read_stage(KernelFiles *files, unsigned stage, GError **error)
@@ -123,6 +130,7 @@ KernelFiles *kernel_files_load(GStrv words, GError **error)
         .arena = arena_new(),
     };
     files->notes = arena_list(files->arena);
+    files->taken_columns = arena_list(files->arena);
     if (!read_all(files, error))
         return NULL;
     files->hash = hash_of(&files->kernel);

@@ -13,7 +13,8 @@ typedef struct {
     const char *library, *library_hash;
 
     GArray *input_words;
-    GHashTable *names; // what each means
+    GPtrArray *taken_columns; // each --columns that a table has used
+    GHashTable *names;        // what each means
     Arena *arena;
 } KernelFiles;
 

@@ -7,7 +7,7 @@
 typedef bool KernelReader(KernelFiles *files, const char *text, GError **error);
 
 KernelReader read_pass, read_output, read_feed, read_reduction, read_value; // passes.c
-KernelReader read_input, read_shape, read_expected;                         // arrays.c
+KernelReader read_input, read_shape, read_expected, check_columns_taken;    // arrays.c
 KernelReader read_cpu;                                                      // names.c
 
 // Splits NAME[:TYPE][=REST]. What is left out leaves `type` as it was, and `rest` NULL.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from support import BRIEFLY, cases, record
-from test_values import EXAMPLES, UNIX_TIME, ValuesTest, dumped
+from support import BRIEFLY, GPU_BACKENDS, cases, record, statuses
+from test_values import EXAMPLES, UNIX_TIME, ValuesTest, dumped, needs_gpu
 
 
 def save(path, **columns):
@@ -74,6 +74,21 @@ class Tables(ValuesTest):
     def test_life_takes_a_table_as_its_grid(self):
         Path("t.csv").write_text("0,0,0,0\n1,1,1,0\n0,0,0,0\n")
         self.expect("--op life --input t.csv", [[0, 1, 0, 0]] * 3)
+
+    @needs_gpu
+    def test_a_kernel_takes_columns_by_the_names_of_its_arrays(self):
+        save("t.csv", name=["a", "b"], x=[3, 5], y=[4, 12], w=[0.5, 2], r=[2.5, 26], gap=[1, ""])
+        Path("k.glsl").write_text("void thread(ivec3 p) { o = length(at(p)) * w(p); }")
+        kernel = (f"--backend {GPU_BACKENDS[-1]} --variant tuned --kernel k.glsl --output o:f32 "
+                  "--input at:f32x2=t.csv --input w=t.csv --expect o=t.csv --columns at=x,y "
+                  "--columns o=r")
+        self.bench(f"check {kernel} --columns w=4 -o out")
+        self.assertEqual(statuses(), ["pass"])
+        self.bench(cases()[0]["reproduce"].partition("gpgpu-bench ")[2] + " -o again")
+        self.assertEqual([case["id"] for case in cases("again")], [cases()[0]["id"]])
+        self.bench(f"check {kernel} --columns r -o out", 1)
+        self.refused(f"check {kernel} --columns w=gap", "line 3, column 6 is empty")
+        self.refused(f"check {kernel} --columns w --columns v=x", "--columns v=x is for none")
 
     def test_columns_that_suit_no_case_are_refused(self):
         save("t.csv", a=[1], b=[2], c=[3])

@@ -5,6 +5,8 @@
 
 TestSuite(array_file, .init = enter_empty_folder, .fini = remove_folder);
 
+static const TableRequest one_column = {.min_columns = 1, .max_columns = 1};
+
 static void make_samples(void)
 {
     run_python(SOURCE_ROOT "/tests/bench/input/arrays/make_samples.py", ".");
@@ -13,7 +15,7 @@ static void make_samples(void)
 static void assert_refused(const char *path, const char *phrase)
 {
     GError *error = NULL;
-    cr_assert_null(array_file_load(path, &error), "%s", path);
+    cr_assert_null(array_file_load(path, &one_column, &error), "%s", path);
     cr_assert(g_str_has_prefix(error->message, path), "%s", error->message);
     assert_refusal(error, phrase);
 }
@@ -21,7 +23,7 @@ static void assert_refused(const char *path, const char *phrase)
 static void assert_loads_as(const char *path, const char *expected_path)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(ArrayFile) file = array_file_load(path, &error);
+    g_autoptr(ArrayFile) file = array_file_load(path, &one_column, &error);
     cr_assert(file, "%s", error ? error->message : path);
 
     g_autoptr(GString) loaded = g_string_new(type_name(file->type));
@@ -62,7 +64,7 @@ Test(array_file, notes_lost_precision_only)
                               {"i8-L-C.npy"},
                               {"RGB.PNG"}};
     for (size_t i = 0; i < G_N_ELEMENTS(notes); i++) {
-        g_autoptr(ArrayFile) file = array_file_load(notes[i][0], NULL);
+        g_autoptr(ArrayFile) file = array_file_load(notes[i][0], &one_column, NULL);
         cr_expect_eq(g_strcmp0(file->note, notes[i][1]), 0, "%s", notes[i][0]);
     }
 }
