@@ -109,7 +109,7 @@ static bool commas_part_columns(const Sample *parted, bool needs_two, bool *part
     const Row *above = first > 0 ? &sample_at(parted, first - 1)->row : NULL;
     bool stands_apart = above && above->line + 1 < sample_at(parted, first)->row.line;
     Reading reading = reading_of_digits(parted);
-    if (above && above->count > 1)
+    if (above && above->count > 1 && !(stands_apart && reading == READS_AS_ONE))
         reading = READS_AS_COLUMNS;
     else if (above && above->cells[0][0] != '#' && !stands_apart &&
              !(needs_two && reading == READS_AS_COLUMNS))

@@ -110,8 +110,9 @@ Test(table, a_comma_between_digits_is_told_by_the_header_or_the_digits_or_the_ne
 {
     expect_values(1,
                   EXAMPLES({"v\n1,5\n2,25\n", NULL, "1.5 2.25"}, {"1,5\n2,05\n", NULL, "1.5 2.05"},
-                           {"1,5\n2\n", NULL, "1.5 2"}, {"1,5\n2,20\n", "1", "1 2"},
-                           {"1,5\n2,25\n", "2", "5 25"}, {"a,b\n1,5\n2,25\n", "b"}));
+                           {"Rain, in mm\n\n1,5\n2,05\n", "1"}, {"1,5\n2\n", NULL, "1.5 2"},
+                           {"1,5\n2,20\n", "1", "1 2"}, {"1,5\n2,25\n", "2", "5 25"},
+                           {"a,b\n1,5\n2,25\n", "b"}));
     expect_values(2, EXAMPLES({"1,5\n2,25\n", NULL, "1 5 2 25"}, {"a,b\n1,5\n2,25\n"},
                               {"# Title\n1,5\n2,25\n"}, {"Title\n\n1,5\n2,25\n"},
                               {"Title\n1,5\n2,25\n3,-4\n", NULL, "1 5 2 25 3 -4"}));
