@@ -40,6 +40,9 @@ typedef struct {
     // array, and it is read back one whole result after another.
     unsigned fields;
     bool separate; // feedback captures each field into a buffer of its own
+    // GLES: if not 0, the groups in each row of its texture, a power of two from 4. Else the
+    // backend chooses.
+    size_t row_groups;
 } PlanArray;
 
 // How a compute backend shows binding i to the shader.
@@ -98,6 +101,9 @@ typedef struct {
     Binding bindings[MAX_BINDINGS];
     size_t extent; // invocations or workgroups; a gather's follows from its target
     Blend blend;
+    // Scatter: each point is a square of sprite_side() pixels, an odd number, around its place.
+    // shade(stored quad, offset from the centre) gives each pixel's quad.
+    bool sprites;
 
     const char *shader; // path under kernels/, or just a name if `body` is given
     // Fixed when the shader compiles. With N defined, UNROLL_N(f) is f(0u); f(1u); up to N - 1.
@@ -209,7 +215,7 @@ typedef struct {
     bool software; // the driver runs on the host's cores
 
     unsigned max_group; // GLES: the most words that one invocation can write
-    unsigned max_texture_side;
+    unsigned max_texture_side, max_point_size;
     bool renders_float32, blends_float32, blends_float16;
 
     unsigned max_invocations; // compute: in a workgroup

@@ -23,6 +23,7 @@ Caps caps_narrowed(Caps caps, CapsProfile profile)
         caps.software = runs_on(&caps, ON_CPU);
         caps.subgroup_arithmetic = false;
         caps.max_invocations = 128;
+        caps.max_point_size = 1;
         caps.max_group = runs_on(&caps, ON_FEEDBACK) ? 32 : 16;
     }
     return caps;

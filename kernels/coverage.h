@@ -12,7 +12,7 @@ typedef enum {
     CAPS_HALF, // no 32-bit float blending
     CAPS_BYTE, // no float blending at all
     // A small GPU, even on a software driver: the shapes and shaders that hardware gets, no
-    // subgroup arithmetic, and the least invocations and outputs that are promised.
+    // subgroup arithmetic, and the least invocations, outputs and point size that are promised.
     CAPS_BASIC,
     CAPS_COUNT,
 } CapsProfile;

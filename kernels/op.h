@@ -106,7 +106,7 @@ typedef struct {
     unsigned code;  // its `Problem.op`, which tells apart the ops that share their functions
     unsigned types; // a bit for each ElementType
     ElementType default_type;
-    bool takes_bins, takes_grid, takes_steps, takes_kernel;
+    bool takes_bins, takes_grid, takes_radius, takes_steps, takes_kernel;
     bool on_request; // runs only if it is named, and in `check`
 
     Shapes (*shapes)(const Problem *problem);
@@ -131,8 +131,8 @@ typedef struct {
     X(map_kernel) X(map_stencil) X(map_pipeline) \
     X(reduce_sum) X(reduce_min) X(reduce_max) X(reduce_pi) \
     X(scan_inclusive) X(scan_exclusive) X(scan_compact) \
-    X(histogram_count) \
-    X(splat_bilinear) X(splat_nearest) X(splat_particles)
+    X(histogram_count) X(histogram_channels) \
+    X(splat_bilinear) X(splat_nearest) X(splat_heatmap) X(splat_particles)
 // clang-format on
 
 #define DECLARE_OP(name) extern const Op name##_op;

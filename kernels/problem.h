@@ -9,6 +9,7 @@ enum {
     MAX_INPUTS = 2,
     MAX_ELEMENTS = 1 << 28,
     MAX_BINS = 65536,
+    MAX_RADIUS = 64,
     MAX_STEPS = 10000,
     MAX_GRID_SIDE = 16384,
     MAX_GRID_CELLS = 16000000, // a cell's number and a particle's fractions share one word
@@ -18,7 +19,8 @@ enum {
 enum { MAP_AXPY, MAP_COPY };
 enum { REDUCE_SUM, REDUCE_MIN, REDUCE_MAX };
 enum { SCAN_INCLUSIVE, SCAN_EXCLUSIVE };
-enum { SPLAT_BILINEAR, SPLAT_NEAREST };
+enum { HISTOGRAM_COUNT, HISTOGRAM_CHANNELS };
+enum { SPLAT_BILINEAR, SPLAT_NEAREST, SPLAT_HEATMAP };
 
 // How the steps of a problem go to the device: together, one by one, or each read back.
 typedef enum { SUBMIT_ONCE, SUBMIT_EACH, SUBMIT_READBACK } Submit;
@@ -34,6 +36,7 @@ typedef struct {
     uint32_t bins;
     double lo, hi;
     uint32_t grid_width, grid_height;
+    uint32_t radius;
     uint32_t steps; // 0 means 1
     Submit submit;
     const UserKernel *kernel;

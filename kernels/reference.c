@@ -40,6 +40,14 @@ uint32_t reference_word(const Reference *reference, size_t index)
                             : float_to_word((float)reference->values[index]);
 }
 
+uint32_t *reference_words(const Reference *reference)
+{
+    uint32_t *words = g_new(uint32_t, reference->count);
+    for (size_t i = 0; i < reference->count; i++)
+        words[i] = reference_word(reference, i);
+    return words;
+}
+
 static bool same_value(double a, double b)
 {
     return a == b || (isnan(a) && isnan(b));

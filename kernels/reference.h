@@ -30,6 +30,8 @@ void reference_clear(Reference *reference);
 bool reference_is_whole(const Reference *reference);
 // The nearest that the type can hold.
 uint32_t reference_word(const Reference *reference, size_t index);
+// The same for every element. The caller frees them.
+uint32_t *reference_words(const Reference *reference);
 
 typedef struct {
     size_t wrong, first_wrong;

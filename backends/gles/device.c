@@ -13,6 +13,13 @@ static bool read_feature(GlesDevice *device, const char *name)
     return device_feature(&device->base, name, gles_has_extension(name));
 }
 
+static unsigned read_point_size(GlesDevice *device)
+{
+    GLfloat range[2] = {0};
+    glGetFloatv(GL_ALIASED_POINT_SIZE_RANGE, range);
+    return (unsigned)device_limit(&device->base, "ALIASED_POINT_SIZE_RANGE", (size_t)range[1], 1);
+}
+
 static unsigned floor_power_of_two(unsigned value)
 {
     return 1U << (g_bit_storage(value) - 1);
@@ -36,6 +43,7 @@ static void read_capabilities(GlesDevice *device)
     device->caps = (Caps){
         .software = device->base.info.kind == DEVICE_SOFTWARE,
         .max_texture_side = floor_power_of_two(MIN(texture, target)),
+        .max_point_size = read_point_size(device),
         .renders_float32 = float_targets,
         .blends_float32 = float_targets && float_blend,
         .blends_float16 = float_targets || half_targets,

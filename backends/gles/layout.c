@@ -69,6 +69,8 @@ static bool lay_out(const GlesJob *job, GlesArray *array, GError **error)
         CLAMP(g_bit_storage((array->pixels - 1) / MIN_ROWS), MIN_ROW_BITS, MAX_ROW_BITS);
     // A stream that stays in one row needs its row worked out only once.
     array->row_bits = MAX(array->row_bits, g_bit_storage(array->widest_stream / 4) - 1);
+    if (spec->row_groups)
+        array->row_bits = g_bit_storage(spec->row_groups) - 1;
     array->row_bits = MIN(array->row_bits, array->page_bits);
     array->pages = div_up(array->pixels, gles_page_pixels(array));
     size_t layers = array->pages * array->planes;

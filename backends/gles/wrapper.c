@@ -1,5 +1,6 @@
 // For the techniques that draw: builds a step's program from the technique's two wrapper shaders.
-// The stage that runs the kernel is these, in order; the other has only 1, 2 and 6:
+// The stage that runs the kernel is these, in order; the other has only 1, 2 and 6, unless
+// it shades sprites:
 //   1. the step's defines, and those that describe the layout of its arrays
 //   2. shaders/types.glsl
 //   3. shaders/store.glsl
@@ -79,9 +80,10 @@ char *gles_wrapper_defines(const GlesJob *job, const Step *step)
     g_string_append_printf(
         text,
         "#define FORMAT_WORD %d\n#define FORMAT_BYTES %d\n#define TARGET_FORMAT %d\n"
-        "#define RESULT_TEXELS %u\n#define CHANNELS %u\n#define PLACED %d\n#define OUTPUTS(f)",
+        "#define RESULT_TEXELS %u\n#define CHANNELS %u\n#define PLACED %d\n#define SPRITES "
+        "%d\n#define OUTPUTS(f)",
         FORMAT_WORD, FORMAT_BYTES, target->spec->format, target->outputs, target->channels,
-        step->kind == STEP_SCATTER);
+        step->kind == STEP_SCATTER, step->sprites);
     for (unsigned i = 0; i < target->outputs; i++)
         g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
     g_string_append_c(text, '\n');
@@ -113,7 +115,7 @@ static char *assemble(const GlesJob *job, const Step *step, const char *defines,
     GString *text = g_string_new("#version 300 es\n");
     g_string_append(text, defines);
     g_string_append(text, source_expanded("gles/shaders/types.glsl"));
-    if (stage == job->technique->kernel_stage)
+    if (stage == job->technique->kernel_stage || step->sprites)
         append_kernel(job, step, text);
     g_string_append(text, source_expanded(wrapper));
     return g_string_free(text, false);

@@ -3,6 +3,7 @@
 #include "bench/errors.h"
 #include "bench/input/arrays/bin_values.h"
 #include "bench/input/arrays/points.h"
+#include "kernels/histogram/histogram.h"
 
 void inputs_clear(Inputs *inputs)
 {
@@ -24,11 +25,13 @@ static bool check_shape(const Case *c, const ArrayFile *file, const char *path, 
     size_t axes = file->shape->len;
     if (c->op->shapes(&c->problem).fixed_input_words)
         return usage_error(error, "%s: %s takes no input", path, c->op->name);
-    if (op_takes_points(c->op) &&
-        (file->type == TYPE_RGBA8 || axes < 2 || g_array_index(file->shape, size_t, axes - 1) != 2))
-        return usage_error(error, "%s: %s takes positions, as a .npy array of shape (n, 2)", path,
-                           c->op->workload);
-    return true;
+    size_t columns = file->type == TYPE_RGBA8 || axes < 2 ? 0 : points_columns(file);
+    bool takes_weights = c->op->shapes(&c->problem).element_words == 3;
+    if (!op_takes_points(c->op) || columns == 2 || (columns == 3 && takes_weights))
+        return true;
+    return usage_error(error, "%s: %s takes positions, as an array of shape (n, 2)%s", path,
+                       takes_weights ? c->op->name : c->op->workload,
+                       takes_weights ? ", or (n, 3) with weights" : "");
 }
 
 static ElementType own_type(const Op *op, const ArrayFile *file)
@@ -53,15 +56,18 @@ static bool fit_bounds(const Case *c, Bounds data, Bounds *fitted, GError **erro
 static bool account_for_values(const Case *c, const ArrayFile *file, Bounds data,
                                LoadOptions options, GError **error)
 {
+    size_t values = file->count * histogram_rows(&c->problem);
     size_t dropped = 0;
-    for (size_t i = 0; i < file->count; i++) {
-        double value = element_value(file->type, file->words[i]);
-        dropped += !(value >= c->problem.lo && value < c->problem.hi);
+    for (unsigned row = 0; row < histogram_rows(&c->problem); row++) {
+        for (size_t i = 0; i < file->count; i++) {
+            double value = histogram_value(&c->problem, file->words[i], row);
+            dropped += !(value >= c->problem.lo && value < c->problem.hi);
+        }
     }
     g_autofree char *range = format_bounds(c->range);
     if (options.refuse_empty && data.lo > data.hi)
         return usage_error(error, "%s: none of its values is finite", c->files[0]);
-    if (options.refuse_empty && dropped == file->count)
+    if (options.refuse_empty && dropped == values)
         return usage_error(error,
                            "%s: all %zu values are outside --range %s, as they run from %.13g to "
                            "%.13g; leave --range out to fit it to them",
@@ -69,10 +75,10 @@ static bool account_for_values(const Case *c, const ArrayFile *file, Bounds data
     if (dropped > 0 && options.keep_range)
         add_note(options.notes,
                  "%s: histogram drops %zu of %zu values, which are not within --range %s.",
-                 c->files[0], dropped, file->count, range);
+                 c->files[0], dropped, values, range);
     else if (dropped > 0)
         add_note(options.notes, "%s: histogram drops %zu of %zu values, which are not finite.",
-                 c->files[0], dropped, file->count);
+                 c->files[0], dropped, values);
     return true;
 }
 
@@ -209,7 +215,7 @@ static bool load_file(Case *c, size_t index, LoadOptions options, Inputs *inputs
         c->problem.grid_width = (uint32_t)g_array_index(file->shape, size_t, 1);
     }
 
-    size_t n = file->count / c->op->shapes(&c->problem).element_words;
+    size_t n = file->count / (op_takes_points(c->op) ? points_columns(file) : 1);
     if (n > MAX_ELEMENTS)
         return usage_error(error, "%s: %zu elements are past the limit of 2^28", path, n);
     if (index > 0 && n != c->problem.n)

@@ -27,6 +27,11 @@ static bool takes_grid(const Case *c)
     return c->op->takes_grid;
 }
 
+static bool takes_radius(const Case *c)
+{
+    return c->op->takes_radius;
+}
+
 static bool reads_points(const Case *c)
 {
     return c->files[0] && op_takes_points(c->op);
@@ -40,7 +45,7 @@ static bool takes_steps(const Case *c)
 
 static bool has_frames(const Case *c)
 {
-    return !c->op->on_request && (c->op->takes_bins || c->op->takes_grid);
+    return !c->op->takes_steps && (c->op->takes_bins || c->op->takes_grid);
 }
 
 #define STEPPING_OPS "the ops life and particles, and a kernel with --feed"
@@ -66,6 +71,9 @@ const Parameter parameters[] = {
     {"extent", "X0:X1,Y0:Y1", "The area of a file's points that the splat grid covers, or auto",
      PARAMETER_EXTENT, AT(extent),
      .applies = reads_points, .use = "splat's points from --input"},
+    {"radius", "LIST", "How many cells a heat map's point reaches, 0 to 64 (default 8)",
+     PARAMETER_WHOLE, AT(problem.radius), .max = MAX_RADIUS, .usual = 8, .picks_ops = true,
+     .applies = takes_radius, .use = "the op heatmap", .recorded = takes_radius},
     {"steps", "LIST", "Steps of life, particles or --feed, with the state on the device (default 1)",
      PARAMETER_WHOLE, AT(problem.steps), .min = 1, .max = MAX_STEPS, .usual = 1, .picks_ops = true,
      .applies = takes_steps, .use = STEPPING_OPS, .recorded = takes_steps},

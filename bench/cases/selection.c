@@ -11,8 +11,8 @@ static GArray *option_table(Selection *selection)
     const Option first[] = {
         {"workload", "LIST", "map, reduce, scan, histogram, splat", .list = &selection->workloads},
         {"op", "LIST",
-         "Such as sum, min, max; by name only: primes, life, pi, compact, particles, transfer, "
-         "stencil, pipeline",
+         "Such as sum, min, max; by name only: channels, heatmap, primes, life, pi, compact, "
+         "particles, transfer, stencil, pipeline",
          .list = &selection->ops},
         {"backend", "LIST", "fragment, feedback, scatter, vulkan, cpu, or the opt-in gles-compute",
          .list = &selection->backends},

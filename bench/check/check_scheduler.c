@@ -27,7 +27,10 @@ typedef struct {
 static void queue_cells(Scheduler *scheduler, const GArray *cases)
 {
     for (const Op *const *op = ops; *op; op++) {
-        for (BackendId backend = 0; backend < BACKEND_COUNT && (*op)->code == 0; backend++) {
+        // Ops that share their variants are neighbours, and share the first one's cells.
+        if (op > ops && op[-1]->variants == (*op)->variants)
+            continue;
+        for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
             GQueue *cell = g_queue_new();
             for (unsigned i = 0; i < cases->len; i++) {
                 Case *c = case_at(cases, i);

@@ -1,35 +1,58 @@
 #include "bench/execute/case_outcome.h"
 
+#include <float.h>
 #include <math.h>
 
-enum { PREVIEW_BINS = 256, PREVIEW_SIDE = 128 };
+enum { PREVIEW_BINS = 256, PREVIEW_SIDE = 128, PREVIEW_BITS = 8 };
 
-// Sums neighbours until the picture is small.
-static Preview *preview(Shapes shapes, const uint32_t *words, Arena *arena)
+// Floats that are right still differ in their last bits. Without those, cases can share a picture.
+static double shortened(double value)
 {
+    int exponent = 0;
+    double mantissa = round(ldexp(frexp(value, &exponent), PREVIEW_BITS));
+    return ldexp(mantissa, exponent - PREVIEW_BITS);
+}
+
+// Joins neighbours until the picture is small: counts by their sum, and floats by their mean.
+static Preview *preview(const CaseRun *run, const uint32_t *words, Arena *arena)
+{
+    const Case *c = &run->c;
+    Shapes shapes = c->op->shapes(&c->problem);
     size_t rows = MAX(shapes.output_rows, 1);
     size_t columns = shapes.output_columns;
-    size_t step = div_up(MAX(rows, columns), shapes.output_rows ? PREVIEW_SIDE : PREVIEW_BINS);
+    size_t step = c->op->takes_bins ? div_up(columns, PREVIEW_BINS)
+                                    : div_up(MAX(rows, columns), PREVIEW_SIDE);
+    size_t row_step = c->op->takes_bins ? 1 : step;
     size_t width = div_up(columns, step);
-    size_t height = div_up(rows, step);
+    size_t height = div_up(rows, row_step);
 
+    double share =
+        shapes.output_type == TYPE_F32 ? 1 / (double)(MIN(step, columns) * MIN(step, rows)) : 1;
     double *sums = arena_alloc(arena, width * height, sizeof *sums);
-    for (size_t y = 0; y < rows; y++)
-        for (size_t x = 0; x < columns; x++)
-            sums[y / step * width + x / step] += words[y * columns + x];
+    for (size_t y = 0; y < rows; y++) {
+        for (size_t x = 0; x < columns; x++) {
+            double value = element_value(shapes.output_type, words[y * columns + x]);
+            // JSON has no NaN, and a cell that was never written should stand out.
+            sums[y / row_step * width + x / step] +=
+                share * (isfinite(value) ? value : (double)FLT_MAX);
+        }
+    }
+    if (shapes.output_type == TYPE_F32 && run->status == STATUS_PASS)
+        for (size_t i = 0; i < width * height; i++)
+            sums[i] = shortened(sums[i]);
     Preview picture = {.width = width, .height = height, .values = {sums, width * height}};
     return arena_copy(arena, &picture, sizeof picture);
 }
 
 static void add_previews(const CaseRun *run, Outcome *outcome, Arena *arena)
 {
-    const Op *op = run->c.op;
-    if (!op->takes_bins && !op->takes_grid)
+    if (!run->c.op->takes_bins && !run->c.op->takes_grid)
         return;
-    Shapes shapes = op->shapes(&run->c.problem);
-    outcome->preview = preview(shapes, run->output, arena);
-    if (run->status == STATUS_FAIL)
-        outcome->expected = preview(shapes, run->checked->reference.words, arena);
+    outcome->preview = preview(run, run->output, arena);
+    if (run->status == STATUS_FAIL) {
+        g_autofree uint32_t *expected = reference_words(&run->checked->reference);
+        outcome->expected = preview(run, expected, arena);
+    }
 }
 
 static size_t invocations_of(const Step *step)

@@ -3,6 +3,7 @@
 #include "bench/cases/parameters.h"
 #include "bench/errors.h"
 #include "bench/input/arrays/points.h"
+#include "kernels/histogram/histogram.h"
 
 // A rival's copy ceiling comes between two of its cases, and a float sum has whole numbers too.
 enum { KEPT = 3, KEPT_BYTES = 48 << 20 };
@@ -66,8 +67,8 @@ static size_t count_dropped(const Dataset *dataset)
         PointLosses losses = points_losses(&c->problem, dataset->inputs.words[0]);
         return losses.off_grid + losses.not_finite;
     }
-    size_t dropped = c->problem.n;
-    for (size_t bin = 0; bin < c->problem.bins; bin++)
+    size_t dropped = c->problem.n * histogram_rows(&c->problem);
+    for (size_t bin = 0; bin < dataset->reference.count; bin++)
         dropped -= dataset->reference.words[bin];
     return dropped;
 }

@@ -151,9 +151,7 @@ bool dump_output(const CaseRun *run, const char *folder, GError **error)
     if (run->c.problem.kernel)
         return kernel_dump_outputs(&run->c.problem, run->output, own, error);
     Shapes shapes = run->c.op->shapes(&run->c.problem);
-    g_autofree uint32_t *expected = g_new(uint32_t, dataset->reference.count);
-    for (size_t i = 0; i < dataset->reference.count; i++)
-        expected[i] = reference_word(&dataset->reference, i);
+    g_autofree uint32_t *expected = reference_words(&dataset->reference);
     return (dataset == run->dataset || save_inputs(own, dataset, error)) &&
            save_array(own, "output.npy", shapes.output_type, run->output, shapes.output_rows,
                       shapes.output_columns, error) &&

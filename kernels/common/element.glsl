@@ -9,6 +9,12 @@
 
 #define EACH(f, quad) uvec4(f(quad.x), f(quad.y), f(quad.z), f(quad.w))
 
+uint luma_of(uint pixel)
+{
+    uvec3 channels = uvec3(pixel, pixel >> 8, pixel >> 16) & 255u;
+    return (54u * channels.r + 183u * channels.g + 19u * channels.b + 128u) >> 8;
+}
+
 // A word that orders as the element does. Floats go by their bits, since a driver may flush
 // subnormals or lose NaN: -0 and 0 get one key, and NaN lies beyond the infinities.
 uint key_of(uint word)
@@ -17,8 +23,7 @@ uint key_of(uint word)
     uint negative = uint(int(word) >> 31);
     return ((word & 0x7FFFFFFFu ^ negative) - negative) ^ 0x80000000u;
 #elif TYPE == TYPE_RGBA8
-    uvec3 channels = uvec3(word, word >> 8, word >> 16) & 255u;
-    return (54u * channels.r + 183u * channels.g + 19u * channels.b + 128u) >> 8;
+    return luma_of(word);
 #else
     return word;
 #endif

@@ -1,9 +1,9 @@
 // Finds a value's bin exactly. Device division is inexact, so the host works out where each bin
 // starts and the cheapest rule that agrees; see binning.h. Keys count from the first in range.
-// defines:  BINNING TYPE
-// uniforms: first_key scale_bits bin_shift origin_bits bias_bits last_bin range_is_empty last_key
+// defines:  BINNING TYPE HISTOGRAMS
+// uniforms: first_key scale_bits bin_shift origin_bits bias_bits last_bin range_is_empty last_key row_bins
 // bindings: edges (edges_at)
-#include "common/element.glsl"
+#include "histogram/rows.glsl"
 
 // BINNING is a BinningRule of binning.h. The one after these is BINNING_SEARCH.
 #define BINNING_SHIFT 0
@@ -39,8 +39,25 @@ uint bin_of(uint word)
 #endif
 }
 
-// The bins of the quad that starts at element `first`, dropping those from element `end` on.
-uvec4 bins_until(uvec4 quad, uint first, uint end)
+// An element's cell in one row. A value outside the range gets a number past the last cell.
+uint cell_of(uint word, uint row)
 {
-    return EACH(bin_of, quad) | past_end(first, end);
+    uint bin = bin_of(value_in(word, row));
+#if HISTOGRAMS == 1
+    return bin;
+#else
+    return bin <= last_bin ? row * row_bins + bin : ~0u;
+#endif
+}
+
+uvec4 cells_of(uvec4 quad, uint row)
+{
+    return uvec4(cell_of(quad.x, row), cell_of(quad.y, row), cell_of(quad.z, row),
+                 cell_of(quad.w, row));
+}
+
+// The same for the quad that starts at element `first`, dropping those from element `end` on.
+uvec4 cells_until(uvec4 quad, uint row, uint first, uint end)
+{
+    return cells_of(quad, row) | past_end(first, end);
 }

@@ -58,6 +58,39 @@ static void cover_stalls(Coverage *coverage, Problem plain)
           .variants = "scatter/textbook");
 }
 
+static Problem channels(uint32_t bins, double lo, double hi)
+{
+    Problem problem = binned(TYPE_RGBA8, bins, lo, hi);
+    problem.op = HISTOGRAM_CHANNELS;
+    return problem;
+}
+
+// The passes are those of `count`, so these try what the rows add. Compiling is most of the cost.
+static void cover_channels(Coverage *coverage)
+{
+    const Problem plain = channels(256, 0, 256);
+    COVER(coverage, SIZES(1021), .problem = plain, .is_core = true);
+    COVER(coverage, SIZES(1, 5, 253, 16385), .problem = plain, .dist = DIST_CLUSTERED,
+          .variants = EACH_ALGORITHM);
+    COVER(coverage, SIZES(4097), .problem = plain, .dist = DIST_CONSTANT);
+    // What one row drops must not land in the next. Rows end inside a quad, and inside a slice.
+    for (Dist dist = DIST_EDGES; dist <= DIST_OUTSIDE; dist++)
+        COVER(coverage, SIZES(509), .problem = channels(128, 64, 192), .dist = dist);
+    COVER(coverage, SIZES(509), .problem = channels(51, 16, 236), .dist = DIST_EDGES,
+          .variants = "/(textbook|tuned|sorted)");
+    COVER(coverage, SIZES(509), .problem = channels(1025, 0, 256), .variants = "/(tuned|wide)");
+    for (CapsProfile caps = CAPS_TINY; caps < CAPS_COUNT; caps++)
+        COVER(coverage, SIZES(4099), .problem = plain,
+              .dist = caps == CAPS_TINY ? DIST_RAMP : DIST_CONSTANT, .caps = caps,
+              .variants = "/tuned|scatter/textbook");
+    COVER(coverage, SIZES((1 << 21) + 1), .problem = plain, .variants = "(vulkan|cpu)/tuned");
+
+    COVER(coverage, SIZES(3840 * 2160), .problem = plain, .level = LEVEL_FULL,
+          .variants = "/(tuned|wide|sorted)");
+    COVER(coverage, SIZES(4099), .problem = channels(65536, 0, 256), .level = LEVEL_FULL,
+          .variants = NOT_BY_BIN);
+}
+
 void histogram_cover(Coverage *coverage)
 {
     const Problem plain = binned(TYPE_U32, 256, 0, 256);
@@ -74,6 +107,7 @@ void histogram_cover(Coverage *coverage)
     cover_ranges(coverage);
     cover_bins(coverage);
     cover_stalls(coverage, plain);
+    cover_channels(coverage);
     COVER(coverage, SIZES(4097, 16385, 131073), .problem = few, .caps = CAPS_TINY);
     COVER(coverage, SIZES(1021), .problem = binned(TYPE_U32, 4097, 0, 4097), .caps = CAPS_TINY,
           .variants = "/(t|rep|sor|wide)");

@@ -1,6 +1,6 @@
 // A histogram with one invocation and one global atomic for each value. Equal values queue.
-// defines:  LANES
-// uniforms: count last_bin
+// defines:  LANES HISTOGRAMS
+// uniforms: count last_cell
 // bindings: values cells
 #include "histogram/compute_binning.glsl"
 
@@ -11,7 +11,12 @@ layout(binding = 1) buffer Cells { uint cells[]; };
 void main()
 {
     uint i = gl_GlobalInvocationID.x;
-    uint bin = i < count ? bin_of(values[i]) : ~0u;
-    if (bin <= last_bin)
-        atomicAdd(cells[bin], 1u);
+    if (i >= count)
+        return;
+    uint word = values[i];
+    for (uint row = 0u; row < uint(HISTOGRAMS); row++) {
+        uint cell = cell_of(word, row);
+        if (cell <= last_cell)
+            atomicAdd(cells[cell], 1u);
+    }
 }

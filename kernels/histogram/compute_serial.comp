@@ -1,6 +1,6 @@
 // A histogram for drivers that run on a CPU: a private table for each invocation. It makes n plain
 // increments, and then adds up one table for each invocation.
-// defines:  BINNING STRIDE (UNROLL_STRIDE)
+// defines:  BINNING STRIDE (UNROLL_STRIDE) HISTOGRAMS (UNROLL_HISTOGRAMS)
 // uniforms: count spare_cell
 #include "histogram/compute_binning.glsl"
 
@@ -11,11 +11,18 @@
 #endif
 #include "common/workgroup/compute_private_tables.glsl"
 
+void take_row(uvec4 quad, uint row, uint first, bool is_partial)
+{
+    uvec4 found = is_partial ? cells_until(quad, row, first, count) : cells_of(quad, row);
+    found = min(found, spare_cell);
+    add(found.x, 1u);
+    add(found.y, 1u);
+    add(found.z, 1u);
+    add(found.w, 1u);
+}
+
 void take_quad(uvec4 quad, uint first, bool is_partial)
 {
-    uvec4 bins = min(is_partial ? bins_until(quad, first, count) : EACH(bin_of, quad), spare_cell);
-    add(bins.x, 1u);
-    add(bins.y, 1u);
-    add(bins.z, 1u);
-    add(bins.w, 1u);
+#define TAKE_ROW(row) take_row(quad, row, first, is_partial)
+    UNROLL_HISTOGRAMS(TAKE_ROW)
 }

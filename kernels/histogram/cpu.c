@@ -8,7 +8,7 @@
 
 typedef struct {
     ElementType type;
-    uint32_t bins;
+    uint32_t bins, colour_rows; // the rows that come before the values' own
     Binning binning;
     uint32_t edges[];
 } Histogram;
@@ -78,10 +78,13 @@ SPECIALISED void search_edges(const Histogram *histogram, const uint32_t *keys, 
 
 // `floats` and `rule` are constants, so each pair gets a loop without branches.
 SPECIALISED void find_bins(const Histogram *histogram, BinningRule rule, bool floats,
-                           const uint32_t *x, const uint32_t *keys, size_t count, uint32_t *bins)
+                           const uint32_t *x, const uint32_t *keys, size_t count, uint32_t row,
+                           uint32_t *bins)
 {
     const Binning binning = histogram->binning;
-    const uint32_t *edges = histogram->edges, spare_bin = histogram->bins;
+    const uint32_t *edges = histogram->edges;
+    const uint32_t first_bin = row * histogram->bins,
+                   spare_bin = (histogram->colour_rows + 1) * histogram->bins;
     if (rule == BINNING_SEARCH)
         search_edges(histogram, keys, count, bins);
 #pragma omp simd
@@ -98,7 +101,7 @@ SPECIALISED void find_bins(const Histogram *histogram, BinningRule rule, bool fl
                                 floats ? value - binning.origin : (float)offset);
         else
             bin = bins[i];
-        bins[i] = (bin & kept) | (spare_bin & ~kept);
+        bins[i] = ((first_bin + bin) & kept) | (spare_bin & ~kept);
     }
 }
 
@@ -116,6 +119,24 @@ SPECIALISED bool are_own_bins(const Histogram *histogram, const uint32_t *x, siz
     return max_value <= binning->last_bin;
 }
 
+SPECIALISED void count_row(const Histogram *histogram, const uint32_t *x, const uint32_t *keys,
+                           size_t count, uint32_t row, const CpuTable *table)
+{
+    _Alignas(64) uint32_t bins[CPU_BLOCK];
+    BinningRule rule = histogram->binning.rule;
+    if (rule == BINNING_SHIFT)
+        find_bins(histogram, BINNING_SHIFT, false, x, keys, count, row, bins);
+    else if (rule == BINNING_SCALE)
+        find_bins(histogram, BINNING_SCALE, true, x, keys, count, row, bins);
+    else if (rule == BINNING_SEARCH)
+        find_bins(histogram, BINNING_SEARCH, false, x, keys, count, row, bins);
+    else if (histogram->type == TYPE_F32)
+        find_bins(histogram, BINNING_GUESS, true, x, keys, count, row, bins);
+    else
+        find_bins(histogram, BINNING_GUESS, false, x, keys, count, row, bins);
+    cpu_count(table, bins, count);
+}
+
 VECTORISED static void count_block(const uint32_t *x, size_t count, const void *context,
                                    const CpuTable *table)
 {
@@ -124,20 +145,15 @@ VECTORISED static void count_block(const uint32_t *x, size_t count, const void *
         cpu_count(table, x, count);
         return;
     }
-    _Alignas(64) uint32_t key_block[CPU_BLOCK], bins[CPU_BLOCK];
-    const uint32_t *keys = find_keys(histogram->type, x, count, key_block);
-    BinningRule rule = histogram->binning.rule;
-    if (rule == BINNING_SHIFT)
-        find_bins(histogram, BINNING_SHIFT, false, x, keys, count, bins);
-    else if (rule == BINNING_SCALE)
-        find_bins(histogram, BINNING_SCALE, true, x, keys, count, bins);
-    else if (rule == BINNING_SEARCH)
-        find_bins(histogram, BINNING_SEARCH, false, x, keys, count, bins);
-    else if (histogram->type == TYPE_F32)
-        find_bins(histogram, BINNING_GUESS, true, x, keys, count, bins);
-    else
-        find_bins(histogram, BINNING_GUESS, false, x, keys, count, bins);
-    cpu_count(table, bins, count);
+    _Alignas(64) uint32_t keys[CPU_BLOCK];
+    for (uint32_t row = 0; row < histogram->colour_rows; row++) {
+#pragma omp simd
+        for (size_t i = 0; i < count; i++)
+            keys[i] = x[i] >> 8 * row & 255;
+        count_row(histogram, x, keys, count, row, table);
+    }
+    count_row(histogram, x, find_keys(histogram->type, x, count, keys), count,
+              histogram->colour_rows, table);
 }
 
 void histogram_plan_cpu(const Build *build)
@@ -147,10 +163,11 @@ void histogram_plan_cpu(const Build *build)
     g_autofree Histogram *histogram = g_malloc(size);
     histogram->type = problem->type;
     histogram->bins = problem->bins;
+    histogram->colour_rows = histogram_rows(problem) - 1;
     histogram->binning = binning_for(problem, histogram->edges);
     cpu_plan_counting(build, (CpuCounting){.add_block = count_block,
                                            .context = plan_keep(build->plan, histogram, size),
                                            .element_words = 1,
-                                           .cells = problem->bins,
+                                           .cells = histogram_cells(problem),
                                            .spare_cells = 1});
 }

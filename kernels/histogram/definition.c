@@ -1,3 +1,4 @@
+#include "kernels/common/values.h"
 #include "kernels/histogram/histogram.h"
 
 #include <math.h>
@@ -45,13 +46,12 @@ static int64_t bin_of(const Problem *problem, double v)
     return reaches_bin(problem, v, edge) ? edge : edge - 1;
 }
 
-static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
+static void count_row(const Problem *problem, const uint32_t *words, unsigned row, uint32_t *counts)
 {
-    uint32_t *counts = reference_exact(answer);
     double previous = NAN;
     int64_t bin = 0;
     for (size_t i = 0; i < problem->n; i++) {
-        double v = element_value(problem->type, inputs[0][i]);
+        double v = histogram_value(problem, words[i], row);
         if (!(v >= problem->lo && v < problem->hi))
             continue;
         if (v != previous)
@@ -61,22 +61,32 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     }
 }
 
-static Shapes shapes(const Problem *problem)
+static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
-    return (Shapes){
-        .inputs = 1, .element_words = 1, .output_type = TYPE_U32, .output_columns = problem->bins};
+    uint32_t *counts = reference_exact(answer);
+    for (unsigned row = 0; row < histogram_rows(problem); row++)
+        count_row(problem, inputs[0], row, counts + (size_t)row * problem->bins);
 }
 
-const Op histogram_count_op = {
-    .workload = "histogram",
-    .name = "count",
-    .types = (1 << TYPE_COUNT) - 1,
-    .default_type = TYPE_U32,
-    .takes_bins = true,
-    .shapes = shapes,
-    .generate = histogram_generate,
-    .reference = reference,
-    .variants = histogram_variants,
-    .pick = histogram_pick,
-    .cover = histogram_cover,
-};
+static Shapes shapes(const Problem *problem)
+{
+    return (Shapes){.inputs = 1,
+                    .element_words = 1,
+                    .output_type = TYPE_U32,
+                    .output_rows = problem->op == HISTOGRAM_CHANNELS ? histogram_rows(problem) : 0,
+                    .output_columns = problem->bins};
+}
+
+#define HISTOGRAM_OP(...)                                                                          \
+    {                                                                                              \
+        .workload = "histogram", .takes_bins = true, .shapes = shapes,                             \
+        .generate = histogram_generate, .reference = reference, .variants = histogram_variants,    \
+        .pick = histogram_pick, .cover = histogram_cover, __VA_ARGS__                              \
+    }
+
+const Op histogram_count_op =
+    HISTOGRAM_OP(.name = "count", .code = HISTOGRAM_COUNT, .types = NUMBER_TYPES | 1 << TYPE_RGBA8,
+                 .default_type = TYPE_U32);
+const Op histogram_channels_op =
+    HISTOGRAM_OP(.name = "channels", .code = HISTOGRAM_CHANNELS, .types = 1 << TYPE_RGBA8,
+                 .default_type = TYPE_RGBA8, .on_request = true);

@@ -1,14 +1,16 @@
 // A histogram without scatter, the plain way: each bin compares every value with its two edges. The
 // work is n * bins.
-// uniforms: last_bin last_key range_is_empty first_key
+// uniforms: row_bins last_bin last_key range_is_empty first_key
 // bindings: edges (edges_at) values (values_at)
-#include "common/element.glsl"
 #include "common/fragment_feedback_each_cell.glsl"
+#include "histogram/rows.glsl"
 
-uint min_key = 0u, max_key = 0u;
+uint row = 0u, min_key = 0u, max_key = 0u;
 
-void prepare(uint bin)
+void prepare(uint cell)
 {
+    uint bin = cell % row_bins;
+    row = cell / row_bins;
     min_key = edges_at(bin);
     uint next = edges_at(bin + 1u);
     max_key = bin == last_bin ? last_key : next - 1u;
@@ -20,6 +22,6 @@ void prepare(uint bin)
 
 uint share(uint i)
 {
-    uint key = key_of(values_at(i)) - first_key;
+    uint key = key_of(value_in(values_at(i), row)) - first_key;
     return uint(key >= min_key && key <= max_key);
 }

@@ -2,8 +2,8 @@
 // to a word. It can write only 16 * QUADS of them, so `slices` invocations share each chunk, each
 // with its own slice of the bins. The work is n * slices, and later passes sum the chunks.
 // Those invocations are neighbours and load the same texels in step, so one fetch can serve all.
-// defines:  INDEXED QUADS (UNROLL_QUADS) CHUNK
-// uniforms: slices chunks count
+// defines:  INDEXED QUADS (UNROLL_QUADS) CHUNK HISTOGRAMS
+// uniforms: chunks count slices row_bins
 // bindings: values (values_at4)
 #include "histogram/binning.glsl"
 
@@ -37,19 +37,31 @@ void count_bin(uint bin)
 void store_counters(uint k) { store_quad(k, counters[k]); }
 #endif
 
-void gather(uint i)
+void count_chunk(uint chunk, uint row, uint first_cell)
 {
     // A CPU likes a chunk in one piece. On a GPU, neighbouring chunks take neighbouring quads.
-    uint first = i / slices * uint(INDEXED == 1 ? CHUNK : 1), stride = INDEXED == 1 ? 1u : chunks;
-    uint first_bin = i % slices * uint(16 * QUADS);
-    UNROLL_QUADS(clear_quad)
+    uint first = chunk * uint(INDEXED == 1 ? CHUNK : 1), stride = INDEXED == 1 ? 1u : chunks;
     for (uint q = first; q < first + uint(CHUNK) * stride; q += stride) {
         // Bins of other slices, and dropped values, wrap round to beyond this slice.
-        uvec4 bins = bins_until(values_at4(q), 4u * q, count) - first_bin;
+        uvec4 bins = cells_until(values_at4(q), row, 4u * q, count) - first_cell;
         count_bin(bins.x);
         count_bin(bins.y);
         count_bin(bins.z);
         count_bin(bins.w);
     }
+}
+
+void gather(uint i)
+{
+    uint first_cell = i % slices * uint(16 * QUADS);
+    UNROLL_QUADS(clear_quad)
+#if HISTOGRAMS == 1
+    count_chunk(i / slices, 0u, first_cell);
+#else
+    // Only the rows that this slice has a part of: of 256 bins, just one.
+    uint last_row = min((first_cell + uint(16 * QUADS - 1)) / row_bins, uint(HISTOGRAMS - 1));
+    for (uint row = first_cell / row_bins; row <= last_row; row++)
+        count_chunk(i / slices, row, first_cell);
+#endif
     UNROLL_QUADS(store_counters)
 }

@@ -53,8 +53,22 @@ static uint32_t generate_word(const Problem *problem, Source source, size_t i)
     }
 }
 
+// Each byte has a stream and an index of its own, so that the rows differ.
+static uint32_t generate_colour(const Problem *problem, Source source, size_t i)
+{
+    uint32_t pixel = 0;
+    for (source.input = 0; source.input < 4; source.input++) {
+        uint32_t grey = generate_word(problem, source,
+                                      source.dist == DIST_RAMP ? i >> source.input
+                                                               : i + 5 * (size_t)source.input);
+        pixel |= grey & 255U << 8 * source.input;
+    }
+    return pixel;
+}
+
 void histogram_generate(const Problem *problem, Source source, uint32_t *words)
 {
     for (size_t i = 0; i < problem->n; i++)
-        words[i] = generate_word(problem, source, i);
+        words[i] = problem->op == HISTOGRAM_CHANNELS ? generate_colour(problem, source, i)
+                                                     : generate_word(problem, source, i);
 }

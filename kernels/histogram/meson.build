@@ -3,5 +3,5 @@ shaders = [
   'binning.glsl', 'compute_binning.glsl', 'compute_global_atomics.comp', 'compute_serial.comp',
   'compute_wide.comp', 'fragment_feedback_each_bin.glsl', 'fragment_feedback_sort_keys.glsl',
   'fragment_feedback_sum_packed.glsl', 'gles_count_packed.glsl', 'packed_sums.glsl',
-  'scatter_blend_packed.glsl', 'scatter_points.glsl',
+  'rows.glsl', 'scatter_blend_packed.glsl', 'scatter_points.glsl',
 ]

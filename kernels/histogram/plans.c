@@ -15,6 +15,16 @@ enum {
 
 enum { INDEXED = 1 }; // a mode
 
+// Draws read pixels from an ordinary RGBA8 texture, as a video frame or a canvas arrives.
+static Binding bind_values(const Build *build, unsigned group, unsigned stream)
+{
+    size_t n = build->problem->n;
+    if (build->problem->type != TYPE_RGBA8 || runs_compute(build->caps))
+        return (Binding){"values", input_array(build, "values", 0, n, group), .stream = stream};
+    return (Binding){"values", PLAN_ARRAY(build->plan, .name = "pixels", .role = ARRAY_INPUT,
+                                          .words = n, .group = 1, .format = FORMAT_BYTES)};
+}
+
 // Sets histogram/binning.glsl up. Returns a step that binds the values and the edges.
 static Step start(const Build *build, const char *shader, unsigned group, unsigned stream)
 {
@@ -26,20 +36,23 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
         edges[k] -= binning.first_key;
     // Counting from the first key wraps, which puts an i32 in order too.
     bool is_signed = problem->type == TYPE_I32;
-    plan_define(plan, "TYPE", is_signed ? TYPE_U32 : problem->type);
+    plan_define(plan, "TYPE",
+                is_signed || problem->op == HISTOGRAM_CHANNELS ? TYPE_U32 : problem->type);
+    plan_define(plan, "HISTOGRAMS", histogram_rows(problem));
     plan_define(plan, "EDGE_TEXELS", false);
     plan_define(plan, "BINNING", binning.rule);
     plan_constant(plan, "first_key", binning.first_key ^ (is_signed ? 0x80000000 : 0));
     plan_constant(plan, "last_key", binning.last_key - binning.first_key);
     plan_constant(plan, "range_is_empty", binning.first_key > binning.last_key ? UINT32_MAX : 0);
     plan_constant(plan, "last_bin", binning.last_bin);
+    plan_constant(plan, "row_bins", problem->bins);
+    plan_constant(plan, "last_cell", histogram_cells(problem) - problem->bins + binning.last_bin);
     plan_constant(plan, "bin_shift", binning.shift);
     plan_constant(plan, "origin_bits", float_to_word(binning.origin));
     plan_constant(plan, "scale_bits", float_to_word(binning.scale));
     plan_constant(plan, "bias_bits", float_to_word(binning.bias));
 
-    Binding values = {"values", input_array(build, "values", 0, problem->n, group),
-                      .stream = stream};
+    Binding values = bind_values(build, group, stream);
     Binding table = {"edges", PLAN_ARRAY(plan, .name = "edges", .role = ARRAY_TABLE,
                                          .words = problem->bins + 1, .group = 1, .table = edges)};
     Step step = {.bindings = {values}, .shader = shader};
@@ -50,23 +63,24 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
 
 static void finish(const Build *build, ArrayId counts)
 {
-    plan_output(build->plan, counts, build->problem->bins);
+    plan_output(build->plan, counts, histogram_cells(build->problem));
 }
 
 static void gather_textbook(const Build *build)
 {
     Step step = start(build, "histogram/fragment_feedback_each_bin.glsl", 1, 0);
-    finish(build, count_in_each_cell(build, step, build->problem->bins));
+    finish(build, count_in_each_cell(build, step, histogram_cells(build->problem)));
 }
 
 static void blend_points(const Build *build)
 {
+    size_t cells = histogram_cells(build->problem);
     BlendedSum sum = {.points = start(build, "histogram/scatter_points.glsl", 1, 0),
-                      .count = build->problem->n,
-                      .cells = build->problem->bins,
+                      .count = build->problem->n * histogram_rows(build->problem),
+                      .cells = cells,
                       .values = 1,
                       .max_value = 1,
-                      .replicas = blend_replicas(build, build->problem->bins)};
+                      .replicas = blend_replicas(build, cells)};
     finish(build, blend_sum(build, sum));
 }
 
@@ -75,12 +89,12 @@ static void packed(const Build *build)
     const Problem *problem = build->problem;
     // The words of counters that an invocation keeps: no more than the bins need.
     unsigned group = 4;
-    while (group < group_knob(build) && 4 * group < problem->bins)
+    while (group < group_knob(build) && 4 * group < histogram_cells(problem))
         group *= 2;
-    size_t slices = div_up(problem->bins, 4 * (size_t)group);
+    size_t slices = div_up(histogram_cells(problem), 4 * (size_t)group);
     size_t chunks = div_up(problem->n, 4 * (size_t)CHUNK_QUADS);
     size_t row_quads = slices * group / 4;
-    if (chunks * slices * group > 2 * (size_t)MAX_ELEMENTS) {
+    if ((uint64_t)chunks * slices * group > 2 * (uint64_t)MAX_ELEMENTS) {
         plan_lacks(build->plan, "packed counters for %u bins would be over 2 GiB", problem->bins);
         return;
     }
@@ -88,7 +102,7 @@ static void packed(const Build *build)
     Step count = start(build, "histogram/gles_count_packed.glsl", 4, 0);
     count.kind = STEP_GATHER;
     count.target = scratch_array(build, "counters", chunks * slices * group, group);
-    count.work = 4 * slices * problem->n;
+    count.work = 4 * (uint64_t)slices * problem->n;
     add_symbol(count.defines, "QUADS", group / 4);
     add_symbol(count.defines, "CHUNK", CHUNK_QUADS);
     add_symbol(count.defines, "INDEXED", build->variant->mode == INDEXED);
@@ -114,21 +128,23 @@ static void packed(const Build *build)
     unpack.kind = STEP_GATHER;
     unpack.target = scratch_array(build, "counts", sums * row_quads * 16, 16);
     unpack.shader = "histogram/fragment_feedback_sum_packed.glsl";
-    finish(build, sum_columns(build, plan_add(build->plan, &unpack), sums, 4 * row_quads));
+    finish(build,
+           sum_columns(build, plan_add(build->plan, &unpack), sums, 4 * row_quads, TYPE_U32));
 }
 
 static void gather_sorted(const Build *build)
 {
-    size_t bins = build->problem->bins;
+    size_t cells = histogram_cells(build->problem);
+    size_t count = build->problem->n * histogram_rows(build->problem);
     Step keys = start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, 4);
-    finish(build, count_sorted(build, sort_runs(build, keys, bins), bins));
+    finish(build, count_sorted(build, sort_runs(build, keys, count, cells), cells));
 }
 
 static void compute_textbook(const Build *build)
 {
     size_t lanes = textbook_lanes(build);
     Step step = start(build, "histogram/compute_global_atomics.comp", 0, 1);
-    finish(build, count_with_atomics(build, step, lanes, build->problem->bins));
+    finish(build, count_with_atomics(build, step, lanes, histogram_cells(build->problem)));
 }
 
 static void compute_serial(const Build *build)
@@ -139,22 +155,23 @@ static void compute_serial(const Build *build)
     step.bindings[2].view = VIEW_QUADS;
     add_symbol(step.defines, "EDGE_TEXELS", true);
     // The shader loops over a quad that needs the edges, and a search loops again for each value.
+    unsigned rows = histogram_rows(build->problem);
     unsigned loops = rule < BINNING_GUESS ? 1 : 5;
-    loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(build->problem->bins)) : 0;
-    finish(build, count_in_private_tables(build, step, build->problem->bins, 1, loops));
+    loops += rule == BINNING_SEARCH ? 4 * rows * (1 + g_bit_storage(build->problem->bins)) : 0;
+    finish(build, count_in_private_tables(build, step, histogram_cells(build->problem), 1, loops));
 }
 
 static void compute_wide(const Build *build)
 {
-    uint32_t bins = build->problem->bins;
+    uint32_t cells = histogram_cells(build->problem);
     Step step = start(build, "histogram/compute_wide.comp", 0, 1);
     uint32_t copies = 1;
-    while (copies < build_knob(build, "copies") && 2 * copies * bins <= COPIES_WORDS)
+    while (copies < build_knob(build, "copies") && 2 * copies * cells <= COPIES_WORDS)
         copies *= 2;
     add_symbol(step.defines, "TABLE_WORDS",
-               bins <= SHARED_WORDS ? round_up(bins, COPIES_WORDS) : 0);
+               cells <= SHARED_WORDS ? round_up(cells, COPIES_WORDS) : 0);
     add_symbol(step.constants, "copies", copies);
-    finish(build, count_in_shared_memory(build, step, bins));
+    finish(build, count_in_shared_memory(build, step, cells));
 }
 
 const Variant histogram_variants[] = {
@@ -202,7 +219,8 @@ const char *histogram_pick(const Problem *problem, const Caps *caps)
     if (runs_compute(caps)) {
         if (!caps->software)
             return "wide";
-        return private_tables_are_faster(problem, caps, problem->bins, 1) ? "serial" : "textbook";
+        return private_tables_are_faster(problem, caps, histogram_cells(problem), 1) ? "serial"
+                                                                                     : "textbook";
     }
     size_t slices = div_up(problem->bins, 4 * (size_t)(caps->software ? caps->max_group : 16));
     if (runs_on(caps, ON_GATHER) && slices > MAX_PACKED_SLICES)

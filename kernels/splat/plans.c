@@ -60,7 +60,7 @@ static void gather_sorted(const Build *build)
 {
     const Problem *problem = build->problem;
     Step keys = start(build, "splat/gles_sort_keys.glsl", 8);
-    SortedRuns sorted = sort_runs(build, keys, splat_cells(problem));
+    SortedRuns sorted = sort_runs(build, keys, problem->n, splat_cells(problem));
     if (!is_bilinear(build)) {
         finish(build, count_sorted(build, sorted, splat_cells(problem)));
         return;
@@ -78,7 +78,8 @@ static void gather_sorted(const Build *build)
 
     Step search = {.bindings = {[1] = {"prefixes", prefixes}},
                    .shader = "splat/gles_search_moments.glsl"};
-    spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1), true);
+    spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1, TYPE_U32),
+                   true);
 }
 
 static void blend_contributions(const Build *build)

@@ -163,7 +163,7 @@ static bool decode_member(Decoder *decoder, const Field *field, json_t *json, vo
     case FIELD_NUMBER:
         return decode_number(decoder, json, INFINITY, member);
     case FIELD_NUMBERS:
-        return decode_numbers(decoder, json, true, member);
+        return decode_numbers(decoder, json, !field->is_signed, member);
     case FIELD_CHOICE:
         return decode_choice(decoder, field, json, member);
     case FIELD_TEXT:

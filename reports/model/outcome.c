@@ -51,7 +51,7 @@ static const Schema FRAMES_SCHEMA = SCHEMA(Frames,
 const Schema PREVIEW_SCHEMA = SCHEMA(Preview,
     {FIELD(Preview, width), FIELD_COUNT, .required = true, .max = MAX_PREVIEW_SIDE},
     {FIELD(Preview, height), FIELD_COUNT, .required = true, .max = MAX_PREVIEW_SIDE},
-    {FIELD(Preview, values), FIELD_NUMBERS});
+    {FIELD(Preview, values), FIELD_NUMBERS, .is_signed = true});
 
 const Schema SHADER_SOURCE_SCHEMA = SCHEMA(ShaderSource,
     {FIELD(ShaderSource, file), FIELD_TEXT},

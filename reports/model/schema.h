@@ -49,6 +49,7 @@ typedef struct {
     bool required;    // reading fails without it
     bool always;      // written even if false or empty
     bool single;      // numbers: one is written bare, and not as a list
+    bool is_signed;   // numbers: they may be negative after all
     bool is_path;     // text: any bytes, which arrive unchanged
     bool keeps_lines; // text: line ends and tabs stay; elsewhere they are read as spaces
     uint64_t max;     // of a count; 0 for no limit of its own

@@ -105,6 +105,15 @@ Test(references, histogram)
            WORDS(1, 1, 0, 0, 1));
 }
 
+Test(references, channels)
+{
+    // Red 10, green 200 and blue 30 have the luma 147. Alpha counts nowhere.
+    Problem problem = {
+        .op = HISTOGRAM_CHANNELS, .type = TYPE_RGBA8, .n = 2, .bins = 2, .lo = 20, .hi = 256};
+    EXPECT(answer("histogram", problem, WORDS(0xFF1EC80A, 0x000000FF), NULL),
+           WORDS(0, 1, 0, 1, 1, 0, 1, 1));
+}
+
 static Reference splatted(unsigned op, float x, float y)
 {
     Problem problem = {.op = op, .type = TYPE_F32, .n = 1, .grid_width = 3, .grid_height = 2};
@@ -120,6 +129,36 @@ Test(references, splat)
     EXPECT(splatted(SPLAT_BILINEAR, NAN, 1), WORDS(0, 0, 0, 0, 0, 0));
     EXPECT(splatted(SPLAT_NEAREST, 2.99F, 1), WORDS(0, 0, 0, 0, 0, 1));
     EXPECT(splatted(SPLAT_NEAREST, -0.25F, 0), WORDS(0, 0, 0, 0, 0, 0));
+}
+
+static Reference heated(uint32_t radius, float weight)
+{
+    const Problem problem = {.op = SPLAT_HEATMAP,
+                             .type = TYPE_F32,
+                             .n = 4,
+                             .grid_width = 3,
+                             .grid_height = 2,
+                             .radius = radius};
+    // Only the first two count: the third is just off the grid, and the last is not finite.
+    const float *points = FLOATS(0.9F, 0, weight, 0, 0.5F, -1, -0.25F, 0, 100, 2, 1, INFINITY);
+    g_autofree uint32_t *words = g_memdup2(points, 12 * sizeof *points);
+    Reference reference = {.type = TYPE_F32, .count = 6};
+    splat_heatmap_op.reference(&problem, (const uint32_t *[]){words}, &reference);
+    return reference;
+}
+
+Test(references, heatmap)
+{
+    g_auto(Reference) spread = heated(1, 3);
+    const double expected[] = {2, 2 * exp(-4.5), 0, 2 * exp(-4.5), 2 * exp(-9), 0};
+    for (size_t i = 0; i < spread.count; i++) {
+        cr_expect_float_eq(spread.values[i], expected[i], 1e-15, "cell %zu", i);
+        cr_expect_eq(spread.tolerances[i], 4 * 0x1p-12);
+    }
+    g_auto(Reference) whole = heated(0, 3);
+    g_auto(Reference) real = heated(0, 1.5F);
+    cr_expect(whole.values[0] == 2 && whole.values[1] == 0 && whole.tolerances[0] == 0);
+    cr_expect_eq(real.tolerances[0], 2.5 * 0x1p-12);
 }
 
 Test(references, float_sums_refuse_what_has_no_answer)

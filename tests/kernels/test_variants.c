@@ -54,6 +54,8 @@ static void choose_problem(GRand *random, Case *c)
         problem->grid_width = any_magnitude(random, 5);
         problem->grid_height = any_magnitude(random, 5);
     }
+    if (c->op->takes_radius)
+        problem->radius = any_magnitude(random, 4) - 1;
     if (c->op->takes_steps) {
         problem->steps = any_magnitude(random, 3);
         problem->submit = below(random, SUBMIT_READBACK + 1);

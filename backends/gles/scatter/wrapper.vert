@@ -2,6 +2,7 @@
 // writes.
 //
 // defines   PLACED        1 if the kernel has scatter() and chooses the group; 0 for gather()
+//           SPRITES       1 if the point is as wide as the kernel's sprite_side() instead
 //           MOVES_POINTS  if defined, the kernel's move_point() may then change the point
 //           OUTPUTS(f)    f(k, varying, render target) for each texel k of a group
 //           UNIFORMS(f)   the list of uniforms; see shaders/uniforms.glsl
@@ -13,6 +14,9 @@
 
 #define DECLARE(k, passed, color) flat out WORDS passed;
 OUTPUTS(DECLARE)
+#if SPRITES
+flat out vec2 sprite_centre;
+#endif
 
 void main()
 {
@@ -33,7 +37,12 @@ void main()
     // Drivers differ on points near the edge, so one that must not land goes far outside.
     bool lands = destination != ~0u && pixel.z == target_shape.z;
     gl_Position = lands ? vec4(centre * pixel_size - 1.0, 0.0, 1.0) : vec4(-8.0, -8.0, 8.0, 1.0);
+#if SPRITES
+    gl_PointSize = float(sprite_side());
+    sprite_centre = centre;
+#else
     gl_PointSize = 1.0;
+#endif
 #ifdef MOVES_POINTS
     move_point(pixel_size);
 #endif

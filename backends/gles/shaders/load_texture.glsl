@@ -21,7 +21,7 @@
 #elif NAME_FORMAT == FORMAT_BYTES
 uvec4 NAME_BITS(vec4 texel)
 {
-    uvec4 bytes = uvec4(texel * 255.0 + 0.5) << uvec4(0u, 8u, 16u, 24u);
+    uvec4 bytes = uvec4(ivec4(texel * 255.0 + 0.5)) << uvec4(0u, 8u, 16u, 24u);
     return uvec4(bytes.r | bytes.g | bytes.b | bytes.a);
 }
 #else

@@ -7,17 +7,18 @@
 static bool pack_pixels(ArrayFile *file, const char *path, GError **error)
 {
     unsigned axes = file->shape->len;
-    bool bytes =
-        file->type != TYPE_F32 && axes > 0 && g_array_index(file->shape, size_t, axes - 1) == 4;
+    size_t channels = axes > 0 ? g_array_index(file->shape, size_t, axes - 1) : 0;
+    bool bytes = file->type != TYPE_F32 && (channels == 3 || channels == 4);
     for (size_t i = 0; bytes && i < file->count; i++)
         bytes = file->words[i] <= UINT8_MAX;
     if (!bytes)
         return usage_error(
-            error, "%s: rgba8 takes an image, or integers to 255 with a last axis of 4", path);
-    file->count /= 4;
+            error, "%s: rgba8 takes an image, or integers to 255 with a last axis of 3 or 4", path);
+    file->count /= channels;
     for (size_t i = 0; i < file->count; i++) {
-        const uint32_t *pixel = file->words + 4 * i;
-        file->words[i] = pixel[0] | pixel[1] << 8 | pixel[2] << 16 | pixel[3] << 24;
+        const uint32_t *pixel = file->words + channels * i;
+        uint32_t alpha = channels == 4 ? pixel[3] : UINT8_MAX;
+        file->words[i] = pixel[0] | pixel[1] << 8 | pixel[2] << 16 | alpha << 24;
     }
     g_array_set_size(file->shape, axes - 1);
     file->type = TYPE_RGBA8;

@@ -3,12 +3,23 @@
 #include <float.h>
 #include <math.h>
 
+size_t points_columns(const ArrayFile *file)
+{
+    return g_array_index(file->shape, size_t, file->shape->len - 1);
+}
+
+static size_t point_words(const Problem *problem)
+{
+    return problem->op == SPLAT_HEATMAP ? 3 : 2;
+}
+
 void points_bounds(const ArrayFile *file, Bounds bounds[2])
 {
     bounds[0] = bounds[1] = (Bounds){INFINITY, -INFINITY};
-    for (size_t i = 0; i < file->count; i += 2) {
+    size_t columns = points_columns(file);
+    for (size_t i = 0; i < file->count; i += columns) {
         double x = array_file_value(file, i), y = array_file_value(file, i + 1);
-        if (isfinite(x) && isfinite(y)) {
+        if (isfinite(x) && isfinite(y) && isfinite(array_file_value(file, i + columns - 1))) {
             bounds_include(&bounds[0], x);
             bounds_include(&bounds[1], y);
         }
@@ -69,17 +80,35 @@ static float narrow_position(double position)
     return carried ? nextafterf(narrow, -INFINITY) : narrow;
 }
 
+// One that f32 cannot hold stays finite and not 0, so that the op can say what is wrong with it.
+static float narrow_weight(double weight)
+{
+    if (!isfinite(weight) || weight == 0)
+        return (float)weight;
+    return (float)copysign(CLAMP(fabs(weight), (double)FLT_TRUE_MIN, (double)FLT_MAX), weight);
+}
+
 void points_place(ArrayFile *file, const Problem *problem, const Bounds *extent, bool fitted)
 {
     const uint32_t sides[] = {problem->grid_width, problem->grid_height};
     GridAxis axes[2] = {0};
     for (size_t axis = 0; extent && axis < 2; axis++)
         axes[axis] = grid_axis(extent[axis], sides[axis], fitted && problem->op == SPLAT_BILINEAR);
-    for (size_t i = 0; i < file->count; i++) {
-        double value = array_file_value(file, i);
-        if (isfinite(value))
+    size_t columns = points_columns(file), words = point_words(problem);
+    file->count = problem->n * words;
+    file->words = g_renew(uint32_t, file->words, file->count);
+    // From the end, since a point that gains a weight moves up.
+    for (size_t i = file->count; i-- > 0;) {
+        size_t point = i / words, column = i - point * words;
+        size_t from = point * columns + column;
+        double value = column < columns ? array_file_value(file, from) : 1;
+        if (column == 2)
+            file->words[i] = float_to_word(narrow_weight(value));
+        else if (isfinite(value))
             file->words[i] =
-                float_to_word(narrow_position(extent ? in_cells(&axes[i % 2], value) : value));
+                float_to_word(narrow_position(extent ? in_cells(&axes[column], value) : value));
+        else
+            file->words[i] = file->words[from];
     }
     file->type = TYPE_F32;
 }
@@ -89,8 +118,10 @@ PointLosses points_losses(const Problem *problem, const uint32_t *words)
     PointLosses losses = {0};
     float width = (float)problem->grid_width, height = (float)problem->grid_height;
     for (size_t i = 0; i < problem->n; i++) {
-        float x = word_to_float(words[2 * i]), y = word_to_float(words[2 * i + 1]);
-        if (!isfinite(x) || !isfinite(y))
+        const uint32_t *point = words + point_words(problem) * i;
+        float x = word_to_float(point[0]), y = word_to_float(point[1]);
+        if (!isfinite(x) || !isfinite(y) ||
+            !isfinite(word_to_float(point[point_words(problem) - 1])))
             losses.not_finite++;
         else if (x < 0 || x >= width || y < 0 || y >= height)
             losses.off_grid++;

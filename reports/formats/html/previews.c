@@ -1,4 +1,4 @@
-// What the device wrote: a histogram as bars, and a grid as a picture.
+// What the device wrote: a histogram as bars, four of them as curves, and a grid as a picture.
 #include "reports/formats/html/page.h"
 #include "reports/formats/html/plot.h"
 
@@ -12,7 +12,7 @@ enum {
     TOP = 28,
     BOTTOM = HEIGHT - PLOT_AXIS_ROOM
 };
-enum { SHADES = 256, STOPS = 5, MAX_BARS = 512, OFFSET_DIGITS = 15 };
+enum { SHADES = 256, STOPS = 5, MAX_BARS = 512, OFFSET_DIGITS = 15, CHANNELS = 4 };
 
 // Values past the ends of the scale are drawn as at the ends.
 typedef struct {
@@ -115,10 +115,14 @@ static double axis_offset(const Axis *x)
     return floor(x->lo / decade) * decade;
 }
 
-static void draw_bars(GString *html, const Result *result, Scaled scaled)
+typedef struct {
+    Axis x, y;
+    double offset; // see axis_offset
+} BinAxes;
+
+static BinAxes open_bin_plot(GString *html, const Result *result, Scaled scaled)
 {
-    const Preview *preview = scaled.preview;
-    Axis x = {.hi = (double)preview->width, .from = LEFT, .to = RIGHT, .title = "bin"};
+    Axis x = {.hi = (double)scaled.preview->width, .from = LEFT, .to = RIGHT, .title = "bin"};
     double lo = properties_number(result->key.parameters, "range", 0);
     double hi = properties_number(result->key.parameters, "range", 1);
     if (isnormal(hi - lo) && lo < hi)
@@ -137,6 +141,16 @@ static void draw_bars(GString *html, const Result *result, Scaled scaled)
     plot_open(html, HEIGHT, "Count in each bin");
     plot_x_axis(html, &x, y.to, y.from);
     plot_y_axis(html, &y, &x);
+    x.title = NULL;
+    return (BinAxes){.x = x, .y = y, .offset = offset};
+}
+
+static void draw_bars(GString *html, const Result *result, Scaled scaled)
+{
+    const Preview *preview = scaled.preview;
+    BinAxes axes = open_bin_plot(html, result, scaled);
+    const Axis x = axes.x, y = axes.y;
+    const double offset = axes.offset;
     markup_add(html, "<g class='%s'>", backend_names[result->key.backend]);
     double width = (x.to - x.from) / (double)preview->width;
     for (size_t i = 0; i < preview->width; i++) {
@@ -156,10 +170,36 @@ static void draw_bars(GString *html, const Result *result, Scaled scaled)
     g_string_append(html, "</g></svg>");
 }
 
+static void draw_curves(GString *html, const Result *result, Scaled scaled)
+{
+    static const char *const names[CHANNELS] = {"red", "green", "blue", "luma"};
+    size_t bins = (size_t)scaled.preview->width;
+    BinAxes axes = open_bin_plot(html, result, scaled);
+    double width = (axes.x.to - axes.x.from) / (double)bins;
+    for (size_t row = 0; row < CHANNELS; row++) {
+        g_autoptr(GString) path = g_string_new(NULL);
+        for (size_t i = 0; i < bins; i++) {
+            double y = axis_place(&axes.y, scaled.preview->values.values[row * bins + i]);
+            path_add(path, i > 0, axes.x.from + width * (double)i, y);
+            path_add(path, true, axes.x.from + width * (double)(i + 1), y);
+        }
+        markup_add(html, "<g class='%s channel'><title>%s</title>", names[row], names[row]);
+        plot_path(html, "line", path);
+        g_string_append(html, "</g>");
+    }
+    g_string_append(html, "</svg><div class='legend'>");
+    for (size_t row = 0; row < CHANNELS; row++)
+        markup_add(html, "<span><i class='key %s channel'></i>%s</span>", names[row], names[row]);
+    g_string_append(html, "</div>");
+}
+
 static void draw(GString *html, const Result *result, Scaled scaled)
 {
-    if (scaled.preview->height == 1 && scaled.preview->width <= MAX_BARS && !has_grid(result))
+    bool has_bins = scaled.preview->width <= MAX_BARS && !has_grid(result);
+    if (has_bins && scaled.preview->height == 1)
         draw_bars(html, result, scaled);
+    else if (has_bins && scaled.preview->height == CHANNELS)
+        draw_curves(html, result, scaled);
     else
         draw_picture(html, result, scaled);
 }
