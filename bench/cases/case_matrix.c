@@ -144,7 +144,8 @@ static bool add_generated(const Matrix *matrix, Case c, GError **error)
         if (!parse_sizes(*text, sizes, error))
             return false;
     for (size_t n = SWEEP_START; !selection->sizes && n <= matrix->sweep_end; n *= 4)
-        g_array_append_val(sizes, n);
+        if (!c.kernel || n == SWEEP_START || kernel_within_limits(c.problem.kernel, n))
+            g_array_append_val(sizes, n);
 
     for (unsigned i = 0; i < sizes->len; i++) {
         c.problem.n = g_array_index(sizes, size_t, i);

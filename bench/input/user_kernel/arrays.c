@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#define MAX_OUTPUT_WORDS 0x1p30
+enum { MAX_OUTPUT_WORDS = 1 << 30 };
 
 // Takes the last axis for the floats of a vector. An image gives its channels, from 0 to 1.
 static bool to_vectors(ArrayFile *file, const char *path, ElementType type, GError **error)
@@ -232,25 +232,29 @@ static bool check_expected(const UserOutput *output, UserShape shape, GError **e
            refuse_shape("--expect", output->name, own, shape, error);
 }
 
+bool kernel_within_limits(const UserKernel *kernel, size_t size)
+{
+    size_t n = shape_count(kernel_shape(&(Problem){.n = size, .kernel = kernel}));
+    uint64_t input_words = kernel->word_count - 1; // with no files, it is one word
+    uint64_t output_words = 0;
+    for (const UserInput *input = kernel->inputs; input->name; input++)
+        input_words += input->is_generated ? type_words(input->type, n) : 0;
+    for (const UserOutput *output = kernel->outputs; output->name; output++)
+        output_words += type_words(output->type, n);
+    return n <= MAX_ELEMENTS && input_words <= MAX_ELEMENTS && output_words <= MAX_OUTPUT_WORDS;
+}
+
 bool kernel_check_shapes(const Problem *problem, GError **error)
 {
     const UserKernel *kernel = problem->kernel;
     UserShape shape = kernel_shape(problem);
-    uint64_t input_words = kernel->word_count;
-    for (const UserInput *input = kernel->inputs; input->name; input++) {
-        input_words += input->is_generated ? type_words(input->type, problem->n) : 0;
+    for (const UserInput *input = kernel->inputs; input->name; input++)
         if (input->feed && !input->is_generated && !same_sides(input->shape, shape))
             return refuse_shape("--feed: the input", input->name, input->shape, shape, error);
-    }
-    uint64_t output_words = 0;
-    for (const UserOutput *output = kernel->outputs; output->name; output++) {
-        output_words += type_words(output->type, problem->n);
+    for (const UserOutput *output = kernel->outputs; output->name; output++)
         if (output->expected && !check_expected(output, shape, error))
             return false;
-    }
-    // One more is the word that stands for no files.
-    return (problem->n <= MAX_ELEMENTS && input_words <= MAX_ELEMENTS + 1 &&
-            (double)output_words <= MAX_OUTPUT_WORDS) ||
+    return kernel_within_limits(kernel, problem->n) ||
            usage_error(error,
                        "at %zu elements the kernel is past the limit of 2^28 elements, 1 GiB of "
                        "inputs or 4 GiB of outputs",

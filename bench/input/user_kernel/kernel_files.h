@@ -23,5 +23,6 @@ KernelFiles *kernel_files_load(GStrv words, GError **error);
 void kernel_files_free(KernelFiles *files);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KernelFiles, kernel_files_free)
 
+bool kernel_within_limits(const UserKernel *kernel, size_t size);
 // Fails if its arrays do not go together at the problem's size, or are past a limit.
 bool kernel_check_shapes(const Problem *problem, GError **error);

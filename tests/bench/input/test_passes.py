@@ -170,6 +170,11 @@ class PassesTest(ProgramTest):
                 np.testing.assert_array_equal(arrays["o"], arrays["a"])
         np.testing.assert_array_equal(arrays["a"].flat, np.arange(12))
 
+    def test_the_default_sweep_ends_at_the_limit_on_inputs(self):
+        inputs = " ".join(f"--input {name}:f32x4" for name in "abcdefgh")
+        self.bench(f"run {passes(('o = h(p).x;', 'o:f32'))} {inputs} {ONE_CASE} --filter */1024/* {BRIEFLY} -o out")
+        self.assertEqual(statuses(), ["unchecked"])
+
     def test_each_difference_makes_another_id(self):
         options = f"{passes(('t = a(p) + b(p);', 't:f32'), ('o = t(p);', 'o:f32'))} --size 8"
         inputs = "--input a:f32 --input b:f32"
