@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Measures the tables of docs/performance.md: figures.py PROGRAM [gains|scaling|transfers]..."""
+"""Measures the tables of docs/performance.md: figures.py PROGRAM [gains|scaling|transfers|passes]..."""
 
+import contextlib
 import csv
 import statistics
 import subprocess
@@ -22,7 +23,7 @@ def run(program: str, options: str) -> Rows:
                        stdout=subprocess.DEVNULL)
         with open(Path(folder, "results.csv"), newline="") as file:
             return {(row["workload"], row["backend"], row["variant"], int(row["n"])): row
-                    for row in csv.DictReader(file) if row["status"] == "pass"}
+                    for row in csv.DictReader(file) if row["status"] in ("pass", "unchecked")}
 
 
 def print_table(title: str, backends: list[str], cell: Callable[[str, str], str]) -> None:
@@ -72,8 +73,38 @@ def transfers(program: str) -> None:
             print(f"| {workload} {phase} | {ratios} |")
 
 
+def passes(program: str) -> None:
+    """Example kernels of several passes, and each of their parts alone with how often it runs."""
+    square = "--shape 512,512"
+    rows = "--kernel blur_rows.glsl --output rows:f32x4 --input image:rgba8 --set radius=4"
+    columns = "--kernel blur_columns.glsl --output blurred:rgba8"
+    dot = f"--kernel dot.glsl --output total:f32 --input a:f32 --input b:f32 {square}"
+    jacobi = f"--kernel jacobi.glsl --output next:f32 --input u:f32 --input f:f32 --set h=0.125 {square}"
+    jobs = {
+        "separable blur": {f"{rows} {columns} {square}": 0, f"{rows} {square}": 1,
+                           f"{columns} --input rows:f32x4 --set radius=4 {square}": 1},
+        "dot product": {f"{dot} --reduce total:sum": 0, dot: 1, "--workload reduce --size 512x512": 1},
+        "Jacobi, 10 steps": {f"{jacobi} --feed u=next --steps 10": 0, jacobi: 10},
+    }
+    program = str(Path(program).resolve())
+    print(f"\n| ms whole / in parts | {' | '.join(BACKENDS)} |\n|{' --- |' * 5}")
+    for name, counts in jobs.items():
+        best: dict[Cell, float] = {}
+        for options in list(counts) * 4:
+            with contextlib.chdir(Path(__file__).resolve().parents[1] / "examples" / "kernels"):
+                timed = run(program, f"{options} --variant tuned --backend {','.join(BACKENDS)} "
+                                     "--rounds 1 --sample-time 0.05")
+            for row in timed.values():
+                cell = options, row["backend"]
+                best[cell] = min(float(row["dispatch_ms"]), best.get(cell, float("inf")))
+        print(f"| {name} |", " | ".join(
+            f"{best[next(iter(counts)), backend]:.3g} / "
+            f"{sum(count * best[options, backend] for options, count in counts.items()):.3g}"
+            for backend in BACKENDS), "|")
+
+
 if __name__ == "__main__":
-    tables = {"gains": gains, "scaling": scaling, "transfers": transfers}
+    tables = {"gains": gains, "scaling": scaling, "transfers": transfers, "passes": passes}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= tables.keys():
         sys.exit(__doc__)
     for name in sys.argv[2:] or tables:
