@@ -42,7 +42,7 @@ bench = declare_dependency(dependencies: [execute, reports], link_with: static_l
   'process/worker_pool.c', 'process/worker_process.c',
   'record/journal.c', 'record/progress.c', 'record/results_writer.c', 'record/resume.c',
   'record/session.c', 'record/shader_sources.c', 'record/tuning_file.c',
-  'run/ceilings.c', 'run/cross_check.c', 'run/rounds.c', 'run/sweep.c',
+  'run/ceilings.c', 'run/cross_check.c', 'run/round.c', 'run/rounds.c', 'run/sweep.c',
   'check/caselist.c', 'check/check_scheduler.c', 'check/expectations.c', 'check/patterns.c',
   'check/probe_records.c',
   'tune/search.c',

@@ -5,13 +5,13 @@
 
 char *report_terminal(const Results *results)
 {
-    g_autoptr(Document) summary = summary_document(results, ANSWER_LAST);
+    g_autoptr(Document) summary = summary_document(results, OUTCOME_LAST);
     return g_string_free(terminal_render(summary), false);
 }
 
 static GString *summary_render(const Results *results)
 {
-    g_autoptr(Document) summary = summary_document(results, ANSWER_FIRST);
+    g_autoptr(Document) summary = summary_document(results, OUTCOME_FIRST);
     return markdown_render(summary);
 }
 
@@ -23,7 +23,7 @@ bool report_write(const Results *results, const char *folder, GError **error)
     } files[] = {
         {"results.csv", csv_render},       {"report.html", page_render},
         {"summary.md", summary_render},    {"junit.xml", junit_render},
-        {"failures.csv", baseline_render},
+        {"failures.csv", baseline_render}, {"verdicts.csv", verdicts_render},
     };
     // One file that cannot be written does not cost the user the others.
     bool written = true;

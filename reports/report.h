@@ -3,9 +3,11 @@
 
 #include "reports/model/results.h"
 
-#define REPORT_FILES "results.csv", "report.html", "summary.md", "junit.xml", "failures.csv"
+#define REPORT_FILES                                                                               \
+    "results.csv", "verdicts.csv", "report.html", "summary.md", "junit.xml", "failures.csv"
 
-// Writes those files, the last two for results of `check` alone, each whole or not at all.
+// Writes those files, each whole or not at all. verdicts.csv is for results of `run` alone, and the
+// last two for those of `check`.
 bool report_write(const Results *results, const char *folder, GError **error);
 
 // The summary as plain text within 100 columns, commands apart. The caller frees it.

@@ -34,7 +34,7 @@ foreach path : [
   'bench/input/test_tables',
   'bench/input/test_values', 'bench/process/test_failures', 'bench/record/test_files',
   'bench/input/test_passes', 'bench/system/test_cpu_version', 'examples/test_kernels',
-  'bench/run/test_hardware',
+  'bench/run/test_hardware', 'bench/run/test_rounds',
   'bench/input/test_channels', 'bench/input/test_heatmap',
   'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',
   'examples/test_ci_scripts', 'examples/test_judge_shim',

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "bench/ab/side.h"
-#include "reports/regression/pairs.h"
+#include "reports/regression/gate_rules.h"
+#include "reports/stats/pairs.h"
 
 typedef struct {
     GateRules gate;

@@ -34,11 +34,8 @@ bool side_configure(Side *side, DeviceFlags flags, GError **error)
 
 bool side_open(Side *side, unsigned backends, bool are_named, GError **error)
 {
-    // The cache starts empty, so the first workers fill it and still compile all for themselves.
-    side->shader_cache = g_dir_make_tmp("gpgpu-bench-shaders-XXXXXX", error);
-    if (!side->shader_cache)
+    if (!session_renew_workers(&side->session, true, error))
         return false;
-    side_renew(side, true);
     if (device_set_open(&side->session.devices, backends, are_named, error))
         return true;
     g_prefix_error(error, "--%s: ", side->name);
@@ -60,18 +57,7 @@ bool side_begin(Side *side, GStrv arguments, const char *folder, GArray *cases, 
 void side_clear(Side *side)
 {
     session_clear(&side->session);
-    if (side->shader_cache)
-        remove_tree(side->shader_cache);
-    g_free(side->shader_cache);
     g_strfreev(side->command);
-}
-
-void side_renew(Side *side, bool cached)
-{
-    WorkerPool *pool = &side->session.devices.pool;
-    session_stop_workers(&side->session, pool);
-    for (ApiId api = 0; api < API_COUNT; api++)
-        pool->setup.devices[api].shader_cache = cached ? side->shader_cache : NULL;
 }
 
 GStrv side_list(const Side *side, GStrv options)

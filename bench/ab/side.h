@@ -10,7 +10,6 @@ typedef struct {
     const char *command_line;
     GStrv command;
     Origin origin;
-    char *shader_cache;
     Session session;
 } Side;
 
@@ -22,7 +21,5 @@ bool side_open(Side *side, unsigned backends, bool are_named, GError **error);
 bool side_begin(Side *side, GStrv arguments, const char *folder, GArray *cases, GError **error);
 void side_clear(Side *side);
 
-// Ends the workers. The next ones keep compiled shaders in a cache of this side's own, or do not.
-void side_renew(Side *side, bool cached);
 // The ids that the side's own `list` gives for these options; none if it refuses them.
 GStrv side_list(const Side *side, GStrv options);

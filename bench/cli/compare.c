@@ -14,7 +14,7 @@ int command_compare(GStrv arguments, GError **error)
     g_autoptr(GOptionContext) context = new_option_context(
         "OLD NEW",
         "Compares two results files, or their folders, and exits with 1 on a regression.\n"
-        "Times need several processes a side, or it exits with 3: make both with `run --rounds`.",
+        "Two default runs will do; `run --rounds` with more rounds shows smaller changes.",
         "Examples:\n  gpgpu-bench run --variant tuned --size 1M --rounds 10 -o before\n"
         "  gpgpu-bench run --variant tuned --size 1M --rounds 10 -o after\n"
         "  gpgpu-bench compare before after --threshold 5 --gate readback -o comparison\n");

@@ -12,6 +12,7 @@ static bool parse(SessionCommand *command, RunRules *rules, GStrv arguments, GEr
     const char *cache = NULL;
     const char *sample_time = NULL;
     const char *rounds = NULL;
+    const char *max_time = NULL;
     static const char *const caches[] = {"warm", "cold", NULL};
     const Option options[] = {
         {"cache", "STATE", "cold or warm at each dispatch (default: cold on hardware)",
@@ -19,12 +20,15 @@ static bool parse(SessionCommand *command, RunRules *rules, GStrv arguments, GEr
         {"sample-time", "SECONDS",
          "The most time to sample one case's dispatch (default 0.2; 0.03 in the sweep)",
          .value = &sample_time},
-        {"rounds", "N", "Time each case in this many fresh workers, for `compare` (default 1)",
+        {"rounds", "N", "Time every case in N fresh workers (default: 1 to 12, as verdicts need)",
          .value = &rounds},
+        {"max-time", "SECONDS",
+         "Stop adding rounds then (default 20; in the sweep 55, or 120 on hardware)",
+         .value = &max_time},
         {0},
     };
     g_autoptr(GOptionContext) context = new_option_context(
-        NULL, "Checks and times cases, and writes results.json, results.csv and report.html.",
+        NULL, "Checks and times cases, and writes results.json, the CSVs and report.html.",
         "Examples:\n  gpgpu-bench run\n"
         "  gpgpu-bench run --workload scan --backend fragment,vulkan --size 2^16..2^22\n"
         "  gpgpu-bench run --workload histogram --input photo.png -o photo\n"
@@ -41,6 +45,7 @@ static bool parse(SessionCommand *command, RunRules *rules, GStrv arguments, GEr
     unsigned cold = 0;
     if ((cache && !parse_name("cache state", cache, caches, &cold, error)) ||
         (rounds && !parse_number("--rounds", rounds, 1, MAX_ROUNDS, &rules->rounds, error)) ||
+        (max_time && !parse_real("--max-time", max_time, 0.001, 1e6, &rules->max_time_s, error)) ||
         (sample_time &&
          !parse_real("--sample-time", sample_time, 0.001, 3600, &rules->budget_s, error)))
         return false;
@@ -51,7 +56,7 @@ static bool parse(SessionCommand *command, RunRules *rules, GStrv arguments, GEr
 int command_run(GStrv arguments, GError **error)
 {
     g_auto(SessionCommand) command = {0};
-    RunRules rules = {.rounds = 1};
+    RunRules rules = {0};
     if (!parse(&command, &rules, arguments, error))
         return EXIT_USAGE;
     // The sweep is expanded for hardware, so that bad input is refused before any device is opened.

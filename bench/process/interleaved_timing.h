@@ -5,9 +5,13 @@
 
 typedef struct {
     Case c;
-    Request request;  // that begins it; may be changed until the batch runs
+    WorkerPool *pool;
+    Request request;  // that begins it; may be changed until it is sent
+    Reply reply;      // to the last request
     Outcome *outcome; // once it has finished. A case that is given one beforehand does not run.
+    bool may_use_one_core; // batch_run times it on one core if that is faster
 
+    Optional core;
     unsigned losses; // of its API's workers, when it began
     bool begun, wants_more;
     double seconds;
@@ -29,9 +33,19 @@ static inline TimedCase *batch_at(const Batch *batch, unsigned index)
 }
 
 // With no `timing` the case is only checked.
-TimedCase *batch_add(Batch *batch, const Case *c, const TimingRules *timing);
+TimedCase *batch_add(Batch *batch, WorkerPool *pool, const Case *c, const TimingRules *timing);
 
 // Gives each case its outcome, unless interrupted. As many as fit in memory take turns at a time.
 // `started`, if not NULL, is told the position of each as it begins.
-void batch_run(Batch *batch, WorkerPool *pool, void (*started)(unsigned index, void *data),
-               void *data);
+void batch_run(Batch *batch, void (*started)(unsigned index, void *data), void *data);
+
+// The steps of that, for a caller that sets the pace itself.
+
+// Starts a case that has no outcome yet. Cases in different workers can so begin at once.
+void batch_begin(Batch *batch, TimedCase *timed);
+// Waits until it has begun.
+void batch_await(Batch *batch, TimedCase *timed);
+// Sends `request` to each open case that wants more, one after another in random order. Returns how
+// many still do.
+unsigned batch_take_turn(Batch *batch, Request request);
+void batch_end(Batch *batch);

@@ -13,6 +13,9 @@ void session_clear(Session *session)
 {
     writer_free(session->writer);
     device_set_clear(&session->devices);
+    if (session->shader_cache)
+        remove_tree(session->shader_cache);
+    g_free(session->shader_cache);
 }
 
 static void note_other_device(ResultsWriter *writer, const DeviceRecord *own,
@@ -206,4 +209,15 @@ void session_stop_workers(Session *session, WorkerPool *pool)
     add_note(session->writer->record.notes,
              "A worker did not exit cleanly, which counts as a failure.");
     session->writer->record.unclean = true;
+}
+
+bool session_renew_workers(Session *session, bool cached, GError **error)
+{
+    WorkerPool *pool = &session->devices.pool;
+    session_stop_workers(session, pool);
+    if (cached && !session->shader_cache)
+        session->shader_cache = g_dir_make_tmp("gpgpu-bench-shaders-XXXXXX", error);
+    for (ApiId api = 0; api < API_COUNT; api++)
+        pool->setup.devices[api].shader_cache = cached ? session->shader_cache : NULL;
+    return !cached || session->shader_cache;
 }

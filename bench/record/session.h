@@ -18,6 +18,7 @@ typedef struct {
     DeviceSet devices;
     ResultsWriter *writer;
     Progress progress;
+    char *shader_cache;
 } Session;
 
 void session_clear(Session *session);
@@ -36,3 +37,6 @@ bool session_add_id(Session *session, const char *id, const Outcome *outcome, Ga
 
 // The next request then goes to a fresh worker. One that does not exit cleanly fails the record.
 void session_stop_workers(Session *session, WorkerPool *pool);
+// The same for the session's own pool. The next workers keep compiled shaders in a cache, or do
+// not. The cache starts empty, so the first to use it still compile all for themselves.
+bool session_renew_workers(Session *session, bool cached, GError **error);

@@ -37,7 +37,7 @@ static void add(Ceilings *ceilings, Batch *batch, Case c, Pending pending)
     TimingRules timing = ceilings->timing[backend_api(c.backend)];
     timing.budget_ms *= BUDGET_SHARE;
     timing.dispatch_only = true;
-    pending.timed = batch_add(batch, &c, &timing);
+    pending.timed = batch_add(batch, &ceilings->session->devices.pool, &c, &timing);
     g_array_append_val(ceilings->pending, pending);
 }
 

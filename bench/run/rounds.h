@@ -1,4 +1,4 @@
-// Checks and times cases, one problem at a time, in one or more rounds of fresh workers.
+// Decides what each round of a run times, and when there have been enough.
 #pragma once
 
 #include "bench/record/session.h"
@@ -8,8 +8,9 @@
 #define NAMED_BUDGET_S 0.2
 
 typedef struct {
-    uint32_t rounds;
-    double budget_s; // for sampling one case's dispatch
+    uint32_t rounds;   // of every case; if 0, the rounds after the first go to the open verdicts
+    double budget_s;   // for sampling one case's dispatch
+    double max_time_s; // 0 for the default
     bool is_sweep;
     Optional cold; // by default, on hardware
 } RunRules;

@@ -3,9 +3,6 @@
 
 #include "bench/process/device_set.h"
 
-// On hardware, for all of it, at the usual time for each sample.
-#define HARDWARE_SWEEP_S 120.0
-
 // Drops the sizes that are too large for a software driver. With `add_algorithms`, a hardware GPU's
 // large `tuned` cases are joined by each algorithm that `tuned` could have stood for.
 void sweep_fit(GArray *cases, const DeviceSet *devices, bool add_algorithms);

@@ -16,12 +16,12 @@ typedef struct {
 } Search;
 
 // `choice` is NULL for the default. With no `limit_ms` the case is only checked.
-static const TimedCase *add_choice(Batch *batch, const Case *c, const Choice *choice,
-                                   double limit_ms)
+static const TimedCase *add_choice(const Search *search, Batch *batch, const Case *c,
+                                   const Choice *choice, double limit_ms)
 {
     TimingRules timing = {
         .budget_ms = BUDGET_MS, .patience_ms = 2 * limit_ms, .dispatch_only = true};
-    TimedCase *timed = batch_add(batch, c, limit_ms > 0 ? &timing : NULL);
+    TimedCase *timed = batch_add(batch, search->pool, c, limit_ms > 0 ? &timing : NULL);
     timed->request.tuning = choice ? tuning_entry_new(choice, batch->arena) : NULL;
     timed->request.limit_ms = limit_ms;
     return timed;
@@ -39,11 +39,11 @@ static bool passed(const Search *search, const TimedCase *timed)
 static double speedup(const Search *search, const Choice *candidate)
 {
     g_auto(Batch) batch = batch_new();
-    const TimedCase *tried =
-        add_choice(&batch, search->c, candidate, MAX(HOPELESS_LOSS * search->best_ms, BUDGET_MS));
+    const TimedCase *tried = add_choice(search, &batch, search->c, candidate,
+                                        MAX(HOPELESS_LOSS * search->best_ms, BUDGET_MS));
     const TimedCase *best =
-        add_choice(&batch, search->c, &search->best, 1e3 * search->pool->setup.timeout_s);
-    batch_run(&batch, search->pool, NULL, NULL);
+        add_choice(search, &batch, search->c, &search->best, 1e3 * search->pool->setup.timeout_s);
+    batch_run(&batch, NULL, NULL);
     if (!passed(search, tried) || !passed(search, best))
         return 0;
     return outcome_dispatch_ms(best->outcome) / outcome_dispatch_ms(tried->outcome);
@@ -59,9 +59,9 @@ static bool passes_awkward_sizes(const Search *search, const Choice *choice)
         c.problem.n = sizes[i];
         c.files[0] = c.files[1] = c.file_hash = NULL;
         c.dist = i == 1 ? DIST_EDGES : DIST_UNIFORM;
-        add_choice(&batch, &c, choice, 0);
+        add_choice(search, &batch, &c, choice, 0);
     }
-    batch_run(&batch, search->pool, NULL, NULL);
+    batch_run(&batch, NULL, NULL);
     for (unsigned i = 0; i < batch.cases->len; i++)
         if (!passed(search, batch_at(&batch, i)))
             return false;
@@ -105,8 +105,9 @@ static void try_knobs(Search *search, Choice start)
 static const Variant *time_default(Search *search, Arena *arena)
 {
     g_auto(Batch) batch = batch_new();
-    const TimedCase *usual = add_choice(&batch, search->c, NULL, search->deadline_ms - clock_ms());
-    batch_run(&batch, search->pool, NULL, NULL);
+    const TimedCase *usual =
+        add_choice(search, &batch, search->c, NULL, search->deadline_ms - clock_ms());
+    batch_run(&batch, NULL, NULL);
     if (!passed(search, usual)) {
         search->finding->trouble =
             arena_line(arena, usual->outcome ? usual->outcome->reason : "interrupted");

@@ -7,7 +7,6 @@ Writes DIR/runs.csv as it goes, and keeps each run's folder. With MINUTES, runs 
 than their two minutes as far as is needed to finish by then.
 """
 
-import contextlib
 import csv
 import json
 import os
@@ -16,9 +15,10 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from neighbour import neighbour
 
 BACKENDS = "fragment,feedback,scatter,vulkan"
 SIZE = "64K"
@@ -36,7 +36,7 @@ Row = dict[str, str]
 
 
 @dataclass
-class Rig:
+class Builds:
     program: str
     planted_program: str
     folder: Path
@@ -80,10 +80,10 @@ def cell_of(row: Row) -> str:
     return f"{workload}/{backend}"
 
 
-def quiet_times(rig: Rig, cell: str, size: str, rounds: int) -> list[float]:
+def quiet_times(builds: Builds, cell: str, size: str, rounds: int) -> list[float]:
     """The lower quartile of each side's dispatches, which other work disturbs least."""
     # With so wide a threshold, `ab` stops at its first look.
-    rig.ab(
+    builds.ab(
         "sizing",
         plant_of(cell, rounds),
         [
@@ -98,7 +98,7 @@ def quiet_times(rig: Rig, cell: str, size: str, rounds: int) -> list[float]:
         ],
     )
     records = [
-        json.loads((rig.folder / "sizing" / side / "results.json").read_text())
+        json.loads((builds.folder / "sizing" / side / "results.json").read_text())
         for side in ("base", "new")
     ]
     return [
@@ -107,13 +107,13 @@ def quiet_times(rig: Rig, cell: str, size: str, rounds: int) -> list[float]:
     ]
 
 
-def size_plants(rig: Rig, cell: str) -> dict[int, int]:
+def size_plants(builds: Builds, cell: str) -> dict[int, int]:
     """The rounds for each percentage. The pass is timed at a tiny size, where it stands out."""
-    cell_ms, _ = quiet_times(rig, cell, SIZE, 1)
+    cell_ms, _ = quiet_times(builds, cell, SIZE, 1)
     least, most = (
         new - base
         for base, new in (
-            quiet_times(rig, cell, TINY_SIZE, rounds) for rounds in (1, 1 + TRIAL_ROUNDS)
+            quiet_times(builds, cell, TINY_SIZE, rounds) for rounds in (1, 1 + TRIAL_ROUNDS)
         )
     )
     round_ms = (most - least) / TRIAL_ROUNDS
@@ -127,15 +127,6 @@ def size_plants(rig: Rig, cell: str) -> dict[int, int]:
     }
 
 
-@contextlib.contextmanager
-def busy_neighbour() -> Iterator[None]:
-    with subprocess.Popen([sys.executable, "-c", "while True: pass"]) as process:
-        try:
-            yield
-        finally:
-            process.kill()
-
-
 def busy_seconds() -> tuple[float, float]:
     """The processor time of the whole machine, and of our finished children."""
     user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
@@ -146,11 +137,11 @@ def busy_seconds() -> tuple[float, float]:
 
 
 def run_once(
-    rig: Rig, name: str, cell: str, rounds: int, neighbour: bool, limit: float
+    builds: Builds, name: str, cell: str, rounds: int, is_busy: bool, limit: float
 ) -> dict[str, object]:
-    with busy_neighbour() if neighbour else contextlib.nullcontext():
+    with neighbour(is_busy):
         start, (machine, ours) = time.monotonic(), busy_seconds()
-        rows = rig.ab(
+        rows = builds.ab(
             name,
             cell and plant_of(cell, rounds),
             ["--backend", BACKENDS, "--size", SIZE, "--fail-fast", "--max-time", f"{limit:.0f}"],
@@ -160,7 +151,7 @@ def run_once(
     return {
         "cell": cell,
         "rounds": rounds or "",
-        "neighbour": neighbour,
+        "neighbour": is_busy,
         "limit": round(limit),
         "seconds": round(seconds),
         "other_cores": round(max(0, machine_after - machine - (ours_after - ours)) / seconds, 2),
@@ -185,8 +176,8 @@ def summarise(runs: list[dict[str, object]]) -> None:
 
 def main(program: str, planted_program: str, folder: str, minutes: str = "inf") -> None:
     end = time.monotonic() + 60 * float(minutes)
-    rig = Rig(os.path.abspath(program), os.path.abspath(planted_program), Path(folder))
-    plants = {cell: size_plants(rig, cell) for cell in CELLS}
+    builds = Builds(os.path.abspath(program), os.path.abspath(planted_program), Path(folder))
+    plants = {cell: size_plants(builds, cell) for cell in CELLS}
     runs: list[dict[str, object]] = []
     for number in range(RUNS_OF_EACH):
         for percent in PERCENTS:
@@ -195,7 +186,7 @@ def main(program: str, planted_program: str, folder: str, minutes: str = "inf") 
             runs.append(
                 {"percent": percent}
                 | run_once(
-                    rig,
+                    builds,
                     f"{percent}-{number}",
                     cell,
                     plants[cell][percent] if cell else 0,
@@ -203,7 +194,7 @@ def main(program: str, planted_program: str, folder: str, minutes: str = "inf") 
                     min(share, MAX_SECONDS),
                 )
             )
-            with open(rig.folder / "runs.csv", "w", newline="") as file:
+            with open(builds.folder / "runs.csv", "w", newline="") as file:
                 writer = csv.DictWriter(file, list(runs[0]), lineterminator="\n")
                 writer.writeheader()
                 writer.writerows(runs)

@@ -1,12 +1,7 @@
 // From what size a GPU backend beats the CPU baseline. Nothing here extrapolates.
 #pragma once
 
-#include "reports/model/results.h"
-
-// Each pays for all that the one before it does, and more. The CPU pays for its dispatch alone.
-typedef enum { SITUATION_RESIDENT, SITUATION_TRANSFERS, SITUATION_COLD, SITUATION_COUNT } Situation;
-
-Estimate cost_in(const Result *result, Situation situation);
+#include "reports/analysis/costs.h"
 
 typedef struct {
     bool known;        // whether any size has every phase that the situation pays for

@@ -30,23 +30,45 @@ SizeGroup problem_at_size(const ProblemGroup *problem, uint64_t n)
     return problem_next_size(problem, &group) && group.n == n ? group : (SizeGroup){.n = n};
 }
 
-static bool is_faster(const Result *result, const Result *rival)
+static bool has_cost(const Result *result, Situation situation)
 {
-    return result_is_timed(result) &&
-           (!result_is_timed(rival) || dispatch_ms(result).median < dispatch_ms(rival).median);
+    return result_is_timed(result) && cost_ms(result, situation) > 0;
+}
+
+static const Result *cheapest_with_rounds(SizeGroup group, BackendId backend, Situation situation,
+                                          size_t min_rounds)
+{
+    const Result *best = size_group_variant(group, backend, "tuned");
+    for (size_t i = 0; i < group.count; i++) {
+        const Result *result = group.cases[i];
+        if (result->key.backend != backend || result == best ||
+            result->timing.round_count < min_rounds)
+            continue;
+        if (has_cost(best, situation)) {
+            double bar = g_str_equal(best->key.variant, "tuned") ? 1 - TIE_THRESHOLD : 1;
+            best = cost_ratio(result, best, situation) < bar ? result : best;
+        } else if (!best || has_cost(result, situation) ||
+                   (!result_is_timed(best) && status_is_failure(result->outcome.status))) {
+            best = result;
+        }
+    }
+    return best;
 }
 
 const Result *size_group_best(SizeGroup group, BackendId backend)
 {
-    const Result *best = NULL;
-    for (size_t i = 0; i < group.count; i++) {
-        const Result *result = group.cases[i];
-        if (result->key.backend == backend &&
-            (!best || is_faster(result, best) ||
-             (!result_is_timed(best) && status_is_failure(result->outcome.status))))
-            best = result;
-    }
-    return best;
+    return cheapest_with_rounds(group, backend, SITUATION_RESIDENT, 0);
+}
+
+// The fastest dispatch need not have the cheapest start. But a variant that was not timed again
+// could support no verdict.
+const Result *size_group_cheapest(SizeGroup group, BackendId backend, Situation situation)
+{
+    const Result *best = size_group_best(group, backend);
+    if (situation == SITUATION_RESIDENT || !result_is_timed(best))
+        return best;
+    return cheapest_with_rounds(group, backend, situation,
+                                MIN(best->timing.round_count, MIN_ROUNDS));
 }
 
 const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant)
@@ -59,29 +81,73 @@ const Result *size_group_variant(SizeGroup group, BackendId backend, const char 
     return NULL;
 }
 
-static Winners winners_of(const Result *const *best, unsigned among)
+static bool any_verdict(const Ranking *ranking, BackendId a, unsigned against,
+                        ChangeVerdict verdict)
+{
+    for (BackendId b = 0; b < BACKEND_COUNT; b++)
+        if (against >> b & 1 && ranking->pairs[a][b].count > 0 &&
+            ranking->pairs[a][b].verdict == verdict)
+            return true;
+    return false;
+}
+
+static Winners winners_of(const Ranking *ranking, unsigned among)
 {
     Winners winners = {0};
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (among >> backend & 1 && is_faster(best[backend], winners.winner))
-            winners.winner = best[backend];
-    for (BackendId backend = 0; backend < BACKEND_COUNT && winners.winner; backend++) {
-        winners.tied[backend] =
-            among >> backend & 1 && result_is_timed(best[backend]) &&
-            !estimate_clearly_below(dispatch_ms(winners.winner), dispatch_ms(best[backend]));
+    double least = INFINITY;
+    for (BackendId id = 0; id < BACKEND_COUNT; id++) {
+        double cost = cost_ms(ranking->best[id], ranking->situation);
+        if (!(among >> id & 1 && cost > 0) || any_verdict(ranking, id, among, VERDICT_SLOWER))
+            continue;
+        winners.is_open |= any_verdict(ranking, id, winners.unbeaten, VERDICT_UNDECIDED);
+        winners.unbeaten |= 1U << id;
+        winners.winner = cost < least ? ranking->best[id] : winners.winner;
+        least = fmin(least, cost);
     }
     return winners;
 }
 
-static Ranking ranking_at(const ProblemGroup *problem, uint64_t n)
+static Change reversed(Change change)
 {
-    Ranking ranking = {.problem = problem, .group = problem_at_size(problem, n)};
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        ranking.best[backend] = size_group_best(ranking.group, backend);
-    ranking.overall = winners_of(ranking.best, ON_GPU);
-    ranking.without_compute = winners_of(ranking.best, ON_GPU & ~ON_COMPUTE);
-    ranking.with_compute = winners_of(ranking.best, ON_COMPUTE).winner;
+    static const ChangeVerdict opposite[] = {[VERDICT_SAME] = VERDICT_SAME,
+                                             [VERDICT_SLOWER] = VERDICT_FASTER,
+                                             [VERDICT_FASTER] = VERDICT_SLOWER};
+    return (Change){.verdict = opposite[change.verdict],
+                    .ratio = 1 / change.ratio,
+                    .lo = 1 / change.hi,
+                    .hi = 1 / change.lo,
+                    .count = change.count};
+}
+
+Ranking ranking_at(const ProblemGroup *problem, uint64_t n, Situation situation)
+{
+    Ranking ranking = {
+        .problem = problem, .group = problem_at_size(problem, n), .situation = situation};
+    const Result **best = ranking.best;
+    for (BackendId b = 0; b < BACKEND_COUNT; b++) {
+        best[b] = size_group_cheapest(ranking.group, b, situation);
+        for (BackendId a = 0; a < b; a++) {
+            if (has_cost(best[a], situation) && has_cost(best[b], situation)) {
+                ranking.pairs[a][b] = compare_costs(best[a], best[b], situation);
+                ranking.pairs[b][a] = reversed(ranking.pairs[a][b]);
+            }
+        }
+    }
+    ranking.overall = winners_of(&ranking, ON_GPU);
+    ranking.without_compute = winners_of(&ranking, ON_GPU & ~ON_COMPUTE);
     return ranking;
+}
+
+Change cpu_against_gpu(const Ranking *ranking)
+{
+    if (!ranking->overall.winner)
+        return (Change){0};
+    Change change = ranking->pairs[BACKEND_CPU][ranking->overall.winner->key.backend];
+    if (any_verdict(ranking, BACKEND_CPU, ON_GPU, VERDICT_SLOWER))
+        change.verdict = VERDICT_SLOWER;
+    else if (any_verdict(ranking, BACKEND_CPU, ranking->overall.unbeaten, VERDICT_UNDECIDED))
+        change.verdict = VERDICT_UNDECIDED;
+    return change;
 }
 
 static uint64_t best_covered_size(const ProblemGroup *problem)
@@ -128,14 +194,14 @@ static Verdict verdict_over(const GPtrArray *distributions)
     for (EACH(const ProblemGroup, problem, distributions))
         if (usual_score(problem) > usual_score(usual))
             usual = problem;
-    Verdict verdict = {.usual = ranking_at(usual, best_covered_size(usual))};
+    Verdict verdict = {.usual = ranking_at(usual, best_covered_size(usual), SITUATION_RESIDENT)};
     for (EACH(const ProblemGroup, other, distributions)) {
         if (other == usual || !verdict.usual.overall.winner)
             continue;
         uint64_t n = best_covered_size(other);
         Verdict candidate = {.usual = verdict.usual,
-                             .worst = ranking_at(other, n),
-                             .usual_beside_worst = ranking_at(usual, n)};
+                             .worst = ranking_at(other, n, SITUATION_RESIDENT),
+                             .usual_beside_worst = ranking_at(usual, n, SITUATION_RESIDENT)};
         if (!verdict.worst.problem || winner_slowdown(&candidate) > winner_slowdown(&verdict))
             verdict = candidate;
     }

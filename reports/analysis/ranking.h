@@ -1,7 +1,7 @@
 // Which backend is fastest. Only cases of one problem at one size are ever compared.
 #pragma once
 
-#include "reports/model/results.h"
+#include "reports/analysis/costs.h"
 
 // The cases of a problem that have one size.
 typedef struct {
@@ -14,23 +14,35 @@ typedef struct {
 bool problem_next_size(const ProblemGroup *problem, SizeGroup *group);
 // Empty if the problem has no case of that size.
 SizeGroup problem_at_size(const ProblemGroup *problem, uint64_t n);
-// The fastest variant; failing that, a case that shows why none was timed; failing that, NULL.
+// The variant that stands for the backend: `tuned`, unless another costs less by more than a tie.
+// Failing that, a case that shows why none was timed; failing that, NULL.
+const Result *size_group_cheapest(SizeGroup group, BackendId backend, Situation situation);
+// The same with resident data.
 const Result *size_group_best(SizeGroup group, BackendId backend);
 const Result *size_group_variant(SizeGroup group, BackendId backend, const char *variant);
 
 typedef struct {
-    const Result *winner;     // NULL if none was timed
-    bool tied[BACKEND_COUNT]; // the winner, and all within the noise of it
+    const Result *winner; // the unbeaten one that costs least; NULL if none was timed
+    unsigned unbeaten;    // a bit for each backend than which no rival is faster
+    bool is_open;         // there are several, and they are not known to tie
 } Winners;
 
 typedef struct {
     const ProblemGroup *problem;
     SizeGroup group;
+    Situation situation;
     const Result *best[BACKEND_COUNT];
-    Winners overall;            // of the GPU backends
-    Winners without_compute;    // of those that use no compute shaders
-    const Result *with_compute; // the fastest of the others; NULL if none was timed
+    // The first over the second. The count is 0 unless they are two backends that both have a cost.
+    Change pairs[BACKEND_COUNT][BACKEND_COUNT];
+    Winners overall;         // of the GPU backends
+    Winners without_compute; // of those that use no compute shaders
 } Ranking;
+
+Ranking ranking_at(const ProblemGroup *problem, uint64_t n, Situation situation);
+
+// The CPU over the GPU's winner. It is `faster` only if it beats every GPU backend, and `slower` if
+// any beats it.
+Change cpu_against_gpu(const Ranking *ranking);
 
 typedef struct {
     Ranking usual; // at the largest size where the most GPU backends were timed

@@ -10,6 +10,8 @@ GString *terminal_render(const Document *document);
 GString *markdown_render(const Document *document);
 
 GString *csv_render(const Results *results);
+// A row for each pair of backends on each problem and size. NULL for results of `check`.
+GString *verdicts_render(const Results *results);
 // A test suite for each testbed of `check`. NULL if there is none.
 GString *junit_render(const Results *results);
 // failures.csv: a baseline under which this `check` would have passed. NULL for other results, and

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reports/model/text.h"
-#include "reports/regression/change.h"
+#include "reports/regression/gate_rules.h"
 #include "reports/sections/document.h"
 
 NumberText text_change(double ratio);    // +4.2%, or 3.1× from a doubling up

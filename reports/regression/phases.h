@@ -1,7 +1,8 @@
 // The times of the four phases that can gate, read from a case's rounds.
 #pragma once
 
-#include "reports/regression/pairs.h"
+#include "reports/model/results.h"
+#include "reports/stats/pairs.h"
 
 // The median over the processes. `result` may be NULL.
 double result_phase_ms(const Result *result, Phase phase);

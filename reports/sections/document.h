@@ -31,6 +31,7 @@ typedef struct {
     // A table's cells, row by row; the first row holds the headings.
     GArray *cells;
     unsigned columns;
+    bool keeps_columns; // on a phone too
 } Block;
 
 typedef GPtrArray Document; // of Block

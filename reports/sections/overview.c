@@ -30,10 +30,16 @@ static char *tally_counts(const Tally *tally)
             text_list_add(counts, ", ", "%s %s", text_count((double)tally->by_status[status]).text,
                           STATUS_NAMES[status]);
     }
+    static const char *const gate_words[GATE_COUNT] = {
+        [GATE_EXPECTED_FAILURE] = "failed as the baseline expects",
+        [GATE_KNOWN_FLAKE] = "known to flake",
+        [GATE_UNEXPECTED_PASS] = "passed where the baseline expects a failure",
+        [GATE_REQUIRED] = "listed and not run",
+    };
     for (Gate gate = 0; gate < GATE_COUNT; gate++) {
         if (gate != GATE_BY_STATUS && tally->by_gate[gate])
             text_list_add(counts, "; ", "%s %s", text_count((double)tally->by_gate[gate]).text,
-                          GATE_NAMES[gate]);
+                          gate_words[gate]);
     }
     return g_string_free(counts, false);
 }
@@ -78,7 +84,10 @@ char *outcome_sentence(const Testbed *testbed)
     const Tally *tally = &testbed->tally;
     g_autofree char *lead = tally->failures || !tally->cases ? NULL : caveat(testbed);
     g_autofree char *counts = tally_counts(tally);
-    return lead ? g_strdup_printf("%s: %s.", lead, counts) : tally_sentence(tally);
+    g_autofree char *sentence =
+        lead ? g_strdup_printf("%s: %s.", lead, counts) : tally_sentence(tally);
+    bool saved_time = !testbed->is_check && tally->by_status[STATUS_SKIPPED] > 0;
+    return g_strconcat(sentence, saved_time ? " What was skipped would take too long." : "", NULL);
 }
 
 Tone outcome_tone(const Testbed *testbed)

@@ -9,7 +9,7 @@ typedef struct {
     void (*add)(Document *document, const Testbed *testbed);
 } Section;
 
-extern const Section FASTEST_SECTION, TIMES_SECTION, BREAK_EVEN_SECTION, FRAMES_SECTION,
+extern const Section ANSWER_SECTION, TIMES_SECTION, BREAK_EVEN_SECTION, FRAMES_SECTION,
     SUBMISSION_SECTION, TRANSFERS_SECTION;
 
 // The fewest facts that tell a testbed from all the others. The caller frees the text.
@@ -17,7 +17,8 @@ char *testbed_distinction(const Results *results, const Testbed *testbed);
 // The testbeds' devices, their times on the problems that they share, and where they disagree.
 void side_by_side(Document *document, const Results *results);
 
-// A terminal is read from the bottom, and a pull request from the top.
-typedef enum { ANSWER_FIRST, ANSWER_LAST } SummaryOrder;
+// Where to say whether all was right: a terminal is read from the bottom, and a pull request from
+// the top.
+typedef enum { OUTCOME_FIRST, OUTCOME_LAST } SummaryOrder;
 
 Document *summary_document(const Results *results, SummaryOrder order);

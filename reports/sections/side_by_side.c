@@ -148,7 +148,7 @@ static uint64_t shared_size(const ProblemGroup *problem, BackendId backend, cons
 static bool is_unbeaten(const Result *result, const Result *const *row)
 {
     for (unsigned i = 0; result && i < MAX_COLUMNS; i++)
-        if (row[i] && estimate_clearly_below(dispatch_ms(row[i]), dispatch_ms(result)))
+        if (row[i] && compare_costs(row[i], result, SITUATION_RESIDENT).verdict == VERDICT_FASTER)
             return false;
     return true;
 }

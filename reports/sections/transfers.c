@@ -1,42 +1,46 @@
 // Which way to the device and back is fastest.
 
-#include "reports/analysis/break_even.h"
 #include "reports/sections/verdicts.h"
 
-static Estimate round_trip(const Result *result)
+static bool any_rival(const Result *result, SizeGroup group, ChangeVerdict verdict)
 {
-    return cost_in(result, SITUATION_TRANSFERS);
+    for (size_t i = 0; i < group.count; i++)
+        if (group.cases[i] != result && result_is_timed(group.cases[i]) &&
+            compare_costs(result, group.cases[i], SITUATION_TRANSFERS).verdict == verdict)
+            return true;
+    return false;
 }
 
 static bool is_unbeaten(const Result *result, SizeGroup group)
 {
-    bool unbeaten = round_trip(result).median > 0;
-    for (size_t i = 0; i < group.count; i++)
-        unbeaten &= !estimate_clearly_below(round_trip(group.cases[i]), round_trip(result));
-    return unbeaten;
+    return cost_ms(result, SITUATION_TRANSFERS) > 0 && !any_rival(result, group, VERDICT_SLOWER);
 }
 
 static void add_answer(Document *document, const ProblemGroup *problem)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
     SizeGroup largest = {0};
     for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
         for (size_t i = 0; i < group.count; i++)
-            largest = is_unbeaten(group.cases[i], group) ? group : largest;
+            largest = result_is_timed(group.cases[i]) ? group : largest;
     }
-    unsigned winners = 0;
+    g_autofree const Result **cases = g_new(const Result *, largest.count);
+    SizeGroup winners = {.cases = cases};
+    g_autoptr(GString) names = g_string_new(NULL);
+    bool is_open = false;
     for (size_t i = 0; i < largest.count; i++) {
         const Result *result = largest.cases[i];
-        if (is_unbeaten(result, largest)) {
-            text_list_add(names, ", ", "%s %s", backend_names[result->key.backend],
-                          result->key.variant);
-            winners++;
-        }
+        if (!is_unbeaten(result, largest))
+            continue;
+        text_list_add(names, ", ", "%s %s", backend_names[result->key.backend],
+                      result->key.variant);
+        is_open |= any_rival(result, winners, VERDICT_UNDECIDED);
+        cases[winners.count++] = result;
     }
-    if (winners > 0)
-        document_add(document, BLOCK_PARAGRAPH, "Fastest round trip for %s at %s: %s%s.",
-                     problem->label, text_size(largest.n).text, names->str,
-                     winners > 1 ? " (tie)" : "");
+    if (winners.count > 1)
+        g_string_append(names, is_open ? " (undecided)" : " (tie)");
+    if (winners.count > 0)
+        document_add(document, BLOCK_PARAGRAPH, "Fastest round trip for %s at %s: %s.",
+                     problem->label, text_size(largest.n).text, names->str);
 }
 
 static void add_phase(Block *table, const Result *result, Phase phase)
@@ -63,7 +67,7 @@ static void add_size_group(Block *table, SizeGroup group)
         add_phase(table, result, PHASE_DISPATCH);
         add_phase(table, result, PHASE_READBACK);
         table_add(table, is_unbeaten(result, group) ? TONE_BEST : TONE_PLAIN, "%s",
-                  text_ms(round_trip(result).median).text);
+                  text_ms(cost_ms(result, SITUATION_TRANSFERS)).text);
     }
 }
 

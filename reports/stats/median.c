@@ -5,8 +5,6 @@
 #include <stdlib.h>
 
 #define TAIL_PROBABILITY 0.025
-// An interval from one process says nothing of the next process, so a closer race is a tie.
-#define MIN_CLEAR_RATIO 1.05
 #define MIN_DRIFT_RATIO 1.15
 #define MIN_DRIFT_IN_STEPS 3.0
 
@@ -62,16 +60,6 @@ Estimate estimate_median(const double *samples, size_t count)
 double median_of(const double *values, size_t count)
 {
     return estimate_median(values, count).median;
-}
-
-Estimate estimate_sum(Estimate a, Estimate b)
-{
-    return (Estimate){.median = a.median + b.median, .lo = a.lo + b.lo, .hi = a.hi + b.hi};
-}
-
-bool estimate_clearly_below(Estimate a, Estimate b)
-{
-    return a.hi < b.lo && a.median * MIN_CLEAR_RATIO < b.median;
 }
 
 double median_step(const double *series, size_t count)

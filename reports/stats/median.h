@@ -19,12 +19,6 @@ double *sorted_copy(const double *values, size_t count);
 Estimate estimate_median(const double *samples, size_t count);
 double median_of(const double *values, size_t count);
 
-// Adds the ends too, which errs on the wide side.
-Estimate estimate_sum(Estimate a, Estimate b);
-
-// Whether `a` is less than `b` by more than noise can explain. False if either is unknown.
-bool estimate_clearly_below(Estimate a, Estimate b);
-
 // The median distance between neighbours; `count` is at least 2.
 double median_step(const double *series, size_t count);
 // The ratio of the highest to the lowest level that a series held, or 1 if noise explains it.

@@ -52,8 +52,18 @@ double student_quantile(double tail, double freedom)
 
 double summary_margin(Summary summary, double alpha)
 {
-    return isnan(summary.error) ? NAN
-                                : summary.error * student_quantile(alpha / 2, summary.freedom);
+    if (isnan(summary.error))
+        return NAN;
+    return summary.bias + summary.error * student_quantile(alpha / 2, summary.freedom);
+}
+
+Summary summary_with_count(Summary summary, size_t count)
+{
+    double growth = (double)count / (double)summary.count;
+    summary.error /= sqrt(growth);
+    summary.freedom *= growth;
+    summary.count = count;
+    return summary;
 }
 
 typedef struct {

@@ -7,6 +7,7 @@ typedef struct {
     double centre;  // NaN if there are no values
     double error;   // the standard error; NaN if there are too few
     double freedom; // the degrees of freedom
+    double bias;    // the most that it may be off in a way that more values would not show
     size_t count;   // the values behind it; for a difference, those of the smaller side
 } Summary;
 
@@ -17,6 +18,9 @@ double student_quantile(double tail, double freedom);
 
 // Half the width of the interval that misses the true value with probability `alpha`.
 double summary_margin(Summary summary, double alpha);
+
+// What it would be with `count` values, if the estimate and the spread stayed as they are.
+Summary summary_with_count(Summary summary, size_t count);
 
 // The mean with a fifth of the values cut from each end, and its error after Tukey and McLaughlin.
 // With `weights` it cuts that share of the weight, and has the freedom of their effective number.

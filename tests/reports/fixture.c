@@ -100,6 +100,17 @@ json_t *fixture_case(json_t *record, const char *id, double dispatch_ms)
     return entry;
 }
 
+json_t *fixture_repeat(json_t *entry, int rounds)
+{
+    json_t *list = json_object_get(entry, "rounds");
+    for (int i = 0; i < rounds; i++) {
+        if (i > 0)
+            json_array_append_new(list, json_deep_copy(json_array_get(list, 0)));
+        fixture_set(json_array_get(list, (size_t)i), "batch", "i", i + 1);
+    }
+    return entry;
+}
+
 void fixture_frames(json_t *entry, int missed)
 {
     fixture_set(entry, "frames", "{si si si si si sb}", "count", 200, "missed", missed, "median_ms",
@@ -163,6 +174,7 @@ static void sweep_case(json_t *record, const char *workload, BackendId backend, 
     json_t *entry = fixture_case(record, id, ms);
     fixture_phase(entry, "upload_ms", 0.01 + n * 4e-7);
     fixture_phase(entry, "readback_ms", 0.01 + n * 2e-7);
+    fixture_repeat(entry, tuned ? 3 : 1);
     fixture_set(entry, "preview", "s", workload);
     fixture_set(entry, "steps", "[{ss ss si si}]", "kind", "gather", "shader", "map/gather.glsl",
                 "count", 2, "invocations", n);

@@ -15,6 +15,8 @@ json_t *fixture_record(const char *command);
 // Adds a passing case and returns it. Its samples lie within 1% of `dispatch_ms`.
 json_t *fixture_case(json_t *record, const char *id, double dispatch_ms);
 json_t *fixture_untimed(json_t *record, const char *id, const char *status);
+// Repeats the case's one round, and numbers the batches from 1. Returns the case.
+json_t *fixture_repeat(json_t *entry, int rounds);
 void fixture_phase(json_t *entry, const char *key, double ms);
 // 200 frames, which hold their rate if at most two are missed.
 void fixture_frames(json_t *entry, int missed);

@@ -37,7 +37,8 @@ Test(report, the_terminal_ends_a_run_with_failures_and_the_outcome)
     expect_contains(text, "fragment  feedback  scatter  vulkan   cpu\n");
     expect_contains(text, "splat/op/scatter/tuned/u32/3000: fail: the reason for fail\n"
                           "    gpgpu-bench run --filter splat/op/scatter/tuned/u32/3000\n");
-    cr_expect(g_str_has_suffix(text, "1 failure in 325 cases: 313 pass, 1 fail, 11 skipped.\n"));
+    cr_expect(g_str_has_suffix(text, "1 failure in 325 cases: 313 pass, 1 fail, 11 skipped. What "
+                                     "was skipped would take too long.\n"));
 }
 
 Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
@@ -55,7 +56,8 @@ Test(report, a_check_shows_the_grid_the_gate_and_the_probes)
                                         backend == BACKEND_FEEDBACK ? "yes" : "no"));
     g_autoptr(Results) results = fixture_results(record);
     g_autofree char *text = fixture_output(results, "summary.md");
-    expect_contains(text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 expected-failure.");
+    expect_contains(
+        text, "Only known failures: 1 pass, 1 fail, 1 skipped; 1 failed as the baseline expects.");
     expect_contains(text,
                     "| map | 1 passed, 1 skipped | not run | not run | 1 failed as expected |");
     expect_contains(text, "| Flushed? | fragment, scatter, vulkan | no |\n|  | feedback | yes |");

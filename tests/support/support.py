@@ -22,7 +22,8 @@ NO_VULKAN = {"VK_DRIVER_FILES": "absent.json", "VK_ICD_FILENAMES": "absent.json"
 THREE = ("--workload map --op copy --type u32 --backend fragment --variant textbook --size 3 "
          "--dist uniform,constant,ramp")
 VICTIM = "map/copy/fragment/textbook/u32/3/dist=constant"
-BRIEFLY = "--sample-time 0.001"
+FEW_SAMPLES = "--sample-time 0.001"
+BRIEFLY = f"{FEW_SAMPLES} --rounds 1"
 
 
 def faulty(fault, word=0xFFFFFFFF):

@@ -1,84 +1,127 @@
-// The first screen: the device, whether everything was right, and the winner of each problem.
+// The first screen: the device, whether everything was right, and who wins at each size.
+#include "reports/sections/answer.h"
 #include "reports/formats/html/page.h"
 #include "reports/sections/overview.h"
-#include "reports/sections/verdicts.h"
 
-#include <math.h>
+// A card with more sizes than this leaves the times to the charts and the table of cases.
+enum { MAX_TIMED_SIZES = 16 };
 
-#define MAX_BAR_LENGTH 1.3 // times the winner's
+// answer.css shows the part of each card that has the chosen value as its class.
+static const struct {
+    const char *value, *label, *meaning;
+} SITUATIONS[SITUATION_COUNT] = {
+    {"resident", "Data stays on the device", "Only the computation is timed."},
+    {"transfers", "Transfers every time", "The GPU also pays to upload and to read back."},
+    {"cold", "Cold start",
+     "One job from nothing: the GPU also pays to start up, to compile and to transfer."},
+};
 
-static void append_bar(GString *html, const Ranking *ranking, BackendId backend, double full_scale)
+static void append_time(GString *html, const Ranking *ranking, BackendId backend)
 {
     const Result *result = ranking->best[backend];
-    markup_add(html, "<tr class='%s%s' title='%s'><th scope='row'>", backend_names[backend],
-               ranking->overall.tied[backend] ? " best" : "", result ? result->key.id : "");
-    html_backend(html, backend);
-    g_string_append(html, "<td class='bar'>");
-    const char *tone = result && status_is_failure(result->outcome.status) ? "bad" : "muted";
-    if (result && result_is_timed(result)) {
-        double length = result->gelem_per_s / full_scale;
-        markup_add(html, "<i class='%s' style='width:%s'></i>", length > 1 ? "beyond" : "within",
-                   text_percent(fmin(length, 1)).text);
-        tone = "plain";
+    double ms = cost_ms(result, ranking->situation);
+    const char *rank = "plain";
+    if (ranking->overall.unbeaten >> backend & 1 ||
+        (backend == BACKEND_CPU && cpu_against_gpu(ranking).verdict == VERDICT_FASTER))
+        rank = "first";
+    else if (ranking->without_compute.unbeaten >> backend & 1)
+        rank = "first-without";
+    else if (!(ms > 0))
+        rank = result && status_is_failure(result->outcome.status) ? "bad" : "muted";
+    markup_add(html, "<td class='%s'>", rank);
+    if (!result)
+        return;
+    g_autofree char *link = case_link(result);
+    markup_add(html, "<a href='#%s'>%s</a>", link,
+               ms > 0                    ? text_ms(ms).text
+               : result_is_timed(result) ? "?"
+                                         : result_absence(result));
+}
+
+static void append_times(GString *html, const ProblemGroup *problem, Situation situation)
+{
+    g_autoptr(GArray) rankings = g_array_new(false, false, sizeof(Ranking));
+    for (SizeGroup group = {0}; problem_next_size(problem, &group);) {
+        if (rankings->len == MAX_TIMED_SIZES)
+            return;
+        Ranking ranking = ranking_at(problem, group.n, situation);
+        g_array_append_val(rankings, ranking);
     }
-    markup_add(html, "<td class='%s'>%s", tone, time_or_absence(result).text);
-}
-
-static void append_bars(GString *html, const Ranking *ranking)
-{
-    double full_scale = 0;
-    for (size_t i = 0; i < ranking->group.count; i++)
-        full_scale = fmax(full_scale, ranking->group.cases[i]->gelem_per_s);
-    // A far faster CPU runs off the scale, rather than squash the GPU backends.
-    if (ranking->overall.winner)
-        full_scale = fmin(full_scale, MAX_BAR_LENGTH * ranking->overall.winner->gelem_per_s);
-    g_string_append(html, "<table class='bars'>");
-    BackendList backends = testbed_backends(ranking->group.cases[0]->testbed, ON_GPU | ON_CPU);
-    for (unsigned i = 0; i < backends.count; i++)
-        append_bar(html, ranking, backends.ids[i], full_scale);
-    g_string_append(html, "</table>");
-}
-
-static void append_winners(GString *html, const char *term, const Ranking *ranking,
-                           const Winners *winners)
-{
-    g_autofree char *words = winners_words(ranking, winners);
-    markup_add(html, "<div><dt>%s<dd class='winners'>", term);
-    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
-        if (winners->tied[backend])
-            markup_add(html, "<i class='%s'></i>", backend_names[backend]);
-    markup_add(html, "<span>%s</span></div>", words);
+    g_string_append(html, "<div class='times' tabindex='0'><table><tr><td>");
+    for (unsigned i = 0; i < rankings->len; i++)
+        markup_add(html, "<th scope='col'>%s",
+                   text_size(g_array_index(rankings, Ranking, i).group.n).text);
+    BackendList backends = answer_backends(problem_first_case(problem)->testbed);
+    for (const BackendId *id = backends.ids; id < backends.ids + backends.count; id++) {
+        markup_add(html, "\n<tr class='%s'><th scope='row'>", backend_names[*id]);
+        html_backend(html, *id);
+        for (unsigned i = 0; i < rankings->len; i++)
+            append_time(html, &g_array_index(rankings, Ranking, i), *id);
+    }
+    g_string_append(html, "</table></div>");
 }
 
 static void append_card(GString *html, const Verdict *verdict)
 {
-    const Ranking *usual = &verdict->usual;
-    const Result *first = usual->group.cases[0];
+    const ProblemGroup *problem = verdict->usual.problem;
+    const Result *first = problem_first_case(problem);
     g_autofree char *op = result_op_label(first, NULL);
-    g_autofree char *cost = cost_without_compute_words(usual);
-    g_autofree char *worst = worst_case_words(verdict);
-    markup_add(html, "<article class='card verdict'><h3>%s <small>%s, n = %s</small></h3><dl>",
-               first->key.workload, op, text_size(usual->group.n).text);
-    append_winners(html, "Fastest", usual, &usual->overall);
-    append_winners(html, "Without compute shaders", usual, &usual->without_compute);
-    markup_add(html, "<div><dt>Going without costs<dd>%s</div></dl>", cost);
-    append_bars(html, usual);
-    g_string_append(html, "<div>");
-    if (worst)
-        markup_add(html, "<p class='worst'><b>Worst case.</b> %s</p>", worst);
-    g_string_append(html, "</div></article>\n");
+    markup_add(html, "<article class='card verdict'><h3>%s <small>%s</small></h3>",
+               first->key.workload, op);
+    for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
+        markup_add(html, "<div class='%s'>", SITUATIONS[situation].value);
+        if (cpu_wins_throughout(problem, situation))
+            g_string_append(html, "<p class='cpu-wins'>The CPU beats them all, at every size.</p>");
+        g_autoptr(Document) ranges = document_new();
+        answer_ranges(ranges, problem, situation);
+        html_document(html, ranges);
+        append_times(html, problem, situation);
+        g_autofree char *worst = situation == SITUATION_RESIDENT ? worst_case_words(verdict) : NULL;
+        if (worst)
+            markup_add(html, "<p class='worst'><b>Hardest data.</b> %s</p>", worst);
+        g_string_append(html, "</div>");
+    }
+    g_string_append(html, "</article>\n");
+}
+
+static void append_techniques(GString *html, const Testbed *testbed)
+{
+    g_string_append(html, "<dl class='techniques'>");
+    BackendList backends = answer_backends(testbed);
+    for (const BackendId *id = backends.ids; id < backends.ids + backends.count; id++) {
+        g_string_append(html, "<div><dt>");
+        html_backend(html, *id);
+        markup_add(html, "<dd>%s</div>", backend_table[*id].description);
+    }
+    g_string_append(html, "</dl>");
+}
+
+static void append_switch(GString *html)
+{
+    g_string_append(html, "<fieldset class='situations'><legend>What is timed</legend>");
+    for (Situation situation = 0; situation < SITUATION_COUNT; situation++)
+        markup_add(html, "<label><input type='radio' name='cost' value='%s'%s>%s</label>",
+                   SITUATIONS[situation].value, situation == 0 ? " checked" : "",
+                   SITUATIONS[situation].label);
+    for (Situation situation = 0; situation < SITUATION_COUNT; situation++)
+        markup_add(html, "<span class='caption %s'>%s</span>", SITUATIONS[situation].value,
+                   SITUATIONS[situation].meaning);
+    g_string_append(html, "</fieldset>");
 }
 
 static void append_cards(GString *html, const Testbed *testbed, const GPtrArray *verdicts)
 {
+    append_techniques(html, testbed);
+    g_string_append(html, "<form class='answers'>");
+    append_switch(html);
     g_string_append(html, "<div class='verdicts'>");
     for (EACH(const Verdict, verdict, verdicts))
         append_card(html, verdict);
-    g_string_append(html, "</div><p class='caption'>Longer bars are faster, and a pointed one runs "
-                          "off the scale. Beside each is its median dispatch time.</p><details "
-                          "class='more'><summary>As a table</summary>");
-    html_blocks(html, TIMES_SECTION.add, testbed);
-    g_string_append(html, "</details>");
+    g_string_append(
+        html, "</div></form><p class='caption'>Under each answer are the median times. Filled: "
+              "the fastest on the GPU, and the CPU where it beats that. Outlined: the "
+              "fastest without compute shaders.</p>");
+    html_blocks(html, answer_key, testbed);
 }
 
 void html_answer(GString *html, const Testbed *testbed)

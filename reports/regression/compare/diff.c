@@ -38,17 +38,11 @@ static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
     Change change = test_phase(diff, c, phase);
     // Setup has one sample a process, to which the scheduler alone can add milliseconds.
     enum { MIN_STEADY_SETUP_MS = 40 };
-    double longer_ms = fmax(case_ms(c, c->base, phase), case_ms(c, c->new, phase));
-    if (change.verdict != VERDICT_UNDECIDED ||
-        (phase == PHASE_SETUP && longer_ms < MIN_STEADY_SETUP_MS))
+    double base_ms = case_ms(c, c->base, phase);
+    double new_ms = case_ms(c, c->new, phase);
+    if (phase == PHASE_SETUP && fmax(base_ms, new_ms) < MIN_STEADY_SETUP_MS)
         return change;
-    double threshold = diff->rules.threshold;
-    if (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), BEYOND_NOISE_RATIO, threshold))
-        change.verdict = VERDICT_SLOWER;
-    else if (ratio_exceeds(1 / change.ratio, case_ms(c, c->new, phase), BEYOND_NOISE_RATIO,
-                           threshold))
-        change.verdict = VERDICT_FASTER;
-    return change;
+    return change_beyond_noise(change, base_ms, new_ms, diff->rules.threshold);
 }
 
 static bool passes(const Result *result)
@@ -135,6 +129,18 @@ static void judge_passing(const RunDiff *diff, CaseDiff *c)
         c->changes[phase] = judge_phase(diff, c, phase);
 }
 
+// Among hundreds of cases, some will differ by as much as the processes of one case do.
+static double widest_spread(const Testbed *testbed)
+{
+    double widest = 1;
+    for (EACH(const Result, result, testbed->cases)) {
+        Estimate ms = result->timing.ms[PHASE_DISPATCH];
+        if (result->timing.round_count > 1 && ratio_exceeds(ms.hi / ms.lo, ms.lo, widest, 0))
+            widest = ms.hi / ms.lo;
+    }
+    return widest;
+}
+
 static char *cell_of(const Result *result)
 {
     return g_strjoin("/", result->key.workload, result->key.op, backend_names[result->key.backend],
@@ -173,9 +179,13 @@ RunDiff *run_diff_new(const Results *base, const Results *new, GateRules rules,
                       .new = new->testbeds->pdata[0],
                       .rules = rules,
                       .relation = relation,
+                      .suspect_ratio = SUSPECT_RATIO,
                       .cases = arena_list(arena),
                       .notes = arena_list(arena),
                       .arena = arena};
+    if (relation == RUNS_APART)
+        diff->suspect_ratio =
+            fmax(SUSPECT_RATIO, fmax(widest_spread(diff->base), widest_spread(diff->new)));
     testbed_differences(diff->arena, diff->base, diff->new, diff->notes);
     if (diff->base->partial || diff->new->partial)
         run_diff_add_note(diff, "A run was interrupted, so its cases may be incomplete.");

@@ -1,7 +1,7 @@
 // Two runs compared, case by case. model.h shows what is inside.
 #pragma once
 
-#include "reports/regression/change.h"
+#include "reports/regression/gate_rules.h"
 
 typedef enum {
     RUNS_APART,       // made at different times, and perhaps on different machines

@@ -32,8 +32,9 @@ struct RunDiff {
     const Testbed *base, *new;
     GateRules rules;
     RunRelation relation;
-    GPtrArray *cases; // of CaseDiff
-    GPtrArray *notes; // of sentences
+    double suspect_ratio; // see phase_is_suspect
+    GPtrArray *cases;     // of CaseDiff
+    GPtrArray *notes;     // of sentences
     Arena *arena;
     size_t failures; // see run_diff_add_failure
 };
@@ -55,7 +56,7 @@ static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, Phase
 static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_UNDECIDED &&
-           ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), SUSPECT_RATIO,
+           ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), diff->suspect_ratio,
                          diff->rules.threshold);
 }
 

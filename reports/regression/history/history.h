@@ -1,7 +1,7 @@
 // Runs kept over time in a folder of plain files, and the changes in them.
 #pragma once
 
-#include "reports/regression/change.h"
+#include "reports/regression/gate_rules.h"
 
 enum { HISTORY_FORMAT = 1 };
 

@@ -1,7 +1,7 @@
 // Finds the lasting changes of level in a series of times, one from each run.
 #pragma once
 
-#include "reports/regression/change.h"
+#include "reports/regression/gate_rules.h"
 
 enum { MIN_LEVEL_RUNS = 3 }; // runs; anything briefer is noise
 

@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from support import (BRIEFLY, GPU_BACKENDS, THREE, ProgramTest, cases, faulty, needs_gles, record)
+from support import (BRIEFLY, FEW_SAMPLES, GPU_BACKENDS, THREE, ProgramTest, cases, faulty, needs_gles, record)
 
 CPU = "--workload map --op copy --type u32 --backend cpu"
 RUN = f"run {CPU} {BRIEFLY}"
@@ -31,7 +31,7 @@ class Files(ProgramTest):
             self.assertIn(f"my own {name}".encode(), after.values())
 
     def test_every_command_moves_aside_what_it_would_overwrite(self):
-        self.bench(f"{RUN} --size 5 --rounds 3 -o one")
+        self.bench(f"run {CPU} {FEW_SAMPLES} --size 5 --rounds 3 -o one")
         self.bench("history add history one --commit first")
         for number, command in enumerate([
             f"{RUN} --size 5 -o", f"check {CPU} --size 5 -o", f"check {CPU} --size 5 --dump",
@@ -53,7 +53,7 @@ class Files(ProgramTest):
         self.assertRegex(earlier.name, r"^earlier-\d{8}-\d{6}$")
         self.assertIn(str(earlier), self.err)
         self.assertEqual(contents(earlier) | {Path("notes.txt"): b"mine"}, before)
-        self.assertCountEqual(os.listdir("out"), [earlier.name, "notes.txt", "results.json",
+        self.assertCountEqual(os.listdir("out"), [earlier.name, "notes.txt", "results.json", "verdicts.csv",
                                                   "results.csv", "report.html", "summary.md"])
 
     def test_a_refused_command_moves_nothing(self):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from support import BRIEFLY, GPU_BACKENDS, PROGRAM, ProgramTest, record
+from support import BRIEFLY, FEW_SAMPLES, GPU_BACKENDS, PROGRAM, ProgramTest, record
 
 GPU = GPU_BACKENDS[0]
 ADD = "for (size_t i = 0; i < k->count; i++) k->total[i] = k->a[i] + k->b[i] + k->c;"
@@ -37,7 +37,7 @@ class CpuVersionTest(ProgramTest):
         Path("cc").write_text(f'#!/bin/sh\necho >> {os.getcwd()}/compiles\nexec cc "$@"\n')
         Path("cc").chmod(0o755)
         Path("temporary").mkdir()
-        self.bench(f"run {OPTIONS} --size 99,5000 --rounds 2 {BRIEFLY} -o out",
+        self.bench(f"run {OPTIONS} --size 99,5000 --rounds 2 {FEW_SAMPLES} -o out",
                    env={"CC": "./cc", "TMPDIR": "temporary"})
         self.assertEqual([(case["backend"], case["status"], bool(case["rounds"])) for case in cases()],
                          [(GPU, "pass", True), ("cpu", "pass", True)] * 2)

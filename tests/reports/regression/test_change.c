@@ -1,4 +1,4 @@
-#include "reports/regression/change.h"
+#include "reports/regression/gate_rules.h"
 #include "tests/reports/expect.h"
 
 Test(change, verdicts_follow_the_interval_and_the_threshold)

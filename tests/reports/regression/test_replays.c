@@ -1,7 +1,8 @@
 // Replays the noise of live runs, as measurements/calibration recorded it.
 // A replay takes one run, and deals each case its own pairs, shuffled and with random signs,
 // over again if they run out.
-#include "reports/regression/pairs.h"
+#include "reports/regression/gate_rules.h"
+#include "reports/stats/pairs.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>
@@ -95,8 +96,7 @@ Test(replays, with_a_core_to_itself_ab_meets_all_three_targets)
     cr_expect_geq(count_alarms(1.1), REPLAYS * 19 / 20);
 }
 
-// The targets for catching are missed here; these bounds keep it from getting worse.
-Test(replays, on_a_crowded_machine_it_catches_less_but_stays_quiet)
+Test(replays, on_a_crowded_machine_it_keeps_to_the_lower_rates_that_the_manual_states)
 {
     read_noise("noise-crowded.txt");
     cr_expect_leq(count_alarms(1), REPLAYS / 100);

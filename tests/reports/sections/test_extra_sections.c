@@ -20,7 +20,7 @@ static void submitted(json_t *record, int n, const char *mode, double ms)
     bool usual = g_str_equal(mode, "once");
     g_autofree char *id = g_strdup_printf("map/life/vulkan/tuned/u32/%d/steps=8%s%s/runs=2", n,
                                           usual ? "" : "/submit=", usual ? "" : mode);
-    json_t *entry = fixture_case(record, id, ms);
+    json_t *entry = fixture_repeat(fixture_case(record, id, ms), 8);
     fixture_set(json_object_get(entry, "parameters"), "submit", "s", mode);
 }
 
@@ -98,10 +98,11 @@ Test(extra_sections, submission_compares_modes_at_the_largest_size_that_has_them
 Test(extra_sections, transfers_are_judged_by_the_round_trip_and_get_no_verdict)
 {
     json_auto_t *record = fixture_record("run");
-    fixture_case(record, "map/transfer/fragment/rgba8/f32/1000000", 4);
+    fixture_repeat(fixture_case(record, "map/transfer/fragment/rgba8/f32/1000000", 4), 8);
     fixture_untimed(record, "map/transfer/fragment/float/f32/1000000", "unsupported");
-    fixture_phase(fixture_case(record, "map/transfer/vulkan/staged/f32/1000000", 1), "upload_ms",
-                  8);
+    json_t *staged = fixture_case(record, "map/transfer/vulkan/staged/f32/1000000", 1);
+    fixture_phase(staged, "upload_ms", 8);
+    fixture_repeat(staged, 8);
     g_autofree char *text = summary_of(record);
     expect_contains(text, "at 1,000,000: fragment rgba8.");
     expect_contains(text, "| rgba8 | 2 ms | 2 | 4 ms | 2 | 1 ms | 4 | **7 ms** |");

@@ -5,7 +5,7 @@
 static json_t *add(json_t *record, const char *backend, int n, double ms)
 {
     g_autofree char *id = g_strdup_printf("scan/sum/%s/tuned/u32/%d", backend, n);
-    return fixture_case(record, id, ms);
+    return fixture_repeat(fixture_case(record, id, ms), 8);
 }
 
 static void expect_summary(json_t *record, const char *part)
@@ -15,18 +15,72 @@ static void expect_summary(json_t *record, const char *part)
     expect_contains(summary, part);
 }
 
-Test(verdicts, name_the_fastest_and_the_cost_of_going_without_compute)
+Test(verdicts, name_the_fastest_with_compute_and_without)
 {
     json_auto_t *record = fixture_record("run");
-    add(record, "cpu", 1024, 0.1);
     add(record, "vulkan", 1024, 1);
-    expect_summary(record, "| 2^10 | vulkan | not measured | not measured |");
+    expect_summary(record, "| 2^10 | vulkan | not measured |\n");
     add(record, "scatter", 1024, 2.5);
-    expect_summary(record, "| 2^10 | vulkan | scatter | 2.5× the time |");
+    expect_summary(record, "| 2^10 | vulkan | scatter, 2.5× slower |");
     add(record, "feedback", 1024, 1.03);
-    expect_summary(record, "| vulkan, feedback (tie) | feedback | nothing (a tie) |");
-    fixture_case(record, "scan/sum/fragment/textbook/u32/1024", 0.5);
-    expect_summary(record, "| fragment textbook | fragment textbook | nothing (2× faster) |");
+    expect_summary(record, "| feedback and vulkan (tie) | feedback |");
+    fixture_repeat(fixture_case(record, "scan/sum/fragment/textbook/u32/1024", 0.5), 8);
+    expect_summary(record, "| fragment textbook | fragment textbook |");
+}
+
+Test(verdicts, sizes_with_like_verdicts_share_a_row)
+{
+    json_auto_t *record = fixture_record("run");
+    for (int i = 0; i < 5; i++) {
+        add(record, "vulkan", 1024 << i, 5);
+        add(record, "feedback", 1024 << i, (double[]){1, 2, 10, 20, 40}[i]);
+        add(record, "cpu", 1024 << i, (double[]){0.1, 0.5, 1, 20, 30}[i]);
+    }
+    expect_summary(record,
+                   "| scan sum u32 | 2^10 to 2^11 | feedback | feedback | CPU wins by 4×–10× |\n"
+                   "|  | 2^12 | vulkan | feedback, 2× slower | CPU wins by 5× |\n"
+                   "|  | 2^13 to 2^14 | vulkan | feedback, 4×–8× slower | GPU wins by 4×–6× |");
+}
+
+Test(verdicts, the_summary_opens_on_warnings_and_then_says_that_the_cpu_wins)
+{
+    json_t *record = fixture_record("run");
+    fixture_set(fixture_device(record, API_VULKAN), "kind", "s", "software");
+    add(record, "vulkan", 8, 10);
+    add(record, "cpu", 8, 1);
+    g_autoptr(Results) results = fixture_results(record);
+    for (const char *const *name = (const char *[]){"terminal", "summary.md", NULL}; *name;
+         name++) {
+        g_autofree char *text = fixture_output(results, *name);
+        cr_expect(
+            g_regex_match_simple(
+                "^.*\\s+. Software driver.*\\s+.*Which technique to use\\s+The CPU beats every",
+                text, 0, 0),
+            "%s", text);
+        expect_contains(text, backend_table[BACKEND_VULKAN].description);
+        expect_lacks(text, "†");
+    }
+}
+
+Test(verdicts, the_csv_has_each_pair_that_was_timed)
+{
+    json_t *record = fixture_record("run");
+    add(record, "fragment", 8, 2);
+    add(record, "feedback", 8, 2);
+    fixture_untimed(record, "scan/sum/scatter/tuned/u32/8", "fail");
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/16", 1);
+    fixture_case(record, "scan/sum/cpu/tuned/u32/16", 2);
+    add(record, "vulkan", 32, 4);
+    add(record, "fragment", 32, 1);
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *csv = fixture_output(results, "verdicts.csv");
+    cr_expect(
+        g_regex_match_simple("^problem,n,a,b,ratio,ratio_lo,ratio_hi,verdict\r\n"
+                             "scan sum u32,8,fragment,feedback,1,0.9\\d+,1.0\\d+,tie\r\n"
+                             "scan sum u32,16,vulkan,cpu,0.5,,,undecided\r\n"
+                             "scan sum u32,32,fragment,vulkan,0.25,0.2\\d+,0.2\\d+,faster\r\n$",
+                             csv, 0, 0),
+        "%s", csv);
 }
 
 Test(verdicts, gles_compute_counts_as_compute_and_shows_only_where_it_ran)
@@ -37,16 +91,16 @@ Test(verdicts, gles_compute_counts_as_compute_and_shows_only_where_it_ran)
     expect_summary(record, "| scatter | vulkan | cpu |");
     add(record, "gles-compute", 1024, 1);
     expect_summary(record, "| scatter | vulkan | gles-compute | cpu |");
-    expect_summary(record, "| 2^10 | gles-compute | fragment | 3× the time |");
+    expect_summary(record, "| 2^10 | gles-compute | fragment, 3× slower |");
 }
 
-Test(verdicts, wide_intervals_make_a_tie)
+Test(verdicts, one_process_names_no_winner_of_a_close_race)
 {
     json_auto_t *record = fixture_record("run");
-    add(record, "vulkan", 8, 1);
-    fixture_set(add(record, "fragment", 8, 2), "rounds", "[{s[fff]}]", "dispatch_ms", 0.9, 2.0,
-                3.0);
-    expect_summary(record, "| vulkan, fragment (tie) |");
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/8", 1);
+    fixture_case(record, "scan/sum/fragment/tuned/u32/8", 2);
+    fixture_case(record, "scan/sum/cpu/tuned/u32/8", 0.5);
+    expect_summary(record, "| fragment or vulkan | fragment | undecided |");
 }
 
 Test(verdicts, compare_only_one_problem_at_one_size)
@@ -59,9 +113,9 @@ Test(verdicts, compare_only_one_problem_at_one_size)
     fixture_untimed(record, "scan/sum/feedback/tuned/u32/1024", "fail");
     fixture_case(record, "scan/sum/scatter/tuned/f32/1024", 1);
     fixture_case(record, "scan/sum/scatter/tuned/u32/1024/seed=2", 1);
-    expect_summary(record, "| scan sum u32 | 2^10 | vulkan | fragment | 2× the time |");
+    expect_summary(record, "| scan sum u32 | 2^10 | vulkan | fragment, 2× slower |");
     expect_summary(record, "| 2^10 | 8 ms | **fail** | not run | **4 ms** | not run |");
-    expect_summary(record, "| scan sum f32 | 2^10 | scatter | scatter | not measured |");
+    expect_summary(record, "| scan sum f32 | 2^10 | scatter | scatter |");
 }
 
 Test(verdicts, the_worst_distribution_stands_beside_the_winner)
@@ -72,11 +126,10 @@ Test(verdicts, the_worst_distribution_stands_beside_the_winner)
         add(record, "scatter", n, n / 512.0);
     }
     fixture_case(record, "scan/sum/vulkan/tuned/u32/1024/dist=clustered", 2);
-    fixture_case(record, "scan/sum/vulkan/tuned/u32/1024/dist=constant", 6);
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/1024/dist=constant", 9);
     fixture_case(record, "scan/sum/scatter/tuned/u32/1024/dist=constant", 2);
-    expect_summary(record, "| scan sum u32 | 2^12 | vulkan | scatter |");
-    expect_summary(record, "On constant data at 2^10, vulkan takes 6× as long and scatter is no "
-                           "slower. Fastest there: scatter.");
+    expect_summary(record, "On 2^10 elements of constant data, vulkan takes 9 ms instead of 1 ms, "
+                           "and scatter takes 2 ms instead of 2 ms. Fastest there: scatter.");
 }
 
 // The fixture's transfers take 3 ms, and its setup 50 ms.
@@ -92,44 +145,40 @@ static void expect_break_even(const double gpu_ms[3], const double cpu_ms[3], co
     expect_summary(record, row);
 }
 
-#define NEVER "not within the sizes measured | "
+#define NEVER "at no size | "
 
 Test(verdicts, break_even_comes_later_as_more_is_paid_for)
 {
     expect_break_even((double[]){1, 1, 1}, (double[]){2, 10, 100},
                       "from 2^10 | from 2^11 | from 2^12 | 1 / 1 |");
-    // 53 ms once at 4 ms saved each, or 50 ms once at 1 ms saved each.
-    expect_break_even((double[]){1, 1, 1}, (double[]){0.5, 2, 5},
-                      "from 2^11 | from 2^12 | " NEVER "14 / 51 |");
+    // 53 ms once at 7 ms saved each, or 50 ms once at 4 ms saved each.
+    expect_break_even((double[]){1, 1, 1}, (double[]){0.5, 2, 8},
+                      "from 2^11 | from 2^12 | " NEVER "8 / 13 |");
 }
 
 Test(verdicts, break_even_claims_no_more_than_was_measured)
 {
-    expect_break_even((double[]){4, 4, 4}, (double[]){1, 2, 4.1}, NEVER NEVER NEVER "never |");
     expect_break_even((double[]){1, 1, 9}, (double[]){2, 2, 2},
                       "only 2^10 to 2^11 | " NEVER NEVER "never |");
     expect_break_even((double[]){1, 9, 1}, (double[]){2, 2, 3.5},
                       "from 2^12 | " NEVER NEVER "22 / never |");
 }
 
-Test(verdicts, backends_that_all_lose_share_a_row)
+Test(verdicts, break_even_lists_only_a_backend_that_wins_somewhere)
 {
-    json_auto_t *record = fixture_record("run");
-    add(record, "cpu", 8, 1);
-    for (BackendId backend = 0; backend <= BACKEND_VULKAN; backend++)
-        add(record, backend_names[backend], 8, 2);
-    expect_summary(record, "| all four | " NEVER);
-    add(record, "gles-compute", 8, 2);
-    expect_summary(record, "| all five | " NEVER);
-    fixture_case(record, "scan/sum/vulkan/wide/u32/8", 0.5);
-    expect_summary(record, "| fragment | " NEVER);
+    json_t *record = fixture_record("run");
+    add(record, "cpu", 8, 4.1);
+    add(record, "vulkan", 8, 4);
+    g_autoptr(Results) results = fixture_results(record);
+    g_autofree char *summary = fixture_output(results, "summary.md");
+    expect_lacks(summary, "Break-even");
+    expect_contains(summary, "| vulkan | not measured | tie |");
 }
 
 Test(verdicts, an_unknown_phase_is_not_taken_for_free)
 {
     json_auto_t *record = fixture_record("run");
     fixture_set(add(record, "vulkan", 8, 1), "rounds", "[{s[f]}]", "dispatch_ms", 1.0);
-    expect_summary(record, "No problem was timed on both the cpu backend and another.");
     add(record, "cpu", 8, 99);
     expect_summary(record, "| from 8 | not measured | not measured | not measured |");
 }

@@ -31,15 +31,6 @@ Test(median, no_samples_are_unknown_and_one_is_itself)
     cr_expect(one.lo == 3 && one.median == 3 && one.hi == 3);
 }
 
-Test(median, a_clear_gap_needs_separate_intervals_and_five_percent)
-{
-    Estimate fast = {.median = 1, .lo = 0.99, .hi = 1.01};
-    cr_expect(estimate_clearly_below(fast, (Estimate){.median = 1.1, .lo = 1.09, .hi = 1.11}));
-    cr_expect_not(estimate_clearly_below(fast, (Estimate){.median = 1.04, .lo = 1.03, .hi = 1.05}));
-    cr_expect_not(estimate_clearly_below(fast, (Estimate){.median = 2, .lo = 1, .hi = 3}));
-    cr_expect_not(estimate_clearly_below(fast, estimate_median(NULL, 0)));
-}
-
 Test(median, drift_is_a_change_of_level_and_not_noise_or_a_spike)
 {
     cr_expect_eq(series_drift((double[]){2, 2.1, 1.9, 2, 2, 3, 3, 3.1, 2.9}, 9), 1.5);

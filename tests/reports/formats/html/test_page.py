@@ -41,10 +41,11 @@ class Page(PageTest):
 
     def test_cards_and_charts_equal_the_csv(self):
         self.open("sweep")
-        bars = each(".bars tr", "[e.title, e.lastChild.textContent]")
-        self.assertEqual(len(bars), 25)
-        for case, text in bars:
-            self.assert_times(text, case, ["dispatch_ms"])
+        cells = each(".resident .times a", "[decodeURIComponent(e.hash), e.textContent]")
+        self.assertEqual(len(cells), 5 * 5 * 7 + 1)
+        for link, text in cells:
+            case = link.removeprefix("#case-")
+            self.assert_times(text, case, ["dispatch_ms"] if self.cases[case]["dispatch_ms"] else [])
         tips = [tip.split("\n", 1) for tip in each("#throughput .point", "e.dataset.tip")]
         self.assertCountEqual([case for case, _ in tips],
                               [name for name, case in self.cases.items() if case["dispatch_ms"]])
@@ -70,11 +71,27 @@ class Page(PageTest):
 
     def test_first_screen_has_the_answer_and_a_phone_needs_no_sideways_scroll(self):
         self.open("sweep")
-        self.assertLess(max(each(".verdict", "e.getBoundingClientRect().bottom")), 800)
+        self.assertLess(boxes(".verdict")[0]["bottom"], 800)
+        self.assertEqual(each(".techniques dt", "e.textContent"),
+                         ["fragment", "feedback", "scatter", "vulkan", "cpu"])
         self.assertLess((samples / "sweep/report.html").stat().st_size, 2_000_000)
         for sample in ["empty", "hostile", "sweep"]:
             self.open(sample, width=360)
             self.assert_fits()
+
+    def test_the_switch_changes_the_answer_with_no_script_and_has_a_link(self):
+        def answer():
+            return find(".verdict").text
+
+        self.open("sweep", scripts=False)
+        self.assertIn("GPU wins by", answer())
+        resident = answer()
+        find("[name=cost][value=cold]").click()
+        self.assertIn("The CPU beats them all", answer())
+        self.open("sweep", fragment="#answer?cost=transfers")
+        self.assertTrue(find("[name=cost][value=transfers]").is_selected())
+        self.assertNotIn("The CPU beats them all", answer())
+        self.assertNotEqual(answer(), resident)
 
     def test_a_phone_shows_each_case_with_its_outcome_and_time_and_the_rest_once_open(self):
         self.open("sweep", width=PHONE, fragment="#cases?status=pass&sort=n")

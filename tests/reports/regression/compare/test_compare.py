@@ -5,9 +5,9 @@ from pathlib import Path
 
 from records import CPU, HOSTILE, MAP, NEW_LLVM, OLD_LLVM, SCAN, case, host, table, write
 from scipy import stats
-from support import BRIEFLY, ProgramTest, cases, rows
+from support import FEW_SAMPLES, ProgramTest, cases, rows
 
-CPU_CASE = f"--workload map --backend cpu --variant tuned --size 64 {BRIEFLY}"
+CPU_CASE = f"--workload map --backend cpu --variant tuned --size 64 {FEW_SAMPLES}"
 
 
 class Compare(ProgramTest):

@@ -1,7 +1,7 @@
 // Evidence from pairs of workers that took turns, and the sequential test on it.
 #pragma once
 
-#include "reports/regression/change.h"
+#include "reports/stats/change.h"
 
 // What one pair of workers says of one phase of one case.
 typedef struct {
@@ -19,6 +19,3 @@ Change pairs_look(const Pair *pairs, size_t count, double alpha, double threshol
 // The verdict of the first look that decides, or else of a last one at all the pairs. Together
 // the looks err with probability `alpha` at most.
 Change pairs_judge(const Pair *pairs, size_t count, double alpha, double threshold);
-
-// Times on all cores are noisy, so only a large loss there counts.
-double all_cores_threshold(GateRules rules);

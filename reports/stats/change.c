@@ -1,4 +1,4 @@
-#include "reports/regression/change.h"
+#include "reports/stats/change.h"
 
 #include <math.h>
 
@@ -9,14 +9,6 @@ enum { FIRST_GUESS = 8, MAX_NEEDED = 2000 };
 #define MIN_STEADY_MS 0.001
 
 const char *const VERDICT_NAMES[] = {"undecided", "same", "slower", "faster", NULL};
-
-double gate_alpha(GateRules rules, Phase phase, size_t cases)
-{
-    size_t phases = 0;
-    for (Phase other = 0; other < MAIN_PHASE_COUNT; other++)
-        phases += gate_holds(rules, other) == gate_holds(rules, phase);
-    return FALSE_VERDICT_RATE / (double)(phases * cases);
-}
 
 Change change_test(Summary log_ratio, double alpha, double threshold)
 {
@@ -35,19 +27,14 @@ Change change_test(Summary log_ratio, double alpha, double threshold)
     return change;
 }
 
-// Supposes that the estimate and the spread stay as they are.
 static size_t count_that_settles(Summary now, double alpha, double threshold)
 {
     if (isnan(now.error))
         return FIRST_GUESS;
-    for (size_t count = now.count + 1; count <= MAX_NEEDED; count += 1 + count / 4) {
-        double growth = (double)count / (double)now.count;
-        Summary later = now;
-        later.error /= sqrt(growth);
-        later.freedom *= growth;
-        if (change_test(later, alpha, threshold).verdict != VERDICT_UNDECIDED)
+    for (size_t count = now.count + 1; count <= MAX_NEEDED; count += 1 + count / 4)
+        if (change_test(summary_with_count(now, count), alpha, threshold).verdict !=
+            VERDICT_UNDECIDED)
             return count;
-    }
     return 0;
 }
 
@@ -59,6 +46,17 @@ Change change_judge(Summary log_ratio, double alpha, double threshold)
     return change;
 }
 
+Change change_beyond_noise(Change change, double old_ms, double new_ms, double threshold)
+{
+    if (change.verdict != VERDICT_UNDECIDED)
+        return change;
+    if (ratio_exceeds(change.ratio, old_ms, BEYOND_NOISE_RATIO, threshold))
+        change.verdict = VERDICT_SLOWER;
+    else if (ratio_exceeds(1 / change.ratio, new_ms, BEYOND_NOISE_RATIO, threshold))
+        change.verdict = VERDICT_FASTER;
+    return change;
+}
+
 bool change_has_interval(Change change)
 {
     return change.hi < MAX_INTERVAL_RATIO * change.ratio;
@@ -67,11 +65,4 @@ bool change_has_interval(Change change)
 bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold)
 {
     return ratio > factor * fmax(1, MIN_STEADY_MS / base_ms) && ratio > 1 + threshold;
-}
-
-// A prediction carries the noise of a time, and as much again from scaling it to another size.
-bool skip_shows_slowdown(double predicted_ms, double base_ms, double threshold)
-{
-    return ratio_exceeds(predicted_ms / base_ms, base_ms, BEYOND_NOISE_RATIO * BEYOND_NOISE_RATIO,
-                         threshold);
 }

@@ -1,5 +1,8 @@
-#include "reports/regression/pairs.h"
+#include "reports/stats/pairs.h"
 
+#include "reports/stats/median.h"
+
+#include <glib.h>
 #include <math.h>
 
 static const size_t LOOKS[] = {6, 9, 13, 18, 25, 35, 50, 70, 100, 150};
@@ -7,7 +10,6 @@ static const size_t LOOKS[] = {6, 9, 13, 18, 25, 35, 50, 70, 100, 150};
 // The last look, when time has run out, has the most evidence and so gets the most to spend.
 #define LAST_LOOK_SHARE 0.5
 #define SPREAD_OF_QUIET_PAIRS 0.01
-#define MIN_ALL_CORES_THRESHOLD 0.2
 
 typedef struct {
     double log_product, log_ratio;
@@ -64,9 +66,4 @@ Change pairs_judge(const Pair *pairs, size_t count, double alpha, double thresho
             return change;
     }
     return change_judge(pairs_summary(pairs, count), alpha * LAST_LOOK_SHARE, threshold);
-}
-
-double all_cores_threshold(GateRules rules)
-{
-    return fmax(rules.threshold, MIN_ALL_CORES_THRESHOLD);
 }

@@ -1,5 +1,7 @@
-#include "reports/regression/pairs.h"
+#include "reports/stats/pairs.h"
 #include "tests/reports/expect.h"
+
+#include <glib.h>
 
 Test(pairs, disturbed_turns_are_left_out_and_neither_side_is_favoured)
 {
