@@ -28,6 +28,7 @@ REPEATABLE = {
     "bins": ("--size 5", "2", "3"),
     "range": ("--size 5", "0:2", "0:3"),
     "grid": ("--size 5", "2x2", "3x3"),
+    "radius": ("--size 5", "2", "3"),
     "extent": ("--workload splat --input points.npy", "0:8,0:8", "0:9,0:9"),
     "input": ("--workload scan", "a.npy", "b.npy"),
     "columns": ("--workload scan --input table.csv", "x", "y"),
