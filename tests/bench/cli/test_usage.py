@@ -1,4 +1,5 @@
 import os
+import json
 import re
 from pathlib import Path
 
@@ -83,6 +84,16 @@ class Devices(ProgramTest):
         self.bench("devices")
         self.assertRegex(self.out, r"gles .*\[default\]")
         self.assertRegex(self.out, r"vulkan .*\[default\]")
+
+    def test_json_has_capabilities_and_says_what_is_missing(self):
+        self.bench("devices --json", 0, NO_VULKAN)
+        found = json.loads(self.out)
+        [device] = found["devices"]
+        self.assertGreaterEqual(device["capabilities"]["MAX_TEXTURE_SIZE"], 2048)
+        self.assertEqual(list(found["missing"]), ["vulkan"])
+        self.assertIn("mesa-vulkan-drivers", found["missing"]["vulkan"])
+        self.bench("devices --json", 3, NO_GLES | NO_VULKAN)
+        self.assertEqual(json.loads(self.out)["devices"], [])
 
     def test_a_missing_driver_names_its_package(self):
         self.bench("devices", 3, NO_GLES | NO_VULKAN)
