@@ -1,8 +1,16 @@
-// Replaces this document with the report that the page sends.
+// Asks the page for the report that the address names, and becomes it. A link into the report
+// therefore opens in a new tab too.
 
-addEventListener("message", ({ source, origin, data }) => {
-  if (source !== parent || origin !== location.origin || typeof data !== "string") return;
+const PATIENCE_MS = 1500;
+const channel = new BroadcastChannel(location.search);
+const apology = document.querySelector("p");
+
+channel.onmessage = ({ data: html }) => {
+  if (!html) return;
+  channel.close();
   document.open();
-  document.write(data);
+  document.write(html);
   document.close();
-});
+};
+channel.postMessage("");
+setTimeout(() => apology?.removeAttribute("hidden"), PATIENCE_MS);

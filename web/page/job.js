@@ -10,7 +10,7 @@ import { showKernelErrors, userFiles } from "./workspace.js";
 /** @typedef {{status: number, files: Files, stdout: string, stderr: string}} Ending */
 
 const EXIT_USAGE = 2;
-const STATES = ["Finished", "Finished, with failures", "Did not run", "Nothing could be judged"];
+const STATES = ["Finished", "Finished, with failures", "Ended with an error", "Nothing could be judged"];
 
 const panel = byId("job", HTMLElement);
 const state = byId("job-state", HTMLElement);

@@ -3,15 +3,26 @@
 import { showDevice } from "./device.js";
 import { byId } from "./dom.js";
 import { runJob } from "./job.js";
+import { clockStepMs } from "./runtime/program.js";
 import { addThemeSwitch } from "./theme.js";
 import { commandBox, setCommand, setUpWorkspace } from "./workspace.js";
 
-const runButton = byId("run", HTMLButtonElement);
-const presets = [...document.querySelectorAll("button")].filter(({ dataset }) => dataset.starts);
+// A sample spans 100 steps of the clock, so a coarse clock leaves time for fewer cases.
+const COARSE_STEP_MS = 0.2;
+const BENCHMARK = "run --max-time 30";
+const BRIEF_BENCHMARK = "run --size 2^14,2^20 --variant tuned --sample-time 0.03 --max-time 40";
+
+/** @type {Record<string, () => string>} by the id of the button that starts it */
+const COMMANDS = {
+  benchmark: () => (clockStepMs() > COARSE_STEP_MS ? BRIEF_BENCHMARK : BENCHMARK),
+  check: () => "check --level quick",
+  run: () => commandBox.value,
+  options: () => "run --help",
+};
 
 /** @param {boolean} allowed */
 function allowStarting(allowed) {
-  for (const button of [runButton, ...presets]) button.disabled = !allowed;
+  for (const id of Object.keys(COMMANDS)) byId(id, HTMLButtonElement).disabled = !allowed;
 }
 
 /** @param {string} command */
@@ -23,12 +34,13 @@ async function start(command) {
 
 addThemeSwitch();
 setUpWorkspace();
-for (const button of presets) button.onclick = () => start(button.dataset.starts ?? "");
-runButton.onclick = () => start(commandBox.value);
+for (const [id, command] of Object.entries(COMMANDS)) {
+  byId(id, HTMLButtonElement).onclick = () => start(command());
+}
 commandBox.onkeydown = (event) => {
   if (event.key !== "Enter" || event.shiftKey) return;
   event.preventDefault();
-  runButton.click();
+  byId("run", HTMLButtonElement).click();
 };
 byId("close", HTMLButtonElement).onclick = () => {
   byId("job", HTMLElement).hidden = true;

@@ -6,6 +6,8 @@ import { byId, make } from "./dom.js";
 
 const REPORT_HASH = "#report";
 const view = byId("results", HTMLElement);
+/** @type {BroadcastChannel | undefined} */
+let channel;
 
 /**
  * The record and its tables come first, where a phone shows them.
@@ -37,13 +39,16 @@ function showView() {
   byId(view.hidden ? "show-report" : "back", HTMLElement).focus();
 }
 
-/** @param {string} html */
+/**
+ * frame.js is the other end.
+ * @param {string} html
+ */
 function reportFrame(html) {
-  const frame = make("iframe", { src: "frame.html", title: "Report" });
-  // Writing the report loads the frame a second time.
-  frame.addEventListener("load", () => frame.contentWindow?.postMessage(html, location.origin),
-                         { once: true });
-  return frame;
+  const query = `?${Date.now()}`;
+  channel?.close();
+  channel = new BroadcastChannel(query);
+  channel.onmessage = () => channel?.postMessage(html);
+  return make("iframe", { src: `frame.html${query}`, title: "Report" });
 }
 
 /**

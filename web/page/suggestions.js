@@ -18,7 +18,7 @@ export const EXAMPLES = [
 
 export const FIRST_COMMAND = "run --workload scan --size 2^16,2^20";
 
-export const NEW_KERNEL = `// Runs once for each element p of the output. The command names the arrays.
+export const NEW_KERNEL = `// Runs once for each element p.
 void thread(ivec3 p)
 {
     result = 2.0 * a(p) + 1.0;
@@ -50,10 +50,7 @@ export function suggestionsFor(name) {
     ({ label, command: `run ${options} --input ${file}` });
   const histogram = run("Histogram", "--workload histogram");
   const heatMap = run("Heat map", "--op heatmap --extent auto");
-  if (isKernel(name)) {
-    const command = `run --kernel ${file} --input a:f32 --output result:f32 --size 2^16,2^20`;
-    return [{ label: "Run alone", command }];
-  }
+  if (isKernel(name)) return [];
   if (/\.json$/i.test(name)) return [{ label: "Report", command: `report ${file}` }];
   if (/\.(png|jpe?g)$/i.test(name)) {
     return [run("Colour histogram", "--op channels"), { ...histogram, label: "Luma histogram" }];
@@ -63,10 +60,20 @@ export function suggestionsFor(name) {
 }
 
 /**
- * A further pass, to follow a command that has a kernel already.
- * @param {string} name
+ * Gives a kernel the user's last image or array, or else generated values.
+ * @param {string} kernel
+ * @param {string[]} names of the user's files
+ */
+export function kernelCommand(kernel, names) {
+  const data = names.findLast((name) => /\.(png|jpe?g|npy)$/i.test(name));
+  const input = data ? `a:f32=${quoted(data)}` : "a:f32 --size 2^16,2^20";
+  return `run --input ${input} ${passOptions(kernel, "result")}`;
+}
+
+/**
+ * @param {string} kernel
  * @param {string} output
  */
-export function passOptions(name, output) {
-  return `--kernel ${quoted(name)} --output ${output}:f32`;
+export function passOptions(kernel, output) {
+  return `--kernel ${quoted(kernel)} --output ${output}:f32`;
 }

@@ -3,7 +3,8 @@
 import { byId, make } from "./dom.js";
 import { KernelEditor } from "./editor.js";
 import {
-  EXAMPLES, FIRST_COMMAND, NEW_KERNEL, exampleCommand, isKernel, passOptions, suggestionsFor,
+  EXAMPLES, FIRST_COMMAND, NEW_KERNEL, exampleCommand, isKernel, kernelCommand, passOptions,
+  suggestionsFor,
 } from "./suggestions.js";
 
 /** @type {Map<string, {content: Blob, row: HTMLElement, editor?: KernelEditor}>} */
@@ -51,9 +52,12 @@ function fileRow({ name, size }) {
     remove(name);
     byId("pick", HTMLInputElement).focus();
   };
-  return make("li", {}, make("div", { className: "row" },
-    make("code", {}, name), make("span", { className: "note" }, isKernel(name) ? "" : sizeText(size)),
-    ...uses, make("button", { className: "chip remove", ariaLabel: `Remove ${name}`, onclick }, "Remove")));
+  const heading = make("div", { className: "row" },
+    make("code", {}, name),
+    make("span", { className: "note" }, isKernel(name) ? "" : sizeText(size)),
+    make("span", { className: "row" }, ...uses),
+    make("button", { className: "chip remove", ariaLabel: `Remove ${name}`, onclick }, "Remove"));
+  return make("li", {}, heading);
 }
 
 /**
@@ -81,7 +85,7 @@ async function addDropped(files) {
   const isNew = !entries.has(first.name);
   for (const file of files) await add(file);
   if (isNew && [suggested, ""].includes(commandBox.value)) {
-    setCommand(suggestionsFor(first.name)[0].command);
+    setCommand(suggestionsFor(first.name)[0]?.command ?? kernelCommand(first.name, [...entries.keys()]));
   }
   entries.get(first.name)?.row.scrollIntoView({ block: "center" });
 }
@@ -96,7 +100,7 @@ async function addNewKernel() {
   const text = NEW_KERNEL.replace("result", output).replace("a(p)", `${earlier ?? "a"}(p)`);
   await add(new File([text], name));
   if (earlier) commandBox.value += ` ${passOptions(name, output)}`;
-  else setCommand(suggestionsFor(name)[0].command);
+  else setCommand(kernelCommand(name, [...entries.keys()]));
   entries.get(name)?.editor?.area.focus();
 }
 
