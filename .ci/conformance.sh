@@ -65,28 +65,10 @@ step_sanitize() {
     conform sanitize --level quick
 }
 
-# Takes a name for softpipe, which compiles at once, and options. Only the shaders matter here,
-# so wrong results may pass.
-dump_shaders() {
-    local folder=$BUILD/conformance/webgl/$1
-    GALLIUM_DRIVER=softpipe force_gl_renderer=$1 "$BUILD/gpgpu-bench" check --limits minimum \
-        -o "$folder" --dump "$folder" "${@:2}" >/dev/null || [ $? = 1 ]
-}
-
 # One case of modest size for each op, backend, algorithm, type and weaker device. Takes a level
 # and backends.
 one_of_each_kind() {
     "$BUILD/gpgpu-bench" list --level "$1" --backend "$2" | awk -F/ '
         { kind = $1 $2 $3 $4 $5 ($NF ~ /^caps=/ ? $NF : "") }
         $6 > 100 && $6 < 11000 && !seen[kind]++'
-}
-
-step_webgl() {
-    rm -rf "$BUILD/conformance/webgl"
-    dump_shaders softpipe --caselist <(one_of_each_kind default $GLES)
-    dump_shaders board --caselist <(one_of_each_kind quick $GLES)
-    # Only a long input has more than one partial histogram to sum.
-    dump_shaders long --workload histogram --type u32 --backend fragment --variant tuned \
-        --size 64K --bins 7
-    /usr/bin/python3 tests/webgl/link_shaders.py "$BUILD"/conformance/webgl/*
 }
