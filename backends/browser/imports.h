@@ -6,7 +6,7 @@
 char *browser_name(void); // such as "Firefox 140 on Android"
 char *browser_user_agent(void);
 unsigned browser_cores(void);
-double browser_memory_bytes(void); // of the device, roughly; 0 if the browser does not say
+double browser_memory_bytes(void); // of the device, roughly; NaN if the browser does not say
 // Ends this Web Worker. Whoever started it is told the cause.
 void browser_crash(const char *cause);
 

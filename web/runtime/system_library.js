@@ -12,7 +12,7 @@ mergeInto(LibraryManager.library, {
         return navigator.hardwareConcurrency || 1;
     },
     browser_memory_bytes: function () {
-        return (navigator.deviceMemory || 0) * 2 ** 30;
+        return (navigator.deviceMemory || NaN) * 2 ** 30;
     },
     browser_crash: function (cause) {
         throw new Error(UTF8ToString(cause));
