@@ -19,8 +19,8 @@ Rows = dict[tuple[str, str, str, int], dict[str, str]]
 
 def run(program: str, options: str) -> Rows:
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([program, "run", "-o", folder, *options.split()], check=True,
-                       stdout=subprocess.DEVNULL)
+        subprocess.run([program, "run", "--rounds", "1", "-o", folder, *options.split()],
+                       check=True, stdout=subprocess.DEVNULL)
         with open(Path(folder, "results.csv"), newline="") as file:
             return {(row["workload"], row["backend"], row["variant"], int(row["n"])): row
                     for row in csv.DictReader(file) if row["status"] in ("pass", "unchecked")}

@@ -11,6 +11,7 @@ import itertools
 import json
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,8 +65,24 @@ def reversed_pairs(runs: list[Run]) -> list[tuple[str, ...]]:
 
 
 def compare_status(program: str, base: Run, new: Run) -> int:
-    return subprocess.run([program, "compare", base.folder, new.folder], capture_output=True,
-                          cwd=base.folder.parent).returncode
+    return subprocess.run([program, "compare", base.folder, new.folder],
+                          capture_output=True).returncode
+
+
+def share_caught(program: str, base: Run, new: Run, factor: float) -> float:
+    """Of the tuned GPU cases, when the new run's record says that each took `factor` as long."""
+    record = json.loads((new.folder / "results.json").read_text())
+    slowed = {case["id"]: case["rounds"] for case in record["cases"]
+              if case.get("rounds") and case["variant"] == "tuned" and case["backend"] != "cpu"}
+    for entry in itertools.chain(*slowed.values()):
+        entry["dispatch_ms"] = [factor * ms for ms in entry["dispatch_ms"]]
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "slowed.json").write_text(json.dumps(record))
+        subprocess.run([program, "compare", base.folder, "slowed.json", "-o", "."], cwd=folder,
+                       capture_output=True)
+        with open(Path(folder, "comparison.csv"), newline="") as file:
+            return sum(row["id"] in slowed and row["regression"] == "true"
+                       for row in csv.DictReader(file)) / len(slowed)
 
 
 def span(values: list[float], form: str) -> str:
@@ -85,6 +102,9 @@ def main(program: str, folder: str) -> None:
     print("verdicts:", dict(Counter(row["verdict"] for run in runs for row in run.rows.values())))
     print("exit statuses of `compare` on two idle runs:",
           dict(Counter(compare_status(program, *pair) for pair in itertools.permutations(idle, 2))))
+    for factor in 2, 3:
+        print(f"cases that `compare` calls slower at {factor}×:",
+              span([share_caught(program, *pair, factor) for pair in itertools.pairwise(idle)], ".0%"))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,11 @@
 
 #include <math.h>
 
+// A few rounds give wide intervals. But on a steady machine, noise has never put all the rounds of
+// one run more than 1.45 times above all those of another.
+enum { MIN_SEPARATED_ROUNDS = 3 };
+#define SEPARATED_RATIO 1.75
+
 const char *const DIFF_KIND_NAMES[] = {
     [DIFF_COMPARED] = "compared", [DIFF_INCOMPARABLE] = "incomparable", [DIFF_BROKEN] = "broken",
     [DIFF_MISSING] = "missing",   [DIFF_TOO_SLOW] = "slower",           [DIFF_FIXED] = "fixed",
@@ -33,6 +38,36 @@ static Change test_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
         alpha, threshold);
 }
 
+// The fastest round of `slow` over the slowest of `fast`; NaN if either has too few.
+static double separation(const Result *slow, const Result *fast, Phase phase)
+{
+    g_autoptr(GArray) above = timing_log_times(&slow->timing, phase);
+    g_autoptr(GArray) below = timing_log_times(&fast->timing, phase);
+    if (MIN(above->len, below->len) < MIN_SEPARATED_ROUNDS)
+        return NAN;
+    g_array_sort(above, compare_doubles);
+    g_array_sort(below, compare_doubles);
+    return exp(g_array_index(above, double, 0) - g_array_index(below, double, below->len - 1));
+}
+
+static bool is_separated(const RunDiff *diff, const Result *slow, const Result *fast, Phase phase,
+                         double factor)
+{
+    return diff->relation == RUNS_APART &&
+           ratio_exceeds(separation(slow, fast, phase), result_phase_ms(fast, phase), factor,
+                         diff->rules.threshold);
+}
+
+bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase)
+{
+    Change change = c->changes[phase];
+    return gate_holds(diff->rules, phase) && change.count > 0 &&
+           change.verdict == VERDICT_UNDECIDED &&
+           (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), diff->suspect_ratio,
+                          diff->rules.threshold) ||
+            is_separated(diff, c->new, c->base, phase, SUSPECT_RATIO));
+}
+
 static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = test_phase(diff, c, phase);
@@ -40,8 +75,13 @@ static Change judge_phase(const RunDiff *diff, const CaseDiff *c, Phase phase)
     enum { MIN_STEADY_SETUP_MS = 40 };
     double base_ms = case_ms(c, c->base, phase);
     double new_ms = case_ms(c, c->new, phase);
-    if (phase == PHASE_SETUP && fmax(base_ms, new_ms) < MIN_STEADY_SETUP_MS)
+    if (change.verdict != VERDICT_UNDECIDED ||
+        (phase == PHASE_SETUP && fmax(base_ms, new_ms) < MIN_STEADY_SETUP_MS))
         return change;
+    if (is_separated(diff, c->new, c->base, phase, SEPARATED_RATIO))
+        change.verdict = VERDICT_SLOWER;
+    else if (is_separated(diff, c->base, c->new, phase, SEPARATED_RATIO))
+        change.verdict = VERDICT_FASTER;
     return change_beyond_noise(change, base_ms, new_ms, diff->rules.threshold);
 }
 

@@ -53,12 +53,7 @@ static inline bool phase_regresses(const RunDiff *diff, const CaseDiff *c, Phase
 }
 
 // Whether it gates, looks far slower, and is undecided.
-static inline bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase)
-{
-    return gate_holds(diff->rules, phase) && c->changes[phase].verdict == VERDICT_UNDECIDED &&
-           ratio_exceeds(c->changes[phase].ratio, case_ms(c, c->base, phase), diff->suspect_ratio,
-                         diff->rules.threshold);
-}
+bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase);
 
 // The judgement and the counts behind it, as a heading.
 void run_diff_add_headline(Document *document, const RunDiff *diff);

@@ -101,6 +101,21 @@ class Compare(ProgramTest):
         self.compare([case(SCAN, rounds=1), case(MAP)], [case(SCAN, 2, rounds=1), case(MAP)], 3)
         self.assertIn("looks far slower", self.out)
 
+    def test_a_few_noisy_rounds_judge_by_how_far_apart_they_all_lie(self):
+        def timed(case_id, *times):
+            entry = case(case_id, rounds=len(times))
+            for entry_round, ms in zip(entry["rounds"], times):
+                entry_round["dispatch_ms"] = [ms]
+            return entry
+
+        noisy = timed(MAP, 1, 1.1, 3.5)
+        for factor, status, verdict in [(2, 0, "undecided"), (2.4, 3, "undecided"),
+                                        (2.8, 1, "slower"), (0.35, 0, "faster")]:
+            rows = self.compare([timed(SCAN, 1, 1.25, 1.5), noisy, case(CPU)],
+                                [timed(SCAN, *(factor * ms for ms in (1, 1.25, 1.5))), noisy,
+                                 case(CPU)], status)
+            self.assertEqual(rows[SCAN, "dispatch"]["verdict"], verdict)
+
     def test_the_cpu_alone_passes_only_where_no_gpu_case_was_selected(self):
         self.compare([case(CPU)], [case(CPU)])
         self.compare([case(CPU, rounds=1)], [case(CPU, rounds=1)], 3)
