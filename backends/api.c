@@ -78,7 +78,7 @@ bool job_read_output(Job *job, ArrayReader *read, uint32_t *output, GError **err
             return false;
         if (!part->stride)
             continue;
-        if (part->array != held) {
+        if (!whole || part->array != held) {
             size_t words = plan_array_at(plan, part->array)->words;
             whole = g_renew(uint32_t, whole, words);
             held = part->array;

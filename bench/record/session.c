@@ -170,6 +170,19 @@ static char *reproducing_command(const Session *session, const Case *c)
     return g_string_free(command, false);
 }
 
+// A user's C is all that runs in the cpu's worker, and any other waits for it as the reference.
+static const char *reason_of(const Case *c, const Outcome *outcome, Arena *arena)
+{
+    const char *path = c->kernel ? c->problem.kernel->cpu.path : NULL;
+    bool timed_out = outcome->status == STATUS_TIMEOUT;
+    if (path && c->backend == BACKEND_CPU && (timed_out || outcome->status == STATUS_CRASH))
+        return arena_line(arena, arena_printf(arena, "%s: %s", path, outcome->reason));
+    if (path && timed_out)
+        return arena_line(arena, arena_printf(arena, "%s; that time includes the reference, %s",
+                                              outcome->reason, path));
+    return outcome->reason;
+}
+
 bool session_add(Session *session, const Case *c, const Outcome *outcome, Gate gate, GError **error)
 {
     if (outcome->error_kind == ERROR_OF_OUTPUT)
@@ -182,11 +195,7 @@ bool session_add(Session *session, const Case *c, const Outcome *outcome, Gate g
         .gate = gate,
         .outcome = *outcome,
     };
-    // In the cpu's worker, only the user's own code can have done that.
-    if (c->kernel && c->backend == BACKEND_CPU &&
-        (outcome->status == STATUS_CRASH || outcome->status == STATUS_TIMEOUT))
-        entry.outcome.reason = arena_line(
-            arena, arena_printf(arena, "%s: %s", c->problem.kernel->cpu.path, outcome->reason));
+    entry.outcome.reason = reason_of(c, outcome, arena);
     entry.conditions = arena_take(arena, conditions_of(session, c, entry.key.id, outcome->status));
     progress_count(&session->progress, c);
     return writer_add_case(session->writer, entry, error);

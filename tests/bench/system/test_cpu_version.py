@@ -1,11 +1,12 @@
 """A user's own C, as the reference and as the baseline."""
 
+import csv
 import os
 from pathlib import Path
 
 import numpy as np
 
-from support import BRIEFLY, FEW_SAMPLES, GPU_BACKENDS, PROGRAM, ProgramTest, record
+from support import FEW_SAMPLES, GPU_BACKENDS, PROGRAM, ProgramTest, record
 
 GPU = GPU_BACKENDS[0]
 ADD = "for (size_t i = 0; i < k->count; i++) k->total[i] = k->a[i] + k->b[i] + k->c;"
@@ -43,7 +44,9 @@ class CpuVersionTest(ProgramTest):
                          [(GPU, "pass", True), ("cpu", "pass", True)] * 2)
         self.assertEqual(Path("compiles").read_text(), "\n")
         self.assertEqual(list(Path("temporary").iterdir()), [])
-        self.assertRegex(self.out, "(?i)break.even")
+        with open("out/verdicts.csv", newline="") as file:
+            self.assertEqual([(row["n"], {row["a"], row["b"]}) for row in csv.DictReader(file)],
+                             [(n, {GPU, "cpu"}) for n in ("99", "5000")])
 
     def test_it_judges_the_gpu_and_is_itself_judged_by_a_file(self):
         write_c(ADD + "k->total[98] += 0.01f;")
@@ -85,6 +88,12 @@ class CpuVersionTest(ProgramTest):
         self.bench(CHECK, 1)
         self.assertEqual(statuses(), ["pass", "crash"])
         self.assertRegex(cases()[1]["reason"], "^mine.c: ")
+
+    def test_a_hang_names_the_file(self):
+        write_c("pause();", "#include <unistd.h>")
+        self.bench(f"{CHECK} --timeout 3", 1)
+        self.assertEqual([(case["status"], "mine.c" in case["reason"]) for case in cases()],
+                         [("timeout", True)] * 2)
 
     def test_bad_options_are_refused(self):
         self.refused(CHECK.replace("mine.c", "absent.c"), "absent.c")
