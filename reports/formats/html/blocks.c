@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { PHONE_CHARACTERS = 40, GUTTER_CHARACTERS = 2, LONG_CELL_CHARACTERS = 26 };
+enum { PHONE_CHARACTERS = 40, GUTTER_CHARACTERS = 2, LONG_CELL_CHARACTERS = 21 };
 
 const char *const TONE_CLASSES[] = {"plain", "best", "good", "muted", "bad"};
 
@@ -43,9 +43,9 @@ static bool is_wide(const Block *table)
 static void open_row(GString *html, const Cell *first)
 {
     if (first->is_target)
-        markup_add(html, "\n<tr id='%s'>", first->anchor);
+        markup_add(html, "<tr id='%s'>", first->anchor);
     else
-        g_string_append(html, *first->text ? "\n<tr>" : "\n<tr class='continued'>");
+        g_string_append(html, *first->text ? "<tr>" : "<tr class='continued'>");
 }
 
 // A stacked cell shows the headings of the columns that it covers.
@@ -72,8 +72,8 @@ static void append_table(GString *html, const Block *table)
     for (const Cell *cell = cells + table->columns; cell < cells + table->cells->len; cell++) {
         if (column == 0)
             open_row(html, cell);
-        markup_add(html, "<td class='%s%s'", TONE_CLASSES[cell->tone],
-                   strlen(cell->text) > LONG_CELL_CHARACTERS ? " long" : "");
+        bool is_long = MAX(strlen(cell->text), strlen(cells[column].text)) > LONG_CELL_CHARACTERS;
+        markup_add(html, "<td class='%s%s'", TONE_CLASSES[cell->tone], is_long ? " long" : "");
         if (cell->span > 1)
             markup_add(html, " colspan='%u'", cell->span);
         if (stacks && column > 0)

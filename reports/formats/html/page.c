@@ -44,7 +44,7 @@ static const PageSection SECTIONS[] = {
     {.id = "phases", .link = "Phases", .append_one = html_phases, .heading = "Where the time goes",
      .introduction = "One job from a cold start, with each backend's fastest variant. Setup is paid "
                      "once: context opens the device, compile builds the shaders, and alloc makes "
-                     "the arrays. Each grid line is ten times the one before, or more."},
+                     "the arrays. The time axis is logarithmic."},
     {.id = "tuning", .link = "Tuning", .append_one = html_tuning,
      .heading = "Textbook against tuned",
      .introduction = "Hollow marks are textbook and solid marks are tuned, at the largest size "

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_TICKS = 7, LABEL_DROP = 4 };
+enum { MAX_TICKS = 7, MIN_TICK_GAP = 36, LABEL_DROP = 4 };
 
 // Counts in decades or octaves on a log axis.
 static double transform(const Axis *axis, double value)
@@ -53,7 +53,8 @@ static size_t axis_ticks(const Axis *axis, double *ticks)
 {
     double first = transform(axis, axis->lo);
     double length = transform(axis, axis->hi) - first;
-    double step = fmax(1, ceil(round(length) / (MAX_TICKS - 1)));
+    double gaps = fmin(MAX_TICKS - 1, floor(fabs(axis->to - axis->from) / MIN_TICK_GAP));
+    double step = fmax(1, ceil(round(length) / gaps));
     if (axis->scale == SCALE_LINEAR) {
         step = round_step(length);
         length -= ceil(first / step) * step - first;

@@ -92,7 +92,7 @@ static void draw_picture(GString *html, const Result *result, Scaled scaled)
     markup_add(html,
                "<img class='cells' alt='The grid, %zu by %zu, first row at the %s' "
                "src='data:image/png;base64,%s'><p class='caption'>",
-               preview->width, preview->height, bottom_up ? "bottom" : "top", png);
+               (size_t)preview->width, (size_t)preview->height, bottom_up ? "bottom" : "top", png);
     if (ends)
         markup_add(html, "x runs from %s to %s, and y from %s at the bottom to %s. ",
                    text_exact(ends[0]).text, text_exact(ends[1]).text,

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { HEIGHT = 320, LEFT = 52, RIGHT = PLOT_WIDTH - 18, TOP = 28 };
+enum { HEIGHT = 320, LEFT = 52, RIGHT = PLOT_WIDTH - 22, TOP = 28 };
 enum { MAX_CHARTS = 30, MAX_VARIANTS = 12, MAX_MARKED_SIZES = 16, MAX_ROWS = 48 };
 enum { ROW_NAME_ROOM = 140, ROW_VALUE_ROOM = 66 };
 
@@ -79,12 +79,15 @@ static double distance_to_marks(const Chart *chart, Point point)
 // stays nearer to its own size than to the next.
 static Point find_room(const Chart *chart, Point wanted)
 {
-    double reach = (RIGHT - LEFT) / 2.0 / (double)MIN(chart->sizes - 1, MAX_MARKED_SIZES);
+    double reach =
+        (chart->x.to - chart->x.from) / 2 / (double)MIN(chart->sizes - 1, MAX_MARKED_SIZES);
     Point best = wanted;
     for (int shift = 1; shift <= reach && distance_to_marks(chart, best) < PLOT_MARK_SIZE;
          shift = shift > 0 ? -shift : 1 - shift) {
         Point tried = {wanted.x + shift, wanted.y};
-        best = distance_to_marks(chart, tried) > distance_to_marks(chart, best) ? tried : best;
+        if (tried.x >= LEFT - 1 && tried.x <= PLOT_WIDTH - PLOT_MARK_SIZE / 2.0 &&
+            distance_to_marks(chart, tried) > distance_to_marks(chart, best))
+            best = tried;
     }
     g_array_append_val(chart->marks, best);
     return best;
@@ -182,7 +185,10 @@ static void draw_sweep(GString *html, const ProblemGroup *problem)
     Chart chart = {
         .svg = html,
         .problem = problem,
-        .x = {.scale = SCALE_OCTAVES, .from = LEFT, .to = RIGHT, .title = "size (elements)"},
+        .x = {.scale = SCALE_OCTAVES,
+              .from = LEFT + PLOT_MARK_SIZE,
+              .to = RIGHT,
+              .title = "size (elements)"},
         .y = {.scale = SCALE_DECADES,
               .from = HEIGHT - PLOT_AXIS_ROOM,
               .to = TOP,
@@ -202,7 +208,7 @@ static void draw_sweep(GString *html, const ProblemGroup *problem)
     figure_open(html, problem->label, "");
     plot_open(html, HEIGHT, "Throughput against size");
     plot_x_axis(html, &chart.x, chart.y.to, chart.y.from);
-    plot_y_axis(html, &chart.y, &chart.x);
+    plot_y_axis(html, &chart.y, &(Axis){.from = LEFT, .to = RIGHT});
     draw_ceiling(&chart);
     BackendList backends = testbed_backends(problem_first_case(problem)->testbed, ON_GPU | ON_CPU);
     for (unsigned i = 0; i < backends.count; i++)
