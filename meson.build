@@ -18,6 +18,7 @@ if in_browser
                             link_args: libraries / 'libraries.a')
   jansson = glib
   libpng = glib
+  zlib = glib
   libjpeg = glib
   libcsv = glib
   libm = []
@@ -26,6 +27,7 @@ else
   glib = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
   jansson = dependency('jansson', include_type: 'system')
   libpng = dependency('libpng', include_type: 'system')
+  zlib = dependency('zlib', include_type: 'system')
   libjpeg = dependency('libjpeg', include_type: 'system')
   libcsv = cc.find_library('csv', has_headers: 'csv.h')
   libm = cc.find_library('m')

@@ -48,6 +48,6 @@ report_page = static_library('report_page',
   c_args: embedding_flags, dependencies: base)
 
 reports = declare_dependency(
-  link_with: static_library('reports', report_sources, dependencies: [model, jansson, libpng]),
+  link_with: static_library('reports', report_sources, dependencies: [model, jansson, libpng, zlib]),
   link_whole: report_page,
   dependencies: model)

@@ -2,6 +2,7 @@
 #include "reports/formats/html/page.h"
 
 #include <string.h>
+#include <zlib.h>
 
 #define INCLUDE "#include \""
 
@@ -14,33 +15,55 @@ void html_shader_links(GString *html, const Result *result)
         markup_add(html, "<div data-shaders='%s'></div>", keys->str);
 }
 
-// Each piece is written when it is first used, and is known by its place among them from then on.
-static void append_source(GString *html, const Testbed *testbed, const ShaderSource *source,
-                          GHashTable *places)
+// The pieces that the page uses, each known by its place among them.
+typedef struct {
+    GHashTable *places; // by key
+    GString *texts;     // each ends with a zero byte
+} Pieces;
+
+static unsigned place_of(Pieces *pieces, const Testbed *testbed, char *key)
 {
-    g_autoptr(GString) pieces = g_string_new(NULL);
-    for (EACH(char, key, source->pieces)) {
-        if (!g_hash_table_contains(places, key)) {
-            g_hash_table_insert(places, key, GUINT_TO_POINTER(g_hash_table_size(places)));
-            markup_add(html, "<p>%s</p>", (char *)g_hash_table_lookup(testbed->pieces, key));
-        }
-        text_list_add(pieces, " ", "%u", GPOINTER_TO_UINT(g_hash_table_lookup(places, key)));
+    if (!g_hash_table_contains(pieces->places, key)) {
+        g_hash_table_insert(pieces->places, key,
+                            GUINT_TO_POINTER(g_hash_table_size(pieces->places)));
+        g_string_append(pieces->texts, g_hash_table_lookup(testbed->pieces, key));
+        g_string_append_c(pieces->texts, '\0');
     }
-    markup_add(html, "<i id='source-%s' data-file='%s' data-stage='%s' data-pieces='%s'></i>\n",
-               source->key, source->file, source->stage, pieces->str);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(pieces->places, key));
 }
 
+static void append_source(GString *html, const Testbed *testbed, const ShaderSource *source,
+                          Pieces *pieces)
+{
+    g_autoptr(GString) places = g_string_new(NULL);
+    for (EACH(char, key, source->pieces))
+        text_list_add(places, " ", "%u", place_of(pieces, testbed, key));
+    markup_add(html, "<i id='source-%s' data-file='%s' data-stage='%s' data-pieces='%s'></i>\n",
+               source->key, source->file, source->stage, places->str);
+}
+
+static char *deflated_as_base64(const GString *text)
+{
+    uLongf size = compressBound(text->len);
+    g_autofree Bytef *bytes = g_malloc(size);
+    bool is_whole = compress(bytes, &size, (const Bytef *)text->str, text->len) == Z_OK;
+    return g_base64_encode(bytes, is_whole ? size : 0);
+}
+
+// As plain text, the pieces would make a default run's page a third larger.
 void html_shader_texts(GString *html, const Results *results)
 {
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) texts = g_string_new(NULL);
     g_autoptr(GPtrArray) cases = results_cases(results);
-    g_string_append(html, "<div id='shader-texts' hidden>");
+    g_string_append(html, "<div hidden>");
     for (EACH(const Result, result, cases))
         for (EACH(const ShaderSource, source, result->outcome.sources))
             if (g_hash_table_add(written, (char *)source->key))
-                append_source(html, result->testbed, source, places);
-    g_string_append(html, "</div>");
+                append_source(html, result->testbed, source, &(Pieces){places, texts});
+    g_autofree char *deflated = deflated_as_base64(texts);
+    markup_add(html, "<i id='shader-pieces'>%s</i></div>", deflated);
 }
 
 static char *file_anchor(const Testbed *testbed, const char *path)

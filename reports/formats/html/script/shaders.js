@@ -36,8 +36,17 @@ function withMutedComments(text) {
     index % 2 ? make("span", { className: "muted" }, part) : part);
 }
 
+/** @param {string} base64 */
+async function inflatePieces(base64) {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream("deflate"));
+  return (await new Response(stream).text()).split("\0");
+}
+
 function addShaderDialog() {
-  const pieces = all("#shader-texts p", HTMLElement);
+  const deflated = document.getElementById("shader-pieces")?.textContent;
+  if (!deflated) return;
+  const inflated = inflatePieces(deflated);
   const heading = make("h3", { id: "shader-name" });
   const code = make("pre", { className: "source", tabIndex: 0 });
   const close = make("button", { onclick: () => dialog.close() }, "Close");
@@ -47,10 +56,11 @@ function addShaderDialog() {
   const chosen = () => findShader(view.choices.get("shader") ?? "");
   dialog.onclose = () => !dialog.open && chosen() && go(view.anchor, { shader: "" });
   document.body.append(dialog);
-  onViewChange(() => {
+  onViewChange(async () => {
+    const pieces = await inflated;
     const shader = chosen();
     if (!shader) return dialog.close();
-    const text = shader.pieces.split(" ").map((at) => pieces[Number(at)]?.textContent).join("");
+    const text = shader.pieces.split(" ").map((at) => pieces[Number(at)]).join("");
     const about = `${shader.stage} shader, whole: ${text.trimEnd().split("\n").length} lines`;
     heading.replaceChildren(shader.file, " ", make("small", {}, about));
     code.replaceChildren(...withMutedComments(text));

@@ -56,8 +56,12 @@ def search(words):
 
 
 def settle():
-    """Lets the page handle the events that it has queued, such as a fold's."""
-    browser.execute_async_script("setTimeout(arguments[0], 20)")
+    """Lets the page handle the events that it has queued, such as a fold's, and inflate its shaders."""
+    browser.execute_async_script("""
+        const wait = () => setTimeout(
+            /shader=\\w{5}/.test(location.hash) && !document.querySelector('dialog[open]')
+                ? wait : arguments[0], 20);
+        wait()""")
 
 
 def click(selector):
