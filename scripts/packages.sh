@@ -2,7 +2,7 @@
 # shellcheck shell=sh disable=SC2034 # the lists are for those scripts
 
 LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libcsv-dev libegl-dev
-    libgles-dev libvulkan-dev libshaderc-dev spirv-tools glslang-dev"
+    libgles-dev libvulkan-dev libshaderc-dev spirv-tools glslang-dev zlib1g-dev"
 BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config $LIBRARY_PACKAGES
     libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers"
 WEB_PACKAGES="emscripten meson ninja-build pkg-config curl ca-certificates xz-utils bzip2"

@@ -23,7 +23,7 @@ static const ApiId apis[] = {API_GLES, API_VULKAN, API_CPU};
 static size_t device_index(ApiId api)
 {
     size_t index = 0;
-    while (apis[index] != api)
+    while (index < G_N_ELEMENTS(apis) && apis[index] != api)
         index++;
     return index;
 }

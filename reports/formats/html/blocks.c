@@ -60,7 +60,7 @@ static void append_label(GString *html, const Cell *headings, unsigned span)
 static void append_table(GString *html, const Block *table)
 {
     const Cell *cells = &g_array_index(table->cells, Cell, 0);
-    bool stacks = is_wide(table);
+    bool stacks = !table->keeps_columns && is_wide(table);
     markup_add(html, "<div class='scroll' tabindex='0'><table class='%s'><thead><tr>",
                stacks ? "stacks" : "");
     for (unsigned i = 0; i < table->columns; i++) {

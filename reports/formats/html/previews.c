@@ -244,7 +244,7 @@ static void add_comparison(GString *html, const Result *result, const Preview *g
                greatest_magnitude(got) > hi ? "Some values run off the scale." : "");
     add_figure(html, result, "Expected", (Scaled){expected, lo, hi}, "");
 
-    g_autofree double *values = g_new(double, got->values.count);
+    g_autofree double *values = g_new0(double, got->values.count);
     for (size_t i = 0; i < got->values.count; i++)
         values[i] = got->values.values[i] - expected->values.values[i];
     Preview difference = *got;

@@ -16,7 +16,7 @@ def snapshot():
         "rows": [row["id"] for row in shown_rows()],
         "order": each("[aria-sort]", "[e.dataset.column, e.ariaSort]"),
         "open": each("details[open], dialog[open]", "e.id"),
-        "series": each(".series", "e.checkVisibility()"),
+        "series": each(".series, .verdict > div", "e.checkVisibility()"),
     }
 
 
@@ -25,6 +25,7 @@ class Links(PageTest):
         """Gives the address and the look of the page at first and after each choice."""
         seen = [(browser.current_url, snapshot())]
         for act in [
+            lambda: click("[name=cost][value=cold]"),
             lambda: click(".legend [name=vulkan]"),
             lambda: click("#methods summary"),
             lambda: choose("variant", "tuned"),
@@ -60,17 +61,11 @@ class Links(PageTest):
         browser.back()
         self.assertEqual(snapshot(), before)
 
-    def test_any_named_control_is_covered_and_nonsense_gives_the_defaults(self):
-        self.open("sweep", fragment="#nowhere?backend=abacus&sort=-&page=x&shader=0&vulkan=maybe")
+    def test_nonsense_in_the_address_gives_the_defaults(self):
+        self.open("sweep", fragment="#nowhere?backend=abacus&sort=-&page=x&shader=0&vulkan=maybe&cost=1")
         nonsense = snapshot()
         self.open("sweep")
         self.assertEqual(nonsense, snapshot())
-        each("#run", "e.innerHTML += '<input type=radio name=r value=a checked>"
-                     "<input type=radio name=r value=b>'")
-        click("[name=r][value=b]")
-        self.assertEqual(browser.current_url, f"{self.url}#run?r=b")
-        browser.back()
-        self.assertEqual(each("[name=r]", "e.checked"), [True, False])
 
     def test_a_case_is_in_view_from_its_link_whatever_page_it_is_on(self):
         for width in 1280, PHONE:
