@@ -55,7 +55,7 @@ void ceilings_add(Ceilings *ceilings, Batch *batch)
 {
     const Pending copy = {.kind = CEILING_COPY};
     unsigned count = batch->cases->len;
-    size_t n = div_up(case_bytes(&batch_at(batch, 0)->c), COPIED_BYTES);
+    size_t n = (size_t)((case_bytes(&batch_at(batch, 0)->c) + COPIED_BYTES - 1) / COPIED_BYTES);
     for (unsigned i = 0; i < count; i++) {
         BackendId backend = batch_at(batch, i)->c.backend;
         ApiId api = backend_api(backend);

@@ -66,6 +66,7 @@ static bool run_problem(Rivals *rivals, GError **error)
     ceilings_add(rules->ceilings, &batch);
     for (EACH(TimedCase, timed, batch.cases))
         timed->may_use_one_core =
+            !IN_BROWSER &&
             rules->session->devices.kinds[backend_api(timed->c.backend)] == DEVICE_SOFTWARE;
     batch_run(&batch, show_progress, rivals);
     if (outputs && !cross_check_judge(&batch, rivals->count, outputs, error)) {

@@ -86,7 +86,7 @@ static void compact(const Build *build)
         step.shader = "scan/compact/scatter_place.glsl";
     } else {
         step.shader = "scan/compact/fragment_feedback_search.glsl";
-        step.work = 16 * n;
+        step.work = 16 * (uint64_t)n;
     }
     plan_output(build->plan, plan_add(build->plan, &step), n);
 }
