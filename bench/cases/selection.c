@@ -177,6 +177,12 @@ static bool names_allow(const Selection *selection, const Op *op)
            selection_allows(selection->ops, op->name);
 }
 
+static bool names_three_columns(const Selection *selection)
+{
+    return selection->columns &&
+           g_regex_match_simple("^[^,]*(,[^,]*){2}$", selection->columns[0], G_REGEX_RAW, 0);
+}
+
 bool selection_has_op(const Selection *selection, const Op *op, bool everything)
 {
     if (!names_allow(selection, op) || op->takes_kernel != (selection->kernel != NULL))
@@ -186,6 +192,9 @@ bool selection_has_op(const Selection *selection, const Op *op, bool everything)
     const Parameter *picker = op_picker(selection);
     if (picker)
         return picker->applies(&(Case){.op = op});
+    // Of the ops that take points, only this one takes weights.
+    if (op_takes_points(op) && names_three_columns(selection))
+        return op == &splat_heatmap_op;
     return !op->on_request && (everything || op == op_find(op->workload, NULL));
 }
 

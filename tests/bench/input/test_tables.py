@@ -71,6 +71,13 @@ class Tables(ValuesTest):
         self.expect("--workload scan --input t.csv --columns \"B 'c'\"", [3, 7])
         self.expect_reproduced()
 
+    def test_a_third_column_is_a_heat_maps_weight(self):
+        save("t.csv", lon=[0.5, 1.5, 1.25], lat=[0.5, 0.5, 0.75], weight=[2, 3, 4])
+        self.expect("--op heatmap --radius 0 --grid 2x1 --input t.csv", [[2, 7]], everywhere=True)
+        self.expect("--op heatmap --radius 0 --grid 2x1 --input t.csv --columns 1,2", [[1, 2]])
+        self.assertEqual(self.listed("--input t.csv --columns lon,lat,weight"),
+                         self.listed("--op heatmap --input t.csv"))
+
     def test_life_takes_a_table_as_its_grid(self):
         Path("t.csv").write_text("0,0,0,0\n1,1,1,0\n0,0,0,0\n")
         self.expect("--op life --input t.csv", [[0, 1, 0, 0]] * 3)
