@@ -60,11 +60,13 @@ Document *summary_document(const Results *results, SummaryOrder order)
         side_by_side(document, results);
     }
     for (EACH(const Testbed, testbed, results->testbeds)) {
-        g_autofree char *subject =
-            several ? g_strdup_printf("Testbed %u:", testbed->number) : g_strdup("gpgpu-bench");
-        g_autofree char *name = testbed_name(testbed);
-        document_add(document, BLOCK_TITLE, "%s %s on %s", subject,
-                     testbed->is_check ? "check" : "run", name);
+        g_autofree char *name =
+            several ? testbed_distinction(results, testbed) : testbed_name(testbed);
+        if (several)
+            document_add(document, BLOCK_TITLE, "Testbed %u: %s", testbed->number, name);
+        else
+            document_add(document, BLOCK_TITLE, "gpgpu-bench %s on %s",
+                         testbed->is_check ? "check" : "run", name);
         add_testbed(document, testbed, order);
     }
     return document;

@@ -107,6 +107,8 @@ Test(report, testbeds_on_one_device_are_named_by_what_differs)
     g_autofree char *page = fixture_output(results, "report.html");
     expect_contains(page, "Testbed 1: no driver variables<");
     expect_contains(page, "Testbed 2: LP_NUM_THREADS=1<");
+    g_autofree char *text = report_terminal(results);
+    expect_contains(text, "Testbed 2: LP_NUM_THREADS=1\n");
 }
 
 Test(report, the_terminal_fits_100_columns_and_gets_no_control_characters)
