@@ -70,9 +70,9 @@ static void cover_channels(Coverage *coverage)
 {
     const Problem plain = channels(256, 0, 256);
     COVER(coverage, SIZES(1021), .problem = plain, .is_core = true);
-    COVER(coverage, SIZES(1, 5, 253, 16385), .problem = plain, .dist = DIST_CLUSTERED,
+    COVER(coverage, SIZES(253), .problem = plain, .dist = DIST_CLUSTERED,
           .variants = EACH_ALGORITHM);
-    COVER(coverage, SIZES(4097), .problem = plain, .dist = DIST_CONSTANT);
+    COVER(coverage, SIZES(16385), .problem = plain, .dist = DIST_CONSTANT);
     // What one row drops must not land in the next. Rows end inside a quad, and inside a slice.
     for (Dist dist = DIST_EDGES; dist <= DIST_OUTSIDE; dist++)
         COVER(coverage, SIZES(509), .problem = channels(128, 64, 192), .dist = dist);

@@ -2,7 +2,7 @@
 // to a word. It can write only 16 * QUADS of them, so `slices` invocations share each chunk, each
 // with its own slice of the bins. The work is n * slices, and later passes sum the chunks.
 // Those invocations are neighbours and load the same texels in step, so one fetch can serve all.
-// defines:  INDEXED QUADS (UNROLL_QUADS) CHUNK HISTOGRAMS
+// defines:  INDEXED QUADS (UNROLL_QUADS) INTERLEAVED CHUNK HISTOGRAMS
 // uniforms: chunks count slices row_bins
 // bindings: values (values_at4)
 #include "histogram/binning.glsl"
@@ -39,8 +39,14 @@ void store_counters(uint k) { store_quad(k, counters[k]); }
 
 void count_chunk(uint chunk, uint row, uint first_cell)
 {
-    // A CPU likes a chunk in one piece. On a GPU, neighbouring chunks take neighbouring quads.
-    uint first = chunk * uint(INDEXED == 1 ? CHUNK : 1), stride = INDEXED == 1 ? 1u : chunks;
+    // Neighbouring chunks take neighbouring quads: on a CPU only INTERLEAVED of them, since it
+    // likes a chunk in one piece, and on a GPU all.
+#if INDEXED
+    const uint stride = uint(INTERLEAVED);
+    uint first = chunk / stride * stride * uint(CHUNK) + chunk % stride;
+#else
+    uint first = chunk, stride = chunks;
+#endif
     for (uint q = first; q < first + uint(CHUNK) * stride; q += stride) {
         // Bins of other slices, and dropped values, wrap round to beyond this slice.
         uvec4 bins = cells_until(values_at4(q), row, 4u * q, count) - first_cell;

@@ -92,7 +92,9 @@ static void packed(const Build *build)
     while (group < group_knob(build) && 4 * group < histogram_cells(problem))
         group *= 2;
     size_t slices = div_up(histogram_cells(problem), 4 * (size_t)group);
-    size_t chunks = div_up(problem->n, 4 * (size_t)CHUNK_QUADS);
+    // llvmpipe gathers RGBA8 texels lane by lane, and waits for memory unless they are neighbours.
+    size_t interleaved = problem->type == TYPE_RGBA8 ? 8 : 1;
+    size_t chunks = round_up(div_up(problem->n, 4 * (size_t)CHUNK_QUADS), interleaved);
     size_t row_quads = slices * group / 4;
     if ((uint64_t)chunks * slices * group > 2 * (uint64_t)MAX_ELEMENTS) {
         plan_lacks(build->plan, "packed counters for %u bins would be over 2 GiB", problem->bins);
@@ -105,6 +107,7 @@ static void packed(const Build *build)
     count.work = 4 * (uint64_t)slices * problem->n;
     add_symbol(count.defines, "QUADS", group / 4);
     add_symbol(count.defines, "CHUNK", CHUNK_QUADS);
+    add_symbol(count.defines, "INTERLEAVED", interleaved);
     add_symbol(count.defines, "INDEXED", build->variant->mode == INDEXED);
     add_symbol(count.constants, "count", problem->n);
     add_symbol(count.constants, "slices", slices);

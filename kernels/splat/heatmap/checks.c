@@ -3,6 +3,8 @@
 
 #define NOT_BY_CELL "^(?!(fragment|feedback)/textbook)"
 #define ONLY_TUNED "/tuned"
+// Sorting is slow to compile, and scatter falls back on the same passes as feedback has.
+#define ON_WEAK_DEVICES "^(?!feedback).*/tuned|scatter/textbook"
 
 static Problem heat(uint32_t width, uint32_t height, uint32_t radius)
 {
@@ -44,10 +46,9 @@ static void cover_spreading(Coverage *coverage)
         COVER(coverage, SIZES(7), .problem = shapes[i], .variants = EACH_ALGORITHM);
 
     for (CapsProfile caps = CAPS_HALF; caps < CAPS_COUNT; caps++)
-        COVER(coverage, SIZES(2053), .problem = plain, .caps = caps,
-              .variants = "/tuned|scatter/textbook");
+        COVER(coverage, SIZES(2053), .problem = plain, .caps = caps, .variants = ON_WEAK_DEVICES);
     COVER(coverage, SIZES(22003), .problem = heat(67, 63, 3), .caps = CAPS_TINY,
-          .variants = "/tuned|scatter/textbook");
+          .variants = ON_WEAK_DEVICES);
 }
 
 void heatmap_cover(Coverage *coverage)
