@@ -158,9 +158,10 @@ static void compute_serial(const Build *build)
     step.bindings[2].view = VIEW_QUADS;
     add_symbol(step.defines, "EDGE_TEXELS", true);
     // The shader loops over a quad that needs the edges, and a search loops again for each value.
-    unsigned rows = histogram_rows(build->problem);
     unsigned loops = rule < BINNING_GUESS ? 1 : 5;
-    loops += rule == BINNING_SEARCH ? 4 * rows * (1 + g_bit_storage(build->problem->bins)) : 0;
+    loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(build->problem->bins)) : 0;
+    // It also loops over several rows.
+    loops = build->problem->op == HISTOGRAM_CHANNELS ? 2 + 4 * loops : loops;
     finish(build, count_in_private_tables(build, step, histogram_cells(build->problem), 1, loops));
 }
 
