@@ -28,6 +28,7 @@ typedef struct {
 } DeviceOptions;
 
 typedef struct Api Api;
+typedef struct Export Export;
 
 // Each API's own device and job begin with these.
 typedef struct {
@@ -90,6 +91,8 @@ struct Api {
     void (*shader_files)(Job *job, size_t step, GHashTable *files);
     // May be NULL. Sets what it knows of one shader step, and leaves the rest.
     void (*shader_statistics)(Job *job, size_t step, ShaderStatistics *statistics);
+    // May be NULL. Writes the job out as code; see export.h. It leaves the job as it was.
+    bool (*export)(Job *job, Export *export, GError **error);
 };
 
 // Closes or releases through the object's own table; NULL is fine.

@@ -212,7 +212,8 @@ static inline size_t round_up(size_t value, size_t multiple)
 // What a kernel may know of the device that it plans for.
 typedef struct {
     BackendId backend;
-    bool software; // the driver runs on the host's cores
+    bool software;  // the driver runs on the host's cores
+    bool for_webgl; // GLES: a browser is to run the plan
 
     unsigned max_group; // GLES: the most words that one invocation can write
     unsigned max_texture_side, max_point_size;

@@ -35,8 +35,16 @@ foreach name : ['child_process', 'cpu_version', 'host', 'interrupts', 'memory', 
   system_sources += files('system' / platform / name + '.c')
 endforeach
 
-bench = declare_dependency(dependencies: [execute, reports], link_with: static_library(
+export_templates = static_library('export_templates', custom_target(
+  input: ['export/Makefile.in', 'export/README.md.in', 'export/example.c.in',
+          'export/example.js.in', 'export/index.html.in', 'export/kernel.h.in'],
+  output: 'export_templates.c', command: [embed, 'bench', '@CURRENT_SOURCE_DIR@', '@INPUT@']),
+  c_args: embedding_flags, dependencies: base)
+
+bench = declare_dependency(dependencies: [execute, reports], link_whole: export_templates,
+                           link_with: static_library(
   'bench', version_header, system_sources,
+  'export/c_files.c', 'export/caller_arrays.c', 'export/export_case.c', 'export/readme.c',
   'worker/protocol.c', 'worker/worker.c',
   'process/device_set.c', 'process/interleaved_timing.c', 'process/inventory.c',
   'process/worker_pool.c', 'process/worker_process.c',
@@ -48,6 +56,7 @@ bench = declare_dependency(dependencies: [execute, reports], link_with: static_l
   'tune/search.c',
   'ab/paired_run.c', 'ab/sequential_test.c', 'ab/side.c',
   'cli/ab.c', 'cli/check.c', 'cli/commands.c', 'cli/compare.c', 'cli/devices.c',
-  'cli/gate_options.c', 'cli/history.c', 'cli/list.c', 'cli/report.c', 'cli/run.c',
+  'cli/export.c', 'cli/gate_options.c',
+  'cli/history.c', 'cli/list.c', 'cli/report.c', 'cli/run.c',
   'cli/session_command.c', 'cli/tune.c',
   dependencies: [execute, reports]))

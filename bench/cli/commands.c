@@ -16,6 +16,7 @@ static const struct {
     {"run", command_run, "Check and time cases, and write results and a report"},
     {"check", command_check, "Run the conformance suite"},
     {"tune", command_tune, "Search for this device's fastest algorithms and parameters"},
+    {"export", command_export, "Write one case as a C program or a web page that stands alone"},
     {"report", command_report, "Rebuild the report from stored results, merging them"},
     {"ab", command_ab, "Time two builds or drivers in turns, and fail on a regression"},
     {"compare", command_compare, "Compare two stored results, and fail on a regression"},

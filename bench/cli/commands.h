@@ -12,6 +12,7 @@ int command_list(GStrv arguments, GError **error);
 int command_run(GStrv arguments, GError **error);
 int command_check(GStrv arguments, GError **error);
 int command_tune(GStrv arguments, GError **error);
+int command_export(GStrv arguments, GError **error);
 int command_report(GStrv arguments, GError **error);
 int command_ab(GStrv arguments, GError **error);
 int command_compare(GStrv arguments, GError **error);

@@ -104,6 +104,7 @@ OpenCase *executor_begin(Executor *executor, const Case *c, CaseOptions options)
     CaseRun *run = open->run;
     run->available_bytes = executor->available_bytes;
     run->clock = executor->clock;
+    run->caps.for_webgl = options.for_webgl;
     if (options.timing)
         (void)clock_was_hidden(run->clock); // waits until it is not
     if (options.limit_ms > 0)

@@ -34,6 +34,7 @@ typedef struct {
     double limit_ms;  // skips a case whose dispatch is predicted to take longer
     const char *dump; // a folder for the arrays, shaders and passes
     const char *keep; // a file for an unchecked output, and after it its trial's magnitudes
+    bool for_webgl;   // see Caps
 } CaseOptions;
 
 typedef struct {

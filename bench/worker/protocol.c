@@ -1,7 +1,8 @@
 #include "bench/worker/protocol.h"
 
-static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open", "probe",  "begin",
-                                            "sample",   "repeat",    "end",  "claims", NULL};
+static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open",   "probe",
+                                            "begin",    "sample",    "repeat", "end",
+                                            "claims",   "export",    NULL};
 
 // clang-format off
 static const Schema DEVICE_REQUEST_SCHEMA = SCHEMA(DeviceRequest,
@@ -39,6 +40,7 @@ const Schema REQUEST_SCHEMA = SCHEMA(Request,
     {FIELD(Request, limit_ms), FIELD_NUMBER},
     {FIELD(Request, dump), FIELD_TEXT, .is_path = true},
     {FIELD(Request, keep), FIELD_TEXT, .is_path = true},
+    {FIELD(Request, target), FIELD_CHOICE, .choices = export_target_names},
     {FIELD(Request, phase), FIELD_CHOICE, .choices = PHASE_NAMES},
     {FIELD(Request, turn_ms), FIELD_NUMBER});
 

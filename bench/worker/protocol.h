@@ -2,6 +2,7 @@
 // workers of other builds, so fields may be added but never changed.
 #pragma once
 
+#include "backends/export.h"
 #include "bench/cases/case_id.h"
 #include "bench/execute/sampling.h"
 
@@ -18,6 +19,7 @@ typedef enum {
     REQUEST_REPEAT, // takes `phase` and `turn_ms`; gives `ms`
     REQUEST_END,    // gives `outcome`
     REQUEST_CLAIMS, // takes `backend`; gives `probes`, as try_claims does
+    REQUEST_EXPORT, // takes a case, `target`, and its folder as `dump`; gives `outcome`
 } RequestKind;
 
 typedef struct {
@@ -51,6 +53,7 @@ typedef struct {
     const TimingRules *timing;
     double limit_ms;
     const char *dump, *keep;
+    ExportTarget target;
 
     Phase phase;
     double turn_ms;

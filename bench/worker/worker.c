@@ -4,6 +4,7 @@
 #include "bench/execute/claims.h"
 #include "bench/execute/executor.h"
 #include "bench/execute/probing.h"
+#include "bench/export/export_case.h"
 #include "bench/system/cpu_version.h"
 #include "bench/system/host.h"
 #include "bench/system/memory.h"
@@ -182,14 +183,32 @@ static bool end(Worker *worker, GError **error)
     return open != NULL;
 }
 
+static bool requested_case(Worker *worker, Case *c, GError **error)
+{
+    const CaseMessage *message = worker->request.c;
+    if (!message)
+        usage_error(error, "the request has no case");
+    return message && case_from_message(message, c, error) && serves(worker, c->backend, error) &&
+           (!c->op->takes_kernel || add_kernel(worker, message, c, error));
+}
+
+static bool export(Worker *worker, GError **error)
+{
+    const Request *request = &worker->request;
+    Case c;
+    if (!requested_case(worker, &c, error))
+        return false;
+    ExportOptions options = {
+        .target = request->target, .folder = request->dump, .tuning = request->tuning};
+    worker->reply.outcome = export_case(&worker->executor, c, options, worker->reply_arena);
+    return true;
+}
+
 static bool begin(Worker *worker, GError **error)
 {
     const Request *request = &worker->request;
     Case c;
-    if (!request->c)
-        return usage_error(error, "the request has no case");
-    if (!case_from_message(request->c, &c, error) || !serves(worker, c.backend, error) ||
-        (c.op->takes_kernel && !add_kernel(worker, request->c, &c, error)))
+    if (!requested_case(worker, &c, error))
         return false;
 
     CaseOptions options = {
@@ -233,7 +252,7 @@ static bool handle(Worker *worker, const char *line, GError **error)
         [REQUEST_OPEN] = open_device,  [REQUEST_PROBE] = probe,
         [REQUEST_BEGIN] = begin,       [REQUEST_SAMPLE] = sample,
         [REQUEST_REPEAT] = repeat,     [REQUEST_END] = end,
-        [REQUEST_CLAIMS] = probe,
+        [REQUEST_CLAIMS] = probe,      [REQUEST_EXPORT] = export,
     };
     Request *request = &worker->request;
     bool is_read =
