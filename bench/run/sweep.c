@@ -4,7 +4,14 @@
 #include "bench/cases/parameters.h"
 
 // Sizes up to this always run. From it on, time goes by size, and any may be that of the verdict.
-enum { LARGE_SIZE = 1 << 18, SIZE_STEP = 4 };
+enum { LARGE_SIZE = IN_BROWSER ? 1 << 20 : 1 << 18, SIZE_STEP = 4 };
+
+// Small sizes time only the browser's calls, yet their samples take as long as any. The largest
+// would not fit in its memory.
+static bool suits_a_browser(size_t n)
+{
+    return n == 1 << 12 || (n >= 1 << 16 && n <= 1 << 24);
+}
 
 static void add_algorithms_of(Case c, GArray *cases)
 {
@@ -21,6 +28,8 @@ void sweep_fit(GArray *cases, const DeviceSet *devices, bool add_algorithms)
     g_array_set_size(cases, 0);
     for (unsigned i = 0; i < all->len; i++) {
         const Case *c = case_at(all, i);
+        if (IN_BROWSER && !suits_a_browser(c->problem.n))
+            continue;
         bool is_hardware = device_set_is_hardware(devices, backend_api(c->backend));
         if (is_hardware || c->problem.n <= SOFTWARE_SWEEP_END)
             g_array_append_vals(cases, c, 1);

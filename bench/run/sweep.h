@@ -3,8 +3,8 @@
 
 #include "bench/process/device_set.h"
 
-// Drops the sizes that are too large for a software driver. With `add_algorithms`, a hardware GPU's
-// large `tuned` cases are joined by each algorithm that `tuned` could have stood for.
+// Drops the sizes that do not suit a software driver or a browser. With `add_algorithms`, a
+// hardware GPU's large `tuned` cases are joined by each algorithm that `tuned` could stand for.
 void sweep_fit(GArray *cases, const DeviceSet *devices, bool add_algorithms);
 
 // Shares out the time among the series of rising sizes. Starts zeroed, but for the first.
