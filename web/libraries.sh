@@ -59,7 +59,8 @@ make_zlib() {
     enter z/zlib/zlib_1.2.13.dfsg.orig.tar.bz2 \
         71feb7947e3c00ef125f83b79a4e529bde31171e5babe48b391f06758d1ab0a1 LICENSE
     cp zlib.h zconf.h "$INCLUDE"
-    compile_files "" adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c
+    compile_files "" adler32.c compress.c crc32.c deflate.c inf{fast,late,trees}.c trees.c \
+        uncompr.c zutil.c
 }
 
 make_png() {
