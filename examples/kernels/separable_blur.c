@@ -19,7 +19,8 @@ static void blur_row(const Arrays *k, size_t y, float *restrict padded)
     const uint8_t *pixels = k->image + 4 * y * width;
     for (int x = -radius; x < width + radius; x++)
         for (int c = 0; c < 4; c++)
-            padded[4 * (x + radius) + c] = pixels[4 * clamp(x, width - 1) + c] * (1 / 255.0f);
+            padded[4 * (x + radius) + c] =
+                (float)pixels[4 * clamp(x, width - 1) + c] * (1 / 255.0f);
     float *restrict row = memset(k->rows + 4 * y * width, 0, 4 * width * sizeof *row);
     for (int offset = -radius; offset <= radius; offset++)
         for (int i = 0; i < 4 * width; i++)

@@ -3,7 +3,7 @@ void run(const Arrays *k)
 {
 #pragma omp parallel for if (k->count > 16384)
     for (size_t i = 0; i < k->count; i += 4) {
-        float r = k->hdr[i], g = k->hdr[i + 1], b = k->hdr[i + 2];
+        float r = (float)k->hdr[i], g = (float)k->hdr[i + 1], b = (float)k->hdr[i + 2];
         float scale = k->exposure / (1 + k->exposure * (0.2126f * r + 0.7152f * g + 0.0722f * b));
         k->mapped[i] = (_Float16)(r * scale);
         k->mapped[i + 1] = (_Float16)(g * scale);

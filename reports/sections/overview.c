@@ -138,7 +138,7 @@ void overview_warnings(Document *document, const Testbed *testbed)
     if (unchecked > 0)
         document_add(document, BLOCK_WARNING,
                      "Unchecked: %s case%s had no reference, so a fast one may "
-                     "be wrong. Give each output an --expect file.",
+                     "be wrong. Give each output an --expect file, or give --cpu.",
                      text_count((double)unchecked).text, text_plural(unchecked));
     for (EACH(const char, note, testbed->notes))
         document_add(document, BLOCK_WARNING, "%s", note);

@@ -101,8 +101,7 @@ static void add_pass(Planner *planner, unsigned index)
     for (unsigned k = 0; k < pass.output_count; k++)
         is_fed |= kernel_feeds(kernel, &pass.outputs[k]);
     targets->shape = pass_target(&pass, mode & SEPARATE);
-    targets->turn *= is_fed;
-    step.target = ping_pong_next(build, targets);
+    step.target = targets->turn == 0 || is_fed ? ping_pong_next(build, targets) : *targets->arrays;
     add_gather(build, step);
     for (unsigned k = 0; k < pass.output_count; k++) {
         ptrdiff_t output = &pass.outputs[k] - kernel->outputs;
