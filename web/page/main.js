@@ -10,7 +10,7 @@ import { commandBox, setCommand, setUpWorkspace } from "./workspace.js";
 // A sample spans 100 steps of the clock, so a coarse clock leaves time for fewer cases.
 const COARSE_STEP_MS = 0.2;
 const BENCHMARK = "run --variant textbook,tuned --max-time 30";
-const BRIEF_BENCHMARK = "run --size 2^14,2^20 --variant tuned --sample-time 0.03 --max-time 40";
+const BRIEF_BENCHMARK = "run --size 2^20 --variant tuned --sample-time 0.03 --max-time 40";
 
 /** @type {Record<string, () => string>} by the id of the button that starts it */
 const COMMANDS = {
