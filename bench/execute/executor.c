@@ -173,6 +173,8 @@ Outcome *open_case_finish(OpenCase *open, Arena *arena)
     if (round && run->status == STATUS_PASS) {
         g_ptr_array_add(outcome->rounds, round);
         outcome->frames = frames;
+        // A record keeps the picture of the first round.
+        outcome->preview = open->options.timing->is_repeat ? NULL : outcome->preview;
         outcome->plan_hash = plan_hash(run->plan, arena);
         outcome->cache = open->cold ? "cold" : "warm";
     }
