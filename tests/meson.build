@@ -27,7 +27,7 @@ test('report page', numpy_python, args: ['-B', '-m', 'unittest'], suite: 'report
 
 # These run the real program.
 foreach path : [
-  'backends/gles/test_drivers',
+  'backends/gles/test_drivers', 'backends/webgpu/test_outside_a_browser',
   'backends/gles/test_gles_compute', 'bench/ab/test_ab', 'bench/check/test_gating',
   'bench/cli/test_options', 'bench/cli/test_usage', 'bench/cli/test_verdicts',
   'bench/input/test_input', 'bench/input/test_kernel', 'bench/input/test_kernel_properties',

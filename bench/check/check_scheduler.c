@@ -85,7 +85,9 @@ static Outcome *send_case(const Scheduler *scheduler, const Slot *slot)
     Request request = begin_request(slot->current, slot->arena);
     if (expectations_skips(scheduler->expectations, request.c->key.id))
         return outcome_new(STATUS_SKIPPED, "a pattern in the --skips file matches it", slot->arena);
-    // A driver that has gone must not pass by running nothing.
+    // A driver that has gone must not pass by running nothing, but many a browser has no WebGPU.
+    if (!devices->by_api[api] && api == API_WEBGPU)
+        return device_set_absence(devices, api, slot->arena);
     if (!devices->by_api[api])
         return outcome_new(STATUS_ERROR, devices->trouble[api], slot->arena);
 

@@ -40,4 +40,29 @@
     }
     return grow.call(this, pages);
   };
+
+  // On WebGPU faults strike the cases whose input starts with such a word.
+  if ("GPUAdapter" in globalThis) {
+    const { requestDevice } = GPUAdapter.prototype;
+
+    /** @type {Record<string, (device: GPUDevice) => unknown>} */
+    const deviceStrikes = {
+      "lost-device": (device) => device.destroy(),
+      "invalid-call": (device) => device.createBuffer({ size: 4, usage: 0 }),
+      "full-device": (device) => {
+        device.popErrorScope = async () => new GPUOutOfMemoryError("full");
+      },
+    };
+
+    /** @param {GPUDeviceDescriptor} [options] */
+    GPUAdapter.prototype.requestDevice = async function (options) {
+      const device = await requestDevice.call(this, options);
+      const writeBuffer = device.queue.writeBuffer.bind(device.queue);
+      device.queue.writeBuffer = (buffer, offset, /** @type {Uint8Array<ArrayBuffer>} */ data) => {
+        if (data.subarray(0, 4).every((byte) => byte === 0xff)) deviceStrikes[fault]?.(device);
+        return writeBuffer(buffer, offset, data);
+      };
+      return device;
+    };
+  }
 }
