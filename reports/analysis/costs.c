@@ -19,39 +19,32 @@
 #define SPREAD_ON_CPU 0.15
 #define NOISY_SPREAD 0.25
 
+// With no `round`, from the medians over them all.
 static double round_cost_ms(const Result *result, const Round *round, Situation situation)
 {
-    if (result->key.backend == BACKEND_CPU)
-        situation = SITUATION_RESIDENT;
-    double ms = round_phase_ms(round, PHASE_DISPATCH);
-    if (situation >= SITUATION_TRANSFERS)
-        ms += round_phase_ms(round, PHASE_UPLOAD) + round_phase_ms(round, PHASE_READBACK);
-    return situation == SITUATION_COLD ? ms + round_phase_ms(round, PHASE_SETUP) : ms;
-}
-
-static GArray *round_costs(const Result *result, Situation situation)
-{
-    GArray *costs = g_array_new(false, false, sizeof(double));
-    for (size_t i = 0; result && i < result->timing.round_count; i++) {
-        double ms = round_cost_ms(result, result->timing.rounds[i], situation);
-        if (ms > 0)
-            g_array_append_val(costs, ms);
-    }
-    return costs;
+    static const Phase phases[] = {PHASE_DISPATCH, PHASE_UPLOAD,  PHASE_READBACK,
+                                   PHASE_CONTEXT,  PHASE_COMPILE, PHASE_ALLOC};
+    static const size_t paid[SITUATION_COUNT] = {1, 3, G_N_ELEMENTS(phases)};
+    double ms = 0;
+    for (size_t i = 0; i < paid[result->key.backend == BACKEND_CPU ? 0 : situation]; i++)
+        ms += round ? round_phase_ms(round, phases[i]) : result->timing.ms[phases[i]].median;
+    return ms;
 }
 
 double cost_ms(const Result *result, Situation situation)
 {
-    g_autoptr(GArray) costs = round_costs(result, situation);
-    return median_of((double *)costs->data, costs->len);
+    return result ? round_cost_ms(result, NULL, situation) : NAN;
 }
 
 static GArray *log_costs(const Result *result, Situation situation)
 {
-    GArray *costs = round_costs(result, situation);
-    for (unsigned i = 0; i < costs->len; i++)
-        g_array_index(costs, double, i) = log(g_array_index(costs, double, i));
-    return costs;
+    GArray *logs = g_array_new(false, false, sizeof(double));
+    for (size_t i = 0; i < result->timing.round_count; i++) {
+        double value = log(round_cost_ms(result, result->timing.rounds[i], situation));
+        if (isfinite(value))
+            g_array_append_val(logs, value);
+    }
+    return logs;
 }
 
 static const Round *round_beside(const Round *round, const Result *rival)

@@ -18,7 +18,7 @@ enum { MIN_ROUNDS = 3, MAX_RANKING_ROUNDS = 12 };
 // Each pays for all that the one before it does, and more. The CPU pays for its dispatch alone.
 typedef enum { SITUATION_RESIDENT, SITUATION_TRANSFERS, SITUATION_COLD, SITUATION_COUNT } Situation;
 
-// The median over the rounds. NaN if `result` is NULL, or lacks a phase that is paid for.
+// The sum of the phases' medians. NaN if `result` is NULL, or lacks a phase that is paid for.
 double cost_ms(const Result *result, Situation situation);
 
 // The cost of `a` over that of `b`, with a 95% interval. It rests on the rounds in which they took
