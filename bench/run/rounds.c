@@ -133,6 +133,8 @@ static bool run_later_rounds(const RoundRules *first, const GArray *all, RunRule
         session->progress = progress_start(cases);
         if (!run_round(round, cases, error))
             return false;
+        if (session->progress.done == 0) // there was no time for any
+            break;
     }
     return true;
 }
