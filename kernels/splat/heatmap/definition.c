@@ -66,21 +66,25 @@ static char *refuse(const Problem *problem, const uint32_t *const *inputs)
     return NULL;
 }
 
-// Spreads each cell along one axis, which has `side` cells that lie `stride` apart.
-static void spread(const Problem *problem, double *cells, size_t side, size_t stride)
+// Spreads each cell along one axis.
+static void spread(const Problem *problem, double *cells, bool along_rows)
 {
-    size_t radius = problem->radius, count = splat_cells(problem);
+    size_t width = problem->grid_width;
+    size_t side = along_rows ? width : problem->grid_height, stride = along_rows ? 1 : width;
+    size_t radius = problem->radius;
     double sigma = (double)radius / 3, g[MAX_RADIUS + 1] = {1};
     for (size_t d = 1; d <= radius; d++)
         g[d] = exp(-(double)(d * d) / (2 * sigma * sigma));
-    g_autofree double *before = g_memdup2(cells, count * sizeof *cells);
-    for (size_t i = 0; i < count; i++) {
-        size_t at = i / stride % side;
-        for (size_t d = 1; before[i] != 0 && d <= radius; d++) {
-            if (at >= d)
-                cells[i - d * stride] += before[i] * g[d];
-            if (at + d < side)
-                cells[i + d * stride] += before[i] * g[d];
+    g_autofree double *before = g_memdup2(cells, splat_cells(problem) * sizeof *cells);
+    for (size_t y = 0; y < problem->grid_height; y++) {
+        for (size_t x = 0; x < width; x++) {
+            size_t i = y * width + x, at = along_rows ? x : y;
+            for (size_t d = 1; before[i] != 0 && d <= radius; d++) {
+                if (at >= d)
+                    cells[i - d * stride] += before[i] * g[d];
+                if (at + d < side)
+                    cells[i + d * stride] += before[i] * g[d];
+            }
         }
     }
 }
@@ -96,8 +100,8 @@ static void add_map(const Problem *problem, const uint32_t *points, bool magnitu
         size_t x = (size_t)word_to_float(point[0]), y = (size_t)word_to_float(point[1]);
         cells[y * problem->grid_width + x] += magnitudes ? fabs(weight) : weight;
     }
-    spread(problem, cells, problem->grid_width, 1);
-    spread(problem, cells, problem->grid_height, problem->grid_width);
+    spread(problem, cells, true);
+    spread(problem, cells, false);
 }
 
 static bool has_whole_weights(const Problem *problem, const uint32_t *points)

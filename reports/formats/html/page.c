@@ -52,7 +52,7 @@ static const PageSection SECTIONS[] = {
     {.id = "conformance", .link = "Conformance", .append_one = html_grid, .heading = "Conformance"},
     {.id = "outputs", .link = "Outputs", .append_one = html_outputs,
      .heading = "What the device computed",
-     .introduction = "Read back from the device. In large outputs, neighbours are summed."},
+     .introduction = "Read back from the device. In large outputs, neighbours are summed, or for a heat map averaged."},
     {.id = "methods", .link = "Methods", .append_one = html_methods,
      .heading = "How each cell works"},
     {.id = "cases", .link = "Cases", .append_all = html_cases, .heading = "Every case",

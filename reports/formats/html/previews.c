@@ -98,8 +98,9 @@ static void draw_picture(GString *html, const Result *result, Scaled scaled)
                    text_exact(ends[0]).text, text_exact(ends[1]).text,
                    text_exact(fmin(ends[2], ends[3])).text,
                    text_exact(fmax(ends[2], ends[3])).text);
-    markup_add(html, "%sBlack is 0 and the palest is %s%s, on a square-root scale.</p>",
+    markup_add(html, "%sBlack is 0 and the palest is %s%s%s, on a square-root scale.</p>",
                scaled.lo < 0 ? "Orange is above 0, and blue below. " : "",
+               properties_find(result->key.parameters, "radius")->name ? "about " : "",
                (scaled.hi < 1000 ? text_number(scaled.hi, 3) : text_count(scaled.hi)).text,
                greatest_magnitude(preview) > scaled.hi ? " or more" : "");
 }
@@ -212,11 +213,30 @@ static Scaled whole_range(const Preview *preview)
     return scaled;
 }
 
+// Pure black and white often dwarf the rest of a photograph. Returns the top of a scale without
+// them.
+static double top_of_curves(Scaled whole)
+{
+    size_t bins = (size_t)whole.preview->width;
+    double inner = 0;
+    for (size_t i = 0; i < whole.preview->values.count; i++)
+        if (i % bins != 0 && i % bins != bins - 1)
+            inner = fmax(inner, whole.preview->values.values[i]);
+    return inner > 0 && whole.hi > 2 * inner ? inner : whole.hi;
+}
+
 void html_preview(GString *html, const Result *result)
 {
     g_autofree char *title = g_strjoin(" ", result->key.workload, result->key.op, NULL);
     figure_open(html, title, result->input_name);
-    draw(html, result, whole_range(result->outcome.preview));
+    Scaled whole = whole_range(result->outcome.preview), scaled = whole;
+    if (whole.preview->height == CHANNELS && !has_grid(result))
+        scaled.hi = top_of_curves(whole);
+    draw(html, result, scaled);
+    if (scaled.hi < whole.hi)
+        markup_add(html,
+                   "<p class='caption'>The first or last bin runs off the scale, up to %s.</p>",
+                   text_count(whole.hi).text);
     g_autoptr(GString) caption = g_string_new(result->key.id);
     if (*result->files)
         g_string_append_printf(caption, ", from %s", result->files);

@@ -34,8 +34,9 @@ class Channels(ProgramTest):
     def test_every_backend_counts_a_picture_and_the_report_draws_four_curves(self):
         self.expect("--input photo.png", channel_counts(self.pixels))
         self.assertEqual(len(cases()), 1 + len(GPU_BACKENDS))
-        self.assertEqual(re.findall(r"<g class='(\w+) channel'>", Path("out/report.html").read_text()),
-                         ["red", "green", "blue", "luma"])
+        page = Path("out/report.html").read_text()
+        self.assertEqual(re.findall(r"<g class='(\w+) channel'>", page), ["red", "green", "blue", "luma"])
+        self.assertIn(f"runs off the scale, up to {np.max(channel_counts(self.pixels)):,}.", page)
 
     def test_an_array_of_rgb_drops_each_value_by_itself(self):
         np.save("frame.npy", self.pixels)

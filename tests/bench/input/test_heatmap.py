@@ -70,7 +70,7 @@ class Heatmap(ProgramTest):
         (png,) = re.findall(r"class='cells'[^>]*base64,([^']+)'", page)
         lightness = np.asarray(Image.open(io.BytesIO(base64.b64decode(png))).convert("L"))
         self.assertEqual(np.unravel_index(lightness.argmax(), lightness.shape), (4, 30))
-        self.assertIn("blue below. Black is 0 and the palest is 0.25,", page)
+        self.assertIn("blue below. Black is 0 and the palest is about 0.25,", page)
 
     def test_a_radius_names_the_op_and_has_limits(self):
         self.bench("list --radius 0,8,64 --size 9 --backend cpu")
