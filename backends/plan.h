@@ -101,9 +101,10 @@ typedef struct {
     Binding bindings[MAX_BINDINGS];
     size_t extent; // invocations or workgroups; a gather's follows from its target
     Blend blend;
-    // Scatter: each point is a square of sprite_side() pixels, an odd number, around its place.
-    // shade(stored quad, offset from the centre) gives each pixel's quad.
-    bool sprites;
+    // Scatter: if not 0, each point is a square with this odd side, which the shader's
+    // sprite_side() must give too. shade(stored quad, offset from the centre) gives each pixel's
+    // quad.
+    unsigned sprite_side;
 
     const char *shader; // path under kernels/, or just a name if `body` is given
     // Fixed when the shader compiles. With N defined, UNROLL_N(f) is f(0u); f(1u); up to N - 1.

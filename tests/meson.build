@@ -50,5 +50,16 @@ foreach path : [
        depends: [program, planted_program, faulty_driver], timeout: 600)
 endforeach
 
+if get_option('gles')
+  no_draws = shared_module('no_draws', 'export/no_draws.c', dependencies: driver_headers,
+                           override_options: 'b_sanitize=none')
+  foreach target : ['c', 'web']
+    test('export to ' + target, numpy_python, args: ['-B', '-m', 'unittest', 'test_' + target],
+         suite: 'export', workdir: meson.current_source_dir() / 'export',
+         env: program_environment + {'NO_DRAWS': no_draws.full_path()},
+         depends: [program, faulty_driver, no_draws], timeout: 600)
+  endforeach
+endif
+
 test('check', program, args: ['check', '-o', meson.current_build_dir() / 'check'],
      suite: 'conformance', is_parallel: false, timeout: 1800)

@@ -4,6 +4,8 @@
 
 extern const Api gles_api;
 
+GlesRecorder *gles_recorder;
+
 #define DECLARE(id, ...) extern const GlesTechnique id##_technique;
 #define IF_ON_GLES(id, name, api, runs_compute, ...)                                               \
     (api) == API_GLES && !(IN_BROWSER && (runs_compute)) ? &id##_technique : NULL,
@@ -130,26 +132,37 @@ static void gles_release(Job *base)
     g_free(job);
 }
 
-static Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
+GlesJob *gles_job_new(GlesDevice *device, const Caps *caps, Plan *plan)
 {
-    GlesDevice *device = (GlesDevice *)base;
-    const GlesTechnique *technique = techniques[caps->backend];
-    if (technique->before_prepare)
-        technique->before_prepare(device, caps->backend, plan);
     GlesJob *job = g_new(GlesJob, 1);
     *job = (GlesJob){
-        .base = {.device = base, .plan = plan},
+        .base = {.device = &device->base, .plan = plan},
         .device = device,
         .caps = *caps,
-        .technique = technique,
+        .technique = techniques[caps->backend],
         .arrays = g_new0(GlesArray, plan->arrays->len + 1),
         .read_back = g_new(uint32_t, plan_longest_target(plan, STEP_READBACK)),
         .programs = g_new0(GlesProgram *, plan->steps->len),
     };
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
         job->arrays[id] = (GlesArray){.spec = plan_array_at(plan, id), .fields = 1};
+    return job;
+}
+
+bool gles_job_allocate(GlesJob *job, GError **error)
+{
+    return job->technique->create_arrays(job, error) && gles_create_staging(job, error);
+}
+
+static Job *gles_prepare(Device *base, const Caps *caps, Plan *plan, GError **error)
+{
+    GlesDevice *device = (GlesDevice *)base;
+    const GlesTechnique *technique = techniques[caps->backend];
+    if (technique->before_prepare)
+        technique->before_prepare(device, caps->backend, plan);
+    GlesJob *job = gles_job_new(device, caps, plan);
     double start = clock_ms();
-    bool allocated = technique->create_arrays(job, error) && gles_create_staging(job, error);
+    bool allocated = gles_job_allocate(job, error);
     glFinish();
     job->base.alloc_ms = clock_ms() - start;
     if (!allocated || !compile(job, error)) {
@@ -189,4 +202,5 @@ const Api gles_api = {
     .readback = gles_readback,
     .shader_files = gles_shader_files,
     .shader_statistics = gles_shader_statistics,
+    .export = gles_export,
 };

@@ -1,5 +1,7 @@
 #include "backends/gles/arrays.h"
 
+#include "backends/gles/recorded.h"
+
 GlesPixelFormat gles_pixel_format(const GlesArray *array, unsigned channels)
 {
     if (array->spec->format == FORMAT_WORD)

@@ -31,8 +31,7 @@ static void read_capabilities(GlesDevice *device)
     unsigned target = LIMIT(MAX_RENDERBUFFER_SIZE, 2048);
     device->max_layers = LIMIT(MAX_ARRAY_TEXTURE_LAYERS, 256);
     device->max_draw_buffers = floor_power_of_two(LIMIT(MAX_DRAW_BUFFERS, 4));
-    // Firefox on Mesa will not link a shader that uses every attribute.
-    device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16) - IN_BROWSER;
+    device->max_attributes = LIMIT(MAX_VERTEX_ATTRIBS, 16);
     unsigned captured = LIMIT(MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS, 64);
     unsigned varying = 4 * LIMIT(MAX_VARYING_VECTORS, 15);
     device->max_feedback_words = floor_power_of_two(MIN(captured, varying));

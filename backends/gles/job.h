@@ -2,7 +2,6 @@
 #pragma once
 
 #include "backends/gles/programs.h"
-#include "backends/gles/sync.h"
 
 typedef struct GlesTechnique GlesTechnique;
 
@@ -53,6 +52,14 @@ struct GlesTechnique {
     void (*clear)(const GlesJob *job, const GlesArray *array); // in place of gles_fill
     void (*release)(GlesJob *job);                             // frees the job's technique_data
 };
+
+// api.c
+// With no arrays or programs yet.
+GlesJob *gles_job_new(GlesDevice *device, const Caps *caps, Plan *plan);
+bool gles_job_allocate(GlesJob *job, GError **error);
+
+// export/export.c
+bool gles_export(Job *job, Export *export, GError **error);
 
 // transfer.c
 bool gles_upload(Job *base, const uint32_t *const *inputs, GError **error);

@@ -12,7 +12,8 @@ enum {
 
 unsigned gles_attribute_count(const GlesJob *job, const Step *step, size_t binding)
 {
-    unsigned used = 0;
+    // Firefox on Mesa will not link a shader that uses every attribute.
+    unsigned used = IN_BROWSER || job->caps.for_webgl;
     unsigned count = 0;
     for (size_t i = 0; i <= binding; i++) {
         const Binding *read = &step->bindings[i];

@@ -2,6 +2,12 @@ backend_sources += files(
   'api.c', 'arrays.c', 'debug.c', 'device.c', 'dispatch.c', 'draw.c', 'layout.c', 'programs.c',
   'readback.c', 'statistics.c', 'transfer.c', 'vertices.c', 'wrapper.c',
   platform / 'context.c', platform / 'sync.c')
+foreach name : ['calls', 'export', 'loops', 'needs', 'print', 'record', 'resources', 'script']
+  backend_sources += files(f'export/@name@.c')
+endforeach
+foreach name : ['gpu.h', 'gpu.js', 'kernel.c', 'kernel.js', 'layout.txt', 'usage-c.md', 'usage-web.md']
+  backend_shaders += f'gles/export/@name@.in'
+endforeach
 if in_browser
   browser_libraries += files('../../web/runtime/webgl_library.js')
 else

@@ -1,7 +1,7 @@
 // Compiles and links a GL program.
 #pragma once
 
-#include "backends/gles/context.h"
+#include "backends/gles/recorded.h"
 
 enum { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_COMPUTE, STAGE_COUNT };
 

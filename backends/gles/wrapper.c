@@ -83,7 +83,7 @@ char *gles_wrapper_defines(const GlesJob *job, const Step *step)
         "#define RESULT_TEXELS %u\n#define CHANNELS %u\n#define PLACED %d\n#define SPRITES "
         "%d\n#define OUTPUTS(f)",
         FORMAT_WORD, FORMAT_BYTES, target->spec->format, target->outputs, target->channels,
-        step->kind == STEP_SCATTER, step->sprites);
+        step->kind == STEP_SCATTER, step->sprite_side > 0);
     for (unsigned i = 0; i < target->outputs; i++)
         g_string_append_printf(text, " f(%u, out%u, color%u)", i, i, i);
     g_string_append_c(text, '\n');
@@ -115,7 +115,7 @@ static char *assemble(const GlesJob *job, const Step *step, const char *defines,
     GString *text = g_string_new("#version 300 es\n");
     g_string_append(text, defines);
     g_string_append(text, source_expanded("gles/shaders/types.glsl"));
-    if (stage == job->technique->kernel_stage || step->sprites)
+    if (stage == job->technique->kernel_stage || step->sprite_side)
         append_kernel(job, step, text);
     g_string_append(text, source_expanded(wrapper));
     return g_string_free(text, false);

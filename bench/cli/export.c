@@ -129,6 +129,8 @@ static bool choose_case(ExportCommand *command, Case *c, GError **error)
     if (cases->len > 1)
         return refuse_several(cases, error);
     *c = *case_at(cases, 0);
+    if (c->fps)
+        return refuse_unused("fps", "exported code runs when it is called", error);
     bool is_web = command->target == EXPORT_WEB;
     if (!(platform_backends(is_web) >> c->backend & 1))
         return usage_error(error,
@@ -152,7 +154,7 @@ static int report(const ExportCommand *command, const Case *c, const Outcome *ou
                   GError **error)
 {
     g_autofree char *id = case_id(c);
-    if (outcome->status != STATUS_PASS) {
+    if (outcome->status != STATUS_PASS && outcome->status != STATUS_UNCHECKED) {
         bool is_wrong =
             status_is_failure(outcome->status) && outcome->error_kind == ERROR_OF_DEVICE;
         bench_error(error, is_wrong ? EXIT_FAILED : EXIT_USAGE, "%s was not exported: %s", id,
@@ -160,6 +162,9 @@ static int report(const ExportCommand *command, const Case *c, const Outcome *ou
         return EXIT_USAGE;
     }
     print_notes(command->selection.notes);
+    if (outcome->status == STATUS_UNCHECKED)
+        printf("The example expects only what the kernel gave just now, since %s.\n",
+               outcome->reason);
     if (command->devices.by_api[backend_api(c->backend)]->kind == DEVICE_SOFTWARE &&
         c->caps == CAPS_NATIVE)
         puts("This is a software driver, so the export is planned for a basic hardware device.");

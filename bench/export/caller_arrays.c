@@ -46,6 +46,14 @@ bool are_packed(const ExportedCase *exported)
     return exported->run->c.problem.kernel != NULL;
 }
 
+// The same on every backend, unlike the plan's, so that exports can stand in for each other.
+static const char *input_name(const Case *c, Shapes shapes, unsigned input)
+{
+    if (shapes.inputs > 1)
+        return input ? "y" : "x";
+    return op_takes_points(c->op) ? "points" : c->problem.type == TYPE_RGBA8 ? "pixels" : "values";
+}
+
 void list_caller_arrays(const ExportedCase *exported)
 {
     Export *export = exported->export;
@@ -54,8 +62,8 @@ void list_caller_arrays(const ExportedCase *exported)
     Shapes shapes = run->c.op->shapes(problem);
     GString *parameters = g_string_new(NULL);
     for (unsigned i = 0; i < shapes.inputs; i++) {
-        const char *name = export_input_name(run->plan, i);
-        g_string_append_printf(parameters, ", const void *%s", name);
+        g_string_append_printf(parameters, ", const void *%s", export_input_name(run->plan, i));
+        const char *name = input_name(&run->c, shapes, i);
         if (!are_packed(exported))
             add_array(export->inputs, (ExportArray){.name = name, .input = i}, problem->type,
                       shapes_input_words(shapes, problem->n));

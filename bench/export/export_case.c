@@ -44,9 +44,8 @@ static bool write_files(const ExportedCase *exported, const char *folder, GError
     else if (g_hash_table_contains(export->files, "kernel.js"))
         add_web_files(exported);
     add_readme(exported);
-    export_add_text(
-        export, "passes.txt",
-        arena_printf(exported->arena, "%s\n\n%s", exported->title, export->passes->str));
+    g_autofree char *passes = g_strconcat(exported->title, "\n\n", export->passes->str, NULL);
+    export_add_text(export, "passes.txt", passes);
     return export_save(export, folder, error);
 }
 
@@ -79,7 +78,7 @@ Outcome *export_case(Executor *executor, Case c, ExportOptions options, Arena *a
     // That points into the case, which ends here.
     Outcome *outcome = outcome_new(found->status, arena_printf(arena, "%s", found->reason), arena);
     outcome->error_kind = found->error_kind;
-    if (found->status != STATUS_PASS)
+    if (open->run->status != STATUS_PASS)
         return outcome;
 
     exported.run = open->run;

@@ -10,5 +10,6 @@ typedef struct {
     const TuningEntry *tuning; // may be NULL
 } ExportOptions;
 
-// Writes nothing unless the case passes. From then on a software device is planned for as hardware.
+// Writes nothing unless the case passes, or is unchecked. From then on a software device is planned
+// for as hardware.
 Outcome *export_case(Executor *executor, Case c, ExportOptions options, Arena *arena);

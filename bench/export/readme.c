@@ -24,11 +24,12 @@ static const char *start(const ExportedCase *exported)
 {
     const Export *export = exported->export;
     if (export->target == EXPORT_C)
-        return arena_printf(exported->arena,
-                            "    make && ./example\n\n"
+        return arena_take(
+            exported->arena,
+            g_strdup_printf("    make && ./example\n\n"
                             "It exits with 0 if the result is right. `./example FOLDER` takes "
-                            "other data.\nOn Debian it needs a C compiler, make and %s.",
-                            export->packages);
+                            "other data.\nOn Debian it needs a C compiler, make, %s.",
+                            export->packages));
     if (!g_hash_table_contains(export->files, "kernel.js"))
         return "The shaders are in `shaders/`.";
     return "    python3 -m http.server --bind 127.0.0.1\n\n"
@@ -60,10 +61,11 @@ void add_readme(const ExportedCase *exported)
     g_autoptr(GString) arrays = g_string_new(NULL);
     list_arrays(exported, export->inputs, "input", arrays);
     list_arrays(exported, export->outputs, "output", arrays);
-    const char *reference = reference_is_whole(&run->dataset->reference)
-                                ? ""
-                                : "\nThis kernel had no reference, so the expected result is only "
-                                  "what it gave when it was exported.";
+    const char *reference =
+        reference_is_whole(&run->dataset->reference)
+            ? ""
+            : "\n\nThis kernel had no reference, so the expected result is only "
+              "what it gave when it was exported.";
     g_autofree char *options = case_options(&exported->asked);
     g_autofree char *text =
         export_fill("bench/export/README.md.in", "TITLE", exported->title, "ALGORITHM",

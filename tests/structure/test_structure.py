@@ -55,3 +55,13 @@ class Structure(unittest.TestCase):
                             "bench/system/browser/")
         twins = [path for path in SOURCES if path.parent.name == "browser" and path.suffix == ".c"]
         self.assertEqual([path for path in twins if path.parents[1] / path.name not in SOURCES], [])
+
+    def test_every_gl_call_of_a_job_can_be_recorded(self):
+        gles = ROOT / "backends/gles"
+        recorded = set(re.findall(r"^#define (gl[A-Z]\w+)", (gles / "recorded.h").read_text(), re.MULTILINE))
+        paths = [*gles.glob("*/pass.c"), gles / "compute/arrays.c",
+                 *(gles / f"{name}.c" for name in "arrays dispatch draw layout readback transfer vertices".split())]
+        called = {name for path in paths for name in re.findall(r"\b(gl[A-Z]\w+)\(", path.read_text())}
+        # These delete, time or link, and are not made while the recorder is on.
+        others = "glDelete|glBeginQuery|glEndQuery|glGetIntegerv|glTransformFeedbackVaryings"
+        self.assertEqual({name for name in called - recorded if not re.match(others, name)}, set())

@@ -12,9 +12,8 @@ static GLuint create_view(const GlesJob *job, const Binding *binding)
     GLuint view = 0;
     glGenTextures(1, &view);
     glBindTexture(GL_TEXTURE_BUFFER_EXT, view);
-    gles_compute(job->device)
-        ->view_range(GL_TEXTURE_BUFFER_EXT, gles_view_format(binding->view),
-                     job->arrays[binding->array].buffers[0],
+    gles_view_buffer(gles_compute(job->device)->view_range, GL_TEXTURE_BUFFER_EXT,
+                     gles_view_format(binding->view), job->arrays[binding->array].buffers[0],
                      (GLintptr)(binding->offset * sizeof(uint32_t)),
                      (GLsizeiptr)binding_bytes(job->base.plan, binding));
     glBindTexture(GL_TEXTURE_BUFFER_EXT, 0);

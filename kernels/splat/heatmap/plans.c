@@ -142,8 +142,9 @@ static void blend_digits(const Build *build, Grid grid, bool sprites)
         size_t count = MIN(BLEND_BATCH, n - first);
         PLAN_ADD(build->plan, .kind = STEP_SCATTER, .target = add_clear(build, digits),
                  .bindings = {{"points", grid.points}, {"greatest", greatest}}, .extent = count,
-                 .blend = BLEND_ADD, .sprites = sprites, .shader = "splat/heatmap/scatter_add.glsl",
-                 .defines = {{"SPREADS", sprites}}, .constants = {{"first_point", (uint32_t)first}},
+                 .blend = BLEND_ADD, .sprite_side = sprites ? (unsigned)side : 0,
+                 .shader = "splat/heatmap/scatter_add.glsl", .defines = {{"SPREADS", sprites}},
+                 .constants = {{"first_point", (uint32_t)first}},
                  .work = count * (4 * side * side + POINT_WORDS));
         ArrayId earlier = total;
         total = ping_pong_next(build, &sums);
