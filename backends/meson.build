@@ -8,6 +8,7 @@ backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'export.c', 'plan.c',
 backend_dependencies = [backend_table, openmp]
 backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=@0@'.format(in_browser.to_int())]
 backend_shaders = []
+subdir('glsl')
 
 foreach api : ['gles', 'vulkan']
   backend_flags += '-DBUILT_@0@=@1@'.format(api, get_option(api).to_int())

@@ -1,11 +1,28 @@
 #include "backends/source.h"
 
 #include "backends/embedded.h"
+#include "backends/glsl/gaps.h"
 
 const char *source_text(const char *path)
 {
     g_autofree char *below_root = g_strconcat("shaders/", path, NULL);
     return embedded_text(below_root);
+}
+
+// Appends the file's opening comment, up to its lists of names. Returns the line after them.
+static char **read_opening(char **line, GString *opening)
+{
+    static const char *const lists[] = {"// defines", "// uniforms", "// bindings", "// uses",
+                                        "// gives"};
+    bool in_lists = false;
+    for (; *line && g_str_has_prefix(*line, "//"); line++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+            in_lists |= g_str_has_prefix(*line, lists[i]);
+        if (!in_lists)
+            g_string_append_printf(opening, OPENING "%s\n", *line + strlen("//"));
+    }
+    g_string_append_c(opening, '\n');
+    return line;
 }
 
 static void expand(const char *path, GString *text, GPtrArray *files)
@@ -18,11 +35,17 @@ static void expand(const char *path, GString *text, GPtrArray *files)
     g_ptr_array_add(files, (void *)path);
 
     g_auto(GStrv) lines = g_strsplit(source_text(path), "\n", -1);
-    for (char **line = lines; *line; line++) {
-        if (g_str_has_prefix(*line, directive))
+    g_autoptr(GString) opening = g_string_new(NULL);
+    char **line = read_opening(lines, opening);
+    if (files->len == 1 && *line && g_str_has_prefix(*line, directive))
+        g_string_append(text, opening->str);
+    for (; *line; line++) {
+        if (g_str_has_prefix(*line, directive)) {
             expand(g_strdelimit(*line + strlen(directive), "\"", '\0'), text, files);
-        else
-            g_string_append_printf(text, "%s\n", *line);
+        } else {
+            g_string_append_printf(text, "%s%s\n", opening->str, *line);
+            g_string_truncate(opening, 0);
+        }
     }
 }
 

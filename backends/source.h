@@ -6,7 +6,9 @@
 // The file as written; it lives as long as the program.
 const char *source_text(const char *path);
 
-// The file with each `#include "path"` line replaced, once for each path. Interned.
+// The file with each `#include "path"` line replaced, once for each path. Interned. Opening
+// comments are marked for glsl_clean, and each file's comes just before its own code. The text
+// also starts with that of `path`.
 const char *source_expanded(const char *path);
 
 // `path` and all that it includes, as interned strings. The caller frees the array.

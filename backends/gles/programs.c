@@ -1,9 +1,9 @@
 #include "backends/gles/programs.h"
 
-static bool attach(GLuint program, GLenum stage, const char *source, const Step *step,
-                   GError **error)
+#include "backends/glsl/clean.h"
+
+static bool compile(GLuint shader, const char *source, const Step *step, GError **error)
 {
-    GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 2, (const char *[]){source, gles_shader_suffix()}, NULL);
     glCompileShader(shader);
     GLint compiled = 0;
@@ -14,19 +14,33 @@ static bool attach(GLuint program, GLenum stage, const char *source, const Step 
         backend_fail(error, BACKEND_ERROR_API, "%s does not compile: %s", step->shader,
                      g_strchomp(log));
     }
-    glAttachShader(program, shader);
+    return compiled;
+}
+
+// Replaces the stage's source by its clean form.
+static bool attach(GlesProgram *program, size_t stage, const Step *step, GError **error)
+{
+    static const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
+    g_autofree char *draft = program->sources[stage];
+    program->sources[stage] = glsl_clean(draft, step->body);
+    double start = clock_ms();
+    GLuint shader = glCreateShader(stages[stage]);
+    bool compiled = compile(shader, program->sources[stage], step, NULL);
+    if (!compiled && compile(shader, draft, step, error))
+        compile(shader, program->sources[stage], step, error);
+    glAttachShader(program->name, shader);
     glDeleteShader(shader);
+    program->compile_ms += clock_ms() - start;
     return compiled;
 }
 
 bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error)
 {
-    static const GLenum stages[] = {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, GL_COMPUTE_SHADER};
+    for (size_t i = 0; i < STAGE_COUNT; i++)
+        if (program->sources[i] && !attach(program, i, step, error))
+            return false;
     double start = clock_ms();
     GLuint name = program->name;
-    for (size_t i = 0; i < STAGE_COUNT; i++)
-        if (program->sources[i] && !attach(name, stages[i], program->sources[i], step, error))
-            return false;
     glLinkProgram(name);
     GLint linked = 0;
     glGetProgramiv(name, GL_LINK_STATUS, &linked);
@@ -42,7 +56,7 @@ bool gles_program_link(GlesProgram *program, const Step *step, const char *prefi
         g_autofree char *uniform = g_strconcat(prefix, step->constants[i].name, NULL);
         program->constants[i] = glGetUniformLocation(name, uniform);
     }
-    program->compile_ms = clock_ms() - start;
+    program->compile_ms += clock_ms() - start;
     return true;
 }
 

@@ -1,4 +1,4 @@
-// Comes before every compute kernel on Vulkan. gles/compute/prelude.glsl is its twin.
+// What the host sets for each pass.
 //
 // defines   SUBGROUPS   1 if the kernel uses subgroup arithmetic; may be undefined
 //           CONSTANTS   the names of the step's constants, if it has any

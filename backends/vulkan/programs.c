@@ -1,5 +1,6 @@
 #include "backends/vulkan/programs.h"
 
+#include "backends/glsl/clean.h"
 #include "backends/source.h"
 
 const VkDescriptorType vulkan_descriptor_types[] = {
@@ -77,7 +78,7 @@ static VkResult create_layout(VulkanDevice *device)
 
 bool vulkan_compiler_open(VulkanDevice *device, GError **error)
 {
-    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, program_free);
+    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, program_free);
     device->compiler = shaderc_compiler_initialize();
     device->options = shaderc_compile_options_initialize();
     shaderc_compile_options_set_target_env(device->options, shaderc_target_env_vulkan,
@@ -125,23 +126,27 @@ static VkResult create_pipeline(VulkanDevice *device, VulkanProgram *program)
 
 VulkanProgram *vulkan_program(VulkanDevice *device, const Step *step, GError **error)
 {
-    g_autofree char *source = g_strconcat("#version 450\n", step->macros,
-                                          source_expanded("vulkan/prelude.glsl"), step->body, NULL);
-    VulkanProgram *program = g_hash_table_lookup(device->programs, source);
+    g_autofree char *draft = g_strconcat("#version 450\n", step->macros,
+                                         source_expanded("vulkan/prelude.glsl"), step->body, NULL);
+    VulkanProgram *program = g_hash_table_lookup(device->programs, draft);
     if (program)
         return program;
 
-    double start = clock_ms();
     program = g_new0(VulkanProgram, 1);
     program->device = device->handle;
-    program->source = g_steal_pointer(&source);
-    program->spirv = compile(device, program->source, step->shader, error);
+    program->source = glsl_clean(draft, step->body);
+    double start = clock_ms();
+    program->spirv = compile(device, program->source, step->shader, NULL);
+    if (!program->spirv) {
+        g_autoptr(GBytes) from_draft = compile(device, draft, step->shader, error);
+        program->spirv = from_draft ? compile(device, program->source, step->shader, error) : NULL;
+    }
     if (!program->spirv ||
         !vulkan_check(device, create_pipeline(device, program), "creating a pipeline", error)) {
         program_free(program);
         return NULL;
     }
     program->compile_ms = clock_ms() - start;
-    g_hash_table_insert(device->programs, program->source, program);
+    g_hash_table_insert(device->programs, g_steal_pointer(&draft), program);
     return program;
 }

@@ -8,7 +8,7 @@ static Device *webgpu_open(const DeviceOptions *options, GError **error)
     double start = clock_ms();
     WebgpuDevice *device = device_new(&webgpu_api, sizeof *device, options);
     g_autoptr(Device) base = &device->base;
-    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, webgpu_program_free);
+    device->programs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, webgpu_program_free);
     if (!webgpu_device_open(device, error))
         return NULL;
     base->context_ms = clock_ms() - start;

@@ -1,4 +1,4 @@
-// Comes before every compute kernel on WebGPU, which glslang and Tint then translate to WGSL.
+// For WebGPU, glslang and Tint translate this GLSL to WGSL.
 //
 // WGSL allows a barrier only where it can prove that the whole workgroup comes. So a shared word
 // that decides the way to a barrier is named uniform_*, and is read by workgroupUniformLoad.

@@ -1,5 +1,6 @@
 #include "backends/webgpu/programs.h"
 
+#include "backends/glsl/clean.h"
 #include "backends/source.h"
 
 void webgpu_program_free(void *data)
@@ -51,9 +52,14 @@ static unsigned writable_bindings(const char *wgsl, unsigned count)
     return writable;
 }
 
-static bool compile(WebgpuProgram *program, const Step *step, GError **error)
+static bool compile(WebgpuProgram *program, const char *draft, const Step *step, GError **error)
 {
-    program->wgsl = translate(program->glsl, step->shader, error);
+    program->glsl = glsl_clean(draft, step->body);
+    program->wgsl = translate(program->glsl, step->shader, NULL);
+    if (!program->wgsl) {
+        g_autofree char *from_draft = translate(draft, step->shader, error);
+        program->wgsl = from_draft ? translate(program->glsl, step->shader, error) : NULL;
+    }
     if (!program->wgsl)
         return false;
     unsigned count = webgpu_binding_count(step);
@@ -67,19 +73,18 @@ static bool compile(WebgpuProgram *program, const Step *step, GError **error)
 
 const WebgpuProgram *webgpu_program(WebgpuDevice *device, const Step *step, GError **error)
 {
-    g_autofree char *glsl = g_strdup_printf("#version 310 es\n#define CONSTANTS_BINDING %u\n%s%s%s",
-                                            webgpu_binding_count(step), step->macros,
-                                            source_expanded("webgpu/prelude.glsl"), step->body);
-    WebgpuProgram *program = g_hash_table_lookup(device->programs, glsl);
+    g_autofree char *draft = g_strdup_printf(
+        "#version 310 es\n#define CONSTANTS_BINDING %u\n%s%s%s", webgpu_binding_count(step),
+        step->macros, source_expanded("webgpu/prelude.glsl"), step->body);
+    WebgpuProgram *program = g_hash_table_lookup(device->programs, draft);
     if (program)
         return program;
 
     program = g_new0(WebgpuProgram, 1);
-    program->glsl = g_steal_pointer(&glsl);
-    if (!compile(program, step, error)) {
+    if (!compile(program, draft, step, error)) {
         webgpu_program_free(program);
         return NULL;
     }
-    g_hash_table_insert(device->programs, program->glsl, program);
+    g_hash_table_insert(device->programs, g_steal_pointer(&draft), program);
     return program;
 }

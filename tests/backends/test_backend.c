@@ -49,7 +49,7 @@ Test(backend, a_step_inherits_only_the_symbols_that_its_shader_names)
     const Step *step = plan_step_at(plan, 0);
     cr_expect_str_eq(step->macros, "#define REAL 0\n#define AXPY 1\n\n");
     cr_expect_eq(step->extent, 3);
-    cr_expect(strstr(step->body, source_text("map/op.glsl")));
+    cr_expect(strstr(step->body, source_expanded("map/op.glsl")));
     cr_expect_null(strstr(step->body, "#include"));
 }
 

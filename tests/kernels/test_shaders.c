@@ -191,9 +191,9 @@ Test(shaders, list_the_defines_uniforms_and_bindings_that_they_use)
             find_all("((?:^// (?:defines|uniforms|bindings):.*\n)+)", source_text(file));
         cr_expect(lists->len <= 1 && g_str_equal(lists->len ? lists->pdata[0] : "", expected->str),
                   "%s should list:\n%s", file, expected->str);
-        cr_expect(g_regex_match_simple("^(#version.*\n)?// (?!defines:|uniforms:|bindings:)",
-                                       source_text(file), 0, 0),
-                  "%s does not start by saying what it does", file);
+        cr_expect(
+            g_regex_match_simple("^// (?!defines:|uniforms:|bindings:)", source_text(file), 0, 0),
+            "%s does not start by saying what it does", file);
         cr_expect_null(strstr(source_text(file), "/*"), "%s: shader_uses knows only //", file);
         expect_macros_defined(file, all_shaders->str);
     }

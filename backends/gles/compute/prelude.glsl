@@ -1,4 +1,4 @@
-// Comes before every compute kernel on GLES, and makes GLSL ES agree with Vulkan's defaults.
+// The kernel is also valid on Vulkan, so these make GLSL ES agree with Vulkan's defaults.
 //
 // defines   TEXEL_BUFFERS   1 if the device has buffer textures
 //           CONSTANTS       the names of the step's constants, if it has any

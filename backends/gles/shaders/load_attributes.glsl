@@ -1,8 +1,8 @@
 // Loads this invocation's own part of the stream NAME, which arrives as vertex attributes.
-// wrapper.c repeats this file for each such binding.
 //
 // defines   NAME_ATTRIBUTES(f)   f(k, location, variable) for each quad k of that part
-// bindings  NAME_in0, NAME_in1 and so on, as uvec4 attributes
+// bindings  NAME_in0, NAME_in1 and so on, as uvec4 attributes. wrapper.c repeats this file for
+//           each such binding
 // gives     NAME_word(), NAME_quad(k)
 
 #define NAME_DECLARE(index, slot, words) layout(location = slot) in uvec4 words;

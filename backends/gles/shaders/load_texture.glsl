@@ -1,6 +1,6 @@
-// Loads from the array NAME, held in a texture. wrapper.c repeats this file for each such binding.
-// Texel t is in plane t % PLANES at pixel t / PLANES; pixels run along rows, rows fill pages, and
-// each plane of a page is one layer.
+// Loads from the array NAME, held in a texture.
+// Its texels are dealt round to its planes. In a plane they run along rows, and rows fill pages.
+// Each plane of a page is one layer.
 //
 // defines   NAME_FORMAT     FORMAT_WORD, FORMAT_BYTES, or else one that is read as floats
 //           NAME_CHANNELS   the words in a texel, 1 or 4
@@ -12,7 +12,7 @@
 //           SOFTWARE        1 if the driver runs on the host's cores
 // uniforms  NAME_shape      log2 of the pixels in a row and of the rows in a page
 //           NAME_step       the size of a texel in texture coordinates
-// bindings  NAME_texture
+// bindings  NAME_texture. wrapper.c repeats this file for each such binding
 // uses      invocation and locate from store.glsl
 // gives     NAME_at(i), NAME_at4(q), NAME_word(), NAME_quad(k)
 

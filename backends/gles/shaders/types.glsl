@@ -1,10 +1,9 @@
-// Comes first in both stages: the precisions, and the types in which a pass writes its target.
+// Every type is highp: fragment integers default to mediump, and samplers to lowp or to nothing.
 //
 // defines   CHANNELS        the words in a texel of the target, 1 or 4
 //           TARGET_FORMAT   FORMAT_WORD, FORMAT_BYTES, or else one that is written as floats
-// gives     WORDS, a texel's words; COLOR, its type as a fragment output; to_color(words)
+// gives     to both stages: WORDS, a texel's words; COLOR, its type as a fragment output; to_color(words)
 
-// Fragment integers default to mediump, and samplers to lowp or to nothing.
 precision highp float;
 precision highp int;
 precision highp sampler2D;

@@ -1,6 +1,4 @@
-// Declares each uniform, and a global that main() copies it to with UNIFORMS(READ_UNIFORM).
-// llvmpipe gathers a fragment shader's uniforms anew for every eight pixels, which can cost more
-// than the kernel does. So there the vertex shader reads them, and hands them on as flat varyings.
+// What the host sets for each pass.
 //
 // defines   UNIFORMS(f)       f(type, global, uniform, varying) for each
 //           RELAYS_UNIFORMS   1 if they come as varyings
@@ -8,6 +6,8 @@
 //           and x_step for each binding x. GL knows each with the prefix set_.
 
 #if RELAYS_UNIFORMS
+// llvmpipe gathers a fragment shader's uniforms anew for every eight pixels, which can cost more
+// than the kernel does. So the vertex shader reads them, and hands them on as flat varyings.
 #define DECLARE_UNIFORM(type, name, set, relayed) flat in type relayed; type name = type(0);
 #define READ_UNIFORM(type, name, set, relayed) name = relayed;
 #else

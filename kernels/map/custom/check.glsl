@@ -1,4 +1,3 @@
-#version 310 es
 // Compiled before any device opens, and never run. SPIR-V needs 3.10. What that adds to 3.00 is out
 // of a translated kernel's reach, but for mix() of integers and booleans, which fails to multiply.
 precision highp float;

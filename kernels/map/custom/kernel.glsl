@@ -1,7 +1,6 @@
 // One pass of a user's kernel: runs thread() for ELEMENTS elements an invocation, and stores their
 // outputs as one group. With FIELDS each output is a render target, a captured varying or a stretch
-// of a buffer. The user's names have the prefix u_, unless they could be swizzles. source.c writes
-// kernel_elements, kernel_reset(), kernel_keep(), and a function for each array that is read.
+// of a buffer. The user's names have the prefix u_, unless they could be swizzles.
 // defines:  ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
 // uniforms: inputs_ready probe_rounds
 // bindings: result

@@ -1,7 +1,7 @@
 #include "kernels/map/custom/pass.h"
 
 #include "kernels/common/gather/gather.h"
-#include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/front_end/stages.h"
 
 enum { TEXEL_BITS = 128 };
 

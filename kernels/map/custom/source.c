@@ -1,6 +1,6 @@
 // Puts a translated pass between the declarations of its arrays and a wrapper.
 #include "backends/source.h"
-#include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/front_end/stages.h"
 #include "kernels/map/custom/pass.h"
 
 // Each type's name in GLSL, how to load element i of the binding @, and how to keep the variable @
@@ -48,16 +48,18 @@ static void declare_read(GString *text, const Problem *problem, const PassRead *
     const char *name = name_with_prefix(read->name);
     const char *type = forms[read->type].type;
     Place place = read->place;
-    g_string_append_printf(text, "%s kernel_load_%s(uint i) { ", type, name);
+    g_string_append_printf(text, "\n%s kernel_load_%s(uint i)\n{\n", type, name);
     // A problem that is cut short, to estimate its time, has fewer elements than its shape.
     if (place.elements && problem->n < shape_count(read->shape))
-        g_string_append(text, "i = min(i, kernel_elements - 1u); ");
+        g_string_append(text, "    i = min(i, kernel_elements - 1u);\n");
     if (!place_is_dense(place, read->type))
-        g_string_append_printf(text, "i = i / %uu * %zuu + i %% %uu; ", place.elements,
+        g_string_append_printf(text, "    i = i / %uu * %zuu + i %% %uu;\n", place.elements,
                                elements_in(read, place.stride), place.elements);
-    g_string_append_printf(text, "i += %zuu; return ", elements_in(read, place.first));
+    if (place.first)
+        g_string_append_printf(text, "    i += %zuu;\n", elements_in(read, place.first));
+    g_string_append(text, "    return ");
     append_form(text, forms[read->type].load, read->binding);
-    g_string_append_printf(text, "; }\nKERNEL_INPUT(%s, %s, kernel_load_%s, %s)\n", type, name,
+    g_string_append_printf(text, ";\n}\n\nKERNEL_INPUT(%s, %s, kernel_load_%s, %s)\n\n", type, name,
                            name, size);
 }
 
@@ -67,8 +69,10 @@ static void declare_value(GString *text, const UserValue *value)
     g_string_append_printf(text, "const %s %s = ", type, name_with_prefix(value->name));
     if (value->type == TYPE_F32)
         g_string_append_printf(text, "%.9e;\n", (double)word_to_float(value->word));
+    else if (value->type == TYPE_I32)
+        g_string_append_printf(text, "%d;\n", (int32_t)value->word);
     else
-        g_string_append_printf(text, "%s(0x%08Xu);\n", type, value->word);
+        g_string_append_printf(text, "%uu;\n", value->word);
 }
 
 // Outputs start each element at zero, and leave it in the invocation's group.
@@ -80,14 +84,14 @@ static void declare_outputs(GString *text, const Pass *pass)
         const char *name = name_with_prefix(pass->outputs[k].name);
         const char *type = forms[pass->outputs[k].type].type;
         g_string_append_printf(text, "%s %s = %s(0);\n", type, name, type);
-        g_string_append_printf(reset, " %s = %s(0);", name, type);
-        g_string_append_printf(keep, " first = %uu; ", pass->firsts[k]);
+        g_string_append_printf(reset, "    %s = %s(0);\n", name, type);
+        g_string_append_printf(keep, "    %sfirst = %uu;\n    ", k ? "" : "uint ", pass->firsts[k]);
         append_form(keep, forms[pass->outputs[k].type].keep, name);
-        g_string_append_c(keep, ';');
+        g_string_append(keep, ";\n");
     }
-    g_string_append_printf(
-        text, "void kernel_reset() {%s }\nvoid kernel_keep(uint k) { uint first;%s }\n", reset->str,
-        keep->str);
+    g_string_append_printf(text,
+                           "\nvoid kernel_reset()\n{\n%s}\n\nvoid kernel_keep(uint k)\n{\n%s}\n",
+                           reset->str, keep->str);
 }
 
 char *pass_source(const Pass *pass, const char *wrapper)
@@ -101,9 +105,13 @@ char *pass_source(const Pass *pass, const char *wrapper)
     for (const UserValue *value = problem->kernel->values; value->name; value++)
         declare_value(own, value);
     declare_outputs(own, pass);
-    g_string_append(own, problem->kernel->passes[pass->index].glsl);
+    const char *glsl = problem->kernel->passes[pass->index].glsl;
+    const char *code = strstr(glsl, "\n#line ");
+    g_string_append(own, code);
 
     GString *text = g_string_new(source_expanded(wrapper));
-    g_string_replace(text, source_text(USER_SHADER), own->str, 1);
+    g_string_replace(text, source_expanded(USER_SHADER), own->str, 1);
+    // The user's opening comment, if there is one, takes the place of the wrapper's.
+    g_string_prepend_len(text, glsl, code > glsl ? code + 1 - glsl : 0);
     return g_string_free(text, false);
 }

@@ -1,7 +1,8 @@
 // Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
 // terms.
+#include "backends/glsl/gaps.h"
 #include "backends/source.h"
-#include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/front_end/stages.h"
 #include "kernels/map/custom/pass.h"
 
 // Each pass's lines count on from another multiple of this, which tells them apart in any
@@ -30,6 +31,15 @@ static bool check_thread(const GArray *tokens, GError **error)
            token_error(&place, error, "the kernel has no function void thread(ivec3 p)");
 }
 
+static void append_opening(const UserPass *pass, GString *text)
+{
+    g_autoptr(GArray) tokens = tokens_read(pass->text, NULL);
+    g_auto(GStrv) lines = g_strsplit(token_at(tokens, 0)->gap, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (*g_strchug(*line))
+            g_string_append_printf(text, OPENING "%s\n", *line + strlen("//"));
+}
+
 static bool translate_pass(UserPass *pass, unsigned line_base, GError **error)
 {
     g_autoptr(GArray) tokens = tokens_preprocess(pass->text, error);
@@ -41,11 +51,12 @@ static bool translate_pass(UserPass *pass, unsigned line_base, GError **error)
         return false;
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "#line %u\n", line_base + token_at(tokens, 0)->line);
+    append_opening(pass, text);
+    g_string_append_printf(text, "\n#line %u\n", line_base + token_at(tokens, 0)->line);
     tokens_print(token_at(tokens, 0), token_at(tokens, tokens->len), text);
-    g_string_append_printf(text, "\nvoid kernel_reset_globals() { %s}\n", reset->str);
+    g_string_append_printf(text, "\n\nvoid kernel_reset_globals() { %s}\n", reset->str);
     pass->glsl = g_intern_string(text->str);
-    pass->has_loop = g_regex_match_simple("\\b(for|while)\\b", pass->glsl, G_REGEX_RAW, 0);
+    pass->has_loop = shader_uses(pass->glsl, "for") || shader_uses(pass->glsl, "while");
     return true;
 }
 
@@ -118,7 +129,8 @@ char *kernel_errors(const UserKernel *kernel)
     Problem problem = {.n = 1 << 12, .kernel = kernel};
     for (unsigned i = 0; i < kernel->pass_count; i++) {
         Pass pass = pass_new(&problem, i, false);
-        g_autofree char *source = pass_source(&pass, "map/custom/check.glsl");
+        g_autofree char *body = pass_source(&pass, "map/custom/check.glsl");
+        g_autofree char *source = g_strconcat("#version 310 es\n", body, NULL);
         g_autofree char *log = source_errors(source);
         char *located = log ? kernel_locate_errors(kernel, log) : NULL;
         if (log)

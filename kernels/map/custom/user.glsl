@@ -1,1 +1,2 @@
-// The kernel's declarations and its own text go here.
+// source.c puts the kernel's own text here, after kernel_elements, kernel_reset(), kernel_keep(),
+// and a function for each array that is read.

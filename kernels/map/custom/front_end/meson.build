@@ -1,4 +1,2 @@
-kernel_sources += files(
-  'condition.c', 'declarations.c', 'names.c', 'preprocess.c', 'reconcile.c', 'tokens.c',
-)
+kernel_sources += files('declarations.c', 'names.c', 'reconcile.c')
 shaders = []

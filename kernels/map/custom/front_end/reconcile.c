@@ -1,5 +1,5 @@
 // Where compilers disagree on GLSL ES 3.00 itself, or crash on it.
-#include "kernels/map/custom/front_end/tokens.h"
+#include "kernels/map/custom/front_end/stages.h"
 
 // Compilers recurse once for each operator of a chain.
 enum { MAX_EXPRESSION_TOKENS = 10000 };

@@ -1,5 +1,5 @@
 // The integer expressions of #if and #elif.
-#include "kernels/map/custom/front_end/tokens.h"
+#include "backends/glsl/tokens.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
-// GLSL ES 3.00's preprocessor. Run here, it keeps the user's macros from the wrappers' and from the
-// drivers', and shows the later stages what a macro hides.
-#include "kernels/map/custom/front_end/tokens.h"
+// GLSL's preprocessor, which also keeps the comments that still have code to go with.
+#include "backends/glsl/gaps.h"
+#include "backends/glsl/tokens.h"
 
 enum { MAX_EXPANDED_TOKENS = 1 << 21, MAX_ARGUMENT_DEPTH = 256 };
 
@@ -26,6 +26,8 @@ typedef struct {
     GArray *conditions;
     size_t expanded;
     unsigned depth;
+    bool is_whole_shader;
+    GString *gap; // what the directives since the last token had before them
 } Preprocessor;
 
 static void push_reversed(GArray *stack, const GArray *tokens)
@@ -91,11 +93,21 @@ static bool substitute(Preprocessor *pp, const Token *name, Macro *macro, GArray
         size_t k = 0;
         while (k < macro->parameter_count && macro->parameters[2 * k].text != token->text)
             k++;
-        if (k == macro->parameter_count)
+        unsigned first = body->len;
+        if (k == macro->parameter_count) {
             g_array_append_val(body, *token);
-        else if (!expand(pp, arguments->pdata[k], body, error))
+            token_at(body, first)->macro = name->text;
+            token_at(body, first)->is_whole_body =
+                !macro->parameters && macro->end - macro->body == 1;
+        } else if (!expand(pp, arguments->pdata[k], body, error)) {
             return false;
+        }
+        if (first < body->len)
+            token_at(body, first)->gap = first == 0 ? name->gap : *token->gap ? " " : "";
     }
+    // What follows an empty macro starts the line in its place.
+    if (body->len == 0 && peek(stack) && gap_lines(peek(stack)->gap) == 0)
+        token_at(stack, stack->len - 1)->gap = name->gap;
     for (unsigned i = 0; i < body->len; i++)
         token_at(body, i)->line = name->line;
     macro->expanding = true;
@@ -207,6 +219,8 @@ static bool run_conditional(Preprocessor *pp, const Token *directive, const Toke
     if (!condition->start || (condition->has_else && !closes))
         return token_error(directive, error, "#%s has no #if", directive->text);
     if (closes) {
+        if (!condition->taken)
+            gap_drop_last_comment(pp->gap);
         g_array_set_size(pp->conditions, pp->conditions->len - 1);
         return true;
     }
@@ -219,8 +233,17 @@ static bool run_conditional(Preprocessor *pp, const Token *directive, const Toke
     return true;
 }
 
+static void pass_on(Preprocessor *pp, const Token *directive, const Token *end, GArray *output)
+{
+    g_autoptr(GString) line = g_string_new("#");
+    tokens_print(directive, end, line);
+    if (token_is(directive, "version") && token_is(end - 1, "es"))
+        g_hash_table_insert(pp->macros, (void *)g_intern_static_string("GL_ES"), g_new0(Macro, 1));
+    g_array_append_vals(output, &(Token){.text = g_intern_string(line->str), .gap = "\n"}, 1);
+}
+
 static bool run_directive(Preprocessor *pp, const Token *directive, const Token *end,
-                          GError **error)
+                          GArray *output, GError **error)
 {
     static const char *const branches[] = {"if", "ifdef", "ifndef", "elif", "else", "endif", NULL};
     if (g_strv_contains(branches, directive->text))
@@ -234,6 +257,10 @@ static bool run_directive(Preprocessor *pp, const Token *directive, const Token 
         g_hash_table_remove(pp->macros, directive[1].text);
         return has_name(directive, end, error);
     }
+    if (pp->is_whole_shader && !token_is(directive, "error")) {
+        pass_on(pp, directive, end, output);
+        return true;
+    }
     if (!token_is(directive, "error"))
         return token_error(directive, error,
                            "a kernel takes no #%s: it is one file of plain GLSL ES 3.00",
@@ -246,15 +273,23 @@ static bool run_directive(Preprocessor *pp, const Token *directive, const Token 
 static bool run_lines(Preprocessor *pp, const GArray *tokens, GArray *output, GError **error)
 {
     g_autoptr(GArray) pending = tokens_new(); // since the last directive
+    g_string_truncate(pp->gap, 0);
     for (const Token *token = token_at(tokens, 0), *end; token->text; token = end) {
         end = token + 1;
         while (end->text && !end->starts_line)
             end++;
+        if (innermost(pp)->active)
+            gap_join(pp->gap, token->gap);
         if (!token_is(token, "#")) {
-            if (innermost(pp)->active)
-                g_array_append_vals(pending, token, (unsigned)(end - token));
+            if (!innermost(pp)->active)
+                continue;
+            g_array_append_vals(pending, token, (unsigned)(end - token));
+            token_at(pending, pending->len - (size_t)(end - token))->gap =
+                g_intern_string(pp->gap->str);
+            g_string_truncate(pp->gap, 0);
         } else if (token + 1 < end) {
-            if (!expand(pp, pending, output, error) || !run_directive(pp, token + 1, end, error))
+            if (!expand(pp, pending, output, error) ||
+                !run_directive(pp, token + 1, end, output, error))
                 return false;
             g_array_set_size(pending, 0);
         }
@@ -264,16 +299,28 @@ static bool run_lines(Preprocessor *pp, const GArray *tokens, GArray *output, GE
                 : expand(pp, pending, output, error);
 }
 
-GArray *tokens_preprocess(const char *text, GError **error)
+static GArray *preprocess(const char *text, bool is_whole_shader, GError **error)
 {
     g_autoptr(GArray) tokens = tokens_read(text, error);
     g_autoptr(GHashTable) macros = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GArray) conditions = g_array_new(false, false, sizeof(Condition));
     g_array_append_vals(conditions, &(Condition){.active = true}, 1);
-    Preprocessor pp = {.macros = macros, .conditions = conditions};
-    g_autoptr(GArray) prelude = tokens_read(predefined, NULL);
+    g_autoptr(GString) gap = g_string_new(NULL);
+    Preprocessor pp = {
+        .macros = macros, .conditions = conditions, .is_whole_shader = is_whole_shader, .gap = gap};
+    g_autoptr(GArray) prelude = tokens_read(is_whole_shader ? "" : predefined, NULL);
     g_autoptr(GArray) output = tokens_new();
     return tokens && run_lines(&pp, prelude, output, error) && run_lines(&pp, tokens, output, error)
                ? g_steal_pointer(&output)
                : NULL;
+}
+
+GArray *tokens_preprocess(const char *text, GError **error)
+{
+    return preprocess(text, false, error);
+}
+
+GArray *tokens_preprocess_shader(const char *text, GError **error)
+{
+    return preprocess(text, true, error);
 }

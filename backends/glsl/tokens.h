@@ -1,15 +1,18 @@
-// The stages that turn a user's text into GLSL that every backend's compiler reads alike.
-// An error's code is the line of the user's file.
+// GLSL as tokens. An error's code is the line that it is on.
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
+#include <string.h>
 
 typedef struct {
-    const char *text; // interned; the last stages add code to it
+    const char *text; // interned
+    const char *gap;  // interned: the spaces and comments before it; see gaps.h
     unsigned line;
     unsigned start, end; // offsets, which show whether two tokens touch
     bool starts_line;
+    const char *macro;  // the macro whose body it comes from, if any
+    bool is_whole_body; // of that macro, which takes no arguments
     bool final;         // it was met inside its own macro, and is never expanded
     struct Macro *ends; // if set, this is no token, but marks the end of that macro's body
 } Token;
@@ -17,29 +20,17 @@ typedef struct {
 // Arrays of Token are zero-terminated: the one past the last has no text.
 GArray *tokens_new(void);
 GArray *tokens_read(const char *text, GError **error);
-// The same with macros and conditions expanded, and no directive left.
+// The same with macros and conditions expanded. The text is part of a GLSL ES 3.00 shader, and no
+// directive is left.
 GArray *tokens_preprocess(const char *text, GError **error);
+// The same for a whole shader. Its #version and each #extension are left, as one token each.
+GArray *tokens_preprocess_shader(const char *text, GError **error);
 // The value of the expression of the #if at `directive`, with its macros expanded already.
 bool tokens_evaluate(const Token *directive, const GArray *expression, bool *value, GError **error);
+// Takes out of a whole shader the declarations that main() does not need.
+void tokens_prune(GArray *tokens);
 
-// Gives each of the user's names a prefix, and refuses the words that not every backend has.
-bool tokens_rename(GArray *tokens, GError **error);
-// Interned.
-const char *name_with_prefix(const char *name);
-// The caller frees it.
-char *text_without_prefixes(const char *text);
-bool is_basic_type(const char *word);
-bool is_keyword(const char *word);
-bool is_built_in_function(const char *word);
-
-// Refuses declarations that not every backend takes, and gives variables their first values.
-// `reset` gets the statements that put every global back to its own.
-bool tokens_initialise(GArray *tokens, GString *reset, GError **error);
-
-// Refuses or rewrites what shaderc takes and some drivers do not. The brackets must match.
-bool tokens_reconcile(GArray *tokens, GError **error);
-
-// Appends the tokens from `first` up to `end`, starting a new line where the user's file did.
+// Appends the tokens from `first` up to `end`, each on the line that it had, with its comments.
 void tokens_print(const Token *first, const Token *end, GString *text);
 
 // 1 for a bracket that opens, -1 for one that closes, and otherwise 0.
@@ -58,6 +49,11 @@ static inline Token *token_at(const GArray *tokens, size_t index)
 static inline bool token_is(const Token *token, const char *text)
 {
     return g_strcmp0(token->text, text) == 0;
+}
+
+static inline bool token_is_any(const Token *token, const char *characters)
+{
+    return token->text && !token->text[1] && strchr(characters, *token->text);
 }
 
 static inline bool token_is_word(const Token *token)
