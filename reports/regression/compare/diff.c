@@ -7,6 +7,8 @@
 // one run more than 1.45 times above all those of another.
 enum { MIN_SEPARATED_ROUNDS = 3 };
 #define SEPARATED_RATIO 1.75
+// Nor has it moved their mean by more than 2.2 times, however far one round has strayed.
+#define MAX_SUSPECT_RATIO 2.5
 
 const char *const DIFF_KIND_NAMES[] = {
     [DIFF_COMPARED] = "compared", [DIFF_INCOMPARABLE] = "incomparable", [DIFF_BROKEN] = "broken",
@@ -61,10 +63,11 @@ static bool is_separated(const RunDiff *diff, const Result *slow, const Result *
 bool phase_is_suspect(const RunDiff *diff, const CaseDiff *c, Phase phase)
 {
     Change change = c->changes[phase];
+    double bar = change.count < MIN_SEPARATED_ROUNDS ? diff->suspect_ratio
+                                                     : fmin(diff->suspect_ratio, MAX_SUSPECT_RATIO);
     return gate_holds(diff->rules, phase) && change.count > 0 &&
            change.verdict == VERDICT_UNDECIDED &&
-           (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), diff->suspect_ratio,
-                          diff->rules.threshold) ||
+           (ratio_exceeds(change.ratio, case_ms(c, c->base, phase), bar, diff->rules.threshold) ||
             is_separated(diff, c->new, c->base, phase, SUSPECT_RATIO));
 }
 

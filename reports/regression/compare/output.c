@@ -28,7 +28,8 @@ static NumberText how_to_settle(const RunDiff *diff, const CaseDiff *c, Phase ph
 
 static char *case_name(const CaseDiff *c)
 {
-    return id_with_input(c->id, (c->new ? c->new : c->base)->input_name);
+    const Result *either = c->new ? c->new : c->base;
+    return id_with_input(c->id, either ? either->input_name : "");
 }
 
 // Rows are shown in this order. The last kind neither gates nor has moved, and the page folds it
@@ -41,7 +42,9 @@ static RowKind row_kind(const RunDiff *diff, const CaseDiff *c, Phase phase)
         return ROW_REGRESSES;
     if (phase_is_suspect(diff, c, phase))
         return ROW_SUSPECT;
-    if (c->changes[phase].verdict == VERDICT_SLOWER || c->changes[phase].verdict == VERDICT_FASTER)
+    Change change = c->changes[phase];
+    if (change.verdict == VERDICT_SLOWER || change.verdict == VERDICT_FASTER ||
+        (gate_holds(diff->rules, phase) && change.ratio > SUSPECT_RATIO))
         return ROW_MOVED;
     return gate_holds(diff->rules, phase) ? ROW_GATED : ROW_OTHER;
 }

@@ -18,6 +18,7 @@ static void add_round(Timed *timed, double ms, uint64_t batch)
     timed->rounds[at] = (Round){.samples[PHASE_DISPATCH] = {&timed->ms[at], 1}, .batch = batch};
     timed->list[at] = &timed->rounds[at];
     timed->result.timing.rounds = timed->list;
+    timed->result.timing.ms[PHASE_DISPATCH] = estimate_median(timed->ms, at + 1);
 }
 
 // Each list ends with 0.

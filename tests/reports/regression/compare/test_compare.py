@@ -115,6 +115,7 @@ class Compare(ProgramTest):
                                 [timed(SCAN, *(factor * ms for ms in (1, 1.25, 1.5))), noisy,
                                  case(CPU)], status)
             self.assertEqual(rows[SCAN, "dispatch"]["verdict"], verdict)
+        self.compare([noisy, case(CPU)], [timed(MAP, 3, 3.3, 10.5), case(CPU)], 3)
 
     def test_the_cpu_alone_passes_only_where_no_gpu_case_was_selected(self):
         self.compare([case(CPU)], [case(CPU)])
