@@ -69,7 +69,7 @@ class Compare(ProgramTest):
         self.assertIn("registers 24, waves in flight 4", Path("out/report.html").read_text())
 
     def test_the_interval_is_scipys_yuen_test_at_the_corrected_level(self):
-        old, new = case(SCAN, rounds=11, spread=0.05), case(SCAN, 1.1, rounds=7, spread=0.1)
+        old, new = case(SCAN, rounds=11, spread=0.05), case(SCAN, 1.02, rounds=7, spread=0.1)
         row = self.compare([old, case(MAP)], [new, case(MAP)])[SCAN, "dispatch"]
         logs = [[math.log(r["dispatch_ms"][0]) for r in side["rounds"]] for side in (old, new)]
         for end in "ratio_lo", "ratio_hi":
