@@ -66,5 +66,5 @@ bool webgpu_buffers_create(WebgpuJob *job, GError **error)
     for (size_t i = 0; i < plan->steps->len; i++)
         if (job->steps[i].program)
             job->steps[i].bind_group = create_bind_group(job, i);
-    return webgpu_check(gpu_finish(), "allocating buffers", error);
+    return webgpu_check(gpu_finish(false), "allocating buffers", error);
 }

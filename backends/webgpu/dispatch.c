@@ -57,7 +57,8 @@ bool webgpu_dispatch(Job *base, Dispatch *dispatch, GError **error)
     }
     gpu_submit();
     dispatch->submit_ms = clock_ms() - start - waited_ms;
-    bool finished = dispatch->no_wait || webgpu_check(gpu_finish(), "dispatching", error);
+    bool finished =
+        dispatch->no_wait || webgpu_check(gpu_finish(base->defers_errors), "dispatching", error);
     dispatch->wall_ms = clock_ms() - start;
     dispatch->device_ms = -1;
     job_note_speed(base, dispatch);

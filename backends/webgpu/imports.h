@@ -58,7 +58,7 @@ void gpu_dispatch_indirect(Handle buffer);
 void gpu_submit(void);
 
 void gpu_write(Handle buffer, size_t offset, const void *data, size_t bytes);
-// Waits, and reads the start of a buffer that has USAGE_MAP_READ.
-Failure gpu_read(Handle buffer, void *data, size_t bytes);
-// Waits until the device has finished all that it was given.
-Failure gpu_finish(void);
+// Waits until the device has finished all that it was given. For `defers_errors`, see Job.
+Failure gpu_finish(bool defers_errors);
+// The same, and reads the start of a buffer that has USAGE_MAP_READ.
+Failure gpu_read(Handle buffer, void *data, size_t bytes, bool defers_errors);

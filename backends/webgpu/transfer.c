@@ -12,7 +12,7 @@ bool webgpu_upload(Job *base, const uint32_t *const *inputs, GError **error)
         if (words)
             gpu_write(job->arrays[id], 0, words, array->words * sizeof *words);
     }
-    return webgpu_check(gpu_finish(), "uploading", error);
+    return webgpu_check(gpu_finish(base->defers_errors), "uploading", error);
 }
 
 // WebGPU fills a buffer only with zeros.
@@ -25,7 +25,7 @@ bool webgpu_poison(Job *base, ArrayId id, uint32_t word, GError **error)
         words[i] = word;
     for (size_t done = 0; done < bytes; done += piece)
         gpu_write(((WebgpuJob *)base)->arrays[id], done, words, MIN(piece, bytes - done));
-    return webgpu_check(gpu_finish(), "poisoning", error);
+    return webgpu_check(gpu_finish(false), "poisoning", error);
 }
 
 bool webgpu_read(Job *base, ArrayId id, uint32_t *output, size_t words, GError **error)
@@ -35,8 +35,9 @@ bool webgpu_read(Job *base, ArrayId id, uint32_t *output, size_t words, GError *
     for (size_t done = 0; done < bytes; done += job->download_bytes) {
         size_t piece = MIN(job->download_bytes, bytes - done);
         gpu_copy(job->arrays[id], done, job->download, piece);
-        if (!webgpu_check(gpu_read(job->download, (char *)output + done, piece), "reading back",
-                          error))
+        Failure failure =
+            gpu_read(job->download, (char *)output + done, piece, base->defers_errors);
+        if (!webgpu_check(failure, "reading back", error))
             return false;
     }
     return true;

@@ -37,18 +37,24 @@ function catchErrors() {
     for (const kind of [...ERROR_KINDS].reverse()) device.pushErrorScope(kind);
 }
 
-/**
- * Waits for `work`, and returns the first error since the last wait, or else "".
- * @param {Promise<unknown>} work
- * @returns {Promise<string>}
- */
-async function settle(work) {
+/** Each rejects if its kind of error has happened since the last call. */
+function takeErrors() {
     const scopes = ERROR_KINDS.map(async (kind) => {
         const error = await device.popErrorScope();
         if (error) throw new Error(`${kind} error: ${error.message}`);
     });
     catchErrors();
-    const results = await Promise.allSettled([...scopes, work]);
+    return scopes;
+}
+
+/**
+ * Waits for `work`, and returns the first error since the last wait, or else "".
+ * @param {Promise<unknown>} work
+ * @param {boolean} defersErrors leaves those that must be asked for to a later wait
+ * @returns {Promise<string>}
+ */
+async function settle(work, defersErrors = false) {
+    const results = await Promise.allSettled([...(defersErrors ? [] : takeErrors()), work]);
     const failure = results.find((result) => result.status === "rejected");
     return loss ?? (failure ? failure.reason.message || failure.reason.name : "");
 }
@@ -184,15 +190,15 @@ export function write(handle, offset, data) {
 }
 
 /** @param {number} handle @param {number} bytes @param {(data: Uint8Array) => void} store */
-export async function read(handle, bytes, store) {
+export async function read(handle, bytes, store, defersErrors = false) {
     submit();
-    const failure = await settle(buffer(handle).mapAsync(GPUMapMode.READ, 0, bytes));
+    const failure = await settle(buffer(handle).mapAsync(GPUMapMode.READ, 0, bytes), defersErrors);
     if (!failure) store(new Uint8Array(buffer(handle).getMappedRange(0, bytes)));
     buffer(handle).unmap();
     return failure;
 }
 
-export function finish() {
+export function finish(defersErrors = false) {
     submit();
-    return settle(device.queue.onSubmittedWorkDone());
+    return settle(device.queue.onSubmittedWorkDone(), defersErrors);
 }

@@ -67,12 +67,14 @@ mergeInto(LibraryManager.library, {
     gpu_write: function (buffer, offset, data, bytes) {
         Module.webgpu.write(buffer, offset >>> 0, HEAPU8.subarray(data, data + bytes));
     },
-    gpu_read: function (buffer, data, bytes) {
+    gpu_read: function (buffer, data, bytes, defers) {
         return Asyncify.handleAsync(() =>
-            Module.webgpu.read(buffer, bytes, (read) => HEAPU8.set(read, data)).then(allocateUTF8),
+            Module.webgpu
+                .read(buffer, bytes, (read) => HEAPU8.set(read, data), Boolean(defers))
+                .then(allocateUTF8),
         );
     },
-    gpu_finish: function () {
-        return Asyncify.handleAsync(() => Module.webgpu.finish().then(allocateUTF8));
+    gpu_finish: function (defers) {
+        return Asyncify.handleAsync(() => Module.webgpu.finish(Boolean(defers)).then(allocateUTF8));
     },
 });
