@@ -35,3 +35,4 @@ class Firefox(unittest.TestCase):
         self.assertEqual(ending["status"], 0, ending["stdout"] + ending["stderr"])
         assert_all_pass(self, ending["record"], selection, 100)
         self.assertIn("Firefox", ending["record"]["host"]["os"])
+        self.assertIn("llvmpipe", ending["heading"])

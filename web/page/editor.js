@@ -55,5 +55,6 @@ export class KernelEditor {
     this.errors.replaceChildren(...[...unique].map(([text, line]) =>
       make("li", {}, make("button", { onclick: () => this.selectLine(line) }, text))));
     this.numberLines([...unique.values()]);
+    if (unique.size) this.errors.scrollIntoView({ block: "nearest" });
   }
 }

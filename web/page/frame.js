@@ -5,7 +5,7 @@ const PATIENCE_MS = 1500;
 const channel = new BroadcastChannel(location.search);
 const apology = document.querySelector("p");
 
-channel.onmessage = ({ data: html }) => {
+channel.onmessage = (/** @type {MessageEvent<string>} */ { data: html }) => {
   if (!html) return;
   channel.close();
   document.open();

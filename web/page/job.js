@@ -17,6 +17,7 @@ const state = byId("job-state", HTMLElement);
 const stop = byId("stop", HTMLButtonElement);
 const bar = byId("progress", HTMLProgressElement);
 const log = byId("log", HTMLElement);
+const downloads = byId("job-files", HTMLElement);
 const output = byId("job-output", HTMLDetailsElement);
 
 /** @param {Record<string, string>} texts by the id of their element */
@@ -37,6 +38,7 @@ function showRunning(running) {
   stop.hidden = bar.hidden = !running;
   byId("close", HTMLElement).hidden = running;
   bar.removeAttribute("value");
+  offerDownloads(downloads, new Map());
   setTexts({ "job-progress": "", "job-error": "" });
 }
 
@@ -70,9 +72,10 @@ function showEnding({ status, files, stdout, stderr }) {
   state.textContent = STATES[status] ?? (files.size ? "Stopped; what was measured is kept" : "Stopped");
   state.focus();
   output.open = files.size === 0 && stdout !== "";
-  if (files.size === 0 && status !== 0) setTexts({ "job-error": stderr });
+  const isRefused = status === EXIT_USAGE || (status !== 0 && files.size === 0);
+  if (isRefused) setTexts({ "job-error": stderr });
   showKernelErrors(stderr + stdout);
-  offerDownloads(byId("job-files", HTMLElement), showReport(files) ? new Map() : files);
+  if (!showReport(files) && !isRefused) offerDownloads(downloads, files);
 
   const record = files.get("results.json");
   Object.assign(window, {
@@ -92,5 +95,5 @@ export async function runJob(line) {
   const awake = navigator.wakeLock?.request().catch(() => undefined);
   showEnding(await execute(line).catch((error) =>
     ({ status: EXIT_USAGE, files: new Map(), stdout: "", stderr: String(error.message) })));
-  (await awake)?.release();
+  awake?.then((lock) => lock?.release());
 }

@@ -51,7 +51,7 @@ export function suggestionsFor(name) {
   const histogram = run("Histogram", "--workload histogram");
   const heatMap = run("Heat map", "--op heatmap --extent auto");
   if (isKernel(name)) return [];
-  if (/\.json$/i.test(name)) return [{ label: "Report", command: `report ${file}` }];
+  if (/\.json$/i.test(name)) return [{ label: "Report", command: `report ${file} -o report` }];
   if (/\.(png|jpe?g)$/i.test(name)) {
     return [run("Colour histogram", "--op channels"), { ...histogram, label: "Luma histogram" }];
   }

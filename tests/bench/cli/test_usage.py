@@ -1,5 +1,5 @@
-import os
 import json
+import os
 import re
 from pathlib import Path
 
