@@ -41,11 +41,13 @@ static const char *device(const ExportedCase *exported)
 {
     const CaseRun *run = exported->run;
     GString *text = g_string_new(
-        exported->on_software
-            ? "It was exported on a software driver, and so is planned for a basic hardware "
-              "device."
-            : "It is planned for the limits and features of the device that it was exported on.");
-    g_string_append(text, "\nFor a weaker one, add `--limits minimum` or `--disable all`.\n\n");
+        !exported->on_software
+            ? "It is planned for the limits and features of the device that it was exported on."
+        : run->caps.software
+            ? "It is planned for a software driver. Without `--caps` it would be for a GPU."
+            : "It was exported on a software driver, and so is planned for a basic hardware "
+              "device.");
+    g_string_append(text, "\nFor a weaker device, add `--limits minimum` or `--disable all`.\n\n");
     if (exported->dispatch_ms > 0)
         g_string_append_printf(
             text, "With its input on the device, a dispatch took %s (the median) on %s, %s.%s",

@@ -66,6 +66,7 @@ static void add_helpers(Export *export, const char *path, const char *helpers, c
         g_string_prepend(kept, kept->len ? "\n\n" : "");
         g_string_prepend(kept, paragraphs[i]);
     }
+    g_string_replace(kept, "\n\n}", "\n}", 0); // the end of a class is a paragraph of its own
     export_add_text(export, path, kept->str);
 }
 

@@ -96,13 +96,14 @@ void add_takes(GPtrArray *list, const uint32_t *places, size_t count)
         size_t runs = count_repeats(rest, count - to, run, &run_stride);
         size_t block = runs * run;
         size_t blocks = count_repeats(rest, count - to, block, &block_stride);
+        if (runs == 1)
+            ADD(list, take_words, CODE("result"), NUMBER(to), NUMBER(rest[0]), NUMBER(run));
         for (size_t i = 0; runs < blocks && i < runs; i++)
-            ADD(list, take, CODE("result"), NUMBER(to + i * run), NUMBER(block),
+            ADD(list, take_runs, CODE("result"), NUMBER(to + i * run), NUMBER(block),
                 NUMBER(rest[i * run]), NUMBER(block_stride), NUMBER(run), NUMBER(blocks));
-        for (size_t i = 0; runs >= blocks && i < blocks; i++)
-            ADD(list, take, CODE("result"), NUMBER(to + i * block), NUMBER(run),
-                NUMBER(rest[i * block]), NUMBER(runs > 1 ? run_stride : (int64_t)run), NUMBER(run),
-                NUMBER(runs));
+        for (size_t i = 0; runs > 1 && runs >= blocks && i < blocks; i++)
+            ADD(list, take_runs, CODE("result"), NUMBER(to + i * block), NUMBER(run),
+                NUMBER(rest[i * block]), NUMBER(run_stride), NUMBER(run), NUMBER(runs));
         to += blocks * block;
     }
 }

@@ -65,8 +65,9 @@ enum { MAX_LOOP_DEPTH = 3, MAX_ARGUMENTS = 10 };
     ROW(pack_pixels,     NULL, "read $3 x $4 texels at row $2 of attachment $1 of $0, as $5 and "  \
                                "$6, to byte $8 of $7")                                             \
     ROW(read_buffer,     NULL, "read the first $1 words of $0 to word $2 of `read`")               \
-    ROW(take,            NULL, "take $6 x $5 words of `read`, every $4 from word $3, to every $2 " \
-                               "from word $1 of the $0")
+    ROW(take_words,      NULL, "take $3 words from word $2 of `read` to word $1 of the $0")        \
+    ROW(take_runs,       NULL, "take $6 runs of $5 words: from word $3 of `read` in strides of "   \
+                               "$4, to word $1 of the $0 in strides of $2")
 // clang-format on
 
 #define OPERATION_ID(name, ...) OP_##name,
