@@ -49,6 +49,11 @@ class Programs(BuiltTest):
         self.assertRegex(steps, r"for \(long \w = 0; \w < 1[45]; ")
         self.assertLess(steps.count("gpu_capture_points"), 6)
 
+    def test_steps_whose_numbers_double_become_a_loop(self):
+        folder = self.build("--workload scan --backend fragment --variant textbook --size 5003", "doubles")
+        self.example(folder)
+        self.assertRegex((folder / "kernel.c").read_text(), r"gpu_set_uint\(.*, \d+ << 2 \* i\);")
+
     def test_a_count_from_the_data_is_not_fixed_at_export(self):
         selection = "--op compact --size 50003"
         second = self.second_input(selection)

@@ -1,29 +1,71 @@
 // Finds the loops in a recording, which has none.
 #include "backends/gles/export/script.h"
 
-enum { MIN_TURNS = 3, MAX_PERIOD = 128 };
+enum { MIN_TURNS = 3, MAX_PERIOD = 128, MAX_SHIFT = 8 };
 
-// Whether each number goes from b to c as it does from a to b.
-static bool changes_evenly(const Statement *a, const Statement *b, const Statement *c)
+// How a number goes on from one turn to the next.
+typedef struct {
+    int64_t stride;
+    unsigned shift; // if not 0, it is doubled this many times instead
+} Change;
+
+// From the first three turns.
+static Change change_of(const Statement *const turns[MIN_TURNS], size_t argument)
 {
-    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-        if (c->args[i].value - b->args[i].value != b->args[i].value - a->args[i].value)
+    const Argument *first = &turns[0]->args[argument];
+    bool is_plain =
+        first->value > 0 && !first->shift &&
+        memcmp(first->strides, (int64_t[MAX_LOOP_DEPTH]){0}, sizeof first->strides) == 0;
+    int64_t second = turns[1]->args[argument].value;
+    for (unsigned shift = 1; is_plain && shift <= MAX_SHIFT; shift++)
+        if (second == first->value << shift && turns[2]->args[argument].value == second << shift)
+            return (Change){.shift = shift};
+    return (Change){.stride = second - first->value};
+}
+
+static void enter(const Statement *const turns[MIN_TURNS], size_t index,
+                  const Statement *inner[MIN_TURNS])
+{
+    for (size_t i = 0; i < MIN_TURNS; i++)
+        inner[i] = statement_at(turns[i]->body, index);
+}
+
+// Whether `next` has the numbers that follow from those of `last`. JavaScript shifts 32 bits.
+static bool goes_on(const Statement *const turns[MIN_TURNS], const Statement *last,
+                    const Statement *next)
+{
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
+        Change change = change_of(turns, i);
+        int64_t value = last->args[i].value * (1 << change.shift) + change.stride;
+        if (next->args[i].value != value || (change.shift && value > INT32_MAX) ||
+            (change.stride && next->args[i].shift))
             return false;
-    for (unsigned i = 0; a->body && i < a->body->len; i++)
-        if (!changes_evenly(statement_at(a->body, i), statement_at(b->body, i),
-                            statement_at(c->body, i)))
+    }
+    const Statement *inner[MIN_TURNS];
+    for (unsigned i = 0; next->body && i < next->body->len; i++) {
+        enter(turns, i, inner);
+        if (!goes_on(inner, statement_at(last->body, i), statement_at(next->body, i)))
             return false;
+    }
     return true;
+}
+
+static void first_turns(const GPtrArray *list, size_t first, size_t period,
+                        const Statement *turns[MIN_TURNS])
+{
+    for (size_t i = 0; i < MIN_TURNS; i++)
+        turns[i] = statement_at(list, first + i * period);
 }
 
 static size_t count_turns(const GPtrArray *list, size_t first, size_t period)
 {
     size_t end = first + period;
     for (; end < list->len; end++) {
-        const Statement *before = statement_at(list, end - period);
-        if (!statements_alike(before, statement_at(list, end)) ||
-            (end >= first + 2 * period && !changes_evenly(statement_at(list, end - 2 * period),
-                                                          before, statement_at(list, end))))
+        const Statement *turns[MIN_TURNS];
+        first_turns(list, first + (end - first) % period, period, turns);
+        const Statement *last = statement_at(list, end - period);
+        if (!statements_alike(last, statement_at(list, end)) ||
+            (end >= first + 2 * period && !goes_on(turns, last, statement_at(list, end))))
             break;
     }
     return (end - first) / period;
@@ -37,12 +79,21 @@ static unsigned loop_depth(const Statement *statement)
     return depth;
 }
 
-static void set_strides(Statement *first, const Statement *second, unsigned level)
+// Notes them in the first turn, which becomes the body of the loop.
+static void set_changes(const Statement *const turns[MIN_TURNS], unsigned level)
 {
-    for (size_t i = 0; i < MAX_ARGUMENTS; i++)
-        first->args[i].strides[level] = second->args[i].value - first->args[i].value;
-    for (unsigned i = 0; first->body && i < first->body->len; i++)
-        set_strides(statement_at(first->body, i), statement_at(second->body, i), level);
+    for (size_t i = 0; i < MAX_ARGUMENTS; i++) {
+        Change change = change_of(turns, i);
+        Argument *argument = (Argument *)&turns[0]->args[i];
+        argument->strides[level] = change.stride;
+        argument->shift_level = change.shift ? level : argument->shift_level;
+        argument->shift += change.shift;
+    }
+    const Statement *inner[MIN_TURNS];
+    for (unsigned i = 0; turns[0]->body && i < turns[0]->body->len; i++) {
+        enter(turns, i, inner);
+        set_changes(inner, level);
+    }
 }
 
 static void fold_period(GPtrArray *list, size_t period)
@@ -55,7 +106,9 @@ static void fold_period(GPtrArray *list, size_t period)
             continue;
         loop.body = statements_new();
         for (size_t i = first; i < first + period; i++) {
-            set_strides(statement_at(list, i), statement_at(list, i + period), loop.level);
+            const Statement *turns[MIN_TURNS];
+            first_turns(list, i, period, turns);
+            set_changes(turns, loop.level);
             g_ptr_array_add(loop.body, g_steal_pointer(&list->pdata[i]));
         }
         list->pdata[first] = g_memdup2(&loop, sizeof loop);

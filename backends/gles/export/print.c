@@ -26,6 +26,12 @@ static void print_number(const Argument *argument, bool in_words, GString *text)
             g_string_append_printf(text, "%" G_GINT64_FORMAT " * ", (gint64)ABS(stride));
         g_string_append_c(text, counters[level]);
     }
+    if (argument->shift)
+        g_string_append(text, " << ");
+    if (argument->shift > 1)
+        g_string_append_printf(text, "%u * ", argument->shift);
+    if (argument->shift)
+        g_string_append_c(text, counters[argument->shift_level]);
     if (terms == 0)
         g_string_append_c(text, '0');
     if (in_words && memchr(text->str + start, ' ', text->len - start))

@@ -72,6 +72,8 @@ bool statements_alike(const Statement *a, const Statement *b)
         return false;
     for (size_t i = 0; i < MAX_ARGUMENTS; i++)
         if (a->args[i].text != b->args[i].text || a->args[i].object != b->args[i].object ||
+            a->args[i].shift != b->args[i].shift ||
+            a->args[i].shift_level != b->args[i].shift_level ||
             memcmp(a->args[i].strides, b->args[i].strides, sizeof a->args[i].strides) != 0)
             return false;
     if (a->body && a->body->len != b->body->len)

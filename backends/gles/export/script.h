@@ -26,9 +26,9 @@ enum { MAX_LOOP_DEPTH = 3, MAX_ARGUMENTS = 10 };
     ROW(program, "GLuint",  "$0: the shaders $1.vert and $1.frag")                                 \
     ROW(feedback_program, "GLuint", "$0: the shaders $1.vert and $1.frag, capturing $2 as $3")     \
     ROW(compute_program,  "GLuint", "$0: the shader $1.comp")                                      \
-    ROW(write_buffer,    NULL, "write $2 words of $1 to the start of $0")                          \
-    ROW(write_rows,      NULL, "write $9 words of $7, from word $8, to $3 x $4 texels of $0 at "   \
-                               "row $2 of layer $1, as $5 and $6")                                 \
+    ROW(write_buffer,    NULL, "write $1 to the start of $0; words: $2")                          \
+    ROW(write_rows,      NULL, "write $7 from word $8 to $3 x $4 texels of $0 at row $2 of "       \
+                               "layer $1, as $5 and $6; words: $9")                                \
     ROW(zero_buffer,     NULL, "zero $2 bytes of $0, from byte $1")                                \
     ROW(copy_rows,       NULL, "copy $7, from byte $8, to $3 x $4 texels of $0 at row $2 of "      \
                                "layer $1, as $5 and $6")                                           \
@@ -95,6 +95,7 @@ typedef struct {
     const Object *object;
     int64_t value;
     int64_t strides[MAX_LOOP_DEPTH]; // what a turn of each loop adds, from the innermost level out
+    unsigned shift, shift_level;     // or else the doublings in each turn of one loop
 } Argument;
 
 #define NUMBER(number)                                                                             \
@@ -179,7 +180,7 @@ void record_uniform(Recording *recording, const int64_t *location_and_values);
 void script_find_needs(Script *script);
 
 // loops.c
-// Turns statements that repeat, with numbers that change evenly, into loops.
+// Turns statements that repeat, with numbers that grow evenly or double, into loops.
 void fold_loops(GPtrArray *list);
 // Adds the statements that put word places[i] of what was read at word i of the result.
 void add_takes(GPtrArray *list, const uint32_t *places, size_t count);
