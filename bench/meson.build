@@ -18,7 +18,7 @@ execute = declare_dependency(dependencies: execute_dependencies, link_with: stat
   'input/arrays/convert.c', 'input/arrays/decoder.c', 'input/arrays/jpeg.c',
   'input/arrays/npy_header.c', 'input/arrays/npy_read.c', 'input/arrays/npy_save.c',
   'input/arrays/png.c', 'input/arrays/points.c', 'input/arrays/table_array.c',
-  'input/tables/cache.c', 'input/tables/cell.c', 'input/tables/header.c', 'input/tables/layout.c',
+  'input/tables/cache.c', 'input/tables/cell.c', 'input/tables/header.c', 'input/tables/layout.c', 'input/tables/point_columns.c',
   'input/tables/rows.c', 'input/tables/sample.c', 'input/tables/table.c',
   'input/user_kernel/arrays.c', 'input/user_kernel/kernel_files.c', 'input/user_kernel/names.c',
   'input/user_kernel/passes.c',

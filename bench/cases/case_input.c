@@ -179,6 +179,7 @@ static TableRequest table_request(const Case *c, size_t index, GPtrArray *notes)
         .max_columns = is_grid ? MAX_GRID_SIDE : most,
         .taker = c->op == op_find(c->op->workload, NULL) ? c->op->workload : c->op->name,
         .needs_every_row = is_pair || is_grid,
+        .takes_points = op_takes_points(c->op),
         .notes = notes,
     };
 }

@@ -2,6 +2,7 @@
 
 #include "backends/backend.h"
 #include "bench/errors.h"
+#include "bench/input/arrays/array_file.h"
 #include "bench/input/numbers.h"
 #include "bench/input/options.h"
 #include "reports/model/record.h"
@@ -103,12 +104,17 @@ void selection_clear(Selection *selection)
     g_clear_pointer(&selection->notes, g_ptr_array_unref);
 }
 
-GStrv selection_values(const Selection *selection, const char *name)
+static size_t parameter_index(const char *name)
 {
     size_t i = 0;
     while (!g_str_equal(parameters[i].name, name))
         i++;
-    return selection->values[i];
+    return i;
+}
+
+GStrv selection_values(const Selection *selection, const char *name)
+{
+    return selection->values[parameter_index(name)];
 }
 
 bool selection_allows(GStrv list, const char *name)
@@ -177,10 +183,17 @@ static bool names_allow(const Selection *selection, const Op *op)
            selection_allows(selection->ops, op->name);
 }
 
-static bool names_three_columns(const Selection *selection)
+static bool has_three_columns(const Selection *selection)
 {
-    return selection->columns &&
-           g_regex_match_simple("^[^,]*(,[^,]*){2}$", selection->columns[0], G_REGEX_RAW, 0);
+    const TableRequest points = {
+        .min_columns = 2, .max_columns = 3, .taker = "splat", .takes_points = true};
+    for (GStrv list = selection->columns; list && *list; list++)
+        if (g_regex_match_simple("^[^,]*(,[^,]*){2}$", *list, G_REGEX_RAW, 0))
+            return true;
+    for (GStrv path = selection->inputs; path && *path && !selection->columns; path++)
+        if (array_file_table_columns(*path, &points) == 3)
+            return true;
+    return false;
 }
 
 bool selection_has_op(const Selection *selection, const Op *op, bool everything)
@@ -192,8 +205,11 @@ bool selection_has_op(const Selection *selection, const Op *op, bool everything)
     const Parameter *picker = op_picker(selection);
     if (picker)
         return picker->applies(&(Case){.op = op});
+    if (selection_values(selection, "fps") && !selection->workloads &&
+        !parameters[parameter_index("fps")].applies(&(Case){.op = op}))
+        return false;
     // Of the ops that take points, only this one takes weights.
-    if (op_takes_points(op) && names_three_columns(selection))
+    if (op_takes_points(op) && selection->has_weights)
         return op == &splat_heatmap_op;
     return !op->on_request && (everything || op == op_find(op->workload, NULL));
 }
@@ -223,14 +239,12 @@ static bool read_part(Selection *selection, GError **error)
                          &selection->part, error));
 }
 
-// With --size, a kernel that does not take all its inputs from files has one axis, or else the rows
-// of sizes such as 1920x1080.
+// With --size, a kernel has one axis, or else the rows of sizes such as 1920x1080. A first input
+// from a file keeps giving the shape, so that --size is refused.
 static void shape_for_sizes(Selection *selection)
 {
-    bool all_files = selection->inputs != NULL;
-    for (GStrv input = selection->inputs; input && *input; input++)
-        all_files &= strchr(*input, '=') != NULL;
-    if (!selection->sizes || selection->kernel_options.shape || all_files)
+    bool starts_with_file = selection->inputs && strchr(selection->inputs[0], '=');
+    if (!selection->sizes || selection->kernel_options.shape || starts_with_file)
         return;
     g_autofree char *sizes = g_strjoinv(",", selection->sizes);
     bool has_rows = g_regex_match_simple("^([1-9]\\d*)x\\d+(,\\1x\\d+)*$", sizes,
@@ -264,8 +278,8 @@ static bool read_kernel(Selection *selection, GError **error)
         return false;
     if (selection->sizes && !kernel_sweeps(&selection->kernel->kernel))
         return usage_error(error,
-                           "this kernel's size is fixed, by its files or by --shape in place "
-                           "of --size; a side of -1 in --shape follows --size");
+                           "this kernel's size is fixed, by its first --input or by --shape in "
+                           "place of --size; a side of -1 in --shape follows --size");
     g_ptr_array_extend(selection->notes, selection->kernel->notes, NULL, NULL);
     g_autofree char *errors = kernel_errors(&selection->kernel->kernel);
     return !errors || usage_error(error, "%s", errors);
@@ -290,10 +304,8 @@ static bool check_columns(const Selection *selection, GError **error)
 
 static void default_for_frames(Selection *selection)
 {
-    static char *workloads[] = {"histogram", "splat", NULL};
     static char *variants[] = {"tuned", NULL};
     static char *sizes[] = {"1920x1080", NULL};
-    selection->workloads = selection->workloads ? selection->workloads : workloads;
     selection->variants = selection->variants ? selection->variants : variants;
     selection->sizes = selection->sizes || selection->inputs ? selection->sizes : sizes;
 }
@@ -305,6 +317,7 @@ bool selection_read(Selection *selection, GError **error)
         default_for_frames(selection);
     if (selection->inputs && selection->sizes && !selection->kernel_options.passes)
         return usage_error(error, "--size is for generated input, and does not go with --input");
+    selection->has_weights = !selection->kernel_options.passes && has_three_columns(selection);
     return check_columns(selection, error) && check_op_names(selection, error) &&
            check_names("backend", selection->backends, backend_names, error) &&
            read_part(selection, error) && read_kernel(selection, error) &&

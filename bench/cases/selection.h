@@ -18,6 +18,7 @@ typedef struct {
 
     // Set by selection_read.
     uint32_t part, part_count; // from --shard or --fraction; the first counts from 1
+    bool has_weights;          // as points, the input has three columns
     KernelFiles *kernel;
     GPtrArray *notes; // sentences for the user, such as why a file does not suit a workload
 } Selection;

@@ -6,8 +6,9 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const TableRequest requests[] = {
-        {.min_columns = 1, .max_columns = 1, .taker = "one"},
-        {.min_columns = 2, .max_columns = 3, .taker = "points", .needs_every_row = true},
+        {.min_columns = 1, .max_columns = 1, .taker = "one", .needs_every_row = true},
+        {.min_columns = 2, .max_columns = 3, .taker = "rows", .needs_every_row = true},
+        {.min_columns = 2, .max_columns = 3, .taker = "points", .takes_points = true},
         {.columns = "Y,1", .min_columns = 2, .max_columns = 2, .taker = "two"},
     };
     // The file is rewritten faster than its time stamp moves.

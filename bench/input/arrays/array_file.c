@@ -95,6 +95,11 @@ ArrayFile *array_file_load_wide(const char *path, const TableRequest *request, G
     return file;
 }
 
+size_t array_file_table_columns(const char *path, const TableRequest *request)
+{
+    return is_readable(path, NULL) && is_table(path) ? table_count_columns(path, request) : 0;
+}
+
 bool array_file_check_overflow(const ArrayFile *file, const char *path, GError **error)
 {
     if (file->overflow)

@@ -39,7 +39,9 @@ static inline double array_file_value(const ArrayFile *file, size_t index)
 ArrayFile *array_file_load(const char *path, const TableRequest *request, GError **error);
 // The same, but values beyond 32 bits give an f32 file with `overflow` set, and not an error.
 ArrayFile *array_file_load_wide(const char *path, const TableRequest *request, GError **error);
-// That for the content of a file that is no table; errors name no file.
+// How many columns it would give, by its first rows; 0 if it is no table, or is refused.
+size_t array_file_table_columns(const char *path, const TableRequest *request);
+// Loads the content of a file that is no table; errors name no file.
 ArrayFile *array_file_decode(const uint8_t *bytes, size_t size, GError **error);
 // Fails if `overflow` is set.
 bool array_file_check_overflow(const ArrayFile *file, const char *path, GError **error);

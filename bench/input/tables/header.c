@@ -2,6 +2,9 @@
 
 #include "bench/input/tables/cell.h"
 
+// What stands for no value, in lower case.
+#define MISSING "#?n/?a|null|none|missing|\\p{Pd}+|[.?]+|#\\S+[!?]"
+
 // NumPy writes its header as a comment.
 static char *name_of(const char *cell)
 {
@@ -66,10 +69,33 @@ static bool has_spoilt_number(const Row *row, const Row *typical)
     for (size_t i = 0; i < typical->count; i++) {
         g_autofree char *text = folded(row_cell(row, i));
         if (cell_is_number(typical->cells[i]) &&
-            g_regex_match_simple("^(#?n/?a|null|none|[-?]+|#\\S+[!?])$|(?<!\\w)\\d", text, 0, 0))
+            g_regex_match_simple("^(" MISSING ")$|(?<!\\w)\\d", text, 0, 0))
             return true;
     }
     return false;
+}
+
+// Whether it has the cells of a row of values, and is no comment.
+static bool fits(const Row *row, const Row *typical)
+{
+    return row->count == typical->count && !g_str_has_prefix(row->cells[0], "# ");
+}
+
+// Whether each of its labels is less like a name than like `n/a`, `$5`, `10.7E` or `N59.9`.
+static bool is_spoilt_row(const Row *row, const Row *typical)
+{
+    static const char pattern[] =
+        "^(" MISSING "|[nsew] ?\\d+[.,]\\d+|"
+        "[^\\pL\\d#]*\\d[\\d.,\u00B0\u2032'\" ]*(?!st|nd|rd|th)\\pL{0,3}[^\\pL\\d]*)$";
+    if (!fits(row, typical))
+        return false;
+    for (size_t i = 0; i < typical->count; i++) {
+        g_autofree char *text = folded(row->cells[i]);
+        if (cell_is_number(typical->cells[i]) && cell_is_text(row->cells[i]) &&
+            !g_regex_match_simple(pattern, text, 0, 0))
+            return false;
+    }
+    return count_labels(row, typical) > 0;
 }
 
 static bool has_names(const Row *row, GStrv wanted, size_t count)
@@ -95,12 +121,14 @@ static size_t guess_header(const Sample *sample, size_t sound, const Row *typica
     for (size_t i = sound; i-- > 0;) {
         const Row *row = &sample_at(sample, i)->row;
         size_t labels = count_labels(row, typical);
-        if (sample_at(sample, i)->numbers > 0 || labels == 0)
+        if (sample_at(sample, i)->numbers > 0 || labels == 0 || is_spoilt_row(row, typical))
             continue;
         const SampleRow *above = i > 0 ? sample_at(sample, i - 1) : NULL;
         if (!above || above->numbers > 0 || above->row.line + 1 < row->line ||
-            above->row.cells[0][0] == '#')
+            above->row.cells[0][0] == '#') {
+            *is_guessed = fits(row, typical) && has_spoilt_number(row, typical);
             return i + 1;
+        }
         size_t labels_above = count_labels(&above->row, typical);
         if (labels_above > labels || (labels_above == labels && has_spoilt_number(row, typical)))
             continue;
@@ -108,7 +136,8 @@ static size_t guess_header(const Sample *sample, size_t sound, const Row *typica
         return i + 1;
     }
     size_t first = 0;
-    while (sample_at(sample, first)->numbers == 0 && sample_at(sample, first)->filled == 1)
+    while (sample_at(sample, first)->numbers == 0 && sample_at(sample, first)->filled == 1 &&
+           !is_spoilt_row(&sample_at(sample, first)->row, typical))
         first++;
     return first;
 }

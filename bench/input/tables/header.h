@@ -8,7 +8,7 @@ typedef struct {
     size_t min_cells, max_cells; // see Layout
     GStrv names;                 // one for each of max_cells; empty where the header gives none
     size_t line;                 // 0 if there is no header
-    bool is_guessed;             // the line above it could be the header too
+    bool is_guessed;             // the line above it could be the header too, or it could be values
 } Header;
 
 // `wanted` is the parts of --columns, or NULL. A row that has their names is the header.

@@ -3,8 +3,9 @@
 #include "bench/errors.h"
 #include "bench/input/tables/cell.h"
 #include "bench/input/tables/header.h"
+#include "bench/input/tables/point_columns.h"
 
-enum { LISTED_COLUMNS = 20 };
+enum { LISTED_COLUMNS = 20, MIN_DOUBLE_SPACED_ROWS = 4 };
 
 // Such as "1 (lon), 2 (lat)". With no `columns`, all of them.
 static char *describe(const Header *header, const GArray *columns)
@@ -102,9 +103,19 @@ static bool choose_by_default(const char *path, const Sample *sample, const Head
                               const TableRequest *request, GArray *columns, GError **error)
 {
     bool leaves_out = choose_numbers(sample, header, columns);
+    unsigned numbers = columns->len;
+    bool is_named =
+        request->takes_points && point_columns_choose(header, request->max_columns > 2, columns);
     if (!check_count(sample, header, columns, request, error))
         return false;
     g_autofree char *list = describe(header, columns);
+    if (request->takes_points) {
+        if (leaves_out || columns->len < numbers || (header->line && !is_named))
+            add_note(request->notes,
+                     "%s: %s are taken from columns %s; --columns chooses otherwise.", path,
+                     columns->len > 2 ? "x, y and weight" : "x and y", list);
+        return true;
+    }
     bool starts_with_y = columns->len > 1 && g_regex_match_simple("^\\d+ \\((y|lat|latitude)\\)",
                                                                   list, G_REGEX_CASELESS, 0);
     if (leaves_out || starts_with_y)
@@ -129,6 +140,15 @@ static void find_marks(const Sample *sample, const Header *header, Layout *layou
         layout->mark = find_mark(sample, header, layout_column(layout, i));
     for (size_t i = 0; i < header->max_cells && !layout->mark && !layout->mark_elsewhere; i++)
         layout->mark_elsewhere = find_mark(sample, header, i);
+}
+
+// Python's csv module on Windows leaves a blank line after every row.
+static size_t find_line_step(const Sample *sample, const Header *header)
+{
+    for (size_t i = header->first_row + 1; i < sample->rows->len; i++)
+        if (sample_at(sample, i)->row.line == sample_at(sample, i - 1)->row.line + 1)
+            return 1;
+    return sample->rows->len - header->first_row >= MIN_DOUBLE_SPACED_ROWS ? 2 : 1;
 }
 
 static bool needs_two_columns(const TableRequest *request, GStrv wanted)
@@ -156,6 +176,7 @@ bool layout_find(const char *path, const TableRequest *request, Layout *layout, 
                        .first_line = sample_at(sample, header.first_row)->row.line,
                        .min_cells = header.min_cells,
                        .max_cells = header.max_cells,
+                       .line_step = find_line_step(sample, &header),
                        .columns = g_array_new(false, false, sizeof(size_t))};
     for (GStrv name = wanted; name && *name; name++)
         if (!choose_column(&header, *name, layout->columns, error))
@@ -163,7 +184,8 @@ bool layout_find(const char *path, const TableRequest *request, Layout *layout, 
     if (wanted ? !check_count(sample, &header, layout->columns, request, error)
                : !choose_by_default(path, sample, &header, request, layout->columns, error))
         return false;
-    if (header.is_guessed)
+    bool starts_after_gap = header.line && header.line + layout->line_step < layout->first_line;
+    if (header.is_guessed || (starts_after_gap && layout_forbids_gaps(layout, request)))
         add_note(request->notes, "%s: its values are taken to start at line %zu.", path,
                  layout->first_line);
     find_marks(sample, &header, layout);

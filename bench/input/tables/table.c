@@ -13,7 +13,8 @@ typedef struct {
     const Layout *layout;
     char mark; // the decimal mark, once a cell has shown it
     Table table;
-    size_t capacity; // in rows
+    size_t capacity;  // in rows
+    size_t last_line; // of the row before, or 0
 } Parse;
 
 static const char *mark_name(char mark)
@@ -73,6 +74,17 @@ static bool check_length(const Layout *layout, const Row *row, GError **error)
                        layout->min_cells);
 }
 
+static bool check_gap(const Parse *parse, const Row *row, GError **error)
+{
+    size_t due = parse->last_line + parse->layout->line_step;
+    return !parse->last_line || row->line <= due ||
+           !layout_forbids_gaps(parse->layout, parse->request) ||
+           usage_error(error,
+                       "line %zu is blank, and %s can drop no row, as that would shift the rest; "
+                       "fill it or remove it",
+                       due, parse->request->taker);
+}
+
 static bool make_room(Parse *parse, GError **error)
 {
     Table *table = &parse->table;
@@ -103,8 +115,10 @@ static bool is_total(const char *cell)
 static bool read_row(Parse *parse, const Row *row, GError **error)
 {
     Table *table = &parse->table;
-    if (!check_length(parse->layout, row, error) || !make_room(parse, error))
+    if (!check_length(parse->layout, row, error) || !check_gap(parse, row, error) ||
+        !make_room(parse, error))
         return false;
+    parse->last_line = row->line;
     double *values = table->values + table->rows * table->columns;
     bool is_whole = true;
     for (size_t i = 0; i < table->columns; i++) {
@@ -158,6 +172,12 @@ static char *cache_key(const char *path, const TableRequest *request, const Layo
     for (size_t i = 0; i < layout->columns->len; i++)
         g_string_append_printf(key, " %zu", layout_column(layout, i));
     return g_string_free(key, false);
+}
+
+size_t table_count_columns(const char *path, const TableRequest *request)
+{
+    g_auto(Layout) layout = {0};
+    return layout_find(path, request, &layout, NULL) ? layout.columns->len : 0;
 }
 
 bool table_load(const char *path, const TableRequest *request, Table *table, GError **error)

@@ -9,6 +9,7 @@ typedef struct {
     size_t min_columns, max_columns;
     const char *taker;    // for messages: what takes that many, such as "histogram"
     bool needs_every_row; // an empty cell is an error, as a dropped row would shift the rest
+    bool takes_points;    // x, y and perhaps a weight, which the header may name in any order
     GPtrArray *notes;     // if not NULL, gets a sentence for each thing that is left out
 } TableRequest;
 
@@ -21,3 +22,5 @@ typedef struct {
 
 // An error is one line without the path. It is a BENCH_ERROR if another request might succeed.
 bool table_load(const char *path, const TableRequest *request, Table *table, GError **error);
+// How many columns that would give, by the first rows alone; 0 if it would fail on those.
+size_t table_count_columns(const char *path, const TableRequest *request);

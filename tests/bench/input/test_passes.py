@@ -186,7 +186,7 @@ class PassesTest(ProgramTest):
 
     def test_the_command_in_a_record_runs_that_case_again(self):
         options = passes(("t = w(0) * u(p);", "t:f32x2"), ("next = t(p).yx; top = next.x;", "next:f32x2 top:f32"))
-        self.bench(f"run {options} {files('input', w=np.float32([3]))} --input u:f32x2 --size 4x3,4x5 --seed 9 "
+        self.bench(f"run {options} --input u:f32x2 {files('input', w=np.float32([3]))} --size 4x3,4x5 --seed 9 "
                    f"--feed u=next --steps 2 --submit each --reduce top:max {ONE_CASE} {BRIEFLY} -o out")
         case = cases()[1]
         words = shlex.split(case["reproduce"])
@@ -226,6 +226,7 @@ class PassesTest(ProgramTest):
             (f"{given} --input b:f16=big.npy", "f16 ends at 65504"),
             (f"{given} --set c:f16=1", "32-bit number"),
             (f"{generated} --shape 4 --size 8", "a side of -1 in --shape follows --size"),
+            (f"{given} --input b:f32 --size 1K", "fixed, by its first --input"),
             (f"{generated} --expect o=a.npy", "not the outputs' shape"),
             (f"{generated} --input b:f32x4 --size 2^27", "1 GiB of inputs"),
             ("--feed a=o", "go with --kernel"),

@@ -78,6 +78,33 @@ class Tables(ValuesTest):
         self.assertEqual(self.listed("--input t.csv --columns lon,lat,weight"),
                          self.listed("--op heatmap --input t.csv"))
 
+    def test_a_table_of_weighted_points_needs_no_option(self):
+        save("t.csv", weight=[2, 3, 4], lat=[0.5, 0.5, 0.75], lon=[0.5, 1.5, 1.25])
+        self.expect("--op heatmap --radius 0 --grid 2x1 --input t.csv", [[2, 7]])
+        heat_map = self.listed("--op heatmap --input t.csv --columns lon,lat,weight")
+        for options in ["", "--workload splat"]:
+            self.assertEqual(self.listed(f"{options} --input t.csv"), heat_map)
+        save("t.csv", id=[2, 3, 4], lat=[0.5, 0.5, 0.75], lon=[0.5, 1.5, 1.25])
+        self.assertEqual(self.listed("--workload splat --input t.csv"),
+                         self.listed("--workload splat --input t.csv --columns lon,lat"))
+
+    def test_a_blank_line_is_refused_only_where_it_would_shift_values(self):
+        Path("gap.csv").write_text("w\n1\n\n2\n3\n")
+        save("t.csv", v=[1, 2, 3])
+        Path("k.glsl").write_text("void thread(ivec3 p) { o = w(p); }")
+        self.expect("--workload scan --input gap.csv", [1, 3, 6])
+        for options in ["--workload map --input t.csv --input gap.csv",
+                        "--kernel k.glsl --output o:i32 --input w=gap.csv"]:
+            self.refused(f"run {options}", "gap.csv: line 3 is blank")
+
+    def test_frames_name_no_workload_for_the_user(self):
+        save("t.csv", v=[1, 2, 3])
+        for options, workloads in [("", {"histogram", "splat"}), ("--op channels", {"histogram"}),
+                                   ("--input t.csv", {"histogram"})]:
+            self.assertEqual({case.split("/")[0] for case in self.listed(f"--fps 30 {options}")},
+                             workloads)
+            self.assertNotIn("--workload", self.err)
+
     def test_life_takes_a_table_as_its_grid(self):
         Path("t.csv").write_text("0,0,0,0\n1,1,1,0\n0,0,0,0\n")
         self.expect("--op life --input t.csv", [[0, 1, 0, 0]] * 3)
@@ -104,7 +131,7 @@ class Tables(ValuesTest):
             ("--columns a", "--columns applies to none"),
             ("--input a.npy --columns 1", "--columns applies to none"),
             ("--workload scan --input t.csv --columns a,b", "scan takes 1 column"),
-            ("--workload splat --input t.csv", "1 (a), 2 (b), 3 (c); choose with --columns"),
+            ("--op nearest --input t.csv", "1 (a), 2 (b), 3 (c); choose with --columns"),
             ("--input t.csv --input t.csv --columns a --columns b --columns c", "one for each"),
         ]:
             self.refused(f"run {options}", phrase)

@@ -19,14 +19,19 @@ static void start(void)
 
 TestSuite(table, .init = start, .fini = remove_folder);
 
+// Each test has a process of its own.
+static bool takes_points, needs_every_row;
+
 // The values and then the notes, or else the error.
 static char *read_file(const char *columns, size_t count)
 {
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
     TableRequest request = {.columns = columns,
-                            .min_columns = count,
+                            .min_columns = takes_points ? 2 : count,
                             .max_columns = count,
                             .taker = "it",
+                            .needs_every_row = needs_every_row,
+                            .takes_points = takes_points,
                             .notes = notes};
     g_autoptr(GError) error = NULL;
     Table table;
@@ -175,6 +180,59 @@ Test(table, a_fault_is_named_by_line_and_column)
             {"x,y\n1,\n,2\n", NULL, "none of its rows"}));
     expect_phrases(1, EXAMPLES({"v\nabout 5\n6\n", NULL, "line 2, column 1: 'about 5' is not"},
                                {"v\n", NULL, "line 1, column 1: 'v' is not"}));
+}
+
+Test(table, points_are_taken_by_name_or_else_with_a_note)
+{
+    takes_points = true;
+    expect_values(3,
+                  EXAMPLES({"weight,lon,lat\n3,1,2\n", NULL, "1 2 3"}, {"Y,W,X\n2,3,1\n"},
+                           {"decimalLatitude,decimalLongitude,Weight (kg)\n2,1,3\n"}, {"1,2,3.0\n"},
+                           {"lat,lon,w\n1,2,3\n", "1,2,3"}, {"Lat,Lng\n2,1\n", NULL, "1 2"},
+                           {"pos_y,pos_x\n2,1\n"}, {"northing,easting\n2,1\n"}));
+    const char *two = "1 2 | t: x and y are taken from columns 2 (lon), 3 (lat);";
+    expect_phrases(
+        3, EXAMPLES({"id,lon,lat\n7,1,2\n", NULL, two}, {"X,lon,lat\n7,1,2\n", NULL, two},
+                    {"a,lon,lat,b\n7,1,2,8\n", NULL, two},
+                    {"id,pop,y,x\n7,3,2,1\n", NULL, "1 2 3 | t: x, y and weight are taken from"},
+                    {"x_err,y,x,weight\n7,2,1,3\n", NULL, "3 (x), 2 (y), 4 (weight);"},
+                    {"a,b,c\n1,2,3\n", NULL, "1 2 3 | t: x, y and weight are taken from"},
+                    {"a,b,lon,lat\n7,8,1E,2\n", NULL, "line 2, column 3: '1E' is not"}));
+    expect_phrases(2,
+                   EXAMPLES({"weight,lon,lat\n3,1,2\n", NULL, two},
+                            {"a,b\n1,2\n", NULL, "x and y are taken from columns 1 (a), 2 (b)"}));
+}
+
+Test(table, a_first_row_of_spoilt_numbers_is_no_header)
+{
+    const char *first = "line 1, column 1: '";
+    expect_phrases(
+        2, EXAMPLES({"n/a,n/a\n1.5,2\n", NULL, first}, {"10.7E,59.9N\n1.5,2\n", NULL, first},
+                    {"E10.7,N59.9\n1.5,2\n", NULL, first}, {"$5,(6)\n1.5,2\n", NULL, first},
+                    {"#N/A,\n1.5,2\n", NULL, first}, {"-,-\n?,?\n1.5,2\n", NULL, first},
+                    {"Oslo,10\u00B045'E,NA\nBern,1.5,2\n", NULL, "line 1, column 2: '"},
+                    {"Title\n\nn/a,n/a\n1.5,2\n", NULL, "line 3, column 1: 'n/a'"},
+                    {"x,y\n\nn/a,n/a\n1.5,2\n", NULL, "line 3, column 1: 'n/a'"},
+                    {"about 5,about 6\n1.5,2\n", NULL, "1.5 2 | t: its values are taken to start"},
+                    {"1st,2nd\n1.5,2\n", NULL, "1.5 2 |"},
+                    {"2020-01,2020-02\n1.5,2\n", NULL, "1.5 2 |"}));
+    expect_phrases(1, EXAMPLES({"n/a\n1.5\n", NULL, first}, {"5 kg\n1.5\n", NULL, first}));
+    expect_values(2, EXAMPLES({"x1,x2\n1.5,2\n", NULL, "1.5 2"}, {"10m,80m\n1.5,2\n", "10m,80m"}));
+    expect_values(1, EXAMPLES({"# 5 kg\n1.5\n", NULL, "1.5"}));
+}
+
+Test(table, a_blank_line_in_one_column_shifts_no_value)
+{
+    expect_values(1, EXAMPLES({"w\n1\n\n2\n3\n", NULL, "1 2 3"}));
+    needs_every_row = true;
+    expect_phrases(1, EXAMPLES({"w\n1\n\n2\n3\n", NULL, "line 3 is blank"},
+                               {"1\r\n \r\n2\r\n", NULL, "line 2 is blank"},
+                               {"w;\n1;\n;\n2;\n3;\n", NULL, "line 3 is blank"},
+                               {"1\n\n2\n\n\n\n3\n\n4\n", NULL, "line 5 is blank"},
+                               {"w\n\n1\n2\n", NULL, "1 2 | t: its values are taken to start"}));
+    expect_values(1, EXAMPLES({"\nw\n1\n2\n3\n4\n\n\n", NULL, "1 2 3 4"},
+                              {"w\r\r\n1\r\r\n2\r\r\n3\r\r\n4\r\r\n"},
+                              {"n,w\na,1\n\nb,2\n,\nc,3\nd,4\n", "w"}));
 }
 
 Test(table, rows_past_the_sample_and_across_chunks_keep_their_lines_and_their_mark)
