@@ -129,6 +129,11 @@ bool device_feature(Device *device, const char *name, bool present)
     return used;
 }
 
+size_t array_bytes(const Plan *plan, ArrayId array)
+{
+    return round_up(plan_array_at(plan, array)->words, 4) * sizeof(uint32_t);
+}
+
 size_t binding_bytes(const Plan *plan, const Binding *binding)
 {
     size_t rest = plan_array_at(plan, binding->array)->words - binding->offset;

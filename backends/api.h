@@ -129,6 +129,8 @@ bool feature_allowed(const Device *device, const char *name);
 // Each records and returns as much of what the device has as its options let it use.
 size_t device_limit(Device *device, const char *name, size_t reported, size_t promised);
 bool device_feature(Device *device, const char *name, bool present);
+// In whole quads, so that a shader may load the last one as a vector.
+size_t array_bytes(const Plan *plan, ArrayId array);
 // What a compute step binds, in whole quads.
 size_t binding_bytes(const Plan *plan, const Binding *binding);
 

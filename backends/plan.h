@@ -235,9 +235,14 @@ static inline bool runs_compute(const Caps *caps)
     return backend_table[caps->backend].runs_compute;
 }
 
+static inline size_t view_texel_words(View view)
+{
+    return view == VIEW_WORD_IMAGE ? 1 : 4;
+}
+
 static inline size_t caps_view_words(const Caps *caps, View view)
 {
     if (view == VIEW_BUFFER)
         return caps->max_binding_words;
-    return caps->max_view_texels * (view == VIEW_WORD_IMAGE ? 1 : 4);
+    return caps->max_view_texels * view_texel_words(view);
 }

@@ -27,7 +27,7 @@ test('report page', numpy_python, args: ['-B', '-m', 'unittest'], suite: 'report
 
 # These run the real program.
 foreach path : [
-  'backends/gles/test_drivers', 'backends/webgpu/test_outside_a_browser',
+  'backends/gles/test_drivers', 'backends/glsl/test_dumps', 'backends/webgpu/test_outside_a_browser',
   'backends/gles/test_gles_compute', 'bench/ab/test_ab', 'bench/check/test_gating',
   'bench/cli/test_options', 'bench/cli/test_usage', 'bench/cli/test_verdicts',
   'bench/input/test_input', 'bench/input/test_kernel', 'bench/input/test_kernel_properties',
@@ -59,6 +59,15 @@ if get_option('gles')
          env: program_environment + {'NO_DRAWS': no_draws.full_path()},
          depends: [program, faulty_driver, no_draws], timeout: 600)
   endforeach
+endif
+
+if get_option('vulkan')
+  no_dispatches = shared_module('no_dispatches', 'export/no_dispatches.c',
+                                dependencies: driver_headers, override_options: 'b_sanitize=none')
+  test('export vulkan', numpy_python, args: ['-B', '-m', 'unittest', 'test_vulkan'],
+       suite: 'export', workdir: meson.current_source_dir() / 'export',
+       env: program_environment + {'NO_DISPATCHES': no_dispatches.full_path()},
+       depends: [program, no_dispatches], timeout: 600)
 endif
 
 test('check', program, args: ['check', '-o', meson.current_build_dir() / 'check'],

@@ -34,7 +34,7 @@ static bool attach(GlesProgram *program, size_t stage, const Step *step, GError 
     return compiled;
 }
 
-bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error)
+bool gles_program_link(GlesProgram *program, const Step *step, GError **error)
 {
     for (size_t i = 0; i < STAGE_COUNT; i++)
         if (program->sources[i] && !attach(program, i, step, error))
@@ -52,10 +52,8 @@ bool gles_program_link(GlesProgram *program, const Step *step, const char *prefi
     }
 
     glUseProgram(name);
-    for (size_t i = 0; step->constants[i].name; i++) {
-        g_autofree char *uniform = g_strconcat(prefix, step->constants[i].name, NULL);
-        program->constants[i] = glGetUniformLocation(name, uniform);
-    }
+    for (size_t i = 0; step->constants[i].name; i++)
+        program->constants[i] = glGetUniformLocation(name, step->constants[i].name);
     program->compile_ms += clock_ms() - start;
     return true;
 }

@@ -16,9 +16,8 @@ typedef struct {
     bool has_run;
 } GlesProgram;
 
-// Compiles the stages, links them, and makes the program current. The uniform for each of the
-// step's constants is its name after `prefix`.
-bool gles_program_link(GlesProgram *program, const Step *step, const char *prefix, GError **error);
+// Compiles the stages, links them, and makes the program current.
+bool gles_program_link(GlesProgram *program, const Step *step, GError **error);
 // Makes it current, with the step's constants.
 void gles_program_use(const GlesProgram *program, const Step *step);
 void gles_program_free(void *data);

@@ -48,8 +48,7 @@ static void define_binding(const GlesJob *job, const Step *step, size_t index, u
 
 static void list_uniform(GString *text, const char *type, const char *name, const char *suffix)
 {
-    g_string_append_printf(text, " f(%s, %s%s, set_%s%s, relayed_%s%s)", type, name, suffix, name,
-                           suffix, name, suffix);
+    g_string_append_printf(text, " f(%s, %s%s, relayed_%s%s)", type, name, suffix, name, suffix);
 }
 
 static void define_uniforms(const GlesJob *job, const Step *step, GString *text)
@@ -123,7 +122,7 @@ static char *assemble(const GlesJob *job, const Step *step, const char *defines,
 
 static GLint find_uniform(GLuint program, const char *name, const char *suffix)
 {
-    g_autofree char *whole = g_strconcat("set_", name, suffix, NULL);
+    g_autofree char *whole = g_strconcat(name, suffix, NULL);
     return glGetUniformLocation(program, whole);
 }
 
@@ -132,7 +131,7 @@ bool gles_wrapper_link(const GlesJob *job, const Step *step, const char *defines
 {
     program->sources[STAGE_VERTEX] = assemble(job, step, defines, GL_VERTEX_SHADER);
     program->sources[STAGE_FRAGMENT] = assemble(job, step, defines, GL_FRAGMENT_SHADER);
-    if (!gles_program_link(program, step, "set_", error))
+    if (!gles_program_link(program, step, error))
         return false;
 
     GLuint name = program->name;

@@ -185,7 +185,7 @@ static bool is_copy(const Token *name)
            token_is(name + 3, ";") && token_is_any(name - 1, ";{");
 }
 
-// The wrappers copy every uniform to a global, declared `type name = ...`, which may go unread.
+// A wrapper may copy every uniform to a global, declared `type name = ...`, that goes unread.
 static void drop_unread_copies(GArray *tokens)
 {
     g_autoptr(GHashTable) unread = g_hash_table_new(NULL, NULL);

@@ -46,8 +46,7 @@ static bool create_arrays(VulkanJob *job, GError **error)
     if (staged && !vulkan_staging_create(job->device, error))
         return false;
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
-        if (!vulkan_buffer_create(job->device, &job->arrays[id],
-                                  plan_array_at(plan, id)->words * sizeof(uint32_t),
+        if (!vulkan_buffer_create(job->device, &job->arrays[id], array_bytes(plan, id),
                                   staged ? MEMORY_DEVICE : MEMORY_SHARED, error))
             return false;
     return true;
@@ -153,4 +152,5 @@ const Api vulkan_api = {
     .shader_errors = vulkan_shader_errors,
     .shader_files = vulkan_shader_files,
     .shader_statistics = vulkan_shader_statistics,
+    .export = vulkan_export,
 };

@@ -73,8 +73,7 @@ static VkResult allocate(VulkanDevice *device, VulkanBuffer *buffer, MemoryUse u
 bool vulkan_buffer_create(VulkanDevice *device, VulkanBuffer *buffer, size_t bytes, MemoryUse use,
                           GError **error)
 {
-    // Whole quads, so that a shader may load the last one as a vector.
-    *buffer = (VulkanBuffer){.size = round_up(bytes, 16)};
+    *buffer = (VulkanBuffer){.size = bytes};
     if (buffer->size > device->max_buffer_bytes)
         return backend_fail(error, BACKEND_ERROR_UNSUPPORTED,
                             "needs a buffer of %zu bytes, and maxMemoryAllocationSize is %zu",

@@ -5,20 +5,33 @@ static const LimitNames limit_names = {.workgroups = "maxComputeWorkGroupCount",
                                        .buffer_range = "maxStorageBufferRange",
                                        .view_texels = "maxTexelBufferElements"};
 
+VulkanDescriptor vulkan_descriptor(const Plan *plan, const Step *step, uint32_t index)
+{
+    const Binding *binding = &step->bindings[index];
+    uint32_t type = MIN(binding->view, DESCRIPTOR_TYPES - 1);
+    VkFormat format =
+        view_texel_words(binding->view) == 1 ? VK_FORMAT_R32_UINT : VK_FORMAT_R32G32B32A32_UINT;
+    return (VulkanDescriptor){.number = MAX_BINDINGS * type + index,
+                              .type = vulkan_descriptor_types[type],
+                              .format = binding->view == VIEW_BUFFER ? VK_FORMAT_UNDEFINED : format,
+                              .offset = binding->offset * sizeof(uint32_t),
+                              .bytes = binding_bytes(plan, binding)};
+}
+
 static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
 {
-    const Binding *binding = &plan_step_at(job->base.plan, step)->bindings[index];
-    VkDescriptorBufferInfo range = {.buffer = job->arrays[binding->array].handle,
-                                    .offset = binding->offset * sizeof(uint32_t),
-                                    .range = binding_bytes(job->base.plan, binding)};
+    const Step *planned = plan_step_at(job->base.plan, step);
+    VulkanDescriptor descriptor = vulkan_descriptor(job->base.plan, planned, index);
+    VkDescriptorBufferInfo range = {.buffer = job->arrays[planned->bindings[index].array].handle,
+                                    .offset = descriptor.offset,
+                                    .range = descriptor.bytes};
 
     VkBufferView *view = &job->steps[step].views[index];
-    if (binding->view != VIEW_BUFFER) {
+    if (descriptor.format) {
         VkBufferViewCreateInfo info = {
             .sType = VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO,
             .buffer = range.buffer,
-            .format =
-                binding->view == VIEW_WORD_IMAGE ? VK_FORMAT_R32_UINT : VK_FORMAT_R32G32B32A32_UINT,
+            .format = descriptor.format,
             .offset = range.offset,
             .range = range.range,
         };
@@ -26,12 +39,11 @@ static bool bind(VulkanJob *job, size_t step, uint32_t index, GError **error)
                           "creating a buffer view", error))
             return false;
     }
-    uint32_t type = MIN(binding->view, DESCRIPTOR_TYPES - 1);
     VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                   .dstSet = job->steps[step].set,
-                                  .dstBinding = MAX_BINDINGS * type + index,
+                                  .dstBinding = descriptor.number,
                                   .descriptorCount = 1,
-                                  .descriptorType = vulkan_descriptor_types[type],
+                                  .descriptorType = descriptor.type,
                                   .pBufferInfo = &range,
                                   .pTexelBufferView = view};
     vkUpdateDescriptorSets(job->device->handle, 1, &write, 0, NULL);

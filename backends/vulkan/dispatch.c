@@ -73,14 +73,23 @@ static const Step *step_before(const Cursor *cursor)
     return plan_step_at(plan, (cursor->done + plan->steps->len - 1) % plan->steps->len);
 }
 
-static void barrier_before(const Cursor *cursor, VkCommandBuffer commands, size_t index)
+bool vulkan_barrier_before(const Plan *plan, size_t index, bool follows_steps, Reader *reader)
 {
-    const Plan *plan = cursor->job->base.plan;
     StepKind kind = plan_step_at(plan, index)->kind;
-    if (is_indirect(plan, index))
-        vulkan_barrier(commands, READER_INDIRECT);
-    else if (cursor->done > 0 && kind != STEP_SUBMIT) // earlier work ended with a barrier
-        vulkan_barrier(commands, kind == STEP_READBACK ? cursor->job->reader : READER_NONE);
+    *reader = is_indirect(plan, index) ? READER_INDIRECT
+              : kind == STEP_READBACK  ? READER_HOST
+                                       : READER_NONE;
+    return *reader == READER_INDIRECT || (follows_steps && kind != STEP_SUBMIT);
+}
+
+bool vulkan_ends_submission(const VulkanJob *job, size_t index, uint64_t *work)
+{
+    const Step *step = plan_step_at(job->base.plan, index);
+    *work += step_work(job->base.plan, step);
+    bool ends = step->kind == STEP_SUBMIT || step->kind == STEP_READBACK ||
+                *work >= job_submission_work(&job->base);
+    *work = ends ? 0 : *work;
+    return ends;
 }
 
 // Fills one command buffer: up to a step that ends a submission, or until it has enough work.
@@ -92,17 +101,14 @@ static VkResult record_submission(Cursor *cursor, VkCommandBuffer commands)
         vkCmdResetQueryPool(commands, timestamps, 0, 2);
         vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, timestamps, 0);
     }
-    size_t max_work = job_submission_work(&cursor->job->base);
-    for (size_t work = 0; cursor->done < cursor->total && work < max_work; cursor->done++) {
+    uint64_t work = 0;
+    for (bool ends = false; cursor->done < cursor->total && !ends; cursor->done++) {
         size_t index = cursor->done % plan->steps->len;
-        const Step *step = plan_step_at(plan, index);
-        barrier_before(cursor, commands, index);
-        if (step->kind == STEP_SUBMIT || step->kind == STEP_READBACK) {
-            work = max_work;
-            continue;
-        }
+        Reader reader = READER_NONE;
+        if (vulkan_barrier_before(plan, index, cursor->done > 0, &reader))
+            vulkan_barrier(commands, reader == READER_HOST ? cursor->job->reader : reader);
         vulkan_record_step(cursor->job, commands, index);
-        work += step_work(plan, step);
+        ends = vulkan_ends_submission(cursor->job, index, &work);
     }
     if (cursor->done == cursor->total)
         vulkan_barrier(commands, cursor->job->reader);

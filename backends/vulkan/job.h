@@ -23,6 +23,15 @@ typedef struct {
 } VulkanJob;
 
 // bindings.c
+// How a shader sees one of its step's bindings.
+typedef struct {
+    uint32_t number;
+    VkDescriptorType type;
+    VkFormat format; // 0 unless it is a texel buffer
+    size_t offset, bytes;
+} VulkanDescriptor;
+
+VulkanDescriptor vulkan_descriptor(const Plan *plan, const Step *step, uint32_t index);
 bool vulkan_sets_create(VulkanJob *job, const Caps *caps, GError **error);
 
 // transfer.c
@@ -34,6 +43,13 @@ bool vulkan_read(VulkanJob *job, ArrayId id, uint32_t *output, size_t words, GEr
 bool vulkan_readback(Job *base, uint32_t *output, GError **error);
 
 // dispatch.c
+// Whether a barrier comes before the step, and for whom. Earlier dispatches ended with one.
+bool vulkan_barrier_before(const Plan *plan, size_t index, bool follows_steps, Reader *reader);
+// Whether the step is the last of its submission. `work` counts that of the submission so far.
+bool vulkan_ends_submission(const VulkanJob *job, size_t index, uint64_t *work);
 // A program that has not yet run gets no workgroups.
 void vulkan_record_step(const VulkanJob *job, VkCommandBuffer commands, size_t index);
 bool vulkan_dispatch(Job *base, Dispatch *dispatch, GError **error);
+
+// export/export.c
+bool vulkan_export(Job *base, Export *export, GError **error);

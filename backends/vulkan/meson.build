@@ -1,6 +1,8 @@
 backend_sources += files('api.c', 'arrays.c', 'bindings.c', 'commands.c', 'device.c', 'dispatch.c',
-                         'instance.c', 'programs.c', 'statistics.c', 'transfer.c')
-backend_shaders += 'vulkan/prelude.glsl'
+                         'instance.c', 'programs.c', 'statistics.c', 'transfer.c',
+                         'export/export.c', 'export/kernel.c')
+backend_shaders += ['vulkan/prelude.glsl', 'vulkan/export/gpu.c.in', 'vulkan/export/gpu.h.in',
+                    'vulkan/export/kernel.c.in']
 
 shaderc = dependency('shaderc')
 # Debian 12's shared library leaves glslang's symbols undefined.

@@ -112,4 +112,5 @@ const Api webgpu_api = {
     .dispatch = webgpu_dispatch,
     .readback = webgpu_readback,
     .shader_files = webgpu_shader_files,
+    .export = webgpu_export,
 };

@@ -37,3 +37,6 @@ bool webgpu_readback(Job *base, uint32_t *output, GError **error);
 
 // dispatch.c
 bool webgpu_dispatch(Job *base, Dispatch *dispatch, GError **error);
+
+// export.c
+bool webgpu_export(Job *base, Export *export, GError **error);

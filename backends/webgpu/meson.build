@@ -1,4 +1,4 @@
-backend_sources += files('api.c', 'buffers.c', 'device.c', 'dispatch.c', 'programs.c', 'transfer.c')
+backend_sources += files('api.c', 'buffers.c', 'device.c', 'dispatch.c', 'export.c', 'programs.c', 'transfer.c')
 backend_shaders += 'webgpu/prelude.glsl'
 
 browser_libraries += files('../../web/runtime/webgpu_library.js')

@@ -63,9 +63,10 @@ static bool compile(WebgpuProgram *program, const char *draft, const Step *step,
     if (!program->wgsl)
         return false;
     unsigned count = webgpu_binding_count(step);
-    unsigned writable = writable_bindings(program->wgsl, count);
+    program->writable = writable_bindings(program->wgsl, count);
     double start = clock_ms();
-    Failure failure = gpu_create_pipeline(program->wgsl, count, writable, &program->pipeline);
+    Failure failure =
+        gpu_create_pipeline(program->wgsl, count, program->writable, &program->pipeline);
     program->compile_ms = clock_ms() - start;
     g_autofree char *doing = g_strconcat("compiling ", step->shader, NULL);
     return webgpu_check(failure, doing, error);

@@ -5,6 +5,7 @@
 
 typedef struct {
     char *glsl, *wgsl;
+    unsigned writable; // a bit for each binding that is not read-only
     Handle pipeline;
     double compile_ms; // without translating, which an application would do ahead of time
 } WebgpuProgram;

@@ -1,6 +1,8 @@
 """The cases that are exported, and what the tests of C and of the web share."""
 
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 from support import ProgramTest
@@ -47,10 +49,23 @@ class ExportTest(ProgramTest):
         self.bench(f"export {selection} --to {target} -o first-place")
         return Path("first-place").rename(name)
 
-    def second_input(self, selection):
+    def second_input(self, selection, backend="gles-compute"):
         """Other data for the same problem, with a result that the workload's reference gives."""
-        other = self.export(f"{selection} --backend gles-compute --variant textbook --seed 2", "c", "other")
+        other = self.export(f"{selection} --backend {backend} --variant textbook --seed 2", "c", "other")
         shutil.rmtree("second", ignore_errors=True)
         (other / "data").rename("second")
         shutil.rmtree(other)
         return Path("second")
+
+
+class BuiltTest(ExportTest):
+    def build(self, selection, name):
+        folder = self.export(selection, "c", name)
+        subprocess.run(["make", "-s", "-C", folder, "CFLAGS=-Wall -Wextra -Werror"], check=True)
+        return folder
+
+    def example(self, folder, *arguments, status=0, env=None):
+        done = subprocess.run([folder / "example", *arguments], capture_output=True, text=True, timeout=120,
+                              env=os.environ | {"LD_PRELOAD": ""} | (env or {}))
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stdout + done.stderr

@@ -2,29 +2,15 @@
 
 import os
 import re
-import subprocess
 from pathlib import Path
 
 import numpy as np
 
-from exports import DRAWING_BACKENDS, OTHERS, WORKLOADS, ExportTest
+from exports import DRAWING_BACKENDS, OTHERS, WORKLOADS, BuiltTest
 from support import faulty
 
 NO_DRAWS = {"LD_PRELOAD": os.environ["NO_DRAWS"]}
 SCAN = "--workload scan --backend fragment --size 100"
-
-
-class BuiltTest(ExportTest):
-    def build(self, selection, name):
-        folder = self.export(selection, "c", name)
-        subprocess.run(["make", "-s", "-C", folder, "CFLAGS=-Wall -Wextra -Werror"], check=True)
-        return folder
-
-    def example(self, folder, *arguments, status=0, env=None):
-        done = subprocess.run([folder / "example", *arguments], capture_output=True, text=True, timeout=120,
-                              env=os.environ | {"LD_PRELOAD": ""} | (env or {}))
-        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
-        return done.stdout + done.stderr
 
 
 class Programs(BuiltTest):

@@ -25,7 +25,7 @@ static bool link_program(const GlesJob *job, const Step *step, const char *defin
     program->sources[STAGE_COMPUTE] =
         g_strconcat(gles_compute(job->device)->preamble, defines,
                     source_expanded("gles/compute/prelude.glsl"), step->body, NULL);
-    return gles_program_link(program, step, "", error);
+    return gles_program_link(program, step, error);
 }
 
 static void bind(const GlesPass *pass, GLuint index)

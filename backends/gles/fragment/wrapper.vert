@@ -4,8 +4,8 @@
 //           UNIFORMS(f)       the list of uniforms; see shaders/uniforms.glsl
 
 #if RELAYS_UNIFORMS
-#define DECLARE(type, name, set, relayed) uniform type set; flat out type relayed;
-#define RELAY(type, name, set, relayed) relayed = set;
+#define DECLARE(type, name, relayed) uniform type name; flat out type relayed;
+#define RELAY(type, name, relayed) relayed = name;
 UNIFORMS(DECLARE)
 #endif
 

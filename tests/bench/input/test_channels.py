@@ -58,7 +58,7 @@ class Channels(ProgramTest):
         self.assertEqual(len(cases()), 4)
         for case in cases():
             folder = Path("dump", case["id"])
-            self.assertRegex((folder / "passes.txt").read_text(), r"pixels#\d: input, .* RGBA8")
+            self.assertRegex((folder / "passes.txt").read_text(), r"pixels_texture: .* of RGBA8,")
             self.assertNotIn("values_in0", (folder / "step1.vert").read_text())
 
     def test_what_is_no_picture_is_refused(self):

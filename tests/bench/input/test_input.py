@@ -93,7 +93,7 @@ class Input(ProgramTest):
         self.bench("check --workload histogram --type u32 --variant textbook --size 9 "
                    "--backend scatter,vulkan --disable all --dump dump -j 1 -o out")
         scatter, vulkan = (Path("dump", case["id"]) for case in cases())
-        self.assertRegex((scatter / "passes.txt").read_text(), r"(?s)R(GBA)?8.*GL_FUNC_ADD")
+        self.assertRegex((scatter / "passes.txt").read_text(), r"(?s)R(GBA)?8.*FUNC_ADD")
         for stage in ["vert", "frag"]:
             self.assertRegex((scatter / f"step2.{stage}").read_text(), "^#version 300 es")
         self.assertEqual((vulkan / "step2.spv").read_bytes()[:4], b"\x03\x02\x23\x07")

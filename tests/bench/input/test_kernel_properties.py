@@ -20,7 +20,7 @@ MASK = 2**32 - 1
 # Words of other GLSL versions, of drivers and of the wrappers, and swizzles.
 AWKWARD = """shared filter sample half buffer uniform layout input double precise
 texture ldexp fwidth barrier main result values values_at count invocation gather locate place
-out0 color0 first_tile first_invocation set_pixel_size store_quad values_texture to_color WORDS
+out0 color0 first_tile first_invocation relayed_pixel_size store_quad values_texture to_color WORDS
 ELEMENTS FIELDS COMPUTE LANES CONSTANTS OUTPUTS DECLARE WRITE SOFTWARE CAPPED VULKAN KERNEL_INPUT
 kernel_i kernel_0 kernel_reset u_thread probe_rounds at_ k f x rgb st in out""".split()
 BUILT_INS = "step length distance sign min clamp floatBitsToUint".split()
