@@ -14,7 +14,7 @@ from pathlib import Path
 
 SIZES = {"map": 2**20, "reduce": 2**20, "scan": 2**18, "histogram": 2**14, "splat": 2**14}
 BACKENDS = ["fragment", "feedback", "scatter", "gles-compute"]
-TURNS = 3
+TURNS = 5
 
 
 def output_of(*command: object) -> str:
