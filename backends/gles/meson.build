@@ -5,7 +5,8 @@ backend_sources += files(
 foreach name : ['calls', 'export', 'loops', 'needs', 'print', 'record', 'resources', 'script']
   backend_sources += files(f'export/@name@.c')
 endforeach
-foreach name : ['gpu.h', 'gpu.js', 'kernel.c', 'kernel.js', 'layout.txt', 'usage-c.md', 'usage-web.md']
+foreach name : ['gpu_passes.h', 'gpu_passes.js', 'gpu_setup.h', 'gpu_setup.js', 'kernel.c',
+                'kernel.js', 'layout.txt', 'usage-c.md', 'usage-web.md']
   backend_shaders += f'gles/export/@name@.in'
 endforeach
 if in_browser

@@ -51,9 +51,10 @@ static void describe(const Script *script, Export *export)
 
 // Leaves out each function that neither the code nor a later function calls. A function is one
 // paragraph, and `pattern` finds its name.
-static void add_helpers(Export *export, const char *path, const char *helpers, const char *pattern,
-                        const char *code)
+static void add_helpers(Export *export, const char *path, const char *setup, const char *passes,
+                        const char *pattern, const char *code)
 {
+    g_autofree char *helpers = g_strjoin("\n", embedded_text(setup), embedded_text(passes), NULL);
     g_auto(GStrv) paragraphs = g_strsplit(helpers, "\n\n", -1);
     g_autoptr(GString) kept = g_string_new(NULL);
     for (size_t i = g_strv_length(paragraphs); i-- > 0;) {
@@ -90,7 +91,7 @@ static void write_c(const Script *script, const Code *code, Export *export)
                     code->create, "PARAMETERS", export->upload_parameters, "UPLOAD", code->upload,
                     "DISPATCH", code->dispatch, "READ", code->read, NULL);
     export_add_text(export, "kernel.c", text);
-    add_helpers(export, "gpu.h", embedded_text(TEMPLATE("gpu.h")),
+    add_helpers(export, "gpu.h", TEMPLATE("gpu_setup.h"), TEMPLATE("gpu_passes.h"),
                 "^(?:static|#define) [^(\n]*\\b(\\w+)\\(", text);
     g_string_append(export->usage, embedded_text(TEMPLATE("usage-c.md")));
     export->libraries = "-lEGL -lGLESv2";
@@ -173,7 +174,7 @@ static void write_web(const Script *script, const Code *code, Export *export)
         "HOLDERS", holders, "SOURCES", sources, "UPLOAD", code->upload, "DISPATCH", code->dispatch,
         "WORDS", words, "READ", code->read, "OUTPUTS", outputs->str, NULL);
     export_add_text(export, "kernel.js", text);
-    add_helpers(export, "gpu.js", embedded_text(TEMPLATE("gpu.js")),
+    add_helpers(export, "gpu.js", TEMPLATE("gpu_setup.js"), TEMPLATE("gpu_passes.js"),
                 "^    (?!constructor)(\\w+)\\(.*\\{$", text);
     g_string_append(export->usage, embedded_text(TEMPLATE("usage-web.md")));
 }

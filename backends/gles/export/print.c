@@ -100,8 +100,8 @@ static void print_list(const GPtrArray *list, ExportTarget language, unsigned in
 static void print_loop(const Statement *loop, ExportTarget language, unsigned indent, GString *text)
 {
     char counter = counters[loop->level];
-    bool has_braces =
-        language != EXPORT_PASSES && (loop->body->len > 1 || statement_at(loop->body, 0)->body);
+    bool has_braces = language != EXPORT_PASSES &&
+                      (loop->body->len > 1 || statement_at(loop->body, 0)->op <= OP_LOOP);
     if (language == EXPORT_PASSES)
         g_string_append_printf(text, "%*sfor %c from 0 to %u:\n", indent, "", counter,
                                loop->turns - 1);
@@ -117,7 +117,7 @@ static void print_loop(const Statement *loop, ExportTarget language, unsigned in
 static bool has_steps(const Statement *statement)
 {
     return statement->op == OP_STEP ||
-           (statement->body && has_steps(statement_at(statement->body, 0)));
+           (statement->op == OP_LOOP && has_steps(statement_at(statement->body, 0)));
 }
 
 static void print_list(const GPtrArray *list, ExportTarget language, unsigned indent, GString *text)

@@ -1,4 +1,4 @@
-// A job as statements, each a call of a function that gpu.h.in and gpu.js.in both define. One
+// A job as statements, each a call of a function that gpu_*.in define in both languages. One
 // script is printed as C, as JavaScript and in words.
 #pragma once
 
