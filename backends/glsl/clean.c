@@ -92,8 +92,8 @@ static const char *print_opening(Printer *printer, const char *gap)
     const char *last = NULL;
     for (const char *next; (next = strstr(gap, "\n" OPENING));) {
         last = next + 1;
-        for (gap = next; gap && g_str_has_prefix(gap, "\n" OPENING);)
-            gap = strchr(gap + 1, '\n');
+        for (gap = next; g_str_has_prefix(gap, "\n" OPENING);)
+            gap += 1 + strcspn(gap + 1, "\n");
     }
     if (last) {
         g_autofree char *opening = plain_opening(last);
@@ -170,7 +170,9 @@ static void print(Printer *printer, Token *first)
         if (token_is(token, "layout") && token_is(token + 1, "("))
             layout_end = token_find_end(token + 2, "");
         g_string_append(printer->text, token < layout_end ? token->text : spelling(printer, token));
-        wrap(printer);
+        // A long line that has no space is not searched again until it gains one.
+        if (*token->gap || printer->text->len - printer->line <= WIDTH + WIDTH / 2)
+            wrap(printer);
         *(token_is_any(token, "{}") ? &printer->braces : &printer->brackets) +=
             token_nesting(token);
         if (token == first && *printer->title) {

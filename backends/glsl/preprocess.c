@@ -91,7 +91,8 @@ static bool substitute(Preprocessor *pp, const Token *name, Macro *macro, GArray
         return false;
     for (const Token *token = macro->body; token < macro->end; token++) {
         size_t k = 0;
-        while (k < macro->parameter_count && macro->parameters[2 * k].text != token->text)
+        while (macro->parameters && k < macro->parameter_count &&
+               macro->parameters[2 * k].text != token->text)
             k++;
         unsigned first = body->len;
         if (k == macro->parameter_count) {

@@ -1,8 +1,8 @@
 // Preloaded into an exported Vulkan program, this drops its dispatches.
 #include <vulkan/vulkan.h>
 
-void vkCmdDispatch(VkCommandBuffer commandBuffer, uint32_t groupCountX, uint32_t groupCountY,
-                   uint32_t groupCountZ)
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+void vkCmdDispatch(VkCommandBuffer commands, uint32_t x, uint32_t y, uint32_t z)
 {
-    (void)commandBuffer, (void)groupCountX, (void)groupCountY, (void)groupCountZ;
+    (void)commands, (void)x, (void)y, (void)z;
 }

@@ -5,10 +5,10 @@
 
 #define VERSION "#version 310 es\n"
 
-static void expect_clean(const char *draft, const char *expected)
+static void expect_clean(const char *kernel, const char *expected)
 {
-    g_autofree char *whole = g_strconcat(VERSION, draft, NULL);
-    g_autofree char *clean = glsl_clean(whole, draft);
+    g_autofree char *draft = g_strconcat(VERSION, kernel, NULL);
+    g_autofree char *clean = glsl_clean(draft, kernel);
     cr_expect_str_eq(clean + strlen(VERSION), expected, "got:\n%s", clean);
 }
 
