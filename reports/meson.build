@@ -23,6 +23,7 @@ report_sources = files(
   'formats/html/methods.c', 'formats/html/outputs.c', 'formats/html/page.c',
   'formats/html/phases.c', 'formats/html/plot.c', 'formats/html/previews.c',
   'formats/html/shaders.c', 'formats/html/throughput.c', 'formats/html/tuning.c',
+  'formats/html/winners.c',
   'regression/device_identity.c', 'regression/gate_rules.c', 'regression/output.c',
   'regression/phases.c',
   'regression/compare/diff.c', 'regression/compare/judgement.c',

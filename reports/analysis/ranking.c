@@ -138,6 +138,15 @@ Ranking ranking_at(const ProblemGroup *problem, uint64_t n, Situation situation)
     return ranking;
 }
 
+GPtrArray *ranking_cases(const Ranking *ranking, unsigned backends)
+{
+    GPtrArray *cases = g_ptr_array_new();
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
+        if (backends >> backend & 1)
+            g_ptr_array_add(cases, (void *)ranking->best[backend]);
+    return cases;
+}
+
 Change cpu_against_gpu(const Ranking *ranking)
 {
     if (!ranking->overall.winner)

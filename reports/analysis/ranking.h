@@ -39,6 +39,8 @@ typedef struct {
 } Ranking;
 
 Ranking ranking_at(const ProblemGroup *problem, uint64_t n, Situation situation);
+// The best case of each backend in the set, in a new list.
+GPtrArray *ranking_cases(const Ranking *ranking, unsigned backends);
 
 // The CPU over the GPU's winner. It is `faster` only if it beats every GPU backend, and `slower` if
 // any beats it.

@@ -6,6 +6,7 @@
 typedef struct {
     uint64_t from, to;
     const char *fastest, *without_compute;
+    Ranking last;       // at `to`
     bool needs_compute; // every backend without it is beaten
     Change cpu;
     // The least and the greatest of the gaps to the fastest.
@@ -26,6 +27,7 @@ static Range range_at(const ProblemGroup *problem, uint64_t n, Situation situati
         .to = n,
         .fastest = arena_take(arena, winners_words(&ranking, &ranking.overall)),
         .without_compute = arena_take(arena, winners_words(&ranking, &ranking.without_compute)),
+        .last = ranking,
         .needs_compute = needs_compute,
         .cpu = cpu,
         .without_gap = {gap, gap},
@@ -47,6 +49,7 @@ static bool join(Range *range, const Range *next)
         !range->cpu.count != !next->cpu.count)
         return false;
     range->to = next->to;
+    range->last = next->last;
     widen(range->without_gap, next->without_gap);
     widen(range->cpu_gap, next->cpu_gap);
     return true;
@@ -94,12 +97,14 @@ static void add_ranges(Block *table, const ProblemGroup *problem, Situation situ
         if (label)
             table_add(table, TONE_PLAIN, "%s", range == ranges->pdata[0] ? label : "");
         table_add_sizes(table, TONE_PLAIN, "", range->from, range->to);
-        table_add(table, TONE_PLAIN, "%s", range->fastest);
-        if (range->needs_compute)
-            table_add(table, TONE_PLAIN, "%s, %s slower", range->without_compute,
-                      gap_words(range->without_gap, arena));
-        else
-            table_add(table, TONE_PLAIN, "%s", range->without_compute);
+        const Ranking *last = &range->last;
+        Cell *cell = table_add(table, TONE_PLAIN, "%s", range->fastest);
+        cell->cases = ranking_cases(last, last->overall.unbeaten);
+        cell = range->needs_compute
+                   ? table_add(table, TONE_PLAIN, "%s, %s slower", range->without_compute,
+                               gap_words(range->without_gap, arena))
+                   : table_add(table, TONE_PLAIN, "%s", range->without_compute);
+        cell->cases = ranking_cases(last, last->without_compute.unbeaten);
         if (problem_first_case(problem)->testbed->has_cases[BACKEND_CPU])
             add_cpu(table, range, arena);
     }

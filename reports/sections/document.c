@@ -5,6 +5,7 @@ static void cell_clear(void *data)
     Cell *cell = data;
     g_free(cell->text);
     g_free(cell->anchor);
+    g_clear_pointer(&cell->cases, g_ptr_array_unref);
 }
 
 static void block_free(void *data)

@@ -23,6 +23,7 @@ typedef struct {
     char *anchor;     // where in the page it leads, or NULL
     bool is_target;   // for the first of a row: the anchor is the row's own
     Optional backend; // set if the text is a backend's name
+    GPtrArray *cases; // of Result, or NULL: those that the text names by their backends, in order
 } Cell;
 
 typedef struct {

@@ -120,7 +120,8 @@ static void append_cards(GString *html, const Testbed *testbed, const GPtrArray 
     g_string_append(
         html, "</div></form><p class='caption'>Under each answer are the median times. Filled: "
               "the fastest on the GPU, and the CPU where it beats that. Outlined: the "
-              "fastest without compute shaders.</p>");
+              "fastest without compute shaders. A winner's name leads to the command that exports "
+              "it as code.</p>");
     html_blocks(html, answer_key, testbed);
 }
 

@@ -17,10 +17,25 @@ void html_backend(GString *html, BackendId backend)
     markup_add(html, "</svg>%s</span>", name);
 }
 
+static void append_named_cases(GString *html, const Cell *cell)
+{
+    const char *rest = cell->text;
+    for (EACH(const Result, result, cell->cases)) {
+        const char *name = backend_names[result->key.backend];
+        g_autofree char *before = g_strndup(rest, (size_t)(strstr(rest, name) - rest));
+        g_autofree char *link = case_link(result);
+        markup_add(html, "%s<a class='winner' href='#%s'>%s</a>", before, link, name);
+        rest += strlen(before) + strlen(name);
+    }
+    markup_add(html, "%s", rest);
+}
+
 static void append_text(GString *html, const Cell *cell)
 {
     if (cell->backend.is_set)
         html_backend(html, cell->backend.value);
+    else if (cell->cases)
+        append_named_cases(html, cell);
     else if (cell->anchor)
         markup_add(html, "<a href='#%s'>%s</a>", cell->anchor, cell->text);
     else

@@ -58,7 +58,7 @@ char *case_link(const Result *result)
                        : anchor_name("case-%s", result->key.id);
 }
 
-static void append_details(GString *html, const Result *result, bool with_samples)
+static void append_details(GString *html, const Result *result, bool with_samples, bool is_winner)
 {
     g_autofree char *anchor = case_link(result);
     g_autofree char *name = id_with_input(result->key.id, result->input_name);
@@ -76,6 +76,8 @@ static void append_details(GString *html, const Result *result, bool with_sample
     html_shader_links(html, result);
     if (*result->reproduce)
         markup_add(html, "<pre class='command'>%s</pre>", result->reproduce);
+    if (is_winner)
+        html_export_commands(html, result);
     g_string_append(html, "</details>");
 }
 
@@ -110,13 +112,14 @@ static RowNumbers row_numbers(const Result *result)
                          result_copy_share(result), result->outcome.max_error}};
 }
 
-static void append_row(GString *html, const Result *result, const bool *shown, bool with_samples)
+static void append_row(GString *html, const Result *result, const bool *shown, bool with_samples,
+                       GHashTable *winners)
 {
     // The script reads these attributes, and the id of the details, by position.
     markup_add(html, "<tr class='%s' data-workload='%s' data-variant='%s' data-status='%s'>",
                backend_names[result->key.backend], result->key.workload, result->key.variant,
                STATUS_NAMES[result->outcome.status]);
-    append_details(html, result, with_samples);
+    append_details(html, result, with_samples, g_hash_table_contains(winners, result));
     const char *tone = result->outcome.status == STATUS_PASS ? "good" : "muted";
     markup_add(html, "<td class='%s'>%s%s", result_fails(result) ? "bad" : tone,
                result_outcome(result), result_is_launch_bound(result) ? " †" : "");
@@ -176,12 +179,13 @@ void html_cases(GString *html, const Results *results)
             markup_add(html, "<th scope='col' data-column='%s'>%s", NUMBER_COLUMNS[i].csv_column,
                        NUMBER_COLUMNS[i].heading);
     g_string_append(html, "<tbody>\n");
+    g_autoptr(GHashTable) winners = shown_winners(results);
     unsigned live = MIN(cases->len, MAX_LIVE_ROWS);
     for (unsigned i = 0; i < live; i++)
-        append_row(html, cases->pdata[i], shown, true);
+        append_row(html, cases->pdata[i], shown, true, winners);
     g_string_append(html, "</table></div><script type='text/plain' id='more-cases'>");
     for (unsigned i = live; i < cases->len; i++)
-        append_row(html, cases->pdata[i], shown, i < MAX_SAMPLE_CHARTS);
+        append_row(html, cases->pdata[i], shown, i < MAX_SAMPLE_CHARTS, winners);
     g_string_append(html, "</script>");
     append_captions(html, cases, shown[DISPATCH_COLUMN]);
 }

@@ -22,6 +22,11 @@ void html_preview(GString *html, const Result *result);
 // For a wrong output: what it was, what was expected, and how they differ.
 void html_mismatch(GString *html, const Result *result);
 
+// The set of the cases that win in any card. The caller frees it.
+GHashTable *shown_winners(const Results *results);
+// The commands that export the case, for each target that its backend has.
+void html_export_commands(GString *html, const Result *result);
+
 // Where the script puts links to the case's whole shaders, if the record has them.
 void html_shader_links(GString *html, const Result *result);
 // What those links show; once in a page.
