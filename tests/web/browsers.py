@@ -44,7 +44,7 @@ FIREFOX_PREFERENCES = {
 
 class Handler(http.server.SimpleHTTPRequestHandler):
     def translate_path(self, path):
-        self.directory = str(SITE if path.startswith(PREFIX) else HERE)
+        self.directory = str(SITE if path.startswith(PREFIX) else self.server.folder)
         return super().translate_path(path.removeprefix(PREFIX))
 
     def do_GET(self):
@@ -83,6 +83,7 @@ class Server(http.server.ThreadingHTTPServer):
         self.requests, self.posted = [], queue.Queue()
         self.fault = None  # of faulty_browser.js, for every worker
         self.headers = {}
+        self.folder = HERE  # for every path outside the site
         self.answering = threading.Event()  # a POST waits while this is clear
         self.answering.set()
         threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()

@@ -2,6 +2,7 @@
 
 import { showDevice } from "./device.js";
 import { byId } from "./dom.js";
+import { setUpExport } from "./export.js";
 import { runJob } from "./job.js";
 import { clockStepMs } from "./runtime/program.js";
 import { addThemeSwitch } from "./theme.js";
@@ -22,7 +23,7 @@ const COMMANDS = {
 
 /** @param {boolean} allowed */
 function allowStarting(allowed) {
-  for (const id of Object.keys(COMMANDS)) byId(id, HTMLButtonElement).disabled = !allowed;
+  for (const id of [...Object.keys(COMMANDS), "export"]) byId(id, HTMLButtonElement).disabled = !allowed;
 }
 
 /** @param {string} command */
@@ -34,6 +35,7 @@ async function start(command) {
 
 addThemeSwitch();
 setUpWorkspace();
+setUpExport(start);
 for (const [id, command] of Object.entries(COMMANDS)) {
   byId(id, HTMLButtonElement).onclick = () => start(command());
 }

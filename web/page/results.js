@@ -1,6 +1,7 @@
 // What a command wrote: its report in a frame, and its files as downloads.
 
 import { byId, make } from "./dom.js";
+import { offerExport } from "./export.js";
 
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files by name */
 
@@ -59,6 +60,7 @@ export function showReport(files) {
   const report = [...files.keys()].find((name) => name.endsWith(".html"));
   if (!report) return false;
   offerDownloads(byId("downloads", HTMLElement), files);
+  offerExport(files.get("results.json"));
   view.querySelector("iframe")?.remove();
   view.append(reportFrame(new TextDecoder().decode(files.get(report))));
   byId("show-report", HTMLElement).hidden = false;

@@ -6,6 +6,7 @@ import { fromOutputFolder, takeFiles } from "./files.js";
 import { loadProgram, runProgram } from "./instance.js";
 import { Signal } from "./signal.js";
 import { lineReader } from "./terminal.js";
+import { zipFolder } from "./zip.js";
 
 /**
  * @typedef {{kind: "start", module: WebAssembly.Module, args: string[],
@@ -73,7 +74,8 @@ async function run({ module, args, files }) {
     });
     const status = await runProgram(program, args);
     const written = takeFiles(program.FS, ["."], files);
-    tell({ kind: "exit", result: { status, files: fromOutputFolder(written) } });
+    const offered = args[0] === "export" ? await zipFolder(written) : fromOutputFolder(written);
+    tell({ kind: "exit", result: { status, files: offered } });
 }
 
 onmessage = (/** @type {MessageEvent<FromPage>} */ { data }) => {

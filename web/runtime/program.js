@@ -20,7 +20,8 @@ export { browserName, clockStepMs } from "./browser.js";
 /**
  * @typedef {object} CommandResult
  * @property {number} status the exit status
- * @property {import("./files.js").Files} files those that it wrote, by path from its output folder
+ * @property {import("./files.js").Files} files those that it wrote, by path from its output folder;
+ *     for `export`, that folder as one zip file
  */
 
 /**
