@@ -9,7 +9,7 @@ typedef struct {
     double patience_ms; // the most to spend on reaching the fewest samples that are wanted
     bool dispatch_only;
     bool is_repeat; // another worker has timed it in full: one check and the main phases will do
-    bool cold; // the device's caches are emptied before each dispatch, if there is an evictor
+    bool cold;      // the device's caches are emptied before each dispatch, if there is an evictor
 } TimingRules;
 
 typedef struct Sampling Sampling;

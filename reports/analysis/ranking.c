@@ -35,6 +35,17 @@ static bool has_cost(const Result *result, Situation situation)
     return result_is_timed(result) && cost_ms(result, situation) > 0;
 }
 
+// `tuned` gives way only to a variant that is faster, or after too few rounds looks so.
+static bool replaces(const Result *result, const Result *best, Situation situation)
+{
+    double ratio = cost_ratio(result, best, situation);
+    if (!(ratio < 1) || !g_str_equal(best->key.variant, "tuned"))
+        return ratio < 1;
+    Change change = compare_costs(result, best, situation);
+    return change.count < MIN_ROUNDS ? ratio < 1 / SHARED_CORES_RATIO
+                                     : change.verdict == VERDICT_FASTER;
+}
+
 static const Result *cheapest_with_rounds(SizeGroup group, BackendId backend, Situation situation,
                                           size_t min_rounds)
 {
@@ -45,8 +56,7 @@ static const Result *cheapest_with_rounds(SizeGroup group, BackendId backend, Si
             result->timing.round_count < min_rounds)
             continue;
         if (has_cost(best, situation)) {
-            double bar = g_str_equal(best->key.variant, "tuned") ? 1 - TIE_THRESHOLD : 1;
-            best = cost_ratio(result, best, situation) < bar ? result : best;
+            best = replaces(result, best, situation) ? result : best;
         } else if (!best || has_cost(result, situation) ||
                    (!result_is_timed(best) && status_is_failure(result->outcome.status))) {
             best = result;

@@ -14,7 +14,7 @@ typedef struct {
 bool problem_next_size(const ProblemGroup *problem, SizeGroup *group);
 // Empty if the problem has no case of that size.
 SizeGroup problem_at_size(const ProblemGroup *problem, uint64_t n);
-// The variant that stands for the backend: `tuned`, unless another costs less by more than a tie.
+// The variant that stands for the backend: `tuned`, unless another is shown to cost less.
 // Failing that, a case that shows why none was timed; failing that, NULL.
 const Result *size_group_cheapest(SizeGroup group, BackendId backend, Situation situation);
 // The same with resident data.

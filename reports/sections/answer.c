@@ -149,30 +149,23 @@ BackendList answer_backends(const Testbed *testbed)
     return testbed_backends(testbed, present);
 }
 
-void answer_key(Document *document, const Testbed *testbed)
+void answer_key(Document *document, G_GNUC_UNUSED const Testbed *testbed)
 {
-    bool is_software = false;
-    for (ApiId api = 0; api < API_COUNT; api++)
-        is_software |= device_is_software(testbed->devices[api]);
-    document_add(
-        document, BLOCK_CAPTION,
-        "\"A or B\" is undecided: this run has too little evidence to choose. A tie is a gap "
-        "that is known to be under %s. A second word, such as textbook, names an "
-        "algorithm that beat the backend's usual one.",
-        text_percent(is_software ? SHARED_CORES_RATIO - 1 : TIE_THRESHOLD).text);
+    document_add(document, BLOCK_CAPTION,
+                 "\"A or B\" is undecided: this run has too little evidence to choose. A tie is a "
+                 "gap measured to be under %s, or %s where either side runs on the CPU. A second "
+                 "word, such as textbook, names an algorithm that beat the backend's usual one.",
+                 text_percent(TIE_THRESHOLD).text, text_percent(SHARED_CORES_RATIO - 1).text);
 }
 
-static void add_cpu_wins(Document *document, const GPtrArray *verdicts)
+static void add_cpu_wins(Document *document, const Testbed *testbed)
 {
     g_autoptr(GString) labels = g_string_new(NULL);
     unsigned count = 0;
-    for (EACH(const Verdict, verdict, verdicts)) {
-        if (cpu_wins_throughout(verdict->usual.problem, SITUATION_RESIDENT)) {
-            text_list_add(labels, "; ", "%s", verdict->usual.problem->label);
-            count++;
-        }
-    }
-    if (count == verdicts->len)
+    for (EACH(const ProblemGroup, problem, testbed->problems))
+        if (cpu_wins_throughout(problem, SITUATION_RESIDENT) && count++ < MAX_VERDICTS)
+            text_list_add(labels, "; ", "%s", problem->label);
+    if (count == testbed->problems->len)
         document_add(document, BLOCK_PARAGRAPH,
                      "The CPU beats every GPU technique here, at every size measured.");
     else if (count > 0)
@@ -186,7 +179,7 @@ static void add_answer(Document *document, const Testbed *testbed)
     g_autoptr(GPtrArray) verdicts = shown_verdicts(testbed);
     if (verdicts->len == 0)
         return;
-    add_cpu_wins(document, verdicts);
+    add_cpu_wins(document, testbed);
     Block *table = add_table(document, testbed, true);
     for (EACH(const Verdict, verdict, verdicts))
         add_ranges(table, verdict->usual.problem, SITUATION_RESIDENT,

@@ -71,7 +71,8 @@ static void append_card(GString *html, const Verdict *verdict)
     for (Situation situation = 0; situation < SITUATION_COUNT; situation++) {
         markup_add(html, "<div class='%s'>", SITUATIONS[situation].value);
         if (cpu_wins_throughout(problem, situation))
-            g_string_append(html, "<p class='cpu-wins'>The CPU beats them all, at every size.</p>");
+            markup_add(html, "<p class='cpu-wins'>The CPU beats them all, at every size%s.</p>",
+                       verdict->worst.problem ? " of this data" : "");
         g_autoptr(Document) ranges = document_new();
         answer_ranges(ranges, problem, situation);
         html_document(html, ranges);

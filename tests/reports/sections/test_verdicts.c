@@ -62,6 +62,25 @@ Test(verdicts, the_summary_opens_on_warnings_and_then_says_that_the_cpu_wins)
     }
 }
 
+Test(verdicts, the_cpu_is_not_said_to_win_on_data_where_it_loses)
+{
+    json_auto_t *record = fixture_record("run");
+    add(record, "vulkan", 8, 10);
+    add(record, "cpu", 8, 1);
+    fixture_case(record, "scan/sum/vulkan/tuned/u32/8/dist=constant", 1);
+    fixture_case(record, "scan/sum/cpu/tuned/u32/8/dist=constant", 10);
+    expect_summary(record, "at every size measured, on: scan sum u32.");
+}
+
+Test(verdicts, tuned_stands_for_its_backend_until_another_is_shown_to_be_faster)
+{
+    json_auto_t *record = fixture_record("run");
+    fixture_set(fixture_device(record, API_VULKAN), "kind", "s", "software");
+    add(record, "vulkan", 8, 1);
+    fixture_repeat(fixture_case(record, "scan/sum/vulkan/textbook/u32/8", 0.78), 8);
+    expect_summary(record, "| 8 | vulkan | not measured |");
+}
+
 Test(verdicts, the_csv_has_each_pair_that_was_timed)
 {
     json_t *record = fixture_record("run");
