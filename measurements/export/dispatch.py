@@ -1,6 +1,6 @@
 """Sets each exported C program's dispatch against the same plan's in the benchmark.
 
-    dispatch.py build PROGRAM FOLDER    exports and makes every workload on every GLES backend
+    dispatch.py build PROGRAM FOLDER    exports and makes every workload on every GPU backend
     dispatch.py time PROGRAM FOLDER     times the two in turns, on an idle software driver
 """
 
@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 SIZES = {"map": 2**20, "reduce": 2**20, "scan": 2**18, "histogram": 2**14, "splat": 2**14}
-BACKENDS = ["fragment", "feedback", "scatter", "gles-compute"]
+BACKENDS = ["fragment", "feedback", "scatter", "gles-compute", "vulkan"]
 TURNS = 5
 
 
