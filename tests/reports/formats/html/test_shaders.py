@@ -22,7 +22,7 @@ class Shaders(PageTest):
                 click("#shader .copy ~ button")
             dumped = [path.read_text() for path in Path("dump", case["id"]).glob("step*")
                       if path.suffix != ".spv"]
-            self.assertCountEqual(texts, dumped)
+            self.assertCountEqual(texts, set(dumped))  # a stage that programs share is dumped for each
             self.assertRegex(texts[0], r"(?s)\A#version.*void main")
             self.assertEqual(copied(".linked .copy"), case["reproduce"])
 
