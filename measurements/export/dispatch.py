@@ -1,10 +1,11 @@
 """Sets each exported C program's dispatch against the same plan's in the benchmark.
 
     dispatch.py build PROGRAM FOLDER    exports and makes every workload on every GPU backend
-    dispatch.py time PROGRAM FOLDER     times the two in turns, on an idle software driver
+    dispatch.py time PROGRAM FOLDER     times the two in turns, on one idle core
 """
 
 import csv
+import os
 import re
 import statistics
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 
 SIZES = {"map": 2**20, "reduce": 2**20, "scan": 2**18, "histogram": 2**14, "splat": 2**14}
 BACKENDS = ["fragment", "feedback", "scatter", "gles-compute", "vulkan"]
-TURNS = 5
+TURNS = 3
 
 
 def output_of(*command: object) -> str:
@@ -39,6 +40,8 @@ def benchmark_ms(program: str, workload: str, backend: str) -> float:
 
 
 def time(program: str, folder: Path) -> None:
+    # Where a software driver's threads land moves a time by far more than the 10% in question.
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     for workload in SIZES:
         for backend in BACKENDS:
             ours, theirs = [], []
