@@ -20,13 +20,20 @@ typedef struct {
     GPtrArray *waiting;  // needed, and not yet read
 } Shader;
 
+// As in `vec3[2] name`.
+static bool is_size_of_type(Token *bracket)
+{
+    Token *close = token_is(bracket, "[") ? token_find_end(bracket + 1, "") : NULL;
+    return close && close->text && close[1].text && token_is_word(close + 1);
+}
+
 static Declaration read_declaration(Token *first)
 {
     if (*first->text == '#')
         return (Declaration){.first = first, .end = first + 1};
     Token *stop = first;
-    while (stop[1].text && !token_is_any(stop, "({[=,;"))
-        stop++;
+    while (stop[1].text && (!token_is_any(stop, "({[=,;") || is_size_of_type(stop)))
+        stop = token_is(stop, "[") ? token_find_end(stop + 1, "") : stop + 1;
     bool has_name = stop - first >= 2 && token_is_word(stop - 1);
     bool is_function = has_name && token_is(stop, "(") && !token_is(stop - 1, "layout");
     Token *last = token_find_end(first, is_function ? ";}" : ";");

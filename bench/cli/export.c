@@ -181,6 +181,7 @@ int command_export(GStrv arguments, GError **error)
         !cpu_version_compile(command.selection.kernel, error) ||
         !device_set_open(&command.devices, 1U << c.backend, true, error))
         return EXIT_USAGE;
+    bool is_new = !g_file_test(command.folder, G_FILE_TEST_EXISTS);
     g_autoptr(FolderClaim) claim = claim_folder(command.folder, error);
     if (!claim || !is_unused(command.folder, error))
         return EXIT_USAGE;
@@ -199,5 +200,8 @@ int command_export(GStrv arguments, GError **error)
         pool_send(pool, api, request, pool->setup.timeout_s, arena);
         outcome = pool_receive(pool, api, arena).outcome;
     }
+    g_clear_pointer(&claim, release_folder);
+    if (is_new)
+        (void)remove(command.folder); // only if nothing was written
     return report(&command, &c, outcome, error);
 }

@@ -81,6 +81,16 @@ Outcome *export_case(Executor *executor, Case c, ExportOptions options, Arena *a
     if (open->run->status != STATUS_PASS)
         return outcome;
 
+    const char *algorithm = open->run->choice.variant->name;
+    if (options.tuning && !g_str_equal(options.tuning->algorithm, algorithm))
+        return outcome_new(
+            STATUS_UNSUPPORTED,
+            arena_printf(arena,
+                         "the tuning file is not for `%s`, which `tuned` stands for "
+                         "here; leave out --tuning, and give --variant %s if you want that",
+                         algorithm, options.tuning->algorithm),
+            arena);
+
     exported.run = open->run;
     exported.title = title(open->run, arena);
     exported.dispatch_ms = outcome_dispatch_ms(found);

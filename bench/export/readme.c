@@ -120,7 +120,9 @@ void add_readme(const ExportedCase *exported)
             ? ""
             : "\n\nThis kernel had no reference, so the expected result is only "
               "what it gave when it was exported.";
-    g_autofree char *options = case_options(&exported->asked);
+    g_autofree char *selection = case_options(&exported->asked);
+    g_autofree char *options =
+        g_strconcat(selection, run->tuning ? " --tuning YOUR-FILE" : "", NULL);
     g_autofree char *text = export_fill(
         "bench/export/README.md.in", "TITLE", exported->title, "RESULT", describe_result(exported),
         "ALGORITHM", run->choice.variant->description, "START", start(exported), "ARRAYS",

@@ -2,6 +2,7 @@
 
 import os
 import re
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -47,6 +48,23 @@ class Programs(BuiltTest):
             with self.subTest(variant):
                 folder = self.build(f"{selection} --backend gles-compute --variant {variant} --dist constant", variant)
                 self.example(folder, second)
+
+    def test_a_kernel_outlives_the_one_that_made_its_context(self):
+        folder = self.build(SCAN, "scan")
+        example = folder / "example.c"
+        text, count = re.subn(r"Kernel \*kernel = kernel_create\(home\);",
+                              r"Kernel *old = kernel_create(home); \g<0> kernel_destroy(old);",
+                              example.read_text())
+        self.assertEqual(count, 1)
+        example.write_text(text)
+        subprocess.run(["make", "-B", "-C", folder], check=True, capture_output=True)
+        self.example(folder)
+
+    def test_a_tuning_that_is_not_for_the_exported_plan_is_refused(self):
+        tuning = Path(__file__).parents[1] / "compatibility/format-1/tuning.json"
+        self.refused(f"export --op sum --backend fragment --size 64K --tuning {tuning} --to c -o sum",
+                     "--variant deep")
+        self.assertFalse(Path("sum").exists())
 
     def test_takes_arrays_from_numpy(self):
         folder = self.build(SCAN, "scan")
@@ -108,7 +126,7 @@ class Command(BuiltTest):
     def test_a_case_that_fails_is_not_exported(self):
         self.refused("export --op copy --type u32 --backend fragment --variant textbook --size 3 --dist constant "
                      "--to c -o out", "was not exported", status=1, env=faulty("wrong"))
-        self.assertEqual(list(Path("out").iterdir()), [])
+        self.assertFalse(Path("out").exists())
 
     def test_names_of_files_stay_text(self):
         name = '9 $(x) `y` "*@TITLE@<b>\\.glsl'

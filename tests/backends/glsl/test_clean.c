@@ -32,6 +32,15 @@ Test(clean, drops_what_main_does_not_need_with_its_comments)
                  "void main() { near(); }\n");
 }
 
+#define TABLE "const vec3[2] table = vec3[2](vec3(1.0), vec3(2.0));\n"
+#define COPY "vec3[2] copy() { return table; }\n"
+
+Test(clean, finds_the_name_after_an_array_type)
+{
+    expect_clean(TABLE COPY "void main() { copy(); }\n", TABLE COPY "void main() { copy(); }\n");
+    expect_clean(TABLE COPY "void main() { table[0]; }\n", TABLE "void main() { table[0]; }\n");
+}
+
 #define OF_INT "int f(int x) { return 1; }\n"
 #define OF_VECTOR "int f(ivec2 v) { return 2; }\n"
 #define OF_TWO "int f(int x, int y) { return f(ivec2(x, y)); }\n"
