@@ -103,10 +103,12 @@ static bool same_files(G_GNUC_UNUSED void *name, void *these, void *those)
     return true;
 }
 
-static const char *new_program_name(const Export *export, const char *shader, size_t step)
+static const char *new_program_name(const Export *export, const Step *of, size_t step)
 {
-    g_autofree char *file = g_path_get_basename(shader);
-    g_autofree char *stem = identifier(file, strcspn(file, "."));
+    g_autofree char *file = g_path_get_basename(of->origin ? of->origin : of->shader);
+    g_autofree char *word = identifier(file, strcspn(file, "."));
+    // A user's file may be named like a keyword.
+    g_autofree char *stem = g_strconcat(word, of->origin ? "_pass" : "", NULL);
     g_autoptr(GString) name = g_string_new(stem);
     if (export->target == EXPORT_PASSES)
         g_string_printf(name, "step%zu", step + 1);
@@ -127,7 +129,7 @@ const char *export_program(Export *export, Job *job, size_t step)
         if (same_files(key, value, files))
             return key;
 
-    const char *name = new_program_name(export, plan_step_at(job->plan, step)->shader, step);
+    const char *name = new_program_name(export, plan_step_at(job->plan, step), step);
     const char *folder = export->target == EXPORT_PASSES ? "" : "shaders/";
     for (g_hash_table_iter_init(&each, files); g_hash_table_iter_next(&each, &key, &value);)
         g_hash_table_insert(export->files, g_strconcat(folder, name, ".", key, NULL),

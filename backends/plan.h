@@ -106,6 +106,7 @@ typedef struct {
     // quad.
     unsigned sprite_side;
 
+    const char *origin; // the user's file that `body` came from, which names it in an export
     const char *shader; // path under kernels/, or just a name if `body` is given
     // Fixed when the shader compiles. With N defined, UNROLL_N(f) is f(0u); f(1u); up to N - 1.
     Symbol defines[MAX_SYMBOLS];

@@ -83,7 +83,9 @@ Pass pass_new(const Problem *problem, unsigned index, bool fills_texels)
 
 PlanArray pass_target(const Pass *pass, bool separate)
 {
-    return (PlanArray){.name = "outputs",
+    g_autofree char *name = g_strconcat(pass->outputs[0].name,
+                                        pass->output_count > 1 ? "_and_others" : "_values", NULL);
+    return (PlanArray){.name = g_intern_string(name),
                        .words = div_up(pass->problem->n, pass->elements) * pass->group,
                        .group = pass->group,
                        .fields = pass->has_fields ? pass->output_count : 0,
@@ -156,6 +158,7 @@ Step pass_step(const Build *build, Pass *pass, ArrayId inputs)
     unsigned run = pass->has_fields ? pass->elements : MIN(pass->group, 4);
     g_autofree char *body = pass_source(pass, "map/custom/kernel.glsl");
     Step step = {.shader = "map/custom/kernel.glsl",
+                 .origin = pass->problem->kernel->passes[pass->index].path,
                  .defines = {{"ELEMENTS", pass->elements},
                              {"KERNEL_WORDS", pass->group},
                              {"TEXELS", pass->group / run},
