@@ -1,6 +1,7 @@
 #include "backends/export.h"
 
 #include "backends/embedded.h"
+#include "backends/intern.h"
 
 const char *const export_target_names[] = {"c", "web", NULL};
 
@@ -112,9 +113,9 @@ static const char *new_program_name(const Export *export, const Step *of, size_t
     g_autoptr(GString) name = g_string_new(stem);
     if (export->target == EXPORT_PASSES)
         g_string_printf(name, "step%zu", step + 1);
-    for (unsigned i = 2; g_hash_table_contains(export->programs, g_intern_string(name->str)); i++)
+    for (unsigned i = 2; g_hash_table_contains(export->programs, intern(name->str)); i++)
         g_string_printf(name, "%s_%u", stem, i);
-    return g_intern_string(name->str);
+    return intern(name->str);
 }
 
 const char *export_program(Export *export, Job *job, size_t step)
@@ -160,7 +161,7 @@ const char *export_array_name(const Plan *plan, ArrayId array)
         is_taken |= g_str_equal(other, name);
     }
     g_autofree char *apart = g_strdup_printf("%s__%u", stem, number);
-    return g_intern_string(number == 1 ? stem : is_taken ? apart : name);
+    return intern(number == 1 ? stem : is_taken ? apart : name);
 }
 
 const char *export_input_name(const Plan *plan, unsigned input)
@@ -176,5 +177,5 @@ const char *export_table(Export *export, const Plan *plan, ArrayId array)
     const PlanArray *table = plan_array_at(plan, array);
     g_autofree char *path = g_strdup_printf("tables/%s.bin", export_array_name(plan, array));
     export_add(export, path, table->table, table->words * sizeof *table->table);
-    return g_intern_string(path);
+    return intern(path);
 }

@@ -1,5 +1,6 @@
 #include "backends/plan.h"
 
+#include "backends/intern.h"
 #include "backends/source.h"
 
 Plan *plan_new(void)
@@ -133,7 +134,7 @@ static const char *symbols_as_macros(const Step *step)
         g_string_append(text, constant->name);
     }
     g_string_append_c(text, '\n');
-    // There may be thousands, and g_intern_string leaks its table each time that grows.
+    // There may be thousands, so each goes with its last plan.
     return g_ref_string_new_intern(text->str);
 }
 
@@ -146,7 +147,7 @@ ArrayId plan_add(Plan *plan, const Step *step)
         added->extent = div_up(target->words, target->group);
     }
     if (added->shader) {
-        added->body = added->body ? g_intern_string(added->body) : source_expanded(added->shader);
+        added->body = added->body ? intern(added->body) : source_expanded(added->shader);
         inherit_symbols(added->defines, plan->defines, added->body);
         inherit_symbols(added->constants, plan->constants, added->body);
         added->macros = symbols_as_macros(added);

@@ -2,6 +2,7 @@
 
 #include "backends/embedded.h"
 #include "backends/glsl/gaps.h"
+#include "backends/intern.h"
 
 const char *source_text(const char *path)
 {
@@ -29,7 +30,7 @@ static void expand(const char *path, GString *text, GPtrArray *files)
 {
     static const char directive[] = "#include \"";
 
-    path = g_intern_string(path);
+    path = intern(path);
     if (g_ptr_array_find(files, path, NULL))
         return;
     g_ptr_array_add(files, (void *)path);
@@ -58,7 +59,7 @@ const char *source_expanded(const char *path)
         g_autoptr(GString) text = g_string_new(NULL);
         g_autoptr(GPtrArray) files = g_ptr_array_new();
         expand(path, text, files);
-        known = g_intern_string(text->str);
+        known = intern(text->str);
         g_datalist_set_data(&expansions, path, (void *)known);
     }
     return known;

@@ -1,5 +1,6 @@
 #include "bench/errors.h"
 
+#include "backends/intern.h"
 #include "reports/model/text.h"
 
 bool bench_error(GError **error, ExitStatus status, const char *format, ...)
@@ -36,5 +37,5 @@ void add_note(GPtrArray *notes, const char *format, ...)
     g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     if (notes && !g_ptr_array_find_with_equal_func(notes, note, g_str_equal, NULL))
-        g_ptr_array_add(notes, (char *)g_intern_string(note));
+        g_ptr_array_add(notes, (char *)intern(note));
 }

@@ -3,6 +3,7 @@
 
 #include "backends/glsl/gaps.h"
 #include "backends/glsl/tokens.h"
+#include "backends/intern.h"
 
 #include <string.h>
 
@@ -207,7 +208,7 @@ static void explain_macros(const Printer *printer, const char *draft)
         g_autofree char *name = g_strndup(at, (size_t)length);
         const char *value = at + length + 1;
         int digits = (int)strspn(value, G_CSET_DIGITS);
-        if (digits > 0 && !g_hash_table_contains(printer->values, g_intern_string(name)) &&
+        if (digits > 0 && !g_hash_table_contains(printer->values, intern(name)) &&
             mentions(printer->text->str, name))
             g_string_append_printf(printer->constants, "// %s is %.*s here.\n", name, digits,
                                    value);

@@ -1,6 +1,7 @@
 // GLSL's preprocessor, which also keeps the comments that still have code to go with.
 #include "backends/glsl/gaps.h"
 #include "backends/glsl/tokens.h"
+#include "backends/intern.h"
 
 enum { MAX_EXPANDED_TOKENS = 1 << 21, MAX_ARGUMENT_DEPTH = 256 };
 
@@ -128,7 +129,7 @@ static bool expand(Preprocessor *pp, const GArray *tokens, GArray *output, GErro
             return token_error(&item, error, "macros expand too far here");
         if (token_is(&item, "__LINE__")) {
             g_autofree char *line = g_strdup_printf("%u", item.line);
-            item.text = g_intern_string(line);
+            item.text = intern(line);
         }
         Macro *macro = g_hash_table_lookup(pp->macros, item.text);
         item.final |= macro && macro->expanding;
@@ -239,8 +240,8 @@ static void pass_on(Preprocessor *pp, const Token *directive, const Token *end, 
     g_autoptr(GString) line = g_string_new("#");
     tokens_print(directive, end, line);
     if (token_is(directive, "version") && token_is(end - 1, "es"))
-        g_hash_table_insert(pp->macros, (void *)g_intern_static_string("GL_ES"), g_new0(Macro, 1));
-    g_array_append_vals(output, &(Token){.text = g_intern_string(line->str), .gap = "\n"}, 1);
+        g_hash_table_insert(pp->macros, (void *)intern("GL_ES"), g_new0(Macro, 1));
+    g_array_append_vals(output, &(Token){.text = intern(line->str), .gap = "\n"}, 1);
 }
 
 static bool run_directive(Preprocessor *pp, const Token *directive, const Token *end,
@@ -285,8 +286,7 @@ static bool run_lines(Preprocessor *pp, const GArray *tokens, GArray *output, GE
             if (!innermost(pp)->active)
                 continue;
             g_array_append_vals(pending, token, (unsigned)(end - token));
-            token_at(pending, pending->len - (size_t)(end - token))->gap =
-                g_intern_string(pp->gap->str);
+            token_at(pending, pending->len - (size_t)(end - token))->gap = intern(pp->gap->str);
             g_string_truncate(pp->gap, 0);
         } else if (token + 1 < end) {
             if (!expand(pp, pending, output, error) ||

@@ -1,6 +1,7 @@
 // Finds what main() needs by name. Scopes are ignored, which can only keep too much.
 #include "backends/glsl/gaps.h"
 #include "backends/glsl/tokens.h"
+#include "backends/intern.h"
 
 #include <string.h>
 
@@ -146,7 +147,7 @@ static void take_out(Token *first, Token *end)
             gap_drop_last_comment(gap);
             gap_join(gap, end->gap);
         }
-        end->gap = g_intern_string(gap->str);
+        end->gap = intern(gap->str);
     }
     for (; first < end; first++)
         first->text = NULL;

@@ -2,6 +2,7 @@
 #include "backends/glsl/tokens.h"
 
 #include "backends/glsl/gaps.h"
+#include "backends/intern.h"
 
 #include <string.h>
 
@@ -88,7 +89,7 @@ GArray *tokens_read(const char *text, GError **error)
         at = gap_read(at, piece, &token.starts_line);
         if (!*at)
             return g_steal_pointer(&tokens);
-        token.gap = g_intern_string(piece->str);
+        token.gap = intern(piece->str);
         token.start = (unsigned)(at - joined);
         token.line = g_array_index(lines, unsigned, token.start);
         if (at[0] == '/' && at[1] == '*') {
@@ -97,8 +98,7 @@ GArray *tokens_read(const char *text, GError **error)
         }
         const char *end = token_end(at);
         token.end = (unsigned)(end - joined);
-        token.text =
-            g_intern_string(g_string_append_len(g_string_truncate(piece, 0), at, end - at)->str);
+        token.text = intern(g_string_append_len(g_string_truncate(piece, 0), at, end - at)->str);
         g_array_append_val(tokens, token);
         at = end;
     }

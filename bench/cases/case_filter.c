@@ -1,5 +1,6 @@
 #include "bench/cases/case_filter.h"
 
+#include "backends/intern.h"
 #include "bench/cases/case_id.h"
 #include "bench/errors.h"
 #include "bench/input/options.h"
@@ -125,6 +126,6 @@ Shard selection_shard(const Selection *selection, GArray *cases)
     }
     g_array_set_size(cases, kept);
     g_autofree char *hash = g_strndup(g_checksum_get_string(sum), SELECTION_DIGITS);
-    part.selection = g_intern_string(hash);
+    part.selection = intern(hash);
     return part;
 }

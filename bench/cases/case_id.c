@@ -1,5 +1,6 @@
 #include "bench/cases/case_id.h"
 
+#include "backends/intern.h"
 #include "bench/cases/parameters.h"
 #include "bench/errors.h"
 #include "bench/input/options.h"
@@ -112,11 +113,11 @@ bool case_from_key(const CaseKey *key, Case *c, GError **error)
         return usage_error(error, "this build has no variant %s", key->variant);
     *c = case_new(op);
     c->backend = key->backend;
-    c->variant = g_intern_string(key->variant);
+    c->variant = intern(key->variant);
     c->problem.n = (size_t)key->n;
     const GPtrArray *columns = properties_find(key->parameters, "columns")->texts;
     for (unsigned i = 0; columns && i < MIN(columns->len, MAX_INPUTS); i++)
-        c->columns[i] = *(char *)columns->pdata[i] ? g_intern_string(columns->pdata[i]) : NULL;
+        c->columns[i] = *(char *)columns->pdata[i] ? intern(columns->pdata[i]) : NULL;
     return parse_name("type", key->type, type_names, &c->problem.type, error) &&
            parameters_restore(key->parameters, c, error);
 }

@@ -1,5 +1,6 @@
 #include "bench/cases/case_matrix.h"
 
+#include "backends/intern.h"
 #include "bench/cases/case_filter.h"
 #include "bench/cases/case_input.h"
 #include "bench/errors.h"
@@ -60,7 +61,7 @@ static void add_types(const Matrix *matrix, const Op *op, GArray *problems)
         return;
     }
     // The first file stands in for them all until they are read, and each brings its own type.
-    c.files[0] = selection->inputs ? g_intern_string(selection->inputs[0]) : NULL;
+    c.files[0] = selection->inputs ? intern(selection->inputs[0]) : NULL;
     bool every_type = selection->types || (matrix->everything && !selection->inputs);
     for (c.problem.type = 0; c.problem.type < TYPE_COUNT; c.problem.type++)
         if (op->types >> c.problem.type & 1 &&
@@ -173,7 +174,7 @@ static bool add_files(const Matrix *matrix, Case c, GError **error)
                            .notes = selection->notes};
     if (!case_input_load(&c, options, &inputs, error))
         return false;
-    c.file_hash = g_intern_string(inputs.hash.text);
+    c.file_hash = intern(inputs.hash.text);
     return add_rivals(matrix, c, error);
 }
 
@@ -200,7 +201,7 @@ static bool leave_out(Matrix *matrix, const Case *c, GError *unsuited, GError **
 // A list of one serves every index.
 static const char *item_at(GStrv list, unsigned index)
 {
-    return list ? g_intern_string(list[list[1] ? index : 0]) : NULL;
+    return list ? intern(list[list[1] ? index : 0]) : NULL;
 }
 
 // An op with two inputs takes two files as a pair; any other has a case for each file, or for each

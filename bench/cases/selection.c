@@ -1,6 +1,7 @@
 #include "bench/cases/selection.h"
 
 #include "backends/backend.h"
+#include "backends/intern.h"
 #include "bench/errors.h"
 #include "bench/input/arrays/array_file.h"
 #include "bench/input/numbers.h"
@@ -250,7 +251,7 @@ static void shape_for_sizes(Selection *selection)
     bool has_rows = g_regex_match_simple("^([1-9]\\d*)x\\d+(,\\1x\\d+)*$", sizes,
                                          G_REGEX_RAW | G_REGEX_CASELESS, 0);
     g_autofree char *rows = g_strdup_printf("-1,%.*s", (int)strcspn(sizes, "xX"), sizes);
-    selection->kernel_options.shape = has_rows ? g_intern_string(rows) : "-1";
+    selection->kernel_options.shape = has_rows ? intern(rows) : "-1";
     if (!has_rows && strpbrk(sizes, "xX"))
         add_note(selection->notes, "The sizes differ in width, so the kernel's arrays have one "
                                    "axis; --shape -1,-1 makes them square.");

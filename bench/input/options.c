@@ -1,5 +1,6 @@
 #include "bench/input/options.h"
 
+#include "backends/intern.h"
 #include "bench/errors.h"
 
 #include <stdio.h>
@@ -35,7 +36,7 @@ static gboolean store(const char *word, const char *text, void *table, GError **
     if (option->flag)
         *option->flag = true;
     else if (option->value)
-        *option->value = g_intern_string(text);
+        *option->value = intern(text);
     else if (option->list)
         append_parts(option->list, text);
     else if (option->in_order)

@@ -1,5 +1,6 @@
 #include "bench/system/cpu_version.h"
 
+#include "backends/intern.h"
 #include "bench/errors.h"
 #include "bench/input/text_file.h"
 #include "bench/system/memory.h"
@@ -66,8 +67,8 @@ static bool keep_library(KernelFiles *files, const char *folder, GError **error)
                            g_strerror(errno));
     g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), file);
     g_autofree char *hash = g_compute_checksum_for_data(G_CHECKSUM_MD5, (const void *)code, size);
-    files->library = g_intern_string(path);
-    files->library_hash = g_intern_string(hash);
+    files->library = intern(path);
+    files->library_hash = intern(hash);
     return true;
 }
 

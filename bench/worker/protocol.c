@@ -1,5 +1,7 @@
 #include "bench/worker/protocol.h"
 
+#include "backends/intern.h"
+
 static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open",   "probe",
                                             "begin",    "sample",    "repeat", "end",
                                             "claims",   "export",    NULL};
@@ -92,9 +94,9 @@ bool case_from_message(const CaseMessage *message, Case *c, GError **error)
     const GPtrArray *files = properties_find(parameters, "files")->texts;
     for (unsigned i = 0; files && i < MIN(files->len, MAX_INPUTS); i++) {
         g_autofree char *path = g_uri_unescape_string(files->pdata[i], NULL);
-        c->files[i] = g_intern_string(path);
+        c->files[i] = intern(path);
     }
-    c->file_hash = *message->file_hash ? g_intern_string(message->file_hash) : NULL;
+    c->file_hash = *message->file_hash ? intern(message->file_hash) : NULL;
     c->is_fitted = properties_number(parameters, "fitted", 0) == 1;
     Numbers range = properties_find(parameters, "device_range")->numbers;
     if (range.count == 2) {

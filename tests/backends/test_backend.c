@@ -1,3 +1,4 @@
+#include "backends/intern.h"
 #include "backends/source.h"
 #include "tests/backends/copy_run.h"
 
@@ -27,7 +28,7 @@ Test(backend, a_shader_that_does_not_compile_is_an_error_that_names_it)
             continue;
         g_autoptr(CaseRun) run = copy_run(device_for(backend), backend, 5, CAPS_NATIVE);
         Step *step = plan_step_at(run->plan, 0);
-        step->body = g_intern_static_string("not a shader\n");
+        step->body = intern("not a shader\n");
         cr_assert_eq(run_case(run), STATUS_ERROR);
         cr_expect(strstr(run->reason, step->shader), "%s", run->reason);
 

@@ -1,11 +1,12 @@
 // What the list of checks holds, and that each of its plans keeps to its backend's rules.
+#include "backends/intern.h"
 #include "tests/kernels/made_up_devices.h"
 
 static const char *kind_of(const Case *c, const char *variant)
 {
     g_autofree char *kind = g_strjoin("/", c->op->workload, c->op->name, backend_names[c->backend],
                                       variant, type_name(c->problem.type), NULL);
-    return g_intern_string(kind);
+    return intern(kind);
 }
 
 Test(coverage, has_5000_cases_over_every_op_type_and_algorithm_that_tuned_may_pick)

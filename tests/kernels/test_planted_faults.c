@@ -1,4 +1,5 @@
 // Each fault is planted in the cases of `check` that its glob matches, one of which must fail.
+#include "backends/intern.h"
 #include "tests/support/cases.h"
 
 #include <criterion/parameterized.h>
@@ -22,7 +23,7 @@ static bool in_shader(CaseRun *run, const Fault *fault)
             continue;
         g_autoptr(GString) body = g_string_new(step->body);
         replaced += g_string_replace(body, fault->text, fault->replacement, 0);
-        step->body = g_intern_string(body->str);
+        step->body = intern(body->str);
     }
     return replaced > 0;
 }

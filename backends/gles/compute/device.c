@@ -1,5 +1,6 @@
 // What a GLES device's compute shaders can do.
 #include "backends/gles/compute/compute.h"
+#include "backends/intern.h"
 
 // GLES does not tell a subgroup's size. This is the vector that llvmpipe runs on most hosts.
 enum { SOFTWARE_LANES = 8 };
@@ -53,7 +54,7 @@ static void read_features(GlesDevice *device, GlesCompute *compute)
     bool needs_core = (views && !*views) || (precise && !*precise);
     g_string_prepend(text, needs_core ? "#version 320 es\n" : "#version 310 es\n");
     g_string_append_printf(text, "#define TEXEL_BUFFERS %d\n", views != NULL);
-    compute->preamble = g_intern_string(text->str);
+    compute->preamble = intern(text->str);
 }
 
 #define LIMIT(name, value, promised) (unsigned)device_limit(&device->base, name, value, promised)

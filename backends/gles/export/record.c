@@ -1,6 +1,7 @@
 // Takes a copy of a job through its life with the recorder on: allocating, uploading, each step,
 // and reading back.
 #include "backends/gles/export/script.h"
+#include "backends/intern.h"
 
 static void name_object(Script *script, GLuint id, ArrayId array, const char *suffix, size_t index,
                         size_t count)
@@ -11,7 +12,7 @@ static void name_object(Script *script, GLuint id, ArrayId array, const char *su
     const char *stem = array ? export_array_name(script->job->base.plan, array) : "";
     g_autofree char *name = count > 1 ? g_strdup_printf("%s%s%zu", stem, suffix, index)
                                       : g_strconcat(stem, suffix, NULL);
-    object->name = g_intern_string(name);
+    object->name = intern(name);
     object->array = array;
 }
 

@@ -1,5 +1,6 @@
 // Records what was made before the recording: tables, and programs, which GL itself describes.
 #include "backends/gles/export/script.h"
+#include "backends/intern.h"
 
 enum { NAME_BYTES = 256 };
 
@@ -8,7 +9,7 @@ static Object *add_object(Script *script, const char *stem, const char *suffix,
                           const Object **found)
 {
     g_autofree char *name = g_strconcat(stem, suffix, NULL);
-    Object made = {.name = g_intern_string(name)};
+    Object made = {.name = intern(name)};
     for (unsigned i = 0; i < script->objects->len; i++) {
         *found = script->objects->pdata[i];
         if ((*found)->name == made.name)

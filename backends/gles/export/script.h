@@ -4,6 +4,7 @@
 
 #include "backends/export.h"
 #include "backends/gles/job.h"
+#include "backends/intern.h"
 
 enum { MAX_LOOP_DEPTH = 3, MAX_ARGUMENTS = 10 };
 
@@ -104,15 +105,15 @@ typedef struct {
     }
 #define ENUM(name)                                                                                 \
     {                                                                                              \
-        ARG_ENUM, g_intern_string(name)                                                            \
+        ARG_ENUM, intern(name)                                                                     \
     }
 #define STRING(string)                                                                             \
     {                                                                                              \
-        ARG_STRING, g_intern_string(string)                                                        \
+        ARG_STRING, intern(string)                                                                 \
     }
 #define CODE(code)                                                                                 \
     {                                                                                              \
-        ARG_CODE, g_intern_string(code)                                                            \
+        ARG_CODE, intern(code)                                                                     \
     }
 #define OBJECT(pointer)                                                                            \
     {                                                                                              \

@@ -1,5 +1,6 @@
 #include "bench/input/user_kernel/kernel_files.h"
 
+#include "backends/intern.h"
 #include "bench/input/arrays/convert.h"
 #include "bench/input/numbers.h"
 #include "bench/input/user_kernel/readers.h"
@@ -117,7 +118,7 @@ static const char *hash_of(const UserKernel *kernel)
     g_autofree char *all =
         g_strconcat(words_hash(&kernel->words, 1, kernel->word_count).text, source, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-    return g_intern_string(hash);
+    return intern(hash);
 }
 
 KernelFiles *kernel_files_load(GStrv words, GError **error)

@@ -1,4 +1,5 @@
 // The names of a kernel's arrays and constants, each of which means one thing.
+#include "backends/intern.h"
 #include "bench/input/user_kernel/readers.h"
 
 bool split_name(const char *text, const char **name, ElementType *type, const char **rest,
@@ -8,7 +9,7 @@ bool split_name(const char *text, const char **name, ElementType *type, const ch
     g_autofree char *head = g_strndup(text, length);
     g_auto(GStrv) parts = g_strsplit(head, ":", 2);
     *rest = text[length] ? text + length + 1 : NULL;
-    *name = g_intern_string(parts[0] ? parts[0] : "");
+    *name = intern(parts[0] ? parts[0] : "");
     if (!g_regex_match_simple("^(?!gl_|.*__)[A-Za-z][A-Za-z0-9_]*\\z", *name, G_REGEX_RAW, 0))
         return usage_error(
             error, "'%s' does not start with a name that GLSL allows, as in a=a.npy or total:f32",
@@ -59,6 +60,6 @@ bool read_cpu(KernelFiles *files, const char *text, GError **error)
         if (g_hash_table_contains(files->names, keywords[i]))
             return usage_error(error, "%s is a keyword of C; with --cpu, choose another name",
                                keywords[i]);
-    files->kernel.cpu.path = g_intern_string(text);
+    files->kernel.cpu.path = intern(text);
     return reserve_name(files, "count", "the number of elements that --cpu gets", error);
 }

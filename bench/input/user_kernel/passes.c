@@ -1,4 +1,5 @@
 // A kernel's passes with their outputs and constants, and what joins them.
+#include "backends/intern.h"
 #include "bench/input/text_file.h"
 #include "bench/input/user_kernel/readers.h"
 
@@ -11,7 +12,7 @@ bool read_pass(KernelFiles *files, const char *text, GError **error)
     UserKernel *kernel = &files->kernel;
     if (kernel->pass_count == MAX_USER_PASSES)
         return usage_error(error, "a kernel has at most %d passes", MAX_USER_PASSES);
-    const char *path = g_intern_string(text);
+    const char *path = intern(text);
     g_autofree char *bytes = read_text(path, error);
     if (!bytes)
         return false;

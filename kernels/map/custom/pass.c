@@ -1,5 +1,6 @@
 #include "kernels/map/custom/pass.h"
 
+#include "backends/intern.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/map/custom/front_end/stages.h"
 
@@ -85,7 +86,7 @@ PlanArray pass_target(const Pass *pass, bool separate)
 {
     g_autofree char *name = g_strconcat(pass->outputs[0].name,
                                         pass->output_count > 1 ? "_and_others" : "_values", NULL);
-    return (PlanArray){.name = g_intern_string(name),
+    return (PlanArray){.name = intern(name),
                        .words = div_up(pass->problem->n, pass->elements) * pass->group,
                        .group = pass->group,
                        .fields = pass->has_fields ? pass->output_count : 0,
@@ -164,7 +165,7 @@ Step pass_step(const Build *build, Pass *pass, ArrayId inputs)
                              {"TEXELS", pass->group / run},
                              {"FIELDS", pass->has_fields},
                              {"LOOPS", has_loop}},
-                 .body = g_intern_string(body),
+                 .body = intern(body),
                  .work = 16 * (uint64_t)pass->problem->n};
     for (size_t i = 0; i < MAX(count, 1); i++)
         step.bindings[i] = (Binding){binding_names[i], arrays[i]};

@@ -1,6 +1,7 @@
 // Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
 // terms.
 #include "backends/glsl/gaps.h"
+#include "backends/intern.h"
 #include "backends/source.h"
 #include "kernels/map/custom/front_end/stages.h"
 #include "kernels/map/custom/pass.h"
@@ -55,7 +56,7 @@ static bool translate_pass(UserPass *pass, unsigned line_base, GError **error)
     g_string_append_printf(text, "\n#line %u\n", line_base + token_at(tokens, 0)->line);
     tokens_print(token_at(tokens, 0), token_at(tokens, tokens->len), text);
     g_string_append_printf(text, "\n\nvoid kernel_reset_globals() { %s}\n", reset->str);
-    pass->glsl = g_intern_string(text->str);
+    pass->glsl = intern(text->str);
     pass->has_loop = shader_uses(pass->glsl, "for") || shader_uses(pass->glsl, "while");
     return true;
 }

@@ -1,5 +1,6 @@
 // Finds a kernel's variables. GLSL leaves one with no initialiser undefined, and sets a global once
 // an invocation, which may run several elements; here both get the same value on every backend.
+#include "backends/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 #include <string.h>
@@ -80,7 +81,7 @@ static bool zero_global(const Walk *walk, const Variable *variable, Token *semic
     g_autoptr(GString) text = g_string_new(semicolon->text);
     g_string_append_printf(text, " void kernel_zero_%s() { ", variable->name);
     bool fits = append_zeroing(text, variable->name, variable, 0);
-    semicolon->text = g_intern_string(g_string_append_c(text, '}')->str);
+    semicolon->text = intern(g_string_append_c(text, '}')->str);
     g_string_append_printf(walk->reset, "kernel_zero_%s(); ", variable->name);
     return fits;
 }
@@ -105,7 +106,7 @@ static bool initialise(const Walk *walk, const Variable *variable, Token *name, 
     }
     if (variable->type.basic && !variable->is_array) {
         g_autofree char *text = g_strdup_printf("%s = %s(0)", name->text, variable->type.basic);
-        name->text = g_intern_string(text);
+        name->text = intern(text);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 // Every word of a kernel that is not listed here is the user's own, and gets a prefix. So it cannot
 // meet a wrapper's name, or reach what only one stage or one version of GLSL has.
+#include "backends/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 #include <string.h>
@@ -51,13 +52,13 @@ const char *name_with_prefix(const char *name)
         length <= 4 && (strspn(name, "xyzw") == length || strspn(name, "rgba") == length ||
                         strspn(name, "stpq") == length);
     if (swizzle)
-        return g_intern_string(name);
+        return intern(name);
     // GLSL reserves two underscores in a row, so where they would meet, a 0 follows each.
     g_autoptr(GString) prefixed = g_string_new(name);
     bool doubled = *name == '_' || strstr(name, "__");
     if (doubled)
         g_string_replace(prefixed, "_", "_0", 0);
-    return g_intern_string(g_string_prepend(prefixed, doubled ? "u0" : "u_")->str);
+    return intern(g_string_prepend(prefixed, doubled ? "u0" : "u_")->str);
 }
 
 static gboolean restore_name(const GMatchInfo *match, GString *text, G_GNUC_UNUSED void *data)

@@ -1,4 +1,5 @@
 // Where compilers disagree on GLSL ES 3.00 itself, or crash on it.
+#include "backends/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 // Compilers recurse once for each operator of a chain.
@@ -57,8 +58,8 @@ static void cast_to_int(Token *before, Token *after)
 {
     g_autofree char *opening = g_strconcat(before->text, " int(~~(", NULL);
     g_autofree char *closing = g_strconcat("))", after->text, NULL);
-    before->text = g_intern_string(opening);
-    after->text = g_intern_string(closing);
+    before->text = intern(opening);
+    after->text = intern(closing);
 }
 
 // Only shaderc takes a label with no statement, or an int label in a switch on a uint.
