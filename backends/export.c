@@ -1,7 +1,7 @@
 #include "backends/export.h"
 
 #include "backends/embedded.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 const char *const export_target_names[] = {"c", "web", NULL};
 

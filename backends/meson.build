@@ -3,7 +3,7 @@ backend_table = declare_dependency(
   link_with: static_library('backend_table', 'backend_table.c', 'embedded.c', dependencies: base),
   dependencies: base)
 
-backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'export.c', 'intern.c', 'passes.c',
+backend_sources = files('api.c', 'backend.c', 'cpu/cpu.c', 'export.c', 'passes.c',
                         'plan.c', 'source.c', platform / 'platform.c')
 backend_dependencies = [backend_table, openmp]
 backend_flags = ['-DBUILT_cpu=1', '-DBUILT_webgpu=@0@'.format(in_browser.to_int())]

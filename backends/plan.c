@@ -1,6 +1,6 @@
 #include "backends/plan.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "backends/source.h"
 
 Plan *plan_new(void)

@@ -2,7 +2,7 @@
 
 #include "backends/embedded.h"
 #include "backends/glsl/gaps.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 const char *source_text(const char *path)
 {

@@ -1,6 +1,6 @@
 #include "bench/errors.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "reports/model/text.h"
 
 bool bench_error(GError **error, ExitStatus status, const char *format, ...)

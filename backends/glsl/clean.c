@@ -2,8 +2,8 @@
 #include "backends/glsl/clean.h"
 
 #include "backends/glsl/gaps.h"
+#include "backends/glsl/intern.h"
 #include "backends/glsl/tokens.h"
-#include "backends/intern.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // GLSL's preprocessor, which also keeps the comments that still have code to go with.
 #include "backends/glsl/gaps.h"
+#include "backends/glsl/intern.h"
 #include "backends/glsl/tokens.h"
-#include "backends/intern.h"
 
 enum { MAX_EXPANDED_TOKENS = 1 << 21, MAX_ARGUMENT_DEPTH = 256 };
 

@@ -1,7 +1,7 @@
 // Finds what main() needs by name. Scopes are ignored, which can only keep too much.
 #include "backends/glsl/gaps.h"
+#include "backends/glsl/intern.h"
 #include "backends/glsl/tokens.h"
-#include "backends/intern.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "backends/glsl/tokens.h"
 
 #include "backends/glsl/gaps.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "bench/cases/case_filter.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/cases/case_id.h"
 #include "bench/errors.h"
 #include "bench/input/options.h"

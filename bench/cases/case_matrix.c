@@ -1,6 +1,6 @@
 #include "bench/cases/case_matrix.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/cases/case_filter.h"
 #include "bench/cases/case_input.h"
 #include "bench/errors.h"

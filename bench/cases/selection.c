@@ -1,7 +1,7 @@
 #include "bench/cases/selection.h"
 
 #include "backends/backend.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/errors.h"
 #include "bench/input/arrays/array_file.h"
 #include "bench/input/numbers.h"

@@ -1,6 +1,6 @@
 #include "bench/input/options.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/errors.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "bench/system/cpu_version.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/errors.h"
 #include "bench/input/text_file.h"
 #include "bench/system/memory.h"

@@ -1,6 +1,6 @@
 #include "bench/worker/protocol.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 static const char *const REQUEST_NAMES[] = {"identify", "enumerate", "open",   "probe",
                                             "begin",    "sample",    "repeat", "end",

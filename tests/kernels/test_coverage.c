@@ -1,5 +1,5 @@
 // What the list of checks holds, and that each of its plans keeps to its backend's rules.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "tests/kernels/made_up_devices.h"
 
 static const char *kind_of(const Case *c, const char *variant)

@@ -1,5 +1,5 @@
 // Each fault is planted in the cases of `check` that its glob matches, one of which must fail.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "tests/support/cases.h"
 
 #include <criterion/parameterized.h>

@@ -1,6 +1,6 @@
 // What a GLES device's compute shaders can do.
 #include "backends/gles/compute/compute.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 // GLES does not tell a subgroup's size. This is the vector that llvmpipe runs on most hosts.
 enum { SOFTWARE_LANES = 8 };

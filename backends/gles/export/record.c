@@ -1,7 +1,7 @@
 // Takes a copy of a job through its life with the recorder on: allocating, uploading, each step,
 // and reading back.
 #include "backends/gles/export/script.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 static void name_object(Script *script, GLuint id, ArrayId array, const char *suffix, size_t index,
                         size_t count)

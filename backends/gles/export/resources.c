@@ -1,6 +1,6 @@
 // Records what was made before the recording: tables, and programs, which GL itself describes.
 #include "backends/gles/export/script.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 enum { NAME_BYTES = 256 };
 

@@ -4,7 +4,7 @@
 
 #include "backends/export.h"
 #include "backends/gles/job.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 enum { MAX_LOOP_DEPTH = 3, MAX_ARGUMENTS = 10 };
 

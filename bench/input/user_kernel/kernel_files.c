@@ -1,6 +1,6 @@
 #include "bench/input/user_kernel/kernel_files.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/input/arrays/convert.h"
 #include "bench/input/numbers.h"
 #include "bench/input/user_kernel/readers.h"

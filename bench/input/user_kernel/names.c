@@ -1,5 +1,5 @@
 // The names of a kernel's arrays and constants, each of which means one thing.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/input/user_kernel/readers.h"
 
 bool split_name(const char *text, const char **name, ElementType *type, const char **rest,

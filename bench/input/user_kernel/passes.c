@@ -1,5 +1,5 @@
 // A kernel's passes with their outputs and constants, and what joins them.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "bench/input/text_file.h"
 #include "bench/input/user_kernel/readers.h"
 

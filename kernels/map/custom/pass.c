@@ -1,6 +1,6 @@
 #include "kernels/map/custom/pass.h"
 
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "kernels/common/gather/gather.h"
 #include "kernels/map/custom/front_end/stages.h"
 

@@ -1,7 +1,7 @@
 // Takes a user's text through the stages of front_end/, and reads compilers' logs back in its
 // terms.
 #include "backends/glsl/gaps.h"
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "backends/source.h"
 #include "kernels/map/custom/front_end/stages.h"
 #include "kernels/map/custom/pass.h"

@@ -1,6 +1,6 @@
 // Finds a kernel's variables. GLSL leaves one with no initialiser undefined, and sets a global once
 // an invocation, which may run several elements; here both get the same value on every backend.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 // Every word of a kernel that is not listed here is the user's own, and gets a prefix. So it cannot
 // meet a wrapper's name, or reach what only one stage or one version of GLSL has.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Where compilers disagree on GLSL ES 3.00 itself, or crash on it.
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 #include "kernels/map/custom/front_end/stages.h"
 
 // Compilers recurse once for each operator of a chain.

@@ -1,4 +1,4 @@
-#include "backends/intern.h"
+#include "backends/glsl/intern.h"
 
 #include <glib.h>
 
