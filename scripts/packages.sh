@@ -6,7 +6,7 @@ LIBRARY_PACKAGES="libglib2.0-dev libjansson-dev libpng-dev libjpeg-dev libcsv-de
 BUILD_PACKAGES="gcc g++ meson ninja-build pkg-config $LIBRARY_PACKAGES
     libegl-mesa0 libgl1-mesa-dri mesa-vulkan-drivers"
 WEB_PACKAGES="emscripten meson ninja-build pkg-config curl ca-certificates xz-utils bzip2"
-TEST_PACKAGES="git libcriterion-dev vulkan-validationlayers chromium chromium-driver locales
+TEST_PACKAGES="git make libcriterion-dev vulkan-validationlayers chromium chromium-driver locales
     python3-numpy python3-pil python3-selenium python3-scipy libbenchmark-tools"
 
 # A package also counts as there if an installed one provides it, as pkgconf does pkg-config.
