@@ -188,8 +188,7 @@ static bool run_pair(Sequence *sequence, double end_ms, GError **error)
     sequence->compiles = gate_holds(rules.gate, PHASE_SETUP) ||
                          (sequence->compiles && next_end_ms < compiling_end_ms);
     for (SideId side = 0; side < SIDE_COUNT; side++)
-        if (!session_renew_workers(&sequence->sides[side].session, !sequence->compiles, error))
-            return false;
+        session_renew_workers(&sequence->sides[side].session, !sequence->compiles);
     return true;
 }
 

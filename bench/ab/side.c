@@ -34,8 +34,7 @@ bool side_configure(Side *side, DeviceFlags flags, GError **error)
 
 bool side_open(Side *side, unsigned backends, bool are_named, GError **error)
 {
-    if (!session_renew_workers(&side->session, true, error))
-        return false;
+    session_renew_workers(&side->session, true);
     if (device_set_open(&side->session.devices, backends, are_named, error))
         return true;
     g_prefix_error(error, "--%s: ", side->name);

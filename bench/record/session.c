@@ -220,13 +220,13 @@ void session_stop_workers(Session *session, WorkerPool *pool)
     session->writer->record.unclean = true;
 }
 
-bool session_renew_workers(Session *session, bool cached, GError **error)
+void session_renew_workers(Session *session, bool cached)
 {
     WorkerPool *pool = &session->devices.pool;
     session_stop_workers(session, pool);
+    // The cache only saves time, so a machine with no temporary folder goes without.
     if (cached && !session->shader_cache)
-        session->shader_cache = g_dir_make_tmp("gpgpu-bench-shaders-XXXXXX", error);
+        session->shader_cache = g_dir_make_tmp("gpgpu-bench-shaders-XXXXXX", NULL);
     for (ApiId api = 0; api < API_COUNT; api++)
         pool->setup.devices[api].shader_cache = cached ? session->shader_cache : NULL;
-    return !cached || session->shader_cache;
 }

@@ -39,4 +39,4 @@ bool session_add_id(Session *session, const char *id, const Outcome *outcome, Ga
 void session_stop_workers(Session *session, WorkerPool *pool);
 // The same for the session's own pool. The next workers keep compiled shaders in a cache, or do
 // not. The cache starts empty, so the first to use it still compile all for themselves.
-bool session_renew_workers(Session *session, bool cached, GError **error);
+void session_renew_workers(Session *session, bool cached);

@@ -123,8 +123,7 @@ static bool run_later_rounds(const RoundRules *first, const GArray *all, RunRule
         if (cases->len == 0)
             continue;
         // The last round to compile for itself fills the cache.
-        if (!session_renew_workers(session, !rules.rounds && done + 1 >= MIN_ROUNDS, error))
-            return false;
+        session_renew_workers(session, !rules.rounds && done + 1 >= MIN_ROUNDS);
         if (rules.rounds)
             fprintf(stderr, "Round %u of %u\n", done + 1, rules.rounds);
         else

@@ -40,6 +40,10 @@ class Rounds(ProgramTest):
             self.bench(f"{SCAN} {options} -o out")
             self.assertEqual({row["rounds"] for row in rows()}, {count})
 
+    def test_rounds_need_no_temporary_folder(self):
+        self.bench(f"run {THREE} --sample-time 0.002 -o out", env={"TMPDIR": "/absent"})
+        self.assertEqual([len(case["rounds"]) for case in cases()], [3] * 3)
+
     def test_a_resumed_run_gains_the_rounds_that_it_lacks(self):
         self.bench(f"run {THREE} --sample-time 0.002 --rounds 1 -o out")
         before = [case["rounds"] for case in cases()]
