@@ -8,10 +8,18 @@ uint32_t *reference_exact(Reference *reference)
     return reference->words = g_new0(uint32_t, reference->count);
 }
 
-void reference_approximate(Reference *reference)
+static void stored_reals(const Reference *reference, Reals *block)
 {
-    reference->values = g_new0(double, reference->count);
-    reference->tolerances = g_new0(double, reference->count);
+    for (size_t i = 0; i < block->count; i++) {
+        block->values[i] = reference->values[block->first + i];
+        block->tolerances[i] = reference->tolerance;
+    }
+}
+
+double *reference_approximate(Reference *reference)
+{
+    reference->reals = stored_reals;
+    return reference->values = g_new0(double, reference->count);
 }
 
 void reference_clear(Reference *reference)
@@ -21,7 +29,6 @@ void reference_clear(Reference *reference)
     g_free(reference->parts);
     g_free(reference->words);
     g_free(reference->values);
-    g_free(reference->tolerances);
     g_free(reference->failure);
     *reference = (Reference){0};
 }
@@ -29,22 +36,28 @@ void reference_clear(Reference *reference)
 bool reference_is_whole(const Reference *reference)
 {
     for (size_t i = 0; i < reference->part_count; i++)
-        if (!reference->parts[i].words && !reference->parts[i].values)
+        if (!reference->parts[i].words)
             return false;
     return true;
 }
 
-uint32_t reference_word(const Reference *reference, size_t index)
+bool reference_next_reals(const Reference *reference, Reals *block)
 {
-    return reference->words ? reference->words[index]
-                            : float_to_word((float)reference->values[index]);
+    block->first += block->count;
+    block->count = reference->reals ? MIN(BLOCK_REALS, reference->count - block->first) : 0;
+    if (block->count > 0)
+        reference->reals(reference, block);
+    return block->count > 0;
 }
 
 uint32_t *reference_words(const Reference *reference)
 {
+    if (!reference->reals)
+        return g_memdup2(reference->words, reference->count * sizeof(uint32_t));
     uint32_t *words = g_new(uint32_t, reference->count);
-    for (size_t i = 0; i < reference->count; i++)
-        words[i] = reference_word(reference, i);
+    for (Reals block = {0}; reference_next_reals(reference, &block);)
+        for (size_t i = 0; i < block.count; i++)
+            words[block.first + i] = float_to_word((float)block.values[i]);
     return words;
 }
 
@@ -56,12 +69,6 @@ static bool same_value(double a, double b)
 // Whether `word` is right for element i. `error` gets how far off it is.
 static bool is_right(const Reference *reference, size_t i, uint32_t word, double *error)
 {
-    if (reference->values) {
-        double got = word_to_float(word);
-        *error = fabs(got - reference->values[i]);
-        // Written so that NaN is wrong, unless it is what was expected.
-        return *error <= reference->tolerances[i] || same_value(got, reference->values[i]);
-    }
     uint32_t expected = reference->words[i];
     if (reference->type == TYPE_RGBA8) {
         int levels = 0;
@@ -76,19 +83,41 @@ static bool is_right(const Reference *reference, size_t i, uint32_t word, double
     return reference->by_value ? same_value(got, value) : word == expected;
 }
 
-static Comparison compare_part(const Reference *reference, const uint32_t *output)
+static inline void count_element(Comparison *comparison, size_t index, bool right, double error)
+{
+    if (!right && comparison->wrong++ == 0)
+        comparison->first_wrong = index;
+    if (error > comparison->max_error && isfinite(error))
+        comparison->max_error = error;
+}
+
+static Comparison compare_reals(const Reference *reference, const uint32_t *output)
 {
     Comparison comparison = {0};
-    if (!reference->values && (!reference->words || memcmp(output, reference->words,
-                                                           reference->count * sizeof *output) == 0))
+    for (Reals block = {0}; reference_next_reals(reference, &block);) {
+        for (size_t i = 0; i < block.count; i++) {
+            double got = word_to_float(element_word(reference->type, output, block.first + i));
+            double error = fabs(got - block.values[i]);
+            // Written so that NaN is wrong, unless it is what was expected.
+            bool right = error <= block.tolerances[i] || same_value(got, block.values[i]);
+            count_element(&comparison, block.first + i, right, error);
+        }
+    }
+    return comparison;
+}
+
+static Comparison compare_part(const Reference *reference, const uint32_t *output)
+{
+    if (reference->reals)
+        return compare_reals(reference, output);
+    Comparison comparison = {0};
+    if (!reference->words ||
+        memcmp(output, reference->words, reference->count * sizeof *output) == 0)
         return comparison;
     for (size_t i = 0; i < reference->count; i++) {
         double error = 0;
-        if (!is_right(reference, i, element_word(reference->type, output, i), &error) &&
-            comparison.wrong++ == 0)
-            comparison.first_wrong = i;
-        if (error > comparison.max_error && isfinite(error))
-            comparison.max_error = error;
+        bool right = is_right(reference, i, output[i], &error);
+        count_element(&comparison, i, right, error);
     }
     return comparison;
 }
@@ -130,12 +159,15 @@ char *comparison_describe(Comparison comparison, const Reference *reference, con
         g_string_printf(text, "%s: ", reference->name);
     }
     g_string_append_printf(text, "index %zu is ", index);
-    append_word(text, reference->values ? TYPE_F32 : reference->type,
+    append_word(text, reference->reals ? TYPE_F32 : reference->type,
                 element_word(reference->type, output, index));
     g_string_append(text, ", expected ");
-    if (reference->values)
-        g_string_append_printf(text, "%.12g within %.3g", reference->values[index],
-                               reference->tolerances[index]);
+    Reals block = {0};
+    while (reference_next_reals(reference, &block) && index >= block.first + block.count)
+        continue;
+    if (reference->reals)
+        g_string_append_printf(text, "%.12g within %.3g", block.values[index - block.first],
+                               block.tolerances[index - block.first]);
     else
         append_word(text, reference->type, reference->words[index]);
     g_string_append_printf(text, "; %zu of %zu elements wrong", comparison.wrong, count);

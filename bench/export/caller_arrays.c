@@ -90,14 +90,18 @@ static void add_expected(const ExportedCase *exported, const ExportArray *array,
     if (array->type == TYPE_F16)
         floats_to_halves(words, array->count, words);
     add_file(exported, array, ".bin", words, array->bytes);
-    if (!reference->values && array->type != TYPE_RGBA8)
+    if (!reference->reals && array->type != TYPE_RGBA8)
         return;
     // The file holds the nearest float to each value, which may be that much further off.
     g_autofree float *tolerances = g_new(float, array->count);
-    for (size_t i = 0; i < array->count; i++) {
-        double value = reference->values ? reference->values[i] : 0;
-        double rounding = isfinite(value) ? fabs(value - (double)(float)value) : 0;
-        tolerances[i] = reference->values ? (float)(reference->tolerances[i] + rounding) : 1;
+    for (size_t i = 0; !reference->reals && i < array->count; i++)
+        tolerances[i] = 1;
+    for (Reals block = {0}; reference_next_reals(reference, &block);) {
+        for (size_t i = 0; i < block.count; i++) {
+            double value = block.values[i];
+            double rounding = isfinite(value) ? fabs(value - (double)(float)value) : 0;
+            tolerances[block.first + i] = (float)(block.tolerances[i] + rounding);
+        }
     }
     add_file(exported, array, ".tolerance.bin", tolerances, array->count * sizeof *tolerances);
 }

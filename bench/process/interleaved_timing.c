@@ -130,6 +130,12 @@ static void choose_cores(Batch *batch, TimedCase *timed)
         timed->core = one;
 }
 
+static bool shares_worker_with_next(const Batch *batch, unsigned index)
+{
+    return index + 1 < batch->cases->len && backend_api(batch_at(batch, index)->c.backend) ==
+                                                backend_api(batch_at(batch, index + 1)->c.backend);
+}
+
 // Returns whether there was any to begin.
 static bool begin_some(Batch *batch, void (*started)(unsigned index, void *data), void *data)
 {
@@ -142,6 +148,7 @@ static bool begin_some(Batch *batch, void (*started)(unsigned index, void *data)
         if (started)
             started(i, data);
         any = true;
+        timed->request.is_last = !shares_worker_with_next(batch, i);
         batch_begin(batch, timed);
         batch_await(batch, timed);
         held += timed->reply.outcome ? 0 : timed->reply.held_bytes;

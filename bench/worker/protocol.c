@@ -43,6 +43,7 @@ const Schema REQUEST_SCHEMA = SCHEMA(Request,
     {FIELD(Request, dump), FIELD_TEXT, .is_path = true},
     {FIELD(Request, keep), FIELD_TEXT, .is_path = true},
     {FIELD(Request, target), FIELD_CHOICE, .choices = export_target_names},
+    {FIELD(Request, is_last), FIELD_FLAG},
     {FIELD(Request, phase), FIELD_CHOICE, .choices = PHASE_NAMES},
     {FIELD(Request, turn_ms), FIELD_NUMBER});
 

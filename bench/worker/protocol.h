@@ -54,6 +54,7 @@ typedef struct {
     double limit_ms;
     const char *dump, *keep;
     ExportTarget target;
+    bool is_last; // the next case goes to another worker, so this one need keep no large input
 
     Phase phase;
     double turn_ms;

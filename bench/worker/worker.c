@@ -17,6 +17,7 @@
 typedef struct {
     OpenCase *open;
     Arena *arena; // of the request that began it
+    bool is_last;
 } HeldCase;
 
 typedef struct {
@@ -37,9 +38,11 @@ static void held_case_free(void *data)
     bool is_large = case_bytes(&held->open->run->c) > LARGE_BYTES;
     open_case_free(held->open);
     arena_free(held->arena);
-    g_free(held);
+    if (is_large && held->is_last)
+        dataset_forget();
     if (is_large)
         memory_trim();
+    g_free(held);
 }
 
 static const char *text_or_null(const char *text)
@@ -220,7 +223,7 @@ static bool begin(Worker *worker, GError **error)
     };
     HeldCase *held = g_new(HeldCase, 1);
     *held = (HeldCase){executor_begin(&worker->executor, &c, options),
-                       g_steal_pointer(&worker->request_arena)};
+                       g_steal_pointer(&worker->request_arena), request->is_last};
     g_hash_table_replace(worker->held, g_strdup(request->handle), held);
     if (!held->open->sampling)
         return end(worker, error);

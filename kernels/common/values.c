@@ -139,8 +139,3 @@ bool values_sum_exactly(const Problem *problem, const uint32_t *words)
     }
     return true;
 }
-
-double values_sum_tolerance(double magnitudes, size_t n)
-{
-    return 0x1p-14 * magnitudes + (double)n * 0x1p-126;
-}

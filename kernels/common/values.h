@@ -16,4 +16,7 @@ bool values_fit_float(double magnitude);
 char *values_refuse_sum(const Problem *problem, const uint32_t *words);
 // Whether floats are whole numbers whose magnitudes sum to at most 2^24: any order is then exact.
 bool values_sum_exactly(const Problem *problem, const uint32_t *words);
-double values_sum_tolerance(double magnitudes, size_t n);
+static inline double values_sum_tolerance(double magnitudes, size_t n)
+{
+    return 0x1p-14 * magnitudes + (double)n * 0x1p-126;
+}

@@ -24,6 +24,21 @@ static char *refuse(const Problem *problem, const uint32_t *const *inputs)
     return NULL;
 }
 
+static void axpy_reals(const Reference *answer, Reals *block)
+{
+    const uint32_t *x = answer->inputs[0] + block->first;
+    const uint32_t *y = answer->inputs[1] + block->first;
+    for (size_t i = 0; i < block->count; i++) {
+        double product = 3 * (double)word_to_float(x[i]);
+        double sum = product + (double)word_to_float(y[i]);
+        // The multiply and the add may each be one unit in the last place off, and x (which counts
+        // three times), y and the result may each flush if subnormal.
+        double product_error = 0x1p-23 * fabs(product);
+        block->values[i] = sum;
+        block->tolerances[i] = product_error + 0x1p-23 * (fabs(sum) + product_error) + 5 * 0x1p-126;
+    }
+}
+
 static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
     const uint32_t *x = inputs[0];
@@ -35,17 +50,8 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
         for (size_t i = 0; i < problem->n; i++)
             out[i] = 3 * x[i] + y[i];
     } else {
-        reference_approximate(answer);
-        for (size_t i = 0; i < problem->n; i++) {
-            double product = 3 * (double)word_to_float(x[i]);
-            double sum = product + (double)word_to_float(y[i]);
-            // The multiply and the add may each be one unit in the last place off, and x (which
-            // counts three times), y and the result may each flush if subnormal.
-            double product_error = 0x1p-23 * fabs(product);
-            answer->values[i] = sum;
-            answer->tolerances[i] =
-                product_error + 0x1p-23 * (fabs(sum) + product_error) + 5 * 0x1p-126;
-        }
+        memcpy(answer->inputs, inputs, sizeof answer->inputs);
+        answer->reals = axpy_reals;
     }
 }
 

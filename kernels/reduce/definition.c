@@ -39,10 +39,9 @@ static void float_sum(const Problem *problem, const uint32_t *x, Reference *answ
         sum += (double)word_to_float(x[i]);
         magnitudes += fabs((double)word_to_float(x[i]));
     }
-    reference_approximate(answer);
-    answer->values[0] = sum;
+    *reference_approximate(answer) = sum;
     if (!values_sum_exactly(problem, x))
-        answer->tolerances[0] = values_sum_tolerance(magnitudes, problem->n);
+        answer->tolerance = values_sum_tolerance(magnitudes, problem->n);
 }
 
 static uint32_t extreme(const Problem *problem, const uint32_t *x)

@@ -13,27 +13,40 @@ static char *refuse(const Problem *problem, const uint32_t *const *inputs)
     return sums_floats(problem) ? values_refuse_sum(problem, inputs[0]) : NULL;
 }
 
+// Each prefix takes in the inputs up to `lag` before its own.
+static inline void add_prefixes(const Reference *answer, Reals *block, size_t lag)
+{
+    double sum = block->sum;
+    double magnitudes = block->magnitudes;
+    for (size_t k = 0, i = block->first; k < block->count; k++, i++) {
+        double x = i < lag ? 0 : (double)word_to_float(answer->inputs[0][i - lag]);
+        sum += x;
+        magnitudes += fabs(x);
+        block->values[k] = sum;
+        block->tolerances[k] = i < lag ? 0 : values_sum_tolerance(magnitudes, answer->count);
+    }
+    block->sum = sum;
+    block->magnitudes = magnitudes;
+}
+
+static void inclusive_reals(const Reference *answer, Reals *block)
+{
+    add_prefixes(answer, block, 0);
+}
+
+static void exclusive_reals(const Reference *answer, Reals *block)
+{
+    add_prefixes(answer, block, 1);
+}
+
 static void float_prefixes(const Problem *problem, const uint32_t *x, Reference *answer)
 {
-    bool exact = values_sum_exactly(problem, x);
-    if (exact)
-        reference_exact(answer);
-    else
-        reference_approximate(answer);
-    answer->by_value = true;
-
-    size_t lag = problem->op == SCAN_EXCLUSIVE;
-    double sum = 0;
-    double magnitudes = 0;
-    for (size_t i = lag; i < problem->n; i++) {
-        sum += (double)word_to_float(x[i - lag]);
-        magnitudes += fabs((double)word_to_float(x[i - lag]));
-        if (exact) {
-            answer->words[i] = float_to_word((float)sum);
-        } else {
-            answer->values[i] = sum;
-            answer->tolerances[i] = values_sum_tolerance(magnitudes, problem->n);
-        }
+    answer->inputs[0] = x;
+    answer->reals = problem->op == SCAN_EXCLUSIVE ? exclusive_reals : inclusive_reals;
+    if (values_sum_exactly(problem, x)) {
+        answer->words = reference_words(answer);
+        answer->by_value = true;
+        answer->reals = NULL;
     }
 }
 

@@ -56,7 +56,7 @@ Test(inputs, hazards_have_their_known_answers, .fini = dataset_forget)
     for (size_t i = 0; i < G_N_ELEMENTS(hazards); i++) {
         g_autoptr(GArray) cases = run_cases(hazards[i].options);
         g_autoptr(Dataset) dataset = dataset_get(case_at(cases, 0), NULL);
-        cr_expect_eq(reference_word(&dataset->reference, hazards[i].index), hazards[i].value, "%s",
-                     hazards[i].options);
+        g_autofree uint32_t *words = reference_words(&dataset->reference);
+        cr_expect_eq(words[hazards[i].index], hazards[i].value, "%s", hazards[i].options);
     }
 }

@@ -1,4 +1,5 @@
 // The references against values worked out on paper, and the checker against wrong outputs.
+#include "reports/model/arena.h"
 #include "tests/support/cases.h"
 
 #include <float.h>
@@ -14,8 +15,10 @@ static Reference answer(const char *name, Problem problem, const void *x, const 
     const Op *op = op_find(name, NULL);
     Shapes shapes = op->shapes(&problem);
     size_t bytes = problem.n * shapes.element_words * sizeof(uint32_t);
-    g_autofree uint32_t *first = g_memdup2(x, bytes);
-    g_autofree uint32_t *second = g_memdup2(y, bytes);
+    // A reference may read its inputs for as long as it lives.
+    static Arena *inputs;
+    inputs = inputs ? inputs : arena_new();
+    const uint32_t *first = arena_copy(inputs, x, bytes), *second = arena_copy(inputs, y, bytes);
     Reference reference = {.type = shapes.output_type, .count = shapes_output_words(shapes)};
     op->reference(&problem, (const uint32_t *[]){first, second}, &reference);
     return reference;
@@ -26,9 +29,9 @@ static void expect_words(Reference reference, const void *expected, size_t bytes
 {
     g_autofree uint32_t *words = g_memdup2(expected, bytes);
     cr_assert_eq(reference.count * sizeof *words, bytes, "line %d", line);
+    g_autofree uint32_t *got = reference_words(&reference);
     for (size_t i = 0; i < reference.count; i++)
-        cr_expect_eq(reference_word(&reference, i), words[i], "line %d: index %zu is 0x%08X", line,
-                     i, reference_word(&reference, i));
+        cr_expect_eq(got[i], words[i], "line %d: index %zu is 0x%08X", line, i, got[i]);
     reference_clear(&reference);
 }
 #define EXPECT(reference, expected) expect_words(reference, expected, sizeof(expected), __LINE__)
@@ -153,12 +156,12 @@ Test(references, heatmap)
     const double expected[] = {2, 2 * exp(-4.5), 0, 2 * exp(-4.5), 2 * exp(-9), 0};
     for (size_t i = 0; i < spread.count; i++) {
         cr_expect_float_eq(spread.values[i], expected[i], 1e-15, "cell %zu", i);
-        cr_expect_eq(spread.tolerances[i], 4 * 0x1p-12);
+        cr_expect_eq(spread.tolerance, 4 * 0x1p-12);
     }
     g_auto(Reference) whole = heated(0, 3);
     g_auto(Reference) real = heated(0, 1.5F);
-    cr_expect(whole.values[0] == 2 && whole.values[1] == 0 && whole.tolerances[0] == 0);
-    cr_expect_eq(real.tolerances[0], 2.5 * 0x1p-12);
+    cr_expect(whole.values[0] == 2 && whole.values[1] == 0 && whole.tolerance == 0);
+    cr_expect_eq(real.tolerance, 2.5 * 0x1p-12);
 }
 
 Test(references, float_sums_refuse_what_has_no_answer)
@@ -191,9 +194,8 @@ Test(checker, fails_all_zeros_and_all_nan_in_every_op_and_type, .fini = dataset_
         cr_expect_gt(reference_compare(reference, output).wrong, 0, "%s", id);
         memset(output, 0xFF, reference->count * sizeof *output);
         cr_expect_eq(reference_compare(reference, output).wrong, reference->count, "%s", id);
-        for (size_t k = 0; k < reference->count; k++)
-            output[k] = reference_word(reference, k);
-        cr_expect_eq(reference_compare(reference, output).wrong, 0, "%s", id);
+        g_autofree uint32_t *right = reference_words(reference);
+        cr_expect_eq(reference_compare(reference, right).wrong, 0, "%s", id);
     }
 }
 
@@ -207,8 +209,8 @@ Test(checker, sees_one_lost_element_in_whole_numbers, .fini = dataset_forget)
     g_autoptr(GArray) cases = run_cases("--workload reduce --backend cpu --size 100000");
     g_autoptr(Dataset) real = dataset_get(case_at(cases, 0), NULL);
     g_autoptr(Dataset) whole = dataset_whole(real);
-    float real_sum = word_to_float(reference_word(&real->reference, 0));
-    float whole_sum = word_to_float(reference_word(&whole->reference, 0));
+    float real_sum = (float)real->reference.values[0];
+    float whole_sum = (float)whole->reference.values[0];
     cr_expect(accepts(&real->reference, real_sum - word_to_float(real->inputs.words[0][0])));
     size_t unseen = 0;
     for (size_t i = 0; i < 100000; i++)
@@ -248,4 +250,23 @@ Test(checker, describes_the_first_bad_element)
     cr_expect_str_eq(text,
                      "index 1 is -5 (0xFFFFFFFB), expected 2 (0x00000002); 2 of 3 elements wrong");
     cr_expect_eq(comparison.max_error, 7);
+}
+
+Test(checker, carries_prefixes_and_their_tolerances_from_block_to_block)
+{
+    enum { N = 2 * BLOCK_REALS + 3 };
+    float halves[N];
+    uint32_t output[N];
+    for (size_t i = 0; i < N; i++) {
+        halves[i] = 0.5F;
+        output[i] = float_to_word(0.5F * (float)i * (1 + 0x1p-15F));
+    }
+    g_auto(Reference) scan =
+        answer("scan", (Problem){.op = SCAN_EXCLUSIVE, .type = TYPE_F32, .n = N}, halves, NULL);
+    cr_expect_eq(reference_compare(&scan, output).wrong, 0);
+
+    output[1024] = float_to_word(512.0625F);
+    g_autofree char *text = comparison_describe(reference_compare(&scan, output), &scan, output);
+    cr_expect_str_eq(text, "index 1024 is 512.0625 (0x44000400), expected 512 within 0.0312; 1 of "
+                           "1027 elements wrong");
 }

@@ -55,13 +55,13 @@ void kernel_generate(const Problem *problem, Source source, uint32_t *words)
 
 // The median size of the finite floats that are not zero, to within 1%, or 1 if there are none.
 // A mean would let one huge value excuse every other.
-static double typical_magnitude(const double *values, size_t n)
+static double typical_magnitude(const uint32_t *floats, size_t n)
 {
     enum { DROPPED_BITS = 16, INFINITE = 0x7F800000 };
     g_autofree size_t *counts = g_new0(size_t, INFINITE >> DROPPED_BITS);
     size_t total = 0;
     for (size_t i = 0; i < n; i++) {
-        uint32_t magnitude = float_to_word((float)values[i]) & INT32_MAX;
+        uint32_t magnitude = floats[i] & INT32_MAX;
         if (magnitude > 0 && magnitude < INFINITE) {
             counts[magnitude >> DROPPED_BITS]++;
             total++;
@@ -73,19 +73,26 @@ static double typical_magnitude(const double *values, size_t n)
     return total ? (double)word_to_float(bin << DROPPED_BITS) : 1;
 }
 
+// A value near zero may be the difference of ordinary ones, and carry their rounding.
+static void float_reals(const Reference *part, Reals *block)
+{
+    for (size_t i = 0; i < block->count; i++) {
+        block->values[i] = word_to_float(part->words[block->first + i]);
+        double size = fabs(block->values[i]);
+        double rounding = part->type == TYPE_F16 ? MAX(HALF_STEP * size, LEAST_HALF) : 0;
+        block->tolerances[i] =
+            isfinite(size) ? part->tolerance * MAX(part->typical, size) + rounding : 0;
+    }
+}
+
 static void set_floats(Reference *part, const uint32_t *words, double tolerance)
 {
-    bool is_half = part->type == TYPE_F16;
-    reference_approximate(part);
+    uint32_t *floats = reference_exact(part);
     for (size_t i = 0; i < part->count; i++)
-        part->values[i] = word_to_float(element_word(part->type, words, i));
-    // A value near zero may be the difference of ordinary ones, and carry their rounding.
-    double typical = typical_magnitude(part->values, part->count);
-    for (size_t i = 0; i < part->count; i++) {
-        double size = fabs(part->values[i]);
-        double rounding = is_half ? fmax(HALF_STEP * size, LEAST_HALF) : 0;
-        part->tolerances[i] = isfinite(size) ? tolerance * fmax(typical, size) + rounding : 0;
-    }
+        floats[i] = element_word(part->type, words, i);
+    part->reals = float_reals;
+    part->tolerance = tolerance;
+    part->typical = typical_magnitude(floats, part->count);
 }
 
 void kernel_reference(const Problem *problem, const uint32_t *other, Reference *reference)
@@ -116,10 +123,10 @@ void kernel_allow_for_sums(const UserKernel *kernel, const float *magnitudes,
                            const Reference *reference)
 {
     for (size_t i = 0; i < reference->part_count; i++) {
-        const Reference *part = &reference->parts[i];
+        Reference *part = &reference->parts[i];
         double terms = magnitudes[kernel_output(kernel, part->name) - kernel->outputs];
-        if (part->values && terms > 0 && isfinite(terms + *part->values))
-            *part->tolerances = kernel->tolerance * fmax(terms, fabs(*part->values));
+        if (terms > 0 && isfinite(terms))
+            part->typical = terms;
     }
 }
 

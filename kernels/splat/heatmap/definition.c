@@ -116,17 +116,16 @@ static bool has_whole_weights(const Problem *problem, const uint32_t *points)
 
 static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
-    reference_approximate(answer);
-    add_map(problem, inputs[0], false, answer->values);
-    double *magnitudes = answer->tolerances, greatest = 0;
-    add_map(problem, inputs[0], true, magnitudes);
+    double *cells = reference_approximate(answer), greatest = 0;
+    add_map(problem, inputs[0], true, cells);
     for (size_t i = 0; i < answer->count; i++)
-        greatest = fmax(greatest, magnitudes[i]);
+        greatest = fmax(greatest, cells[i]);
+    memset(cells, 0, answer->count * sizeof *cells);
+    add_map(problem, inputs[0], false, cells);
     // Past 2^24, f32 does not hold every whole number.
     bool exact =
         problem->radius == 0 && greatest <= 0x1p24 && has_whole_weights(problem, inputs[0]);
-    for (size_t i = 0; i < answer->count; i++)
-        answer->tolerances[i] = exact ? 0 : 0x1p-12 * greatest;
+    answer->tolerance = exact ? 0 : 0x1p-12 * greatest;
 }
 
 // Only then do whole weights have exact sums.
