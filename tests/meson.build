@@ -37,7 +37,7 @@ foreach path : [
   'bench/run/test_hardware', 'bench/run/test_rounds',
   'bench/input/test_channels', 'bench/input/test_heatmap',
   'bench/run/test_run', 'bench/run/test_steps', 'compatibility/test_format_1',
-  'examples/test_ci_scripts', 'examples/test_judge_shim',
+  'examples/test_ci_scripts', 'examples/test_judge_shim', 'packaging/test_quickstart',
   'limits/test_full_disk', 'limits/test_memory',
   'limits/test_saved_files', 'limits/test_stated_limits', 'reports/formats/test_export',
   'reports/regression/compare/test_compare', 'reports/regression/history/test_history',
