@@ -28,10 +28,10 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: ./quickstart check --shard ${{ matrix.shard }}/4 --require-driver "$DRIVER" -o out
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: check-${{ matrix.shard }}
           path: out
@@ -43,13 +43,13 @@ jobs:
     runs-on: ubuntu-latest
     container: debian:12
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
         with:
           pattern: check-*
       - run: ./quickstart report check-*/results.json --gate -o out
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: conformance
           path: out
@@ -65,7 +65,7 @@ jobs:
           [ "$(id -u)" = 0 ] || sudo=sudo
           $sudo apt-get update
           $sudo apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           ref: ${{ github.event.pull_request.head.sha }}
           fetch-depth: 0
@@ -79,7 +79,7 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('out/comparison.md') != '' }}
         run: cat out/comparison.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: ab
           path: out
@@ -97,7 +97,7 @@ jobs:
           [ "$(id -u)" = 0 ] || sudo=sudo
           $sudo apt-get update
           $sudo apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: examples/ci/require-driver "$DRIVER"
       - name: Add this commit to the history branch
         run: |
@@ -106,7 +106,7 @@ jobs:
       - if: ${{ !cancelled() && hashFiles('out/history.md') != '' }}
         run: cat out/history.md >> "$GITHUB_STEP_SUMMARY"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: history
           path: out
