@@ -1,4 +1,4 @@
-"""The rules that docs/architecture.md gives for the source tree."""
+"""The rules that docs/architecture.md gives for the source tree, and the manual's links."""
 import collections
 import graphlib
 import pathlib
@@ -22,6 +22,11 @@ def assert_no_circle(unit):
     for path, names in INCLUDES.items():
         graph[unit(path)] |= {unit(pathlib.Path(name)) for name in names if name.startswith(PARTS)} - {unit(path)}
     graphlib.TopologicalSorter(graph).prepare()
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
 class Structure(unittest.TestCase):
@@ -55,6 +60,17 @@ class Structure(unittest.TestCase):
                             "bench/system/browser/")
         twins = [path for path in SOURCES if path.parent.name == "browser" and path.suffix == ".c"]
         self.assertEqual([path for path in twins if path.parents[1] / path.name not in SOURCES], [])
+
+    def test_the_manuals_links_resolve(self):
+        pages = [*ROOT.glob("*.md"), *(page for part in ("docs", "examples", "kernels")
+                                       for page in (ROOT / part).rglob("*.md"))]
+        for page in pages:
+            for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / path if path else page
+                with self.subTest(page=page.name, path=path, anchor=anchor):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors(target))
 
     def test_every_gl_call_of_a_job_can_be_recorded(self):
         gles = ROOT / "backends/gles"
