@@ -55,7 +55,7 @@ static bool parse(HistoryCommand *command, GStrv arguments, GError **error)
         "judge\n"
         "  report  Writes history.html with its charts, history.md and history.csv\n"
         "  accept  Marks a regression as meant, so that `check` passes",
-        "Examples:\n  gpgpu-bench history add history results --commit $(git rev-parse HEAD)\n"
+        "Examples:\n  gpgpu-bench history add history out --commit $(git rev-parse HEAD)\n"
         "  gpgpu-bench history check history\n"
         "  gpgpu-bench history report history -o trends\n"
         "  gpgpu-bench history accept history --commit 5d6e7f8 --filter 'scan/*' --reason 'Exact "

@@ -65,7 +65,7 @@ int command_report(GStrv arguments, GError **error)
         "Shards are merged, and devices or drivers are set side by side.",
         "Examples:\n  gpgpu-bench report shard1 shard2 --gate -o merged\n"
         "  gpgpu-bench report laptop/results.json board/results.json -o both\n"
-        "  gpgpu-bench report results --format google-benchmark > results.gbench.json\n");
+        "  gpgpu-bench report out --format google-benchmark > out.gbench.json\n");
     options_add(context, "Output:", options);
     GStrv paths = NULL;
     ExportFormat format = 0;
