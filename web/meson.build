@@ -8,6 +8,7 @@ link_args = [
   '-sEXPORTED_RUNTIME_METHODS=allocateUTF8,ccall,FS',
   '-sMODULARIZE', '-sEXPORT_ES6', '-sENVIRONMENT=worker',
   '-sALLOW_MEMORY_GROWTH', '-sMAXIMUM_MEMORY=2GB',
+  '-sTOTAL_STACK=5MB', # Emscripten gives only 64 KiB from 3.1.27 on
   '-sMIN_WEBGL_VERSION=2', '-sMAX_WEBGL_VERSION=2', '-sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0',
   '-sEMULATE_FUNCTION_POINTER_CASTS', # GLib calls functions through pointers of other types
   '-sASYNCIFY', '-sASYNCIFY_STACK_SIZE=65536', '-sASYNCIFY_IMPORTS=' + ','.join(browser_waits),
