@@ -58,7 +58,7 @@ bool webgpu_buffers_create(WebgpuJob *job, GError **error)
                                 bytes, max_bytes);
     }
     for (ArrayId id = 1; id <= plan->arrays->len; id++)
-        job->arrays[id] = gpu_create_buffer(webgpu_array_bytes(plan, id), usage_of(plan, id));
+        job->arrays[id] = gpu_create_buffer(array_bytes(plan, id), usage_of(plan, id));
     size_t read_words = MAX(plan->output_words, plan_longest_target(plan, STEP_READBACK));
     job->download_bytes = MIN(read_words * sizeof(uint32_t), MAX_DOWNLOAD_BYTES);
     job->download = gpu_create_buffer(job->download_bytes, USAGE_MAP_READ | USAGE_COPY_DST);

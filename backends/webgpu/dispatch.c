@@ -22,7 +22,7 @@ static void record_step(const WebgpuJob *job, size_t index, uint64_t *work)
         gpu_clear(job->arrays[step->target]);
     else if (step->kind == STEP_COPY)
         gpu_copy(job->arrays[step->bindings[0].array], 0, job->arrays[step->target],
-                 webgpu_array_bytes(plan, step->target));
+                 array_bytes(plan, step->target));
     else if (step->kind == STEP_COMPUTE)
         launch(job, index);
     *work += step_work(plan, step);

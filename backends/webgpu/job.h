@@ -20,11 +20,6 @@ typedef struct {
 } WebgpuJob;
 
 // Whole quads, so that a shader may load the last one as a vector.
-static inline size_t webgpu_array_bytes(const Plan *plan, ArrayId id)
-{
-    return round_up(plan_array_at(plan, id)->words, 4) * sizeof(uint32_t);
-}
-
 // buffers.c
 // Also makes the bind groups, so the steps must have their programs.
 bool webgpu_buffers_create(WebgpuJob *job, GError **error);

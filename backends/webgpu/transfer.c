@@ -18,7 +18,7 @@ bool webgpu_upload(Job *base, const uint32_t *const *inputs, GError **error)
 // WebGPU fills a buffer only with zeros.
 bool webgpu_poison(Job *base, ArrayId id, uint32_t word, GError **error)
 {
-    size_t bytes = webgpu_array_bytes(base->plan, id);
+    size_t bytes = array_bytes(base->plan, id);
     size_t piece = MIN(bytes, POISON_BYTES);
     g_autofree uint32_t *words = g_malloc(piece);
     for (size_t i = 0; i < piece / sizeof *words; i++)
