@@ -3,7 +3,7 @@
 #include "backends/glsl/intern.h"
 #include "bench/cases/parameters.h"
 #include "bench/errors.h"
-#include "bench/input/options.h"
+#include "reports/model/text.h"
 
 enum { FILE_HASH_DIGITS = 12 };
 

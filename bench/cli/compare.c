@@ -32,9 +32,10 @@ int command_compare(GStrv arguments, GError **error)
 
     g_autoptr(Results) base = results_load((const char *[]){paths[0], NULL}, error);
     g_autoptr(Results) new = base ? results_load((const char *[]){paths[1], NULL}, error) : NULL;
-    g_autoptr(FolderClaim) claim = new &&folder ? claim_folder(folder, error) : NULL;
-    if (!new || (folder &&
-                 (!claim || !move_aside(folder, (const char *[]){COMPARISON_FILES, NULL}, error))))
+    if (!new)
+        return EXIT_USAGE;
+    g_autoptr(FolderClaim) claim = folder ? claim_folder(folder, error) : NULL;
+    if (folder && (!claim || !move_aside(folder, (const char *[]){COMPARISON_FILES, NULL}, error)))
         return EXIT_USAGE;
     g_autoptr(RunDiff) diff = run_diff_new(base, new, rules, RUNS_APART);
     return present_diff(diff, folder, error);

@@ -1,7 +1,6 @@
 #include "bench/record/session.h"
 
 #include "bench/errors.h"
-#include "bench/input/options.h"
 #include "bench/record/resume.h"
 #include "reports/model/text.h"
 #include "reports/regression/device_identity.h"

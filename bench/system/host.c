@@ -1,6 +1,7 @@
 #include "bench/system/host.h"
 
 #include "backends/backend.h"
+#include "reports/model/text.h"
 #include "version.h"
 
 #include <sys/utsname.h>
@@ -23,11 +24,6 @@ static Host describe_host(Arena *arena)
     };
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static Properties *driver_variables(Arena *arena)
 {
     g_autoptr(GRegex) relevant = g_regex_new(
@@ -36,7 +32,7 @@ static Properties *driver_variables(Arena *arena)
         "DRAW|VIRGL|VTEST|VN|ANGLE|SWIFTSHADER|OMP|GOMP)_|^force_gl_|^LD_(PRELOAD|LIBRARY_PATH)$",
         0, 0, NULL);
     g_auto(GStrv) names = g_listenv();
-    qsort(names, g_strv_length(names), sizeof *names, by_name);
+    qsort(names, g_strv_length(names), sizeof *names, text_order);
     Properties *variables = arena_list(arena);
     for (char **name = names; *name; name++)
         if (g_str_is_ascii(*name) && g_regex_match(relevant, *name, 0, NULL))

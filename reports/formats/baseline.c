@@ -1,9 +1,6 @@
 #include "reports/formats/formats.h"
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
+#include "reports/model/text.h"
 
 GString *baseline_render(const Results *results)
 {
@@ -27,7 +24,7 @@ GString *baseline_render(const Results *results)
             g_ptr_array_add(lines,
                             g_strdup_printf("%s,%s\n", id->str, words[result->outcome.status]));
     }
-    g_ptr_array_sort(lines, by_text);
+    g_ptr_array_sort(lines, text_order);
     g_autofree char *text = texts_join(lines, "");
     return g_string_new(text);
 }

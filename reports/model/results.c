@@ -1,7 +1,5 @@
 #include "reports/model/results.h"
 
-#include "reports/model/text.h"
-
 #include <math.h>
 
 #define LAUNCH_BOUND_RATIO 2

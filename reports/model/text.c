@@ -93,6 +93,11 @@ bool name_find(const char *const *names, const char *name, unsigned *index)
     return false;
 }
 
+int text_order(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
 const char *text_plural(size_t count)
 {
     return count == 1 ? "" : "s";

@@ -23,6 +23,8 @@ NumberText text_percent(double part); // 45%
 size_t text_mark_length(const char *text);
 // Finds `name`, which may be NULL, among `names`, which end with NULL.
 bool name_find(const char *const *names, const char *name, unsigned *index);
+// For sorting an array of strings.
+int text_order(const void *a, const void *b);
 const char *text_plural(size_t count);
 // Appends `separator` unless `list` is empty, and then the item.
 void text_list_add(GString *list, const char *separator, const char *format, ...)

@@ -44,7 +44,7 @@ static char *tally_counts(const Tally *tally)
     return g_string_free(counts, false);
 }
 
-char *tally_sentence(const Tally *tally)
+static char *tally_sentence(const Tally *tally)
 {
     if (tally->cases == 0)
         return g_strdup("No case ran.");

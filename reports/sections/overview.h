@@ -10,9 +10,7 @@ const char *api_label(ApiId api, bool in_browser);
 char *testbed_name(const Testbed *testbed);
 // Its name, driver and any unusual limits; `device` may be NULL.
 char *device_words(const DeviceRecord *device);
-// Whether everything was right, in one sentence.
-char *tally_sentence(const Tally *tally);
-// The same for a whole testbed, which may also be incomplete.
+// Whether everything was right, and whether the testbed is complete, in one sentence.
 char *outcome_sentence(const Testbed *testbed);
 Tone outcome_tone(const Testbed *testbed);
 
