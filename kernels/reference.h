@@ -27,6 +27,7 @@ typedef struct Reference {
     const uint32_t *inputs[MAX_INPUTS]; // not owned
     double *values;
     double tolerance, typical;
+    bool is_exact;
     // ...or several outputs end to end. A part with neither form is not checked.
     struct Reference *parts;
     size_t part_count;

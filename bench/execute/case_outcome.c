@@ -148,10 +148,9 @@ Outcome *case_outcome(const CaseRun *run, Arena *arena)
     outcome->passes = (double)plan_passes(run->plan);
     outcome->bytes = (double)case_bytes(&run->c);
     summarise_steps(run, outcome, arena);
-    if (run->dataset)
-        outcome->input_hash = arena_line(arena, run->dataset->inputs.hash.text);
-    if (run->dataset && run->dataset->can_drop)
-        outcome->dropped = (double)run->dataset->dropped;
+    outcome->input_hash = arena_line(arena, run->input.hash.text);
+    if (run->input.can_drop)
+        outcome->dropped = (double)run->input.dropped;
     if (outcome->status == STATUS_PASS || outcome->status == STATUS_FAIL) {
         outcome->max_error = run->max_error;
         add_previews(run, outcome, arena);

@@ -70,6 +70,9 @@ bool case_run_stop(CaseRun *run, GError *error)
 bool case_run_fits_memory(const CaseRun *run, GError **error)
 {
     uint64_t needed = HOST_BYTES_A_CASE_BYTE * case_bytes(&run->c);
+    // A heat map's reference is doubles, and is made for two inputs from a copy of itself.
+    if (run->c.op->takes_radius)
+        needed += HOST_BYTES_A_CASE_BYTE * sizeof(float) * (uint64_t)run->plan->output_words;
     const UserKernel *kernel = run->c.problem.kernel;
     size_t plans = kernel && kernel_needs_trial(kernel, &run->caps) ? 2 : 1;
     // Feedback keeps an array as a buffer and as a texture.
@@ -95,6 +98,7 @@ bool case_run_prepare(CaseRun *run)
         run->dataset = dataset_get(&run->c, &error);
     if (!run->dataset)
         return case_run_stop(run, error);
+    run->input = run->dataset->summary;
     run->output = g_new(uint32_t, run->plan->output_words);
     return true;
 }
@@ -175,20 +179,27 @@ bool case_run_check_first(CaseRun *run)
     return try_kernel(run) && checked_run(run, run->dataset, "");
 }
 
-bool case_run_check_last(CaseRun *run)
+bool case_run_check_last(CaseRun *run, bool keeps_arrays)
 {
     for (unsigned i = 0; i < MAX(run->c.runs, 1); i++)
         if (!checked_run(run, run->dataset, ", in a later run; the first was right"))
             return false;
-    dataset_unref(run->other);
-    run->other = dataset_whole(run->dataset);
-    if (!run->other)
+    if (!needs_whole_numbers(&run->c))
         return true;
+    const char *occasion = ", on whole numbers, whose sums must be exact";
+    if (!keeps_arrays) {
+        dataset_unref(run->dataset);
+        run->resident = NULL;
+        run->checked = run->dataset = dataset_whole(run->c);
+        return checked_run(run, run->dataset, occasion);
+    }
 
-    // The case's own output is kept for the record, unless this one is the failure.
+    // The case's own output is kept, unless this one is the failure.
+    dataset_unref(run->other);
+    run->other = dataset_whole(run->c);
     g_autofree uint32_t *own = run->output;
     run->output = g_new(uint32_t, run->plan->output_words);
-    if (!checked_run(run, run->other, ", on whole numbers, whose sums must be exact"))
+    if (!checked_run(run, run->other, occasion))
         return false;
     g_free(run->output);
     run->output = g_steal_pointer(&own);

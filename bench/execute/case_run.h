@@ -18,6 +18,7 @@ typedef struct {
     Plan *plan;
     Job *job;
     Dataset *dataset;
+    InputSummary input;
     uint32_t *output;
 
     Status status; // STATUS_PASS until something goes wrong
@@ -47,8 +48,9 @@ bool case_run_fits_memory(const CaseRun *run, GError **error);
 bool case_run_prepare(CaseRun *run);
 // Poisons every array, and checks the first run.
 bool case_run_check_first(CaseRun *run);
-// Poisons the output and checks again; then, for a float sum, checks whole numbers exactly.
-bool case_run_check_last(CaseRun *run);
+// Poisons the output and checks again; then, for a float sum, checks whole numbers exactly. They
+// take the place of the case's own dataset and output, unless it `keeps_arrays`.
+bool case_run_check_last(CaseRun *run, bool keeps_arrays);
 
 // Checks `output` as it stands. `occasion` ends the reason for a failure.
 bool case_run_compare(CaseRun *run, const Dataset *dataset, const char *occasion);

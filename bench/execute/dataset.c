@@ -73,6 +73,16 @@ static size_t count_dropped(const Dataset *dataset)
     return dropped;
 }
 
+static InputSummary summarise(const Dataset *dataset)
+{
+    const Op *op = dataset->source.op;
+    // Particles wrap, so none of them is dropped.
+    bool can_drop = op->takes_bins || (op_takes_points(op) && !op->takes_steps);
+    size_t dropped = (can_drop ? count_dropped(dataset) : 0) + dataset->inputs.dropped_rows;
+    return (InputSummary){
+        .hash = dataset->inputs.hash, .can_drop = can_drop || dropped > 0, .dropped = dropped};
+}
+
 Dataset *dataset_get(const Case *c, GError **error)
 {
     for (size_t i = 0; i < KEPT; i++)
@@ -91,20 +101,18 @@ Dataset *dataset_get(const Case *c, GError **error)
         usage_error(error, "%s", dataset->reference.failure);
         return NULL;
     }
-    // Particles wrap, so none of them is dropped.
-    dataset->can_drop = c->op->takes_bins || (op_takes_points(c->op) && !c->op->takes_steps);
-    dataset->dropped = dataset->can_drop ? count_dropped(dataset) : 0;
-    dataset->dropped += dataset->inputs.dropped_rows;
-    dataset->can_drop |= dataset->dropped > 0;
+    dataset->summary = summarise(dataset);
     kept[0] = g_rc_box_acquire(dataset);
     return g_steal_pointer(&dataset);
 }
 
-Dataset *dataset_whole(const Dataset *dataset)
+bool needs_whole_numbers(const Case *c)
 {
-    Case c = dataset->source;
-    if (!c.op->sums_floats || !c.op->sums_floats(&c.problem) || c.dist == DIST_WHOLE)
-        return NULL;
+    return c->op->sums_floats && c->op->sums_floats(&c->problem) && c->dist != DIST_WHOLE;
+}
+
+Dataset *dataset_whole(Case c)
+{
     c.dist = DIST_WHOLE;
     c.files[0] = c.files[1] = c.file_hash = NULL;
     return dataset_get(&c, NULL);

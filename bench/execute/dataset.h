@@ -3,18 +3,25 @@
 
 #include "bench/cases/case_input.h"
 
+// What a case's record says of its input.
+typedef struct {
+    WordsHash hash;
+    bool can_drop;
+    size_t dropped; // what is outside the range, off the grid, not finite or short of a cell
+} InputSummary;
+
 typedef struct {
     Case source;
     Inputs inputs;
     Reference reference;
-    bool can_drop;
-    size_t dropped; // what is outside the range, off the grid, not finite or short of a cell
+    InputSummary summary;
 } Dataset;
 
 // Returns a new reference to it. The last one made is kept for the next case.
 Dataset *dataset_get(const Case *c, GError **error);
-// Whole numbers of the same size, whose float sums are exact. NULL if `dataset` needs no such run.
-Dataset *dataset_whole(const Dataset *dataset);
+// Whether the case is also to run on whole numbers, whose float sums are exact.
+bool needs_whole_numbers(const Case *c);
+Dataset *dataset_whole(Case c);
 void dataset_unref(Dataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Dataset, dataset_unref)
 // Lets go of those that are kept.

@@ -66,6 +66,19 @@ void executor_add_evictor(Executor *executor, ApiId api, double max_bytes)
     }
 }
 
+// Mesa keeps the deleted arrays of a draw until the next draw takes their place.
+void executor_flush_arrays(const Executor *executor, BackendId backend)
+{
+    if (backend_api(backend) != API_GLES)
+        return;
+    Case least = copy_case(backend, "textbook", 1);
+    g_autoptr(CaseRun) run = case_run_new(executor->device, &least, NULL);
+    const Api *api = executor->device->api;
+    run->job = api->prepare(executor->device, &run->caps, run->plan, NULL);
+    if (run->job)
+        api->dispatch(run->job, &(Dispatch){0}, NULL);
+}
+
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)
 {
     BackendId backend = open->run->c.backend;
@@ -161,7 +174,9 @@ Outcome *open_case_finish(OpenCase *open, Arena *arena)
     Frames *frames = NULL;
     if (!round || !open->options.timing->is_repeat) {
         frames = round && run->c.fps && run->status == STATUS_PASS ? frames_run(run, arena) : NULL;
-        case_run_check_last(run);
+        // A grid has a picture in the record.
+        case_run_check_last(run, open->options.keeps_arrays || open->options.dump ||
+                                     run->c.op->takes_grid);
     }
     write_files(open);
     if (open->write_error)

@@ -25,16 +25,19 @@ typedef struct {
 // leaves nothing to be written back while a case is timed. If the device has no room for it, or
 // the clock is too coarse to time one dispatch, the caches stay warm.
 void executor_add_evictor(Executor *executor, ApiId api, double max_bytes);
+// Has the driver free what it still holds of the cases that have been freed.
+void executor_flush_arrays(const Executor *executor, BackendId backend);
 void executor_clear(Executor *executor);
 
 // What these point to must outlive the open case. Each may be left out.
 typedef struct {
     const TuningEntry *tuning;
     const TimingRules *timing;
-    double limit_ms;  // skips a case whose dispatch is predicted to take longer
-    const char *dump; // a folder for the arrays, shaders and passes
-    const char *keep; // a file for an unchecked output, and after it its trial's magnitudes
-    bool for_webgl;   // see Caps
+    double limit_ms;   // skips a case whose dispatch is predicted to take longer
+    const char *dump;  // a folder for the arrays, shaders and passes
+    const char *keep;  // a file for an unchecked output, and after it its trial's magnitudes
+    bool for_webgl;    // see Caps
+    bool keeps_arrays; // the run's dataset and output are wanted once it has finished
 } CaseOptions;
 
 typedef struct {

@@ -4,6 +4,8 @@
 #include "bench/export/parts.h"
 #include "reports/model/text.h"
 
+enum { LONG_DISPATCH_MS = 2000 };
+
 static void add_web_files(const ExportedCase *exported)
 {
     Export *export = exported->export;
@@ -71,7 +73,12 @@ Outcome *export_case(Executor *executor, Case c, ExportOptions options, Arena *a
         executor_begin(executor, &c,
                        (CaseOptions){.tuning = options.tuning,
                                      .timing = &timing,
-                                     .for_webgl = export->target == EXPORT_WEB});
+                                     .for_webgl = export->target == EXPORT_WEB,
+                                     .keeps_arrays = true});
+    // Beside so long a dispatch, what makes a first one slow is nothing.
+    bool is_long = open->run->first_ms > LONG_DISPATCH_MS;
+    if (is_long)
+        g_clear_pointer(&open->sampling, g_free);
     while (open->sampling && sampling_turn(open->sampling))
         continue;
     const Outcome *found = open_case_finish(open, arena);
@@ -93,7 +100,7 @@ Outcome *export_case(Executor *executor, Case c, ExportOptions options, Arena *a
 
     exported.run = open->run;
     exported.title = title(open->run, arena);
-    exported.dispatch_ms = outcome_dispatch_ms(found);
+    exported.dispatch_ms = is_long ? open->run->first_ms : outcome_dispatch_ms(found);
     // What a software driver did in a millisecond must not size a GPU's submissions.
     if (exported.on_software) {
         executor->device->info.kind = DEVICE_HARDWARE;

@@ -13,6 +13,8 @@
 #include "bench/worker/protocol.h"
 #include "reports/json/json.h"
 
+enum { FLUSHED_BYTES = 64 << 20 }; // of a case that is worth a shader to be rid of
+
 // A case between its beginning and its end.
 typedef struct {
     OpenCase *open;
@@ -35,14 +37,28 @@ typedef struct {
 static void held_case_free(void *data)
 {
     HeldCase *held = data;
-    bool is_large = case_bytes(&held->open->run->c) > LARGE_BYTES;
     open_case_free(held->open);
     arena_free(held->arena);
-    if (is_large && held->is_last)
-        dataset_forget();
-    if (is_large)
-        memory_trim();
     g_free(held);
+}
+
+// Gives a large case's memory back, since the next case may be another worker's.
+static void close_case(Worker *worker)
+{
+    const HeldCase *held = g_hash_table_lookup(worker->held, worker->request.handle);
+    if (!held)
+        return;
+    const CaseRun *run = held->open->run;
+    BackendId backend = run->c.backend;
+    uint64_t bytes = case_bytes(&run->c);
+    bool flushes = bytes > FLUSHED_BYTES && run->status == STATUS_PASS;
+    if (bytes > LARGE_BYTES && held->is_last)
+        dataset_forget();
+    g_hash_table_remove(worker->held, worker->request.handle);
+    if (flushes)
+        executor_flush_arrays(&worker->executor, backend);
+    if (bytes > LARGE_BYTES)
+        memory_trim();
 }
 
 static const char *text_or_null(const char *text)
@@ -282,7 +298,7 @@ static char *answer(void *data, const char *line)
 
     // An outcome points into its case, which can go only now.
     if (worker->reply.outcome)
-        g_hash_table_remove(worker->held, worker->request.handle);
+        close_case(worker);
     g_clear_pointer(&worker->request_arena, arena_free);
     g_clear_pointer(&worker->reply_arena, arena_free);
     const Device *device = worker->executor.device;

@@ -23,7 +23,8 @@ static inline void add_prefixes(const Reference *answer, Reals *block, size_t la
         sum += x;
         magnitudes += fabs(x);
         block->values[k] = sum;
-        block->tolerances[k] = i < lag ? 0 : values_sum_tolerance(magnitudes, answer->count);
+        block->tolerances[k] =
+            i < lag || answer->is_exact ? 0 : values_sum_tolerance(magnitudes, answer->count);
     }
     block->sum = sum;
     block->magnitudes = magnitudes;
@@ -39,21 +40,12 @@ static void exclusive_reals(const Reference *answer, Reals *block)
     add_prefixes(answer, block, 1);
 }
 
-static void float_prefixes(const Problem *problem, const uint32_t *x, Reference *answer)
-{
-    answer->inputs[0] = x;
-    answer->reals = problem->op == SCAN_EXCLUSIVE ? exclusive_reals : inclusive_reals;
-    if (values_sum_exactly(problem, x)) {
-        answer->words = reference_words(answer);
-        answer->by_value = true;
-        answer->reals = NULL;
-    }
-}
-
 static void reference(const Problem *problem, const uint32_t *const *inputs, Reference *answer)
 {
     if (sums_floats(problem)) {
-        float_prefixes(problem, inputs[0], answer);
+        answer->inputs[0] = inputs[0];
+        answer->is_exact = values_sum_exactly(problem, inputs[0]);
+        answer->reals = problem->op == SCAN_EXCLUSIVE ? exclusive_reals : inclusive_reals;
         return;
     }
     uint32_t *out = reference_exact(answer);

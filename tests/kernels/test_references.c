@@ -208,7 +208,7 @@ Test(checker, sees_one_lost_element_in_whole_numbers, .fini = dataset_forget)
 {
     g_autoptr(GArray) cases = run_cases("--workload reduce --backend cpu --size 100000");
     g_autoptr(Dataset) real = dataset_get(case_at(cases, 0), NULL);
-    g_autoptr(Dataset) whole = dataset_whole(real);
+    g_autoptr(Dataset) whole = dataset_whole(real->source);
     float real_sum = (float)real->reference.values[0];
     float whole_sum = (float)whole->reference.values[0];
     cr_expect(accepts(&real->reference, real_sum - word_to_float(real->inputs.words[0][0])));

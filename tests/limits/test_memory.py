@@ -18,6 +18,17 @@ def setUpModule():
         raise unittest.SkipTest("sanitisers reserve more memory than any limit allows")
 
 
+class Peak(ConfinedTest):
+    def test_a_float_scan_holds_neither_its_reference_nor_two_inputs(self):
+        command = "run --workload scan --type f32 --backend cpu --size 2^24 --rounds 2 --sample-time 0.01"
+        process = os.posix_spawn(os.environ["PROGRAM"], ["gpgpu-bench", *command.split(), "-o", "out"], os.environ,
+                                 file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
+        _, status, usage = os.wait4(process, 0)
+        self.assertEqual((status, statuses()), (0, ["pass"]))
+        # The input and the output, on both sides, and the reference of the copy that is its ceiling.
+        self.assertLess(usage.ru_maxrss * 1024, 5.75 * 64 * MIB)
+
+
 class Shortages:
     """What must hold when `leave_mib` leaves little memory."""
 

@@ -95,7 +95,7 @@ void close_devices(void)
 Status run_case(CaseRun *run)
 {
     if (case_run_prepare(run) && case_run_check_first(run))
-        case_run_check_last(run);
+        case_run_check_last(run, true);
     // Spinning threads would slow the software drivers.
     if (run->device->api->rest)
         run->device->api->rest();
