@@ -50,7 +50,6 @@ typedef enum {
     VIEW_BUFFER,     // a storage buffer, at i
     VIEW_QUADS,      // a usamplerBuffer of rgba32ui texels, at 4 + i
     VIEW_WORD_IMAGE, // a uimageBuffer of r32ui texels, at IMAGE_i
-    VIEW_QUAD_IMAGE, // a uimageBuffer of rgba32ui texels, also at IMAGE_i
 } View;
 
 typedef struct {
@@ -243,7 +242,7 @@ static inline size_t view_texel_words(View view)
 
 static inline size_t caps_view_words(const Caps *caps, View view)
 {
-    if (view == VIEW_BUFFER)
+    if (view == VIEW_BUFFER || caps->lacks_views)
         return caps->max_binding_words;
     return caps->max_view_texels * view_texel_words(view);
 }

@@ -10,7 +10,7 @@ foreach folder : [
   'probes',
   'reduce', 'reduce/pi',
   'scan', 'scan/compact',
-  'splat', 'splat/heatmap', 'splat/particles',
+  'splat', 'splat/heatmap', 'splat/particles', 'splat/serial',
 ]
   subdir(folder)
   foreach shader : shaders

@@ -60,7 +60,6 @@ static void require_limits(WebgpuDevice *device)
         .max_invocations = (unsigned)MIN(invocations, width),
         .max_workgroups = (unsigned)workgroups,
         .max_binding_words = binding_size / sizeof(uint32_t),
-        .max_view_texels = 1 << 16, // plans divide by this before they find that there are no views
         .subgroup_size = 1,
         .lacks_views = true,
         .lacks_precise = true,

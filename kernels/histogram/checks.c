@@ -78,7 +78,8 @@ static void cover_channels(Coverage *coverage)
         COVER(coverage, SIZES(509), .problem = channels(128, 64, 192), .dist = dist);
     COVER(coverage, SIZES(509), .problem = channels(51, 16, 236), .dist = DIST_EDGES,
           .variants = "/(textbook|tuned|sorted)");
-    COVER(coverage, SIZES(509), .problem = channels(1025, 0, 256), .variants = "/(tuned|wide)");
+    COVER(coverage, SIZES(509), .problem = channels(1025, 0, 256),
+          .variants = "/(tuned|serial|wide)");
     for (CapsProfile caps = CAPS_TINY; caps < CAPS_COUNT; caps++)
         COVER(coverage, SIZES(4099), .problem = plain,
               .dist = caps == CAPS_TINY ? DIST_RAMP : DIST_CONSTANT, .caps = caps,

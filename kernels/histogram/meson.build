@@ -1,6 +1,7 @@
 kernel_sources += files('binning.c', 'checks.c', 'cpu.c', 'definition.c', 'inputs.c', 'plans.c')
 shaders = [
   'binning.glsl', 'compute_binning.glsl', 'compute_global_atomics.comp', 'compute_serial.comp',
+  'compute_serial_channels.comp',
   'compute_wide.comp', 'fragment_feedback_each_bin.glsl', 'fragment_feedback_sort_keys.glsl',
   'fragment_feedback_sum_packed.glsl', 'gles_count_packed.glsl', 'packed_sums.glsl',
   'rows.glsl', 'scatter_blend_packed.glsl', 'scatter_points.glsl',

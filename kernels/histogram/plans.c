@@ -152,17 +152,23 @@ static void compute_textbook(const Build *build)
 
 static void compute_serial(const Build *build)
 {
-    g_autofree uint32_t *edges = g_new(uint32_t, build->problem->bins + 1);
-    BinningRule rule = binning_for(build->problem, edges).rule;
+    const Problem *problem = build->problem;
     Step step = start(build, "histogram/compute_serial.comp", 0, 1);
     step.bindings[2].view = VIEW_QUADS;
-    add_symbol(step.defines, "EDGE_TEXELS", true);
+    add_symbol(step.defines, "EDGE_TEXELS", !build->caps->lacks_views);
+    if (problem->op == HISTOGRAM_CHANNELS) {
+        step.shader = "histogram/compute_serial_channels.comp";
+        add_symbol(step.defines, "STRIDE", 1); // more would not fit a core's cache of instructions
+        // Half the iterations are left for finding the values' bins.
+        finish(build, count_in_local_tables(build, step, 1024, histogram_cells(problem), 2));
+        return;
+    }
+    g_autofree uint32_t *edges = g_new(uint32_t, problem->bins + 1);
+    BinningRule rule = binning_for(problem, edges).rule;
     // The shader loops over a quad that needs the edges, and a search loops again for each value.
     unsigned loops = rule < BINNING_GUESS ? 1 : 5;
-    loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(build->problem->bins)) : 0;
-    // It also loops over several rows.
-    loops = build->problem->op == HISTOGRAM_CHANNELS ? 2 + 4 * loops : loops;
-    finish(build, count_in_private_tables(build, step, histogram_cells(build->problem), 1, loops));
+    loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(problem->bins)) : 0;
+    finish(build, count_in_private_tables(build, step, problem->bins, loops));
 }
 
 static void compute_wide(const Build *build)
@@ -223,8 +229,9 @@ const char *histogram_pick(const Problem *problem, const Caps *caps)
     if (runs_compute(caps)) {
         if (!caps->software)
             return "wide";
-        return private_tables_are_faster(problem, caps, histogram_cells(problem), 1) ? "serial"
-                                                                                     : "textbook";
+        bool is_faster = problem->op == HISTOGRAM_CHANNELS ||
+                         private_tables_are_faster(problem, caps, problem->bins, 1);
+        return is_faster ? "serial" : "textbook";
     }
     size_t slices = div_up(problem->bins, 4 * (size_t)(caps->software ? caps->max_group : 16));
     if (runs_on(caps, ON_GATHER) && slices > MAX_PACKED_SLICES)

@@ -82,7 +82,7 @@ const Variant map_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "One element an invocation, in one dispatch."),
     VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
-            .description = "One-subgroup workgroups stream texel-buffer vectors: the shape that "
+            .description = "One-subgroup workgroups stream long runs of vectors: the shape that "
                            "CPU drivers like.",
             .knobs = {{"quads", {128, 32, 512}}}),
     VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,

@@ -189,8 +189,7 @@ const Variant reduce_variants[] = {
             .description =
                 "Each workgroup folds its values by a tree in shared memory, level by level."),
     VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
-            .description =
-                "Each invocation streams a long run of texel-buffer vectors, with no barriers.",
+            .description = "Each invocation streams a long run of vectors, with no barriers.",
             .knobs = {{"run", {2080, 544, 4128}}}),
     VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
             .description = "Coalesced vector loads into registers, then subgroup reductions.",

@@ -52,6 +52,9 @@ void splat_cover(Coverage *coverage)
     COVER(coverage, SIZES(4099), .problem = small, .caps = CAPS_BASIC);
     COVER(coverage, SIZES((1 << 21) + 1), .problem = on_grid(SPLAT_NEAREST, 1, 1),
           .backends = ON_GATHER | ON_COMPUTE, .variants = "/(textbook|tuned)");
+    // Words of moments fill at a different time in each lane, and each time takes a loop's turn.
+    COVER(coverage, SIZES((1 << 21) + 1), .problem = on_grid(SPLAT_BILINEAR, 3, 5),
+          .variants = "/serial");
 
     // Whole positions put all 256 in one cell, which then wraps.
     COVER(coverage, SIZES((1 << 24) + 1), .problem = on_grid(SPLAT_BILINEAR, 1, 1),

@@ -1,4 +1,5 @@
 // A particle in sixteenths of a cell. All that follows is integer arithmetic, so it is exact.
+// Each ?: is between plain names, since anything more compiles to a branch.
 // defines:  BILINEAR
 // uniforms: grid_width grid_height
 
@@ -9,7 +10,8 @@ int sixteenths(uint word)
 {
     uint magnitude = word & 0x7FFFFFFFu;
     int rounded = int(floor(16.0 * uintBitsToFloat(word)));
-    rounded = word > 0x80000000u ? min(rounded, -1) : rounded;
+    int negative = min(rounded, -1);
+    rounded = word > 0x80000000u ? negative : rounded;
     return magnitude < 0x49800000u ? rounded : -1024; // from 2^20 on, it is off any grid
 }
 
@@ -17,7 +19,8 @@ ivec2 particle_at(uvec2 words) { return ivec2(sixteenths(words.x), sixteenths(wo
 
 uint cell_number(ivec2 cell, uvec2 size)
 {
-    return all(lessThan(uvec2(cell), size)) ? uint(cell.y) * size.x + uint(cell.x) : OFF_GRID;
+    uint number = uint(cell.y) * size.x + uint(cell.x);
+    return all(lessThan(uvec2(cell), size)) ? number : OFF_GRID;
 }
 
 // A corner is (0, 0) for the particle's own cell, up to (1, 1) for the diagonal neighbour.

@@ -136,20 +136,22 @@ static void compute_wide(const Build *build)
 
 static void compute_serial(const Build *build)
 {
-    Step step = start(build, "splat/compute_serial.comp", 2);
+    Step step = start(build, "splat/serial/compute_add.comp", 2);
     const Problem *problem = build->problem;
     if (!is_bilinear(build)) {
-        finish(build, count_in_private_tables(build, step, splat_cells(problem), 1, 1));
+        finish(build, count_in_private_tables(build, step, splat_cells(problem), 1));
         return;
     }
-    ArrayId moments = count_in_private_tables(build, step, padded_cells(problem), 4, 1);
-    ArrayId grid = scratch_array(build, "grid", splat_cells(problem), 0);
-    add_tiles(
-        build,
-        (Step){.bindings = {{"values", moments, .view = VIEW_QUADS}, {"grid", grid, .stream = 1}},
-               .shader = "splat/compute_spread_moments.comp"},
-        splat_cells(problem), 16 * (size_t)serial_width(build->caps));
-    finish(build, grid);
+    Binding grid = {"grid", cleared_array(build, "grid", splat_cells(problem))};
+    step.bindings[2] = grid;
+    add_symbol(step.defines, "STRIDE", 4); // the most that the shader has room for
+    // A quad's share of the loops: of two for its stride, and of a turn for each word that fills in
+    // any of sixteen lanes.
+    Step spread = fill_private_tables(build, step, padded_cells(problem), 3);
+    spread.shader = "splat/serial/compute_spread_moments.comp";
+    spread.bindings[1] = grid;
+    add_tiles(build, spread, padded_cells(problem), 64 * (size_t)serial_width(build->caps));
+    finish(build, grid.array);
 }
 
 const Variant splat_variants[] = {

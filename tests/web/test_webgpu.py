@@ -25,8 +25,7 @@ class Algorithms(ChromiumTest):
         self.assertEqual((device["kind"], device["capabilities"]["maxBufferSize"]), ("software", 2**28))
         self.assertEqual({case["op"] for case in record["cases"]}, set(OPS.split(",")))
         for case in record["cases"]:
-            is_lacking = case["variant"] == "serial" or (
-                case["variant"] in ("lookback", "stalled") and case["type"] == "f32")
+            is_lacking = case["variant"] in ("lookback", "stalled") and case["type"] == "f32"
             with self.subTest(case["id"]):
                 self.assertEqual(case["status"], "unsupported" if is_lacking else "pass", case.get("reason"))
                 self.assertEqual("WGSL lacks" in case.get("reason", ""), is_lacking)

@@ -78,8 +78,6 @@ void *gles_compute_open(GlesDevice *device)
     caps->max_binding_words =
         LIMIT("MAX_SHADER_STORAGE_BLOCK_SIZE", limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE), 1 << 27) /
         sizeof(uint32_t);
-    // Plans divide by this before they find that there are no views.
-    caps->max_view_texels = PROMISED_TEXELS;
     if (!caps->lacks_views)
         caps->max_view_texels = LIMIT("MAX_TEXTURE_BUFFER_SIZE",
                                       limit(GL_MAX_TEXTURE_BUFFER_SIZE_EXT), PROMISED_TEXELS);

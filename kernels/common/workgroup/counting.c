@@ -58,82 +58,86 @@ ArrayId count_in_shared_memory(const Build *build, Step step, size_t cells)
 }
 
 typedef struct {
-    bool local;
-    View view;
     size_t words;  // of one table
     size_t groups; // the workgroups whose tables fit in one view; one a thread at most
 } Tables;
 
-static Tables size_tables(const Caps *caps, size_t cells, unsigned cell_words)
+static Tables size_tables(const Caps *caps, size_t cells)
 {
     // An odd number of cache lines, so that the lanes' tables do not compete for the same sets.
-    Tables tables = {.local = cell_words == 1 && cells <= MAX_LOCAL_CELLS,
-                     .view = cell_words == 1 ? VIEW_WORD_IMAGE : VIEW_QUAD_IMAGE,
-                     .words = round_up((cells + 1) * cell_words, 32) + 16};
-    size_t room = MIN(caps_view_words(caps, tables.view), MAX_TABLE_WORDS);
+    Tables tables = {.words = round_up(cells + 1, 32) + 16};
+    size_t room = MIN(caps_view_words(caps, VIEW_WORD_IMAGE), MAX_TABLE_WORDS);
     tables.groups =
         MIN(room / (tables.words * serial_width(caps)), MIN(caps->threads, MAX_TABLE_GROUPS));
     return tables;
 }
 
 bool private_tables_are_faster(const Problem *problem, const Caps *caps, size_t cells,
-                               unsigned cell_words)
+                               unsigned atomics)
 {
-    if (!prefers_serial(caps))
-        return false;
-    Tables tables = size_tables(caps, cells, cell_words);
+    Tables tables = size_tables(caps, cells);
     size_t words = tables.words * serial_width(caps) * tables.groups;
-    return tables.local || (words > 0 && words <= TABLE_WORDS_PER_ATOMIC * cell_words * problem->n);
+    return cells <= MAX_LOCAL_CELLS ||
+           (words > 0 && words <= TABLE_WORDS_PER_ATOMIC * atomics * problem->n);
 }
 
-// The elements an invocation takes, if `groups` workgroups are to share the input evenly.
-static size_t run_length(const Build *build, size_t groups, size_t loop_limit)
+// Completes `step`, so that `groups` workgroups share the input evenly. Returns the elements that
+// a workgroup takes.
+static size_t deal_runs(const Build *build, Step *step, size_t cells, size_t groups,
+                        unsigned quad_loops)
 {
-    size_t lanes = serial_width(build->caps);
+    size_t lanes = serial_lanes(build);
+    size_t quad_elements = 4 / step->bindings[0].stream;
+    size_t loop_limit = MAX_RUN_LOOPS / quad_loops * quad_elements;
     size_t max_run = MIN(loop_limit, caps_view_words(build->caps, VIEW_QUADS) / (2 * lanes)) - 64;
     size_t rounds = div_up(build->problem->n, max_run * lanes * groups);
     // An odd number of cache lines here too.
-    return round_up(div_up(build->problem->n, rounds * lanes * groups), 32) + 16;
+    size_t run = round_up(div_up(build->problem->n, rounds * lanes * groups), 32) + 16;
+    step->bindings[0].name = "values"; // as compute_serial.glsl knows it
+    step->bindings[0].view = VIEW_QUADS;
+    add_symbol(step->defines, "QUAD_ELEMENTS", quad_elements);
+    add_symbol(step->constants, "spare_cell", cells);
+    add_symbol(step->constants, "run", run);
+    return run * lanes;
 }
 
-ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words,
-                                unsigned quad_loops)
+Step fill_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops)
 {
     size_t n = build->problem->n;
-    size_t lanes = serial_lanes(build);
-    Tables tables = size_tables(build->caps, cells, cell_words);
-    size_t loop_limit = (size_t)(MAX_RUN_LOOPS / quad_loops) * (4 / step.bindings[0].stream);
-    step.bindings[0].name = "values"; // as compute_serial.glsl knows it
-    step.bindings[0].view = VIEW_QUADS;
-    add_symbol(step.defines, "QUAD_ELEMENTS", 4 / step.bindings[0].stream);
-    add_symbol(step.defines, "STRIDE", tables.local ? LOCAL_STRIDE : 1);
-    add_symbol(step.constants, "spare_cell", cells);
-    if (tables.local) {
-        size_t run =
-            run_length(build, CLAMP(n / (16 * lanes * cells), 1, build->caps->threads), loop_limit);
-        add_symbol(step.defines, "LOCAL_CELLS", cells <= 256 ? 256 : MAX_LOCAL_CELLS);
-        add_symbol(step.constants, "run", run);
-        return count_with_atomics(build, step, run * lanes, cells);
-    }
-
+    Tables tables = size_tables(build->caps, cells);
     // If even one workgroup's tables are too large, the backend will name the limit.
-    size_t run = run_length(build, MAX(tables.groups, 1), loop_limit);
-    size_t groups = CLAMP(tables.groups, 1, div_up(n, run * lanes));
-    ArrayId all = cleared_array(build, "tables", tables.words * lanes * groups);
-    step.bindings[1] = (Binding){"tables", all, .view = tables.view};
+    size_t tile = deal_runs(build, &step, cells, MAX(tables.groups, 1), quad_loops);
+    size_t groups = CLAMP(tables.groups, 1, div_up(n, tile));
+    size_t table_count = serial_width(build->caps) * groups;
+    ArrayId all = cleared_array(build, "tables", tables.words * table_count);
+    step.bindings[1] = (Binding){"tables", all, .view = VIEW_WORD_IMAGE};
     add_symbol(step.defines, "LOCAL_CELLS", 0);
-    add_symbol(step.defines, "CELL_WORDS", cell_words);
+    plan_define(build->plan, "STRIDE", 1);
     add_symbol(step.constants, "table_words", tables.words);
-    add_symbol(step.constants, "run", run);
-    add_tiles_capped(build, step, n, run * lanes, groups);
+    add_tiles_capped(build, step, n, tile, groups);
+    return (Step){.bindings = {{"values", all, .view = VIEW_QUADS}},
+                  .constants = {{"table_words", (uint32_t)tables.words},
+                                {"table_count", (uint32_t)table_count}}};
+}
 
-    ArrayId total = scratch_array(build, "cells", cells * cell_words, 0);
-    add_tiles(
-        build,
-        (Step){.bindings = {{"values", all, .view = VIEW_QUADS}, {"cells", total, .stream = 1}},
-               .shader = "common/workgroup/compute_sum_tables.comp",
-               .constants = {{"table_words", (uint32_t)tables.words},
-                             {"table_count", (uint32_t)(lanes * groups)}}},
-        cells * cell_words, 64 * lanes);
-    return total;
+ArrayId count_in_local_tables(const Build *build, Step step, size_t table_cells, size_t cells,
+                              unsigned quad_loops)
+{
+    size_t groups = build->problem->n / (16 * table_cells * serial_width(build->caps));
+    size_t tile =
+        deal_runs(build, &step, table_cells, CLAMP(groups, 1, build->caps->threads), quad_loops);
+    add_symbol(step.defines, "LOCAL_CELLS", table_cells <= 256 ? 256 : MAX_LOCAL_CELLS);
+    plan_define(build->plan, "STRIDE", LOCAL_STRIDE);
+    return count_with_atomics(build, step, tile, cells);
+}
+
+ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops)
+{
+    if (cells <= MAX_LOCAL_CELLS)
+        return count_in_local_tables(build, step, cells, cells, quad_loops);
+    Step sum = fill_private_tables(build, step, cells, quad_loops);
+    sum.shader = "common/workgroup/compute_sum_tables.comp";
+    sum.bindings[1] = (Binding){"cells", scratch_array(build, "cells", cells, 0), .stream = 1};
+    add_tiles(build, sum, cells, 64 * (size_t)serial_width(build->caps));
+    return sum.bindings[1].array;
 }

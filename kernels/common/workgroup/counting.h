@@ -15,9 +15,14 @@ ArrayId count_with_atomics(const Build *build, Step step, size_t tile, size_t ce
 ArrayId count_in_shared_memory(const Build *build, Step step, size_t cells);
 
 // Compute: the same for a shader that includes common/workgroup/compute_private_tables.glsl.
-// A cell has 1 word or 4, and a quad of input takes up to `quad_loops` iterations of any loop.
-ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned cell_words,
-                                unsigned quad_loops);
-// Whether clearing and summing those tables costs less than atomics would.
+// A quad of input takes up to `quad_loops` iterations of any loop. `step` may have its own STRIDE.
+ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops);
+// One of its two ways: a table of up to 1,024 cells in a variable, which is added to the result.
+ArrayId count_in_local_tables(const Build *build, Step step, size_t table_cells, size_t cells,
+                              unsigned quad_loops);
+// The other: tables in a buffer. Returns a step for summing them, which has them as `values`, with
+// `table_words` and `table_count`.
+Step fill_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops);
+// Whether clearing and summing those tables costs less than that many `atomics` an element would.
 bool private_tables_are_faster(const Problem *problem, const Caps *caps, size_t cells,
-                               unsigned cell_words);
+                               unsigned atomics);

@@ -23,6 +23,7 @@ unsigned textbook_lanes(const Build *build)
 
 unsigned serial_lanes(const Build *build)
 {
+    plan_define(build->plan, "VIEWS", !build->caps->lacks_views);
     return define_lanes(build, serial_width(build->caps));
 }
 
@@ -47,11 +48,9 @@ void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, 
     size_t slice = MIN(MIN(max_groups, build->caps->max_workgroups) * tile,
                        max_dispatch_elements(build->caps));
     for (size_t i = 0; i < MAX_BINDINGS; i++) {
-        const Binding *binding = &step.bindings[i];
-        if (binding->view != VIEW_BUFFER && build->caps->lacks_views)
-            plan_lacks(build->plan, "needs texel buffers%s",
-                       build->caps->backend == BACKEND_WEBGPU ? ", which WGSL lacks"
-                                                              : ": EXT_texture_buffer or GLES 3.2");
+        Binding *binding = &step.bindings[i];
+        if (build->caps->lacks_views)
+            binding->view = VIEW_BUFFER;
         if (binding->stream)
             slice = MIN(slice, caps_view_words(build->caps, binding->view) / binding->stream);
     }

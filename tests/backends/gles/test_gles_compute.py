@@ -28,10 +28,8 @@ class GlesCompute(ProgramTest):
                    "--limits minimum --validate -o out", env=NO_VULKAN)
         outcomes = {(case["variant"], case["type"]): case.get("reason", case["status"])
                     for case in cases()}
-        self.assertIn("EXT_texture_buffer", outcomes.pop(("serial", "u32")))
-        self.assertIn("EXT_texture_buffer", outcomes.pop(("serial", "f32")))
         self.assertIn("EXT_gpu_shader5", outcomes.pop(("lookback", "f32")))
-        self.assertEqual(list(outcomes.values()), ["pass"] * 3)
+        self.assertEqual(list(outcomes.values()), ["pass"] * 5)
 
     def test_its_shader_is_the_kernels_own_file_as_glsl_es(self):
         self.bench("check --backend gles-compute --op sum --type u32 --size 9 --variant textbook "

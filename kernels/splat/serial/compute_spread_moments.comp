@@ -1,0 +1,26 @@
+// Sums the packed moments of the private grids, and spreads them onto the result. Each invocation
+// takes sixteen quads of the padded grid's cells from every table, so the work is cells * tables.
+// defines:  LANES
+// uniforms: first_tile count table_count table_words
+// bindings: grid
+#include "common/workgroup/compute_serial.glsl"
+
+layout(binding = 1) buffer Grid { uint grid[]; };
+#include "splat/serial/compute_packed_moments.glsl"
+
+void main()
+{
+    uint first = 16u * gl_GlobalInvocationID.x, bound_from = 16u * uint(LANES) * first_tile;
+    for (uint q = first; q < first + 16u && 4u * q < count; q++) {
+        uvec4 x = uvec4(0u), y = x, z = x, w = x;
+        for (uint table = 0u; table < table_count; table++) {
+            uvec4 words = load_quad(table * (table_words / 4u) + bound_from + q);
+            x += unpack_moments(words.x);
+            y += unpack_moments(words.y);
+            z += unpack_moments(words.z);
+            w += unpack_moments(words.w);
+        }
+        for (uint k = 0u; k < 4u; k++, x = y, y = z, z = w)
+            spread(4u * (bound_from + q) + k, x);
+    }
+}

@@ -1,0 +1,1 @@
+shaders = ['compute_add.comp', 'compute_packed_moments.glsl', 'compute_spread_moments.comp']
