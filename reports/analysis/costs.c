@@ -19,15 +19,15 @@
 #define SPREAD_ON_CPU 0.15
 #define NOISY_SPREAD 0.25
 
-// With no `round`, from the medians over them all.
-static double round_cost_ms(const Result *result, const Round *round, Situation situation)
+// With no `round_ms`, from the medians over all rounds.
+static double round_cost_ms(const Result *result, const double *round_ms, Situation situation)
 {
     static const Phase phases[] = {PHASE_DISPATCH, PHASE_UPLOAD,  PHASE_READBACK,
                                    PHASE_CONTEXT,  PHASE_COMPILE, PHASE_ALLOC};
     static const size_t paid[SITUATION_COUNT] = {1, 3, G_N_ELEMENTS(phases)};
     double ms = 0;
     for (size_t i = 0; i < paid[result->key.backend == BACKEND_CPU ? 0 : situation]; i++)
-        ms += round ? round_phase_ms(round, phases[i]) : result->timing.ms[phases[i]].median;
+        ms += round_ms ? round_ms[phases[i]] : result->timing.ms[phases[i]].median;
     return ms;
 }
 
@@ -40,18 +40,19 @@ static GArray *log_costs(const Result *result, Situation situation)
 {
     GArray *logs = g_array_new(false, false, sizeof(double));
     for (size_t i = 0; i < result->timing.round_count; i++) {
-        double value = log(round_cost_ms(result, result->timing.rounds[i], situation));
+        double value = log(round_cost_ms(result, result->timing.round_ms[i], situation));
         if (isfinite(value))
             g_array_append_val(logs, value);
     }
     return logs;
 }
 
-static const Round *round_beside(const Round *round, const Result *rival)
+// The medians of the rival's round that took turns with this one, or NULL.
+static const double *round_beside(const Round *round, const Result *rival)
 {
     for (size_t i = 0; round->batch && i < rival->timing.round_count; i++)
         if (rival->timing.rounds[i]->batch == round->batch)
-            return rival->timing.rounds[i];
+            return rival->timing.round_ms[i];
     return NULL;
 }
 
@@ -59,12 +60,13 @@ static Summary log_ratio(const Result *a, const Result *b, Situation situation)
 {
     g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(Pair));
     for (size_t i = 0; i < a->timing.round_count; i++) {
-        const Round *other = round_beside(a->timing.rounds[i], b);
+        const double *other = round_beside(a->timing.rounds[i], b);
         if (!other)
             continue;
-        Pair pair = pair_from_turns(&(double){round_cost_ms(b, other, situation)},
-                                    &(double){round_cost_ms(a, a->timing.rounds[i], situation)}, 1);
-        if (!isnan(pair.log_ratio))
+        double ratio =
+            round_cost_ms(a, a->timing.round_ms[i], situation) / round_cost_ms(b, other, situation);
+        Pair pair = {.log_ratio = log(ratio), .error = NAN};
+        if (isfinite(pair.log_ratio))
             g_array_append_val(pairs, pair);
     }
     if (pairs->len > 0)

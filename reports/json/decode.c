@@ -10,6 +10,8 @@
 #define MIN_MEASUREMENT 1e-9
 #define MAX_MEASUREMENT 1e18
 
+enum { SLAB_BYTES = 1 << 16 };
+
 typedef struct {
     Arena *arena;
     GString *complaint; // each caller puts its own part of the field's name in front
@@ -195,17 +197,44 @@ static bool decode_fields(Decoder *decoder, const Schema *schema, json_t *json, 
     return true;
 }
 
+// A large record parses to millions of small blocks, and freeing each took as long as making it.
+// So they are cut from slabs, which are freed together.
+static struct {
+    GPtrArray *slabs;
+    char *next;
+    size_t left;
+} tree;
+
+static void *tree_alloc(size_t size)
+{
+    size = (size + sizeof(double) - 1) / sizeof(double) * sizeof(double);
+    if (size > tree.left) {
+        tree.left = MAX(size, SLAB_BYTES);
+        tree.next = g_malloc(tree.left);
+        g_ptr_array_add(tree.slabs, tree.next);
+    }
+    tree.left -= size;
+    tree.next += size;
+    return tree.next - size;
+}
+
+static void tree_keep(G_GNUC_UNUSED void *block)
+{
+}
+
 bool json_decode(const Schema *schema, const char *text, size_t length, Arena *arena, void *object,
                  GError **error)
 {
-    // Out of memory, Jansson would report a syntax error.
-    json_set_alloc_funcs(g_malloc, g_free);
+    g_autoptr(GPtrArray) slabs = tree.slabs = g_ptr_array_new_with_free_func(g_free);
+    tree.left = 0;
     schema_init(schema, object, arena);
     size_t mark = length >= 3 ? text_mark_length(text) : 0;
     text += mark;
     length -= mark;
     json_error_t cause;
-    json_auto_t *json = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, &cause);
+    json_set_alloc_funcs(tree_alloc, tree_keep);
+    json_t *json = json_loadb(text, length, JSON_DECODE_INT_AS_REAL, &cause);
+    json_set_alloc_funcs(g_malloc, g_free);
     if (!json) {
         bool is_cut = json_error_code(&cause) == json_error_premature_end_of_input ||
                       ((size_t)cause.position >= length && *text == '{');

@@ -25,7 +25,7 @@ static BestCeilings best_ceilings(const Testbed *testbed, Arena *arena)
         best.launch_ms[backend] = NAN;
     for (EACH(const CeilingRecord, ceiling, testbed->ceilings)) {
         double *ms = arena_alloc(arena, 1, sizeof *ms);
-        *ms = timing_of(ceiling->rounds).ms[PHASE_DISPATCH].median;
+        *ms = timing_of(ceiling->rounds, arena).ms[PHASE_DISPATCH].median;
         if (!(*ms > 0))
             continue;
         ApiId api = backend_api(ceiling->backend);

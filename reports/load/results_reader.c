@@ -86,7 +86,7 @@ static Result *read_case(const CaseRecord *entry, const Record *record, GHashTab
         result.outcome.rounds = arena_list(arena);
         result.outcome.frames = NULL;
     }
-    result.timing = timing_of(result.outcome.rounds);
+    result.timing = timing_of(result.outcome.rounds, arena);
     return arena_copy(arena, &result, sizeof result);
 }
 

@@ -124,7 +124,7 @@ static void pool_rounds(Result *known, const Result *more, Arena *arena)
         if (!has_round(&known->timing, more->timing.rounds[i]))
             g_ptr_array_add(rounds, (Round *)more->timing.rounds[i]);
     known->outcome.rounds = rounds;
-    known->timing = timing_of(rounds);
+    known->timing = timing_of(rounds, arena);
 }
 
 void testbed_add_case(Testbed *testbed, Arena *arena, Result *result)

@@ -189,7 +189,7 @@ static Estimate estimate_over_rounds(const Timing *timing, Phase phase)
     for (size_t i = 0; i < rounds; i++) {
         Numbers samples = timing->rounds[i]->samples[phase];
         Estimate round = estimate_median(samples.values, samples.count);
-        medians[count] = round.median;
+        medians[count] = timing->round_ms[i][phase] = round.median;
         los[count] = round.lo;
         his[count] = round.hi;
         count += samples.count > 0;
@@ -202,9 +202,10 @@ static Estimate estimate_over_rounds(const Timing *timing, Phase phase)
     };
 }
 
-Timing timing_of(const GPtrArray *rounds)
+Timing timing_of(const GPtrArray *rounds, Arena *arena)
 {
     Timing timing = {.rounds = (const Round *const *)rounds->pdata, .round_count = rounds->len};
+    timing.round_ms = arena_alloc(arena, rounds->len, sizeof *timing.round_ms);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
         timing.ms[phase] =
             rounds->len ? estimate_over_rounds(&timing, phase) : estimate_median(NULL, 0);

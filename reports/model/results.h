@@ -33,6 +33,7 @@ typedef struct {
     size_t round_count;
     size_t samples; // of the dispatch, in all rounds
     Estimate ms[PHASE_COUNT];
+    double (*round_ms)[PHASE_COUNT]; // the medians of each round, which rankings read many times
 } Timing;
 
 typedef struct Testbed Testbed;
@@ -164,5 +165,5 @@ static inline double giga_per_second(double amount, double ms)
 }
 
 // `rounds` is a list of Round, which must outlive the result.
-Timing timing_of(const GPtrArray *rounds);
+Timing timing_of(const GPtrArray *rounds, Arena *arena);
 void tally_add(Tally *tally, const Result *result);

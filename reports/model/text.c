@@ -19,17 +19,25 @@ NumberText text_number(double value, int digits)
     if (!isfinite(value))
         return number;
     int decimals = value == 0 ? 0 : MAX(0, digits - 1 - (int)floor(log10(fabs(value))));
-    bool is_plain = decimals <= MAX_DECIMALS && fabs(value) < MAX_PLAIN;
-    if (is_plain) {
-        // Halves round away from zero, where printf would round them to even.
-        double scaled = round(value * pow(10, decimals));
-        for (; decimals > 0 && fmod(scaled, 10) == 0; decimals--)
-            scaled /= 10;
-        value = value == 0 ? 0 : scaled / pow(10, decimals);
+    if (decimals > MAX_DECIMALS || fabs(value) >= MAX_PLAIN) {
+        char format[sizeof "%.99g"];
+        g_snprintf(format, sizeof format, "%%.%dg", digits);
+        g_ascii_formatd(number.text, sizeof number.text, format, value);
+        return number;
     }
-    char format[sizeof "%.99g"];
-    g_snprintf(format, sizeof format, is_plain ? "%%.%df" : "%%.%dg", is_plain ? decimals : digits);
-    g_ascii_formatd(number.text, sizeof number.text, format, value);
+    // Halves round away from zero, where printf would round them to even.
+    uint64_t scaled = (uint64_t)round(fabs(value) * pow(10, decimals));
+    for (; decimals > 0 && scaled % 10 == 0; decimals--)
+        scaled /= 10;
+    char backwards[sizeof number.text], *start = backwards + sizeof backwards;
+    for (int place = -decimals; place <= 0 || scaled > 0; place++, scaled /= 10) {
+        *--start = (char)('0' + scaled % 10);
+        if (place == -1)
+            *--start = '.';
+    }
+    if (value < 0)
+        *--start = '-';
+    memcpy(number.text, start, (size_t)(backwards + sizeof backwards - start));
     return number;
 }
 
@@ -117,8 +125,10 @@ void append_word(GString *command, const char *word)
 {
     static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=.,:/";
     // A record holds only printable UTF-8.
-    if (!g_utf8_validate(word, -1, NULL) ||
-        g_regex_match_simple("[[:cntrl:]]", word, G_REGEX_RAW, 0)) {
+    const char *control = word;
+    while (*control && !g_ascii_iscntrl(*control))
+        control++;
+    if (*control || !g_utf8_validate(word, -1, NULL)) {
         g_autofree char *escaped = g_strescape(word, NULL);
         g_autoptr(GString) inside = g_string_new(escaped);
         g_string_replace(inside, "'", "\\'", 0);

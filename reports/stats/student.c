@@ -5,11 +5,16 @@
 #include <glib.h>
 #include <math.h>
 
-enum { MAX_TERMS = 500, BISECTIONS = 50, TRIMMED_PART = 5 };
+enum { MAX_TERMS = 500, MAX_STEPS = 50, TRIMMED_PART = 5 };
 #define ROUNDING 1e-12
 #define MIN_FREEDOM 0.9
-#define LOG_MIN_T (-20.0)
-#define LOG_MAX_T 40.0
+#define SETTLED_STEP 1e-7 // the next would be its square
+
+static double log_beta(double a, double b)
+{
+    int sign = 0;
+    return lgamma_r(a, &sign) + lgamma_r(b, &sign) - lgamma_r(a + b, &sign);
+}
 
 // The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22).
 static double incomplete_beta(double x, double a, double b)
@@ -29,9 +34,7 @@ static double incomplete_beta(double x, double a, double b)
         if (fabs(numerators * denominators - 1) < 1e-14)
             break;
     }
-    int sign = 0;
-    double log_beta = lgamma_r(a, &sign) + lgamma_r(b, &sign) - lgamma_r(a + b, &sign);
-    return exp(a * log(x) + b * log1p(-x) - log_beta) / (a * fraction);
+    return exp(a * log(x) + b * log1p(-x) - log_beta(a, b)) / (a * fraction);
 }
 
 double student_tail(double t, double freedom)
@@ -39,22 +42,35 @@ double student_tail(double t, double freedom)
     return incomplete_beta(freedom / (freedom + t * t), freedom / 2, 0.5) / 2;
 }
 
+// Newton's method, on the logarithms of t and of the tail. That curve is concave, so it converges;
+// the steps are bounded only so that the tail cannot underflow on the way.
 double student_quantile(double tail, double freedom)
 {
-    double lo = LOG_MIN_T;
-    double hi = LOG_MAX_T;
-    for (int i = 0; i < BISECTIONS; i++) {
-        double middle = (lo + hi) / 2;
-        *(student_tail(exp(middle), freedom) > tail ? &lo : &hi) = middle;
+    double scale = exp(-log_beta(freedom / 2, 0.5)) / sqrt(freedom);
+    double t = 2;
+    double step = 1;
+    for (int i = 0; i < MAX_STEPS && fabs(step) > SETTLED_STEP; i++) {
+        double now = student_tail(t, freedom);
+        double density = scale * pow(1 + t * t / freedom, -(freedom + 1) / 2);
+        step = log(now / tail) * now / (t * density);
+        t *= exp(CLAMP(step, -1, 1));
     }
-    return exp(hi);
+    return t;
 }
 
 double summary_margin(Summary summary, double alpha)
 {
     if (isnan(summary.error))
         return NAN;
-    return summary.bias + summary.error * student_quantile(alpha / 2, summary.freedom);
+    // Rivals mostly have as many rounds as the last pair had.
+    static struct {
+        double alpha, freedom, t;
+    } last;
+    if (alpha != last.alpha || summary.freedom != last.freedom)
+        last.t = student_quantile(alpha / 2, summary.freedom);
+    last.alpha = alpha;
+    last.freedom = summary.freedom;
+    return summary.bias + summary.error * last.t;
 }
 
 Summary summary_with_count(Summary summary, size_t count)

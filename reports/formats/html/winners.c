@@ -28,20 +28,19 @@ GHashTable *shown_winners(const Results *results)
     return winners;
 }
 
-static char *replace(const char *command, const char *pattern, const char *replacement)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    return g_regex_replace_literal(regex, command, -1, 0, replacement, 0, NULL);
-}
-
 // The case's own command has its files, device and environment. Two options only shape its timing.
 static void append_command(GString *html, const Result *result, const char *target,
                            const char *label)
 {
+    static GRegex *timing, *run;
+    if (!timing) {
+        timing = g_regex_new(OUTSIDE_QUOTES " --fps=\\d+| --cache \\w+$", 0, 0, NULL);
+        run = g_regex_new(OUTSIDE_QUOTES "gpgpu-bench run ", 0, 0, NULL);
+    }
     g_autofree char *untimed =
-        replace(result->reproduce, OUTSIDE_QUOTES " --fps=\\d+| --cache \\w+$", "");
+        g_regex_replace_literal(timing, result->reproduce, -1, 0, "", 0, NULL);
     g_autofree char *selection =
-        replace(untimed, OUTSIDE_QUOTES "gpgpu-bench run ", "gpgpu-bench export ");
+        g_regex_replace_literal(run, untimed, -1, 0, "gpgpu-bench export ", 0, NULL);
     if (!selection || g_str_equal(selection, untimed))
         return;
     const CaseKey *key = &result->key;

@@ -8,6 +8,7 @@ typedef struct {
     double ms[MAX_RANKING_ROUNDS];
     Round rounds[MAX_RANKING_ROUNDS];
     const Round *list[MAX_RANKING_ROUNDS];
+    double round_ms[MAX_RANKING_ROUNDS][PHASE_COUNT];
     Result result;
 } Timed;
 
@@ -17,6 +18,8 @@ static void add_round(Timed *timed, double ms, uint64_t batch)
     timed->ms[at] = ms;
     timed->rounds[at] = (Round){.samples[PHASE_DISPATCH] = {&timed->ms[at], 1}, .batch = batch};
     timed->list[at] = &timed->rounds[at];
+    timed->round_ms[at][PHASE_DISPATCH] = ms;
+    timed->result.timing.round_ms = timed->round_ms;
     timed->result.timing.rounds = timed->list;
     timed->result.timing.ms[PHASE_DISPATCH] = estimate_median(timed->ms, at + 1);
 }

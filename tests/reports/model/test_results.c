@@ -23,7 +23,8 @@ Test(results, each_process_has_one_vote_however_many_samples_it_took)
     g_autoptr(GPtrArray) list = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
         g_ptr_array_add(list, (Round *)&rounds[i]);
-    Timing timing = timing_of(list);
+    g_autoptr(Arena) arena = arena_new();
+    Timing timing = timing_of(list, arena);
     Estimate dispatch = timing.ms[PHASE_DISPATCH];
     cr_expect(dispatch.lo == 1 && dispatch.median == 2 && dispatch.hi == 3);
     cr_expect_eq(timing.samples, 9);
