@@ -1,80 +1,152 @@
-#!/usr/bin/env python3
-"""Measures the tables of docs/performance.md: figures.py PROGRAM [gains|scaling|transfers|passes]..."""
+#!/usr/bin/python3
+"""Measures the tables of docs/performance.md, and prints them as Markdown.
+
+figures.py PROGRAM [SECTION]...
+
+With no section it takes them all. `page` needs the site that web/build makes, and Chromium.
+"""
 
 import contextlib
 import csv
+import json
+import os
+import random
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[1]
 WORKLOADS = ["map", "reduce", "scan", "histogram", "splat"]
 BACKENDS = ["fragment", "feedback", "scatter", "vulkan"]
+BRIEFLY = "--variant tuned --rounds 1 --sample-time 0.01"
 
-Cell = tuple[str, str]
-Rows = dict[tuple[str, str, str, int], dict[str, str]]
-
-
-def run(program: str, options: str) -> Rows:
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([program, "run", "--rounds", "1", "-o", folder, *options.split()],
-                       check=True, stdout=subprocess.DEVNULL)
-        with open(Path(folder, "results.csv"), newline="") as file:
-            return {(row["workload"], row["backend"], row["variant"], int(row["n"])): row
-                    for row in csv.DictReader(file) if row["status"] in ("pass", "unchecked")}
+Row = dict[str, str]
 
 
-def print_table(title: str, backends: list[str], cell: Callable[[str, str], str]) -> None:
-    print(f"\n| {title} | {' | '.join(backends)} |\n|{' --- |' * (len(backends) + 1)}")
-    for workload in WORKLOADS:
-        print(f"| {workload} | {' | '.join(cell(workload, backend) for backend in backends)} |")
+class Cost(NamedTuple):
+    seconds: float
+    mib: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2g} s, {self.mib:,.0f} MiB"
 
 
-def gains(program: str) -> None:
-    """Tuned over textbook at 2^20. Each cell reading every particle is timed at 2^12 and scaled."""
-    n, short = 2**20, 2**12
-    rows = run(program, f"--size {n} --timeout 120")
-    rows |= run(program, f"--size {short} --workload splat --backend fragment,feedback "
-                         "--variant textbook")
+def resident_bytes(pid: int) -> int:
+    """Of a process and all below it."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return pages * os.sysconf("SC_PAGE_SIZE") + sum(resident_bytes(int(child)) for child in children)
 
-    def rate(cell: Cell, variant: str) -> float:
-        return float((rows.get((*cell, variant, n)) or rows[*cell, variant, short])["gelem_per_s"])
 
-    def gain(cell: Cell) -> float:
-        return rate(cell, "tuned") / rate(cell, "textbook")
+def command(arguments: str, pause_s: float = 0.01) -> Cost:
+    """Runs the program, and looks at its memory after each pause."""
+    start, peak = time.monotonic(), 0
+    with subprocess.Popen([program, *arguments.split()], stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, resident_bytes(process.pid))
+            time.sleep(pause_s)
+    if process.returncode:
+        sys.exit(f"gpgpu-bench {arguments} ended with status {process.returncode}")
+    return Cost(time.monotonic() - start, peak / 2**20)
 
-    print_table("tuned, Gelem/s", [*BACKENDS, "cpu"], lambda *cell: f"{rate(cell, 'tuned'):.3g}")
-    print_table("over textbook", BACKENDS, lambda *cell: f"{gain(cell):,.1f}×")
-    linear = [(workload, backend) for workload in WORKLOADS for backend in BACKENDS
+
+def run(options: str) -> list[Row]:
+    """The cases that were timed, in one round."""
+    command(f"run --rounds 1 -o out {options}", pause_s=0.1)
+    with open("out/results.csv", newline="") as file:
+        return [row for row in csv.DictReader(file) if row["dispatch_ms"]]
+
+
+def least(rows: list[Row], column: str, **where: object) -> float:
+    return min(float(row[column]) for row in rows
+               if all(row[name] == str(value) for name, value in where.items()))
+
+
+def print_table(title: str, rows: Iterable[str], columns: list[str],
+                cell: Callable[[str, str], object]) -> None:
+    print(f"\n| {title} | {' | '.join(columns)} |\n|{' --- |' * (len(columns) + 1)}")
+    for row in rows:
+        print(f"| {row} | {' | '.join(str(cell(row, column)) for column in columns)} |", flush=True)
+
+
+def gains() -> None:
+    """Tuned over textbook at 2^20. Where each cell reads every element, a smaller run is scaled."""
+    rows = run("--size 2^20 --variant tuned")
+    rows += run("--size 2^20 --variant textbook --workload map,reduce,scan")
+    rows += run("--size 2^20 --variant textbook --workload histogram,splat --backend scatter,vulkan")
+    rows += run("--size 2^20 --variant textbook --workload histogram --backend fragment,feedback")
+    rows += run("--size 2^12 --variant textbook --workload splat --backend fragment,feedback")
+
+    def rate(workload: str, backend: str, variant: str = "tuned") -> float:
+        return least(rows, "gelem_per_s", workload=workload, backend=backend, variant=variant)
+
+    def gain(workload: str, backend: str) -> float:
+        return rate(workload, backend) / rate(workload, backend, "textbook")
+
+    print_table("tuned, Gelem/s", WORKLOADS, [*BACKENDS, "cpu"], lambda *cell: f"{rate(*cell):.2g}")
+    print_table("over textbook", WORKLOADS, BACKENDS, lambda *cell: f"{gain(*cell):,.1f}×")
+    linear = [gain(workload, backend) for workload in WORKLOADS for backend in BACKENDS
               if workload not in ("histogram", "splat") or backend in ("scatter", "vulkan")]
-    print(f"\nGeometric mean of {len(linear)} cells: "
-          f"{statistics.geometric_mean(map(gain, linear)):.1f}×")
+    print(f"\nGeometric mean of {len(linear)} cells: {statistics.geometric_mean(linear):.1f}×")
 
 
-def scaling(program: str) -> None:
+def scaling() -> None:
     sizes = [2**16, 2**20, 2**24]
-    rows = run(program, f"--variant tuned --sample-time 0.1 --size {','.join(map(str, sizes))}")
-    print_table("ns an element at 2^16 / 2^20 / 2^24", BACKENDS, lambda *cell: " / ".join(
-        f"{1 / float(rows[*cell, 'tuned', n]['gelem_per_s']):.3g}" for n in sizes))
+    rows = run(f"--variant tuned --backend {','.join(BACKENDS)} --sample-time 0.1 --size 2^16,2^20,2^24")
+    print_table("tuned, ns an element at 2^16 / 2^20 / 2^24", WORKLOADS, BACKENDS,
+                lambda workload, backend: " / ".join(
+                    f"{1 / least(rows, 'gelem_per_s', workload=workload, backend=backend, n=n):.3g}"
+                    for n in sizes))
 
 
-def transfers(program: str) -> None:
+def bins() -> None:
+    counts = {f"{count:,} bins": run(f"--workload histogram --variant tuned --size 1000003 --bins {count} "
+                                     f"--backend {','.join(BACKENDS)}") for count in (200, 50000)}
+
+    def cell(name: str, backend: str) -> str:
+        few, many = (least(rows, "dispatch_ms", backend=backend) for rows in counts.values())
+        return dict(zip(names, [f"{few:.3g}", f"{many:.3g}", f"{many / few:.1f}×"]))[name]
+
+    names = [*counts, "ratio"]
+    print_table("tuned, ms at n = 1,000,003", names, BACKENDS, cell)
+
+
+def colours() -> None:
+    rows = run("--op count,channels --type rgba8 --size 1920x1080 --variant tuned")
+    rows += run("--op heatmap --radius 25 --size 500000 --variant tuned")
+    ops = {"luma histogram of a 1080p frame": "count", "`channels` of it": "channels",
+           "`heatmap` of 500,000 points at R = 25": "heatmap"}
+    print_table("tuned, ms", ops, [*BACKENDS, "cpu"],
+                lambda name, backend: f"{least(rows, 'dispatch_ms', op=ops[name], backend=backend):.3g}")
+
+
+def transfers() -> None:
     """The cpu backend's upload and readback are memcpy."""
-    n = 2**24
-    rows = run(program, f"--variant tuned --workload map,scan --size {n} --sample-time 0.5")
-    print(f"\n| time over memcpy | {' | '.join(BACKENDS)} |\n|{' --- |' * 5}")
-    for workload in ("map", "scan"):
-        for phase in ("upload", "readback"):
-            times = [float(rows[workload, backend, "tuned", n][f"{phase}_ms"])
-                     for backend in [*BACKENDS, "cpu"]]
-            ratios = " | ".join(f"{time / times[-1]:.2f}" for time in times[:-1])
-            print(f"| {workload} {phase} | {ratios} |")
+    rows = run("--variant tuned --workload map,scan --size 2^24 --sample-time 0.3")
+
+    def cell(name: str, backend: str) -> str:
+        workload, phase = name.split()
+        own, cpu = (least(rows, f"{phase}_ms", workload=workload, backend=each) for each in (backend, "cpu"))
+        return f"{own / cpu:.2f}"
+
+    print_table("time over `memcpy`, n = 2^24", ["map upload", "map readback", "scan upload", "scan readback"],
+                BACKENDS, cell)
 
 
-def passes(program: str) -> None:
+def passes() -> None:
     """Example kernels of several passes, and each of their parts alone with how often it runs."""
+    shutil.copytree(ROOT / "examples/kernels", ".", dirs_exist_ok=True)
     square = "--shape 512,512"
     rows = "--kernel blur_rows.glsl --output rows:f32x4 --input image:rgba8 --set radius=4"
     columns = "--kernel blur_columns.glsl --output blurred:rgba8"
@@ -86,26 +158,107 @@ def passes(program: str) -> None:
         "dot product": {f"{dot} --reduce total:sum": 0, dot: 1, "--workload reduce --size 512x512": 1},
         "Jacobi, 10 steps": {f"{jacobi} --feed u=next --steps 10": 0, jacobi: 10},
     }
-    program = str(Path(program).resolve())
-    print(f"\n| ms whole / in parts | {' | '.join(BACKENDS)} |\n|{' --- |' * 5}")
-    for name, counts in jobs.items():
-        best: dict[Cell, float] = {}
-        for options in list(counts) * 4:
-            with contextlib.chdir(Path(__file__).resolve().parents[1] / "examples" / "kernels"):
-                timed = run(program, f"{options} --variant tuned --backend {','.join(BACKENDS)} "
-                                     "--rounds 1 --sample-time 0.05")
-            for row in timed.values():
-                cell = options, row["backend"]
-                best[cell] = min(float(row["dispatch_ms"]), best.get(cell, float("inf")))
-        print(f"| {name} |", " | ".join(
-            f"{best[next(iter(counts)), backend]:.3g} / "
-            f"{sum(count * best[options, backend] for options, count in counts.items()):.3g}"
-            for backend in BACKENDS), "|")
+    timed: dict[str, list[Row]] = {options: [] for counts in jobs.values() for options in counts}
+    for options in list(timed) * 2:
+        timed[options] += run(f"{options} --variant tuned --backend {','.join(BACKENDS)} --sample-time 0.05")
+
+    def cell(name: str, backend: str) -> str:
+        ms = [least(timed[options], "dispatch_ms", backend=backend) for options in jobs[name]]
+        return f"{ms[0]:.3g} / {sum(each * count for each, count in zip(ms, jobs[name].values())):.3g}"
+
+    print_table("ms whole / in parts", jobs, BACKENDS, cell)
+
+
+def memory() -> None:
+    """Two rounds, since the second has fresh workers; more add nothing."""
+    print_table("peak MiB at n = 2^24", ["f32 scan"], [*BACKENDS, "cpu"], lambda _, backend: round(command(
+        f"run --workload scan --type f32 --size 2^24 --backend {backend} {BRIEFLY} -o out").mib))
+
+
+def files() -> None:
+    """A whole command, from the file to its report."""
+    noise = random.Random(1)
+    lines = [f"{noise.gauss(0, 40):.5f},{noise.gauss(0, 20):.5f}\n" for _ in range(100000)]
+    Path("small.csv").write_text("lon,lat\n" + "".join(lines[:1000]))
+    Path("large.csv").write_text("lon,lat\n" + "".join(lines) * 100)
+    shutil.copy(ROOT / "examples/data/astronaut.jpg", "small.jpg")
+    photo = Image.open("small.jpg").resize((6000, 4000))
+    photo.save("large.jpg", quality=92)
+    photo.save("large.png", compress_level=1)
+    points, image = "--op nearest --extent auto --input", "--op channels --input"
+    inputs = {"CSV, 1,000 points": f"{points} small.csv", "CSV, 10 million points": f"{points} large.csv",
+              "JPEG, 512×512": f"{image} small.jpg", "JPEG, 6000×4000": f"{image} large.jpg",
+              "PNG, 6000×4000": f"{image} large.png"}
+    commands = {"`list`": "list", "`run` on vulkan, one round": f"run --backend vulkan {BRIEFLY} -o out"}
+    print_table("input", inputs, list(commands), lambda name, how: command(f"{commands[how]} {inputs[name]}"))
+
+
+def exports() -> None:
+    targets = {"C on fragment": "--backend fragment --to c", "C on vulkan": "--backend vulkan --to c",
+               "web on scatter": "--backend scatter --to web"}
+    problems = {"scan of 1,000": "--workload scan --size 1000",
+                "`channels` of 3840x2160": "--op channels --size 3840x2160"}
+    print_table("`export`", problems, list(targets), lambda problem, target: command(
+        f"export {problems[problem]} {targets[target]} -o {tempfile.mkdtemp(dir='.')}"))
+
+
+def write_record(path: str, count: int) -> None:
+    """The cases of the last run again and again at other sizes, with three samples of each phase."""
+    record = json.loads(Path("out/results.json").read_text())
+    real, record["cases"] = record["cases"], []
+    for index in range(count):
+        case, n = real[index % len(real)], 1000 + 37 * (index // len(real))
+        rounds = [{name: [float(f"{ms:.4g}") for ms in value[:3]] if isinstance(value, list) else value for name, value in each.items()}
+                  for each in case.get("rounds", [])]
+        record["cases"].append(case | {"id": f"{case['series']}/{n}", "n": n, "rounds": rounds})
+    Path(path).write_text(json.dumps(record))
+
+
+def reports() -> None:
+    command("run --size 1000 --rounds 3 --sample-time 0.005 -o out")
+    counts = {"500 cases": 500, "50,000 cases": 50000}
+    for count in counts.values():
+        write_record(f"{count}.json", count)
+    commands = {"`report`": "report {0}.json -o report{0}", "`compare`": "compare {0}.json {0}.json",
+                "`history add`": "history add history{0} {0}.json",
+                "`history report`": "history report history{0} -o trends{0}"}
+    print_table("command", commands, list(counts), lambda name, size: command(commands[name].format(counts[size])))
+
+
+def harness() -> None:
+    commands = {"`run`": "run -o out", "`check`": "check -o out", "`tune`": "tune -o tuning.json"}
+    print_table("command", commands, ["takes"], lambda name, _: command(commands[name], pause_s=0.1))
+
+
+def page() -> None:
+    """From asking for the page, which has nothing cached, in a Chromium that has just started."""
+    sys.path += [str(ROOT / "tests/support"), str(ROOT / "tests/web")]
+    from browsers import HOSTS, WEBGL, Server
+    from chromium import start_chromium
+    from selenium.webdriver.support.wait import WebDriverWait
+
+    def seconds(args: str, condition: str) -> str:
+        with Server() as server, start_chromium(HOSTS + WEBGL, {}) as browser:
+            start = time.monotonic()
+            browser.get(server.address(args))
+            WebDriverWait(browser, 100, 0.02).until(lambda _: browser.execute_script(f"return {condition}"))
+            return f"{time.monotonic() - start:.1f} s"
+
+    events = {
+        "the buttons work": ("", "!document.getElementById('benchmark').disabled"),
+        "a benchmark has timed its first case": ("run", "document.getElementById('progress').value > 0"),
+        "the report of a 1080p `channels`": ("run --op channels --size 1920x1080 --variant tuned --rounds 1",
+                                             "window.gpgpuResults"),
+    }
+    print_table("in the page, until", events, ["takes"], lambda name, _: seconds(*events[name]))
 
 
 if __name__ == "__main__":
-    tables = {"gains": gains, "scaling": scaling, "transfers": transfers, "passes": passes}
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= tables.keys():
-        sys.exit(__doc__)
-    for name in sys.argv[2:] or tables:
-        tables[name](sys.argv[1])
+    sections = {section.__name__: section for section in [
+        gains, scaling, bins, colours, transfers, passes, memory, files, exports, reports, harness, page]}
+    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= sections.keys():
+        sys.exit(f"{__doc__}The sections are {', '.join(sections)}.")
+    program = Path(sys.argv[1]).resolve()
+    for name in sys.argv[2:] or sections:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            sections[name]()
