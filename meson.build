@@ -56,6 +56,7 @@ subdir('packaging')
 
 if get_option('tests')
   subdir('measurements/calibration')
+  subdir('measurements/costs')
   subdir('tests')
   subdir('measurements/native')
 endif

@@ -138,8 +138,15 @@ static const char *symbols_as_macros(const Step *step)
     return g_ref_string_new_intern(text->str);
 }
 
+static bool is_full(const Plan *plan)
+{
+    return plan->max_steps && plan->steps->len >= plan->max_steps;
+}
+
 ArrayId plan_add(Plan *plan, const Step *step)
 {
+    if (is_full(plan))
+        return step->target;
     g_array_append_vals(plan->steps, step, 1);
     Step *added = plan_step_at(plan, plan->steps->len - 1);
     if (added->kind == STEP_GATHER) {
@@ -157,7 +164,7 @@ ArrayId plan_add(Plan *plan, const Step *step)
 
 void plan_repeat(Plan *plan, size_t first, size_t end, ArrayId from, ArrayId to)
 {
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; i < end && !is_full(plan); i++) {
         Step step = *plan_step_at(plan, i);
         for (size_t b = 0; b < MAX_BINDINGS; b++)
             step.bindings[b].array = step.bindings[b].array == from ? to : step.bindings[b].array;
@@ -198,6 +205,14 @@ uint64_t step_work(const Plan *plan, const Step *step)
         const Binding *binding = &step->bindings[i];
         work += binding->words ? binding->words : plan_array_at(plan, binding->array)->words;
     }
+    return work;
+}
+
+uint64_t plan_work(const Plan *plan)
+{
+    uint64_t work = 0;
+    for (size_t i = 0; i < plan->steps->len; i++)
+        work += step_work(plan, plan_step_at(plan, i));
     return work;
 }
 

@@ -146,6 +146,7 @@ typedef struct {
     bool uses_threads; // cpu: some function runs OpenMP threads
     GString *path;     // the choices that the device or the parameters forced, for the record
     char *lacks;       // if set, the plan cannot run, and this says why
+    size_t max_steps;  // if not 0, later steps are dropped, and the plan is only to be costed
     GPtrArray *kept;
 } Plan;
 
@@ -176,6 +177,7 @@ bool plan_knows_extent(const Plan *plan, size_t step);
 size_t plan_longest_target(const Plan *plan, StepKind kind);
 // Roughly the words that `step` touches.
 uint64_t step_work(const Plan *plan, const Step *step);
+uint64_t plan_work(const Plan *plan);
 // GLES finishes compiling a shader by running it once, before its inputs are uploaded. In that
 // run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
 uint32_t constant_value(const Symbol *constant, bool compiled);

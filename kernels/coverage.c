@@ -40,7 +40,7 @@ static void add_problem(Coverage *coverage, Covered covered)
         return;
     if (!covered.backends)
         covered.backends = affected[covered.caps];
-    // Compiling is most of a short run, so the quick level leaves the named variants out.
+    // Compiling is most of a short run, so the quick level leaves most named variants out.
     if (covered.level == LEVEL_QUICK) {
         Covered usual = covered;
         usual.variants = "/(textbook|tuned)$";

@@ -27,9 +27,11 @@ typedef struct {
     CapsProfile caps;
     unsigned runs; // checked runs after the first; 0 for the default
     Level level;
-    unsigned backends;    // 0 for all that `caps` affects
-    const char *variants; // a regular expression for `backend/variant`; NULL for all
-    bool is_core;         // opt-in backends run it even if not named; quick problems always are
+    unsigned backends; // 0 for all that `caps` affects
+    // A regular expression for `backend/variant`; NULL for all. One that names `tuned` also gets
+    // the algorithms that suit software, unless the input is long.
+    const char *variants;
+    bool is_core; // opt-in backends run it even if not named; quick problems always are
 } Covered;
 
 // Adds `covered` at each size; the list ends at 0.

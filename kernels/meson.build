@@ -1,4 +1,4 @@
-kernel_sources = files('coverage.c', 'reference.c', 'registry.c')
+kernel_sources = files('costs.c', 'coverage.c', 'measured_costs.c', 'reference.c', 'registry.c')
 kernel_shaders = []
 
 # Each folder adds to kernel_sources and sets `shaders`.

@@ -82,9 +82,14 @@ static inline bool runs_on(const Caps *caps, unsigned backends)
     return backends >> caps->backend & 1;
 }
 
+// The devices that an algorithm is written for. `tuned` takes one of these where it has no measured
+// costs to go by, and `check` runs those for software on the short inputs that `tuned` would not.
+typedef enum { SUITS_HARDWARE = 1, SUITS_SOFTWARE = 2, SUITS_BOTH = 3 } Suits;
+
 typedef struct Variant {
     const char *name;
     unsigned backends;
+    Suits suits;
     void (*build)(const Build *build);
     unsigned mode; // tells apart the variants that share `build`
     const char *description;
@@ -107,7 +112,8 @@ typedef struct {
     unsigned types; // a bit for each ElementType
     ElementType default_type;
     bool takes_bins, takes_grid, takes_radius, takes_steps, takes_kernel;
-    bool on_request; // runs only if it is named, and in `check`
+    bool on_request;        // runs only if it is named, and in `check`
+    bool has_users_shaders; // whose costs cannot be known
 
     Shapes (*shapes)(const Problem *problem);
     void (*generate)(const Problem *problem, Source source, uint32_t *words);
@@ -118,8 +124,6 @@ typedef struct {
     bool (*sums_floats)(const Problem *problem);
 
     const Variant *variants; // ends in one without a name; `tuned` is not among them
-    // The variant that `tuned` stands for on a GPU backend. If NULL, there is no `tuned`.
-    const char *(*pick)(const Problem *problem, const Caps *caps);
     // May be NULL. Adds the problems that `check` runs.
     void (*cover)(Coverage *coverage);
 } Op;
@@ -147,6 +151,10 @@ const Op *op_find(const char *workload, const char *name);
 bool op_maps_grid(const Op *op);
 bool op_takes_points(const Op *op);
 const Variant *variant_find(const Op *op, BackendId backend, const char *name);
+// Whether `tuned` may stand for it.
+bool variant_competes(const Variant *variant, BackendId backend);
+// On the GPU backends.
+bool op_has_tuned(const Op *op);
 
 // One variant with a value for each of its knobs.
 typedef struct {
@@ -158,6 +166,8 @@ typedef struct {
 Choice choice_of(const Variant *variant);
 // The same by name, resolving `tuned`. The variant must exist.
 Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps);
+// Adds to the plan of `build`, whose variant and knobs are ignored.
+void choice_build(const Choice *choice, Build build);
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps);
 // Plans another op on the array `input`, and returns its output. A textbook plan gets that op's
 // textbook variant, and any other gets `tuned`.

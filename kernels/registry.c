@@ -1,4 +1,4 @@
-#include "kernels/op.h"
+#include "kernels/costs.h"
 
 #define LIST(name) &name##_op,
 
@@ -40,6 +40,19 @@ const Variant *variant_find(const Op *op, BackendId backend, const char *name)
     return NULL;
 }
 
+bool variant_competes(const Variant *variant, BackendId backend)
+{
+    return variant->backends >> backend & 1 && !variant->unlisted && !variant->for_checks;
+}
+
+bool op_has_tuned(const Op *op)
+{
+    const Variant *variant = op->variants;
+    while (variant->name && !variant->suits)
+        variant++;
+    return variant->name != NULL;
+}
+
 Choice choice_of(const Variant *variant)
 {
     Choice choice = {.variant = variant};
@@ -51,20 +64,23 @@ Choice choice_of(const Variant *variant)
 Choice choice_default(const Op *op, const char *variant, const Problem *problem, const Caps *caps)
 {
     if (g_str_equal(variant, "tuned") && runs_on(caps, ON_GPU))
-        variant = op->pick(problem, caps);
+        return choice_of(tuned_variant(op, problem, caps));
     const Variant *found = variant_find(op, caps->backend, variant);
     g_assert(found);
     return choice_of(found);
 }
 
+void choice_build(const Choice *choice, Build build)
+{
+    build.variant = choice->variant;
+    build.knobs = choice->knobs;
+    choice->variant->build(&build);
+}
+
 Plan *choice_plan(const Choice *choice, const Problem *problem, const Caps *caps)
 {
     Plan *plan = plan_new();
-    choice->variant->build(&(Build){.plan = plan,
-                                    .problem = problem,
-                                    .caps = caps,
-                                    .variant = choice->variant,
-                                    .knobs = choice->knobs});
+    choice_build(choice, (Build){.plan = plan, .problem = problem, .caps = caps});
     return plan;
 }
 
@@ -73,12 +89,9 @@ ArrayId build_part(const Build *whole, const Op *op, Problem problem, ArrayId in
     problem.op = op->code;
     bool textbook = g_str_equal(whole->variant->name, "textbook");
     Choice choice = choice_default(op, textbook ? "textbook" : "tuned", &problem, whole->caps);
-    choice.variant->build(&(Build){.plan = whole->plan,
-                                   .problem = &problem,
-                                   .caps = whole->caps,
-                                   .variant = choice.variant,
-                                   .knobs = choice.knobs,
-                                   .input = input});
+    choice_build(
+        &choice,
+        (Build){.plan = whole->plan, .problem = &problem, .caps = whole->caps, .input = input});
     return whole->plan->output;
 }
 

@@ -8,6 +8,7 @@
 #include "bench/input/options.h"
 
 enum { SWEEP_START = 1 << 10, COLLISION_SIZE = 1 << 18, CHECK_SWEEP_END = 1 << 12 };
+enum { LONG_INPUT = 1 << 22 };
 
 typedef struct {
     const Selection *selection;
@@ -86,14 +87,27 @@ static GArray *list_problems(const Matrix *matrix, GError **error)
     return g_steal_pointer(&problems);
 }
 
+static bool matches(const GRegex *pattern, BackendId backend, const char *variant)
+{
+    g_autofree char *name = g_strconcat(backend_names[backend], "/", variant, NULL);
+    return !pattern || g_regex_match(pattern, name, 0, NULL);
+}
+
+// On a short input `tuned` may stand for another algorithm than the one that a check is meant for.
+static bool runs_beside_tuned(const Case *c, const Variant *variant, const GRegex *pattern)
+{
+    return pattern && strstr(g_regex_get_pattern(pattern), "tuned") &&
+           matches(pattern, c->backend, "tuned") && variant->suits & SUITS_SOFTWARE &&
+           c->problem.n < LONG_INPUT && c->caps != CAPS_BASIC;
+}
+
 // `pattern`, if any, must match `backend/variant`.
 static void add_variant(const Matrix *matrix, Case c, bool is_usual, const GRegex *pattern)
 {
     GStrv named = matrix->selection->variants;
     if (named ? !selection_allows(named, c.variant) : !is_usual && !matrix->everything)
         return;
-    g_autofree char *name = g_strconcat(backend_names[c.backend], "/", c.variant, NULL);
-    if (!pattern || g_regex_match(pattern, name, 0, NULL))
+    if (matches(pattern, c.backend, c.variant))
         g_array_append_val(matrix->cases, c);
 }
 
@@ -108,10 +122,11 @@ static void add_variants(const Matrix *matrix, Case c, unsigned backends, const 
             bool is_usual = variant->shown || g_str_equal(c.variant, "textbook") ||
                             g_str_equal(c.variant, "tuned");
             if (variant->backends >> c.backend & 1 && !variant->unlisted)
-                add_variant(matrix, c, is_usual, pattern);
+                add_variant(matrix, c, is_usual,
+                            runs_beside_tuned(&c, variant, pattern) ? NULL : pattern);
         }
         c.variant = "tuned";
-        if (c.backend != BACKEND_CPU && c.op->pick)
+        if (c.backend != BACKEND_CPU && op_has_tuned(c.op))
             add_variant(matrix, c, true, pattern);
     }
 }

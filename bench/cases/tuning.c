@@ -13,8 +13,7 @@ const Schema TUNING_ENTRY_SCHEMA = SCHEMA(TuningEntry,
 
 bool variant_is_candidate(const Variant *variant, BackendId backend)
 {
-    return variant->backends >> backend & 1 && !variant->unlisted && !variant->for_checks &&
-           !g_str_equal(variant->name, "textbook");
+    return variant_competes(variant, backend) && !g_str_equal(variant->name, "textbook");
 }
 
 char *tuning_cell(const Op *op, BackendId backend)

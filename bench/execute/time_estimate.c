@@ -42,18 +42,10 @@ void time_estimate_forget(void)
     g_clear_pointer(&known, g_hash_table_unref);
 }
 
-static double plan_work(const Plan *plan)
-{
-    double work = 0;
-    for (size_t i = 0; i < plan->steps->len; i++)
-        work += (double)step_work(plan, plan_step_at(plan, i));
-    return work;
-}
-
 void time_estimate_learn(const CaseRun *run, double dispatch_ms)
 {
     Measured *last = find(run);
-    double work = plan_work(run->plan);
+    double work = (double)plan_work(run->plan);
     if (run->c.problem.n <= last->n)
         return;
     double mean = dispatch_ms / work;
@@ -96,7 +88,7 @@ static bool try_short(CaseRun *run, const Inputs *file, ClockLimits clock)
 
 void time_estimate_check(CaseRun *run, double limit_ms)
 {
-    double work = plan_work(run->plan);
+    double work = (double)plan_work(run->plan);
     // A user's C may take any time, but can be cut short only with its shape.
     const UserKernel *kernel = run->c.problem.kernel;
     if (run->status != STATUS_PASS || run->c.problem.n <= ALWAYS_RUN || work <= SURELY_QUICK ||
@@ -115,8 +107,8 @@ void time_estimate_check(CaseRun *run, double limit_ms)
         shorter.problem.n = MAX(GROWTH * measured->n, FIRST_SIZE);
         g_autoptr(CaseRun) next = case_run_new(run->device, &shorter, run->tuning);
         // A larger size is worth its time while it is cheap beside the limit.
-        bool too_slow =
-            measured->sizes > 0 && predict(measured, plan_work(next->plan)) > MIN(limit_ms, 1000);
+        bool too_slow = measured->sizes > 0 &&
+                        predict(measured, (double)plan_work(next->plan)) > MIN(limit_ms, 1000);
         if (too_slow || shorter.problem.n >= run->c.problem.n) {
             run->status = STATUS_SKIPPED;
             run->predicted_ms = predict(measured, work);

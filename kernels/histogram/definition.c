@@ -81,7 +81,7 @@ static Shapes shapes(const Problem *problem)
     {                                                                                              \
         .workload = "histogram", .takes_bins = true, .shapes = shapes,                             \
         .generate = histogram_generate, .reference = reference, .variants = histogram_variants,    \
-        .pick = histogram_pick, .cover = histogram_cover, __VA_ARGS__                              \
+        .cover = histogram_cover, __VA_ARGS__                                                      \
     }
 
 const Op histogram_count_op =

@@ -6,11 +6,10 @@
 #include "kernels/histogram/histogram.h"
 
 enum {
-    CHUNK_QUADS = 63,       // no 8-bit counter can overflow
-    CHUNKS_PER_SUM = 64,    // nor any 16-bit sum of those
-    MAX_PACKED_SLICES = 16, // each slice of the bins reads all the input
-    SHARED_WORDS = 4096,    // the shared memory that Vulkan promises
-    COPIES_WORDS = 2048,    // more would halve the waves in flight on AMD and Adreno
+    CHUNK_QUADS = 63,    // no 8-bit counter can overflow
+    CHUNKS_PER_SUM = 64, // nor any 16-bit sum of those
+    SHARED_WORDS = 4096, // the shared memory that Vulkan promises
+    COPIES_WORDS = 2048, // more would halve the waves in flight on AMD and Adreno
 };
 
 enum { INDEXED = 1 }; // a mode
@@ -191,29 +190,32 @@ const Variant histogram_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_points,
             .description = "One point for each value, blended into its bin, in batches small "
                            "enough to stay exact."),
-    VARIANT(.name = "deep", .backends = ON_GLES, .build = packed, .mode = INDEXED,
+    VARIANT(.name = "deep", .backends = ON_GLES, .suits = SUITS_SOFTWARE, .build = packed,
+            .mode = INDEXED,
             .description =
                 "Each invocation counts 252 values into an indexed array of 8-bit counters, four "
                 "to a word. Those partial histograms are then summed, on scatter by blending.",
             .knobs = {{"group", {64, 32, 16}}}),
-    VARIANT(.name = "shallow", .backends = ON_GLES, .build = packed,
+    VARIANT(.name = "shallow", .backends = ON_GLES, .suits = SUITS_HARDWARE, .build = packed,
             .description = "Packed partial histograms as in deep, but counters are picked by "
                            "comparison, so that they stay in a GPU's registers.",
             .knobs = {{"group", {16, 8, 4}}}),
-    VARIANT(.name = "sorted", .backends = ON_GATHER, .build = gather_sorted,
+    VARIANT(.name = "sorted", .backends = ON_GATHER, .suits = SUITS_BOTH, .build = gather_sorted,
             .description = "The bin numbers are merge-sorted into runs, and each bin finds its "
                            "count by bisection.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_points,
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .suits = SUITS_HARDWARE,
+            .build = blend_points,
             .description = "One point for each value, dealt over copies of the bins so that few "
                            "queue for one pixel.",
             .knobs = {{"replicas", {32, 8, 128}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "One global atomic add for each value."),
-    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .suits = SUITS_SOFTWARE,
+            .build = compute_serial,
             .description = "Each invocation counts a long run into a private table, with no "
                            "atomics in the loop."),
-    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = compute_wide,
             .description = "Each workgroup counts into copies of the bins in shared memory, or for "
                            "many bins into a cache of them, and adds that to the result once.",
             .knobs = {{"lanes", {256, 128, 512}},
@@ -223,21 +225,3 @@ const Variant histogram_variants[] = {
             .description = "Bins found in vectors, and counted into private tables on each core."),
     {0},
 };
-
-const char *histogram_pick(const Problem *problem, const Caps *caps)
-{
-    if (runs_compute(caps)) {
-        if (!caps->software)
-            return "wide";
-        bool is_faster = problem->op == HISTOGRAM_CHANNELS ||
-                         private_tables_are_faster(problem, caps, problem->bins, 1);
-        return is_faster ? "serial" : "textbook";
-    }
-    size_t slices = div_up(problem->bins, 4 * (size_t)(caps->software ? caps->max_group : 16));
-    if (runs_on(caps, ON_GATHER) && slices > MAX_PACKED_SLICES)
-        return "sorted";
-    if (!caps->software)
-        return runs_on(caps, ON_SCATTER) ? "replicated" : "shallow";
-    // A point costs a software driver more than sorting does, and replicas gain it nothing.
-    return slices <= 2 * (size_t)MAX_PACKED_SLICES ? "deep" : "textbook";
-}

@@ -59,7 +59,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
     {                                                                                              \
         .workload = "map", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,            \
         .default_type = TYPE_F32, .shapes = shapes, .generate = (generator), .refuse = refuse,     \
-        .reference = reference, .variants = map_variants, .pick = map_pick, .cover = map_cover,    \
+        .reference = reference, .variants = map_variants, .cover = map_cover,                      \
     }
 
 const Op map_axpy_op = MAP_OP("axpy", MAP_AXPY, values_generate);

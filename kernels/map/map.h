@@ -4,6 +4,5 @@
 #include "kernels/op.h"
 
 extern const Variant map_variants[];
-const char *map_pick(const Problem *problem, const Caps *caps);
 void map_plan_cpu(const Build *build);
 void map_cover(Coverage *coverage);

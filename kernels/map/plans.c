@@ -67,25 +67,26 @@ static void api_copy(const Build *build)
 const Variant map_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GLES, .build = gles_pass,
             .description = "One element for each fragment, vertex or point, in one pass."),
-    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_pass,
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .suits = SUITS_BOTH, .build = gles_pass,
             .description =
                 "Four elements a texel, so each fragment makes one vector load of each input.",
             .knobs = {{"group", {4, 8, 16, 32}}}),
-    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_pass,
+    VARIANT(.name = "deep", .backends = ON_VERTEX, .suits = SUITS_SOFTWARE, .build = gles_pass,
             .description =
                 "Each vertex takes many elements as attributes, which spreads its fixed cost.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "shallow", .backends = ON_VERTEX, .build = gles_pass,
+    VARIANT(.name = "shallow", .backends = ON_VERTEX, .suits = SUITS_HARDWARE, .build = gles_pass,
             .description = "Each vertex takes one or two vectors as attributes, so neighbours' "
                            "loads coalesce.",
             .knobs = {{"group", {4, 8}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "One element an invocation, in one dispatch."),
-    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .suits = SUITS_SOFTWARE,
+            .build = compute_serial,
             .description = "One-subgroup workgroups stream long runs of vectors: the shape that "
                            "CPU drivers like.",
             .knobs = {{"quads", {128, 32, 512}}}),
-    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = compute_wide,
             .description = "Wide workgroups with coalesced 128-bit loads and stores, a few in "
                            "flight an invocation.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {2, 1, 4, 8}}}),
@@ -95,10 +96,3 @@ const Variant map_variants[] = {
             .description = "The API's own buffer copy.", .unlisted = true),
     {0},
 };
-
-const char *map_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
-{
-    if (runs_compute(caps))
-        return pick_tiled(caps);
-    return runs_on(caps, ON_VERTEX) && !caps->software ? "shallow" : "deep";
-}

@@ -76,7 +76,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
         .workload = "reduce", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,         \
         .default_type = TYPE_F32, .shapes = shapes, .generate = generate, .refuse = refuse,        \
         .reference = reference, .sums_floats = sums_floats, .variants = reduce_variants,           \
-        .pick = reduce_pick, .cover = reduce_cover,                                                \
+        .cover = reduce_cover,                                                                     \
     }
 
 const Op reduce_sum_op = REDUCE_OP("sum", REDUCE_SUM);

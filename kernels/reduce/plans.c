@@ -165,11 +165,12 @@ static void compute_wide(const Build *build)
 const Variant reduce_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description = "A pyramid: each pass folds four values into one, until one is left."),
-    VARIANT(.name = "deep", .backends = ON_GATHER, .build = gather_blocks,
+    VARIANT(.name = "deep", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_blocks,
             .description = "Each invocation folds a long block, loaded four values at a time, so "
                            "few passes are needed.",
             .knobs = {{"block", {64, 32, 128}}}),
-    VARIANT(.name = "shallow", .backends = ON_GATHER, .build = gather_blocks,
+    VARIANT(.name = "shallow", .backends = ON_GATHER, .suits = SUITS_HARDWARE,
+            .build = gather_blocks,
             .description =
                 "Each invocation folds a few vectors, which keeps a GPU's many lanes busy.",
             .knobs = {{"block", {16, 8, 32}}}),
@@ -177,31 +178,27 @@ const Variant reduce_variants[] = {
             .description =
                 "One point for each value, blended into few pixels. Integer sums travel as limbs "
                 "in exact batches; min and max go limb by limb, highest first."),
-    VARIANT(.name = "deep", .backends = ON_SCATTER, .build = scatter_blocks,
+    VARIANT(.name = "deep", .backends = ON_SCATTER, .suits = SUITS_SOFTWARE,
+            .build = scatter_blocks,
             .description =
                 "Each vertex folds long blocks first, so only a few points are left to blend.",
             .knobs = {{"block", {256, 128, 64}}, {"results", {1, 4}}}),
-    VARIANT(.name = "shallow", .backends = ON_SCATTER, .build = scatter_blocks,
+    VARIANT(.name = "shallow", .backends = ON_SCATTER, .suits = SUITS_HARDWARE,
+            .build = scatter_blocks,
             .description = "Each vertex folds one short block of attributes, level by level, and "
                            "the last few blend.",
             .knobs = {{"block", {32, 16}}, {"results", {1}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description =
                 "Each workgroup folds its values by a tree in shared memory, level by level."),
-    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .suits = SUITS_SOFTWARE,
+            .build = compute_serial,
             .description = "Each invocation streams a long run of vectors, with no barriers.",
             .knobs = {{"run", {2080, 544, 4128}}}),
-    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = compute_wide,
             .description = "Coalesced vector loads into registers, then subgroup reductions.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = reduce_plan_cpu,
             .description = "Several vector accumulators on each core."),
     {0},
 };
-
-const char *reduce_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
-{
-    if (runs_compute(caps))
-        return pick_tiled(caps);
-    return caps->software ? "deep" : "shallow";
-}

@@ -4,6 +4,5 @@
 #include "kernels/op.h"
 
 extern const Variant reduce_variants[];
-const char *reduce_pick(const Problem *problem, const Caps *caps);
 void reduce_plan_cpu(const Build *build);
 void reduce_cover(Coverage *coverage);

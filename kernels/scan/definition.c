@@ -62,7 +62,7 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
         .workload = "scan", .name = (op_name), .code = (op_code), .types = NUMBER_TYPES,           \
         .default_type = TYPE_U32, .shapes = shapes_like_input, .generate = values_generate,        \
         .refuse = refuse, .reference = reference, .sums_floats = sums_floats,                      \
-        .variants = scan_variants, .pick = scan_pick, .cover = scan_cover,                         \
+        .variants = scan_variants, .cover = scan_cover,                                            \
     }
 
 const Op scan_inclusive_op = SCAN_OP("inclusive", SCAN_INCLUSIVE);

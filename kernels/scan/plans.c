@@ -223,26 +223,27 @@ const Variant scan_variants[] = {
             .description =
                 "Hillis-Steele by blending: in each of log2(n) passes every element is drawn to "
                 "its own pixel and to the one a stride ahead. Integers travel as limbs."),
-    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .build = gles_blocks,
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .suits = SUITS_SOFTWARE, .build = gles_blocks,
             .description = deep_blocks, .knobs = {{"group", {16, 32}}}),
-    VARIANT(.name = "deep", .backends = ON_VERTEX, .build = gles_blocks, .description = deep_blocks,
-            .knobs = {{"group", {32, 16}}}),
-    VARIANT(.name = "shallow", .backends = ON_GLES, .build = gles_blocks,
+    VARIANT(.name = "deep", .backends = ON_VERTEX, .suits = SUITS_SOFTWARE, .build = gles_blocks,
+            .description = deep_blocks, .knobs = {{"group", {32, 16}}}),
+    VARIANT(.name = "shallow", .backends = ON_GLES, .suits = SUITS_HARDWARE, .build = gles_blocks,
             .description = "Reduce, then scan, in blocks short enough for a GPU's registers and "
                            "render targets.",
             .knobs = {{"group", {8, 16, 4}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "Each workgroup scans in shared memory; the block sums are scanned "
                            "likewise and added back."),
-    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .suits = SUITS_SOFTWARE,
+            .build = compute_serial,
             .description =
                 "Reduce, then scan, with a long run for each invocation and no barriers.",
             .knobs = {{"run", {2080, 544, 1056}}}),
-    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = compute_wide,
             .description = "Reduce, then scan, with coalesced vectors and subgroup scans. It reads "
                            "the input twice.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
-    VARIANT(.name = "lookback", .backends = ON_COMPUTE, .build = look_back,
+    VARIANT(.name = "lookback", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = look_back,
             .description = "One pass with decoupled look-back. A workgroup that waits too long "
                            "sums the late tile itself, so none depends on another making progress.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {4, 2, 8}}}),
@@ -255,10 +256,3 @@ const Variant scan_variants[] = {
             .description = "Each core sums its share, then scans it in vectors from its offset."),
     {0},
 };
-
-const char *scan_pick(const Problem *problem, const Caps *caps)
-{
-    if (runs_compute(caps))
-        return caps->software || !can_look_back(problem, caps) ? pick_tiled(caps) : "lookback";
-    return caps->software ? "deep" : "shallow";
-}

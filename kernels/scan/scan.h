@@ -4,7 +4,6 @@
 #include "kernels/common/fold/fold.h"
 
 extern const Variant scan_variants[];
-const char *scan_pick(const Problem *problem, const Caps *caps);
 void scan_plan_cpu(const Build *build);
 void scan_cover(Coverage *coverage);
 

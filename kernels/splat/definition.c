@@ -46,7 +46,7 @@ Shapes splat_shapes(const Problem *problem)
         .workload = "splat", .name = (op_name), .code = (op_code), .types = 1 << TYPE_F32,         \
         .default_type = TYPE_F32, .takes_grid = true, .shapes = splat_shapes,                      \
         .generate = splat_generate, .reference = reference, .variants = splat_variants,            \
-        .pick = splat_pick, .cover = splat_cover,                                                  \
+        .cover = splat_cover,                                                                      \
     }
 
 const Op splat_bilinear_op = SPLAT_OP("bilinear", SPLAT_BILINEAR);

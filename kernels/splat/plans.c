@@ -158,7 +158,7 @@ const Variant splat_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description =
                 "Each cell reads every particle and keeps its own share: n times cells work."),
-    VARIANT(.name = "sorted", .backends = ON_GATHER, .build = gather_sorted,
+    VARIANT(.name = "sorted", .backends = ON_GATHER, .suits = SUITS_BOTH, .build = gather_sorted,
             .description = "Particles are merge-sorted by cell. Prefix sums of their fractions and "
                            "a bisection give each cell's moments, from which it and its neighbours "
                            "take their weights.",
@@ -166,19 +166,22 @@ const Variant splat_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_contributions,
             .description = "One point for each contribution, blended into its cell, in batches "
                            "that stay exact."),
-    VARIANT(.name = "moments", .backends = ON_SCATTER, .build = blend_moments,
+    VARIANT(.name = "moments", .backends = ON_SCATTER, .suits = SUITS_SOFTWARE,
+            .build = blend_moments,
             .description = "One point for each particle blends 1, a, b and ab into its cell, and a "
                            "last pass turns those sums into the four neighbours' weights."),
-    VARIANT(.name = "replicated", .backends = ON_SCATTER, .build = blend_replicated,
+    VARIANT(.name = "replicated", .backends = ON_SCATTER, .suits = SUITS_HARDWARE,
+            .build = blend_replicated,
             .description = "One point for each particle as in moments, dealt over copies of the "
                            "grid so that a cluster does not queue for a few pixels.",
             .knobs = {{"replicas", {4, 2, 16}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "One global atomic add for each contribution."),
-    VARIANT(.name = "serial", .backends = ON_COMPUTE, .build = compute_serial,
+    VARIANT(.name = "serial", .backends = ON_COMPUTE, .suits = SUITS_SOFTWARE,
+            .build = compute_serial,
             .description = "Each invocation adds a long run of particles onto a private grid, with "
                            "no atomics in the loop."),
-    VARIANT(.name = "wide", .backends = ON_COMPUTE, .build = compute_wide,
+    VARIANT(.name = "wide", .backends = ON_COMPUTE, .suits = SUITS_HARDWARE, .build = compute_wide,
             .description = "Atomics go through a cache of cells in shared memory, which soaks up "
                            "clustered particles.",
             .knobs = {{"lanes", {256, 128, 512}}, {"quads", {8, 4, 16}}}),
@@ -187,17 +190,3 @@ const Variant splat_variants[] = {
                 "Cells and weights found in vectors, added to a private grid on each core."),
     {0},
 };
-
-const char *splat_pick(const Problem *problem, const Caps *caps)
-{
-    if (runs_on(caps, ON_SCATTER))
-        return caps->software ? "moments" : "replicated";
-    if (runs_on(caps, ON_GATHER))
-        return "sorted";
-    if (!caps->software)
-        return "wide";
-    bool is_faster = problem->op == SPLAT_BILINEAR
-                         ? private_tables_are_faster(problem, caps, padded_cells(problem), 4)
-                         : private_tables_are_faster(problem, caps, splat_cells(problem), 1);
-    return is_faster ? "serial" : "textbook";
-}

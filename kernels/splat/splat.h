@@ -4,7 +4,6 @@
 #include "kernels/op.h"
 
 extern const Variant splat_variants[];
-const char *splat_pick(const Problem *problem, const Caps *caps);
 void splat_plan_cpu(const Build *build);
 void splat_cover(Coverage *coverage);
 Shapes splat_shapes(const Problem *problem);

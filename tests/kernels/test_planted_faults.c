@@ -202,7 +202,7 @@ static const Fault faults[] = {
     {"alpha for luma", "histogram/channels/scatter/textbook/*", in_shader, "row < 3u", "row < 4u"},
     {"dropped into the next row", "histogram/channels/feedback/sorted/*", in_shader,
      "bin <= last_bin ?", "bin <= last_bin + 1u ?"},
-    {"a slice counts one row", "histogram/channels/fragment/tuned/*bins=51*", in_shader,
+    {"a slice counts one row", "histogram/channels/fragment/deep/*bins=51*", in_shader,
      "row <= last_row", "row <= first_cell / row_bins"},
 
     {"truncates for floor", "splat/*/vulkan/textbook/*", in_shader, "floor(16.0", "trunc(16.0"},
@@ -227,11 +227,11 @@ static const Fault faults[] = {
      "tiles - here"},
     {"sprite too small", "splat/heatmap/scatter/textbook/*radius=5", in_shader, "2u * radius + 1u",
      "2u * radius - 1u"},
-    {"floats blended as they are", "splat/heatmap/scatter/tuned/*dist=constant*", in_shader,
+    {"floats blended as they are", "splat/heatmap/scatter/blurred/*dist=constant*", in_shader,
      "vec4(digits.x, (digits.yzw & 255) - 128)", "vec4(0, 0, 0, units)"},
-    {"high digit not sorted", "splat/heatmap/fragment/tuned/*grid=257x256*", zero_constant,
+    {"high digit not sorted", "splat/heatmap/fragment/sorted/*grid=257x256*", zero_constant,
      "digit_shift"},
-    {"whole blocks left out", "splat/heatmap/fragment/tuned/*dist=constant*", in_shader,
+    {"whole blocks left out", "splat/heatmap/fragment/sorted/*dist=constant*", in_shader,
      "(; first < end; first++)", "(first++; first < end; first++)"},
 };
 

@@ -98,7 +98,7 @@ Test(variants, each_passes_at_random_sizes_parameters_and_knobs)
 {
     for (const Op *const *op = ops; *op; op++)
         for (const Variant *variant = (*op)->variants;
-             variant->name && (*op)->pick && !(*op)->takes_kernel; variant++)
+             variant->name && op_has_tuned(*op) && !(*op)->takes_kernel; variant++)
             for (BackendId backend = 0; backend < BACKEND_COUNT; backend++)
                 if (variant->backends >> backend & 1 && is_built(backend) && !variant->unlisted)
                     try_variant((Case){*op, backend, variant->name}, variant);

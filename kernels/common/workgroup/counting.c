@@ -10,8 +10,7 @@ enum {
     MAX_RUN_LOOPS = 48000,
     MAX_LOCAL_CELLS = 1024,
     LOCAL_STRIDE = 4,
-    TABLE_WORDS_PER_ATOMIC = 8, // cleared and summed in the time that one atomic saves
-    MAX_TABLE_GROUPS = 64,      // so that the loop that sums their tables stays short too
+    MAX_TABLE_GROUPS = 64, // so that the loop that sums their tables stays short too
     MAX_TABLE_WORDS = 1 << 26,
     BATCH_QUADS = 4,       // loads in flight; every choice of the `quads` knob is a multiple
     MIN_WIDE_GROUPS = 512, // several for each compute unit of a large GPU
@@ -70,15 +69,6 @@ static Tables size_tables(const Caps *caps, size_t cells)
     tables.groups =
         MIN(room / (tables.words * serial_width(caps)), MIN(caps->threads, MAX_TABLE_GROUPS));
     return tables;
-}
-
-bool private_tables_are_faster(const Problem *problem, const Caps *caps, size_t cells,
-                               unsigned atomics)
-{
-    Tables tables = size_tables(caps, cells);
-    size_t words = tables.words * serial_width(caps) * tables.groups;
-    return cells <= MAX_LOCAL_CELLS ||
-           (words > 0 && words <= TABLE_WORDS_PER_ATOMIC * atomics * problem->n);
 }
 
 // Completes `step`, so that `groups` workgroups share the input evenly. Returns the elements that

@@ -23,6 +23,3 @@ ArrayId count_in_local_tables(const Build *build, Step step, size_t table_cells,
 // The other: tables in a buffer. Returns a step for summing them, which has them as `values`, with
 // `table_words` and `table_count`.
 Step fill_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops);
-// Whether clearing and summing those tables costs less than that many `atomics` an element would.
-bool private_tables_are_faster(const Problem *problem, const Caps *caps, size_t cells,
-                               unsigned atomics);

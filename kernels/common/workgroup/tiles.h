@@ -8,12 +8,6 @@ static inline unsigned serial_width(const Caps *caps)
     return CLAMP(caps->subgroup_size, 4, 16);
 }
 
-// The usual choice for `tuned` between a workload's serial and wide variants.
-static inline const char *pick_tiled(const Caps *caps)
-{
-    return caps->software ? "serial" : "wide";
-}
-
 // Each of these defines LANES, the invocations in a workgroup, for the steps that follow.
 
 // One element an invocation. Returns the lanes.

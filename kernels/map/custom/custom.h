@@ -158,7 +158,6 @@ void kernel_allow_for_sums(const UserKernel *kernel, const float *magnitudes,
 
 // The first is the cpu's, which only a user's own kernel has.
 extern const Variant kernel_variants[];
-const char *kernel_pick(const Problem *problem, const Caps *caps);
 bool kernel_needs_trial(const UserKernel *kernel, const Caps *caps);
 Plan *kernel_trial_plan(const Problem *problem, const Caps *caps);
 KernelTrial kernel_trial_read(const UserKernel *kernel, const Plan *plan, const uint32_t *output);

@@ -154,5 +154,5 @@ const Op map_kernel_op = {
     .generate = kernel_generate,
     .reference = reference,
     .variants = kernel_variants,
-    .pick = kernel_pick,
+    .has_users_shaders = true,
 };

@@ -109,6 +109,6 @@ const Op map_pipeline_op = {
     .generate = generate,
     .reference = reference,
     .variants = kernel_variants + 1,
-    .pick = kernel_pick,
+    .has_users_shaders = true,
     .cover = cover,
 };

@@ -244,8 +244,8 @@ const Variant kernel_variants[] = {
             .description = "The user's own C, from --cpu."),
     VARIANT(.name = "textbook", .backends = ON_GPU & ~ON_FEEDBACK, .build = build_passes,
             .description = "One element an invocation, or two for an f16 output."),
-    VARIANT(.name = "quads", .backends = ON_GPU & ~ON_FEEDBACK, .build = build_passes,
-            .mode = QUADS,
+    VARIANT(.name = "quads", .backends = ON_GPU & ~ON_FEEDBACK, .suits = SUITS_BOTH,
+            .build = build_passes, .mode = QUADS,
             .description = "As many elements an invocation as fill a texel of each output, unless "
                            "the pass has a loop."),
     VARIANT(.name = "textbook", .backends = ON_FEEDBACK, .build = build_passes,
@@ -255,15 +255,10 @@ const Variant kernel_variants[] = {
             .description = "As many elements a vertex as fill a vector, unless the pass has a "
                            "loop. One buffer captures every output, and the readback sorts them.",
             .shown = true),
-    VARIANT(.name = "separate", .backends = ON_FEEDBACK, .build = build_passes,
+    VARIANT(.name = "separate", .backends = ON_FEEDBACK, .suits = SUITS_BOTH, .build = build_passes,
             .mode = QUADS | SEPARATE,
             .description = "As many elements a vertex as fill a vector, unless the pass has a "
                            "loop. Each 32-bit output that only the host reads has its own buffer.",
             .shown = true),
     {0},
 };
-
-const char *kernel_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
-{
-    return runs_on(caps, ON_FEEDBACK) ? "separate" : "quads";
-}

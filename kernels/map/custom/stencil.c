@@ -67,6 +67,6 @@ const Op map_stencil_op = {
     .generate = values_generate_any,
     .reference = reference,
     .variants = kernel_variants + 1,
-    .pick = kernel_pick,
+    .has_users_shaders = true,
     .cover = cover,
 };

@@ -94,11 +94,6 @@ static void bits(const Build *build)
     plan_output(build->plan, add_gather(build, unpack), problem->n);
 }
 
-static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
-{
-    return "bits";
-}
-
 static void cover(Coverage *coverage)
 {
     Problem problem = {.type = TYPE_U32, .grid_height = 1, .steps = 3};
@@ -117,7 +112,7 @@ static void cover(Coverage *coverage)
 static const Variant variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
             .description = "Each cell reads its eight neighbours; two arrays take turns."),
-    VARIANT(.name = "bits", .backends = ON_GPU, .build = bits,
+    VARIANT(.name = "bits", .backends = ON_GPU, .suits = SUITS_BOTH, .build = bits,
             .description = "Cells are packed 32 to a word on the device, and neighbours are "
                            "counted by bitwise adders."),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = life_plan_cpu,
@@ -138,6 +133,5 @@ const Op map_life_op = {
     .generate = generate,
     .reference = reference,
     .variants = variants,
-    .pick = pick,
     .cover = cover,
 };

@@ -59,11 +59,6 @@ static void by_inverses(const Build *build)
     add_pass(build, "map/primes/inverses_of_primes.glsl", 4, primes_table(build));
 }
 
-static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
-{
-    return "inverses";
-}
-
 static void cover(Coverage *coverage)
 {
     const Problem problem = {.type = TYPE_U32};
@@ -76,7 +71,7 @@ static void cover(Coverage *coverage)
 static const Variant variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GPU, .build = textbook,
             .description = "Each invocation divides one number by each odd number up to its root."),
-    VARIANT(.name = "inverses", .backends = ON_GPU, .build = by_inverses,
+    VARIANT(.name = "inverses", .backends = ON_GPU, .suits = SUITS_BOTH, .build = by_inverses,
             .description = "Each invocation tries four numbers against a table of primes, "
                            "multiplying by inverses in place of dividing."),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = primes_plan_cpu,
@@ -95,6 +90,5 @@ const Op map_primes_op = {
     .generate = generate,
     .reference = reference,
     .variants = variants,
-    .pick = pick,
     .cover = cover,
 };

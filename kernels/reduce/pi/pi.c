@@ -44,11 +44,6 @@ static void throw_darts(const Build *build)
     build_part(build, &reduce_sum_op, (Problem){.type = TYPE_U32, .n = counts}, hits);
 }
 
-static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
-{
-    return "private";
-}
-
 static void cover(Coverage *coverage)
 {
     COVER(coverage, SIZES(1, AROUND(256), 10007), .problem = {.type = TYPE_U32}, .is_core = true);
@@ -59,7 +54,7 @@ static void cover(Coverage *coverage)
 static const Variant variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GPU, .build = throw_darts,
             .description = "One dart an invocation, then the textbook sum."),
-    VARIANT(.name = "private", .backends = ON_GPU, .build = throw_darts,
+    VARIANT(.name = "private", .backends = ON_GPU, .suits = SUITS_BOTH, .build = throw_darts,
             .description = "Each invocation counts many darts in a register and publishes once, "
                            "then the tuned sum.",
             .knobs = {{"darts", {256, 64, 1024}}}),
@@ -78,6 +73,5 @@ const Op reduce_pi_op = {
     .generate = generate,
     .reference = reference,
     .variants = variants,
-    .pick = pick,
     .cover = cover,
 };

@@ -91,11 +91,6 @@ static void compact(const Build *build)
     plan_output(build->plan, plan_add(build->plan, &step), n);
 }
 
-static const char *pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
-{
-    return runs_compute(caps) ? "indirect" : "blocks";
-}
-
 static void cover(Coverage *coverage)
 {
     const Problem whole = {.type = TYPE_U32};
@@ -115,9 +110,11 @@ static const Variant variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GPU, .build = compact,
             .description = "Flags, the textbook scan of them, and then each kept value goes to its "
                            "rank; a gather finds it by bisection."),
-    VARIANT(.name = "blocks", .backends = ON_GLES, .build = compact, .mode = FOUR_FLAGS,
+    VARIANT(.name = "blocks", .backends = ON_GLES, .suits = SUITS_BOTH, .build = compact,
+            .mode = FOUR_FLAGS,
             .description = "Flags four at a time, the tuned scan, and placement as in textbook."),
-    VARIANT(.name = "indirect", .backends = ON_COMPUTE, .build = compact, .mode = FOUR_FLAGS,
+    VARIANT(.name = "indirect", .backends = ON_COMPUTE, .suits = SUITS_BOTH, .build = compact,
+            .mode = FOUR_FLAGS,
             .description = "Flags, the tuned scan and placement. The next pass is sized by an "
                            "indirect dispatch, so the host never waits."),
     VARIANT(.name = "readback", .backends = ON_COMPUTE, .build = compact, .mode = READS_COUNT_BACK,
@@ -140,6 +137,5 @@ const Op scan_compact_op = {
     .generate = generate,
     .reference = reference,
     .variants = variants,
-    .pick = pick,
     .cover = cover,
 };

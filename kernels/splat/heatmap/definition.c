@@ -157,6 +157,5 @@ const Op splat_heatmap_op = {
     .reference = reference,
     .sums_floats = has_no_radius,
     .variants = heatmap_variants,
-    .pick = heatmap_pick,
     .cover = heatmap_cover,
 };

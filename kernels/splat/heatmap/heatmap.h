@@ -6,7 +6,6 @@
 enum { POINT_WORDS = 3 };
 
 extern const Variant heatmap_variants[];
-const char *heatmap_pick(const Problem *problem, const Caps *caps);
 void heatmap_plan_cpu(const Build *build);
 void heatmap_cover(Coverage *coverage);
 

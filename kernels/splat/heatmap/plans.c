@@ -220,20 +220,21 @@ const Variant heatmap_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description =
                 "Each cell reads every point and keeps its own share: n times cells work."),
-    VARIANT(.name = "sorted", .backends = ON_GATHER, .build = gather_sorted,
+    VARIANT(.name = "sorted", .backends = ON_GATHER, .suits = SUITS_BOTH, .build = gather_sorted,
             .description = "Points are merge-sorted by cell, each cell finds and sums its own "
                            "weights, and the grid is blurred along each axis.",
             .knobs = {{"group", {32, 16, 8}}}),
     VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_sprites,
             .description = "One Gaussian sprite for each point, blended into a float target, as "
                            "mapping libraries draw it."),
-    VARIANT(.name = "blurred", .backends = ON_SCATTER, .build = blend_and_blur,
+    VARIANT(.name = "blurred", .backends = ON_SCATTER, .suits = SUITS_BOTH, .build = blend_and_blur,
             .description = "Each point blends its weight into one pixel, and the grid is then "
                            "blurred along each axis."),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_atomics, .mode = SPREADS,
             .description =
                 "Each point makes one fixed-point atomic add for every cell that it reaches."),
-    VARIANT(.name = "blurred", .backends = ON_COMPUTE, .build = compute_atomics,
+    VARIANT(.name = "blurred", .backends = ON_COMPUTE, .suits = SUITS_BOTH,
+            .build = compute_atomics,
             .description = "Each point makes one fixed-point atomic add, and the grid is then "
                            "blurred along each axis."),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = heatmap_plan_cpu,
@@ -241,8 +242,3 @@ const Variant heatmap_variants[] = {
                            "each axis in vectors."),
     {0},
 };
-
-const char *heatmap_pick(G_GNUC_UNUSED const Problem *problem, const Caps *caps)
-{
-    return runs_on(caps, ON_GATHER) ? "sorted" : "blurred";
-}

@@ -77,11 +77,6 @@ static void simulate(const Build *build)
     plan_output(plan, grid, cells);
 }
 
-static const char *pick(G_GNUC_UNUSED const Problem *problem, G_GNUC_UNUSED const Caps *caps)
-{
-    return "resident";
-}
-
 static void cover(Coverage *coverage)
 {
     Problem problem = {.type = TYPE_F32, .grid_width = 5, .grid_height = 4};
@@ -100,7 +95,7 @@ static const Variant variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GPU, .build = simulate,
             .description = "Each step moves the particles, runs the textbook splat, and adds that "
                            "to the faded grid."),
-    VARIANT(.name = "resident", .backends = ON_GPU, .build = simulate,
+    VARIANT(.name = "resident", .backends = ON_GPU, .suits = SUITS_BOTH, .build = simulate,
             .description = "Each step moves the particles, runs the tuned splat, and adds that to "
                            "the faded grid."),
     VARIANT(.name = "tuned", .backends = ON_CPU, .build = particles_plan_cpu,
@@ -121,6 +116,5 @@ const Op splat_particles_op = {
     .generate = splat_generate,
     .reference = reference,
     .variants = variants,
-    .pick = pick,
     .cover = cover,
 };

@@ -54,7 +54,7 @@ class Channels(ProgramTest):
     @needs_gles
     def test_draws_read_pixels_from_an_rgba8_texture(self):
         self.bench("check --op count,channels --input photo.png --backend feedback "
-                   "--variant tuned,sorted --dump dump -o out")
+                   "--variant deep,sorted --dump dump -o out")
         self.assertEqual(len(cases()), 4)
         for case in cases():
             folder = Path("dump", case["id"])
