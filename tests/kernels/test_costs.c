@@ -44,7 +44,7 @@ Test(costs, tuned_has_the_least_predicted_time_of_all_the_whole_plans)
 
 Test(costs, software_takes_the_plain_algorithm_only_where_the_input_is_short)
 {
-    cr_expect_str_eq(pick("--op bilinear --backend vulkan --grid 1280x720 --size 3001", SOFTWARE),
+    cr_expect_str_eq(pick("--op nearest --backend vulkan --grid 1280x720 --size 3001", SOFTWARE),
                      "textbook");
     cr_expect_str_eq(pick("--op bilinear --backend vulkan --grid 16x16 --size 2^22", SOFTWARE),
                      "serial");
