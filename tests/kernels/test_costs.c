@@ -42,6 +42,23 @@ Test(costs, tuned_has_the_least_predicted_time_of_all_the_whole_plans)
     }
 }
 
+Test(costs, a_plan_can_be_cut_short_at_any_step)
+{
+    g_autoptr(GArray) cases = run_cases(EVERY_BACKEND " --op particles --steps 3 --size 1001");
+    for (unsigned i = 0; i < cases->len; i++) {
+        const Case *c = case_at(cases, i);
+        Caps caps = caps_for(c, SOFTWARE);
+        Choice choice = choice_default(c->op, c->variant, &c->problem, &caps);
+        g_autoptr(Plan) whole = choice_plan(&choice, &c->problem, &caps);
+        for (size_t steps = 1; steps <= whole->steps->len; steps++) {
+            g_autoptr(Plan) plan = plan_new();
+            plan->max_steps = steps;
+            choice_build(&choice, (Build){.plan = plan, .problem = &c->problem, .caps = &caps});
+            cr_expect_eq(plan->steps->len, steps);
+        }
+    }
+}
+
 Test(costs, software_takes_the_plain_algorithm_only_where_the_input_is_short)
 {
     cr_expect_str_eq(pick("--op nearest --backend vulkan --grid 1280x720 --size 3001", SOFTWARE),

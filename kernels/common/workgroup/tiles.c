@@ -1,5 +1,7 @@
 #include "kernels/common/workgroup/tiles.h"
 
+#include "backends/source.h"
+
 enum { ALIGNED_WORDS = 64 }; // the coarsest offset alignment that the specs allow
 
 // Keeps each dispatch short enough for a GPU's watchdog, since no backend can split one. The GPUs
@@ -62,6 +64,9 @@ void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, 
     }
     if (count > slice)
         plan_note_path(build->plan, "split over dispatches");
+    if (shader_uses(step.body ? step.body : source_expanded(step.shader), "SUBGROUPS"))
+        plan_note_path(build->plan, build->caps->subgroup_arithmetic ? "subgroup arithmetic"
+                                                                     : "shared memory only");
 
     step.kind = STEP_COMPUTE;
     for (size_t first = 0; first < count; first += slice) {
@@ -75,9 +80,6 @@ void add_tiles_capped(const Build *build, Step step, size_t count, size_t tile, 
         add_symbol(part.constants, "count", elements);
         add_symbol(part.constants, "first_tile", first / tile);
         plan_add(build->plan, &part);
-        if (shader_uses(plan_step_at(build->plan, build->plan->steps->len - 1)->body, "SUBGROUPS"))
-            plan_note_path(build->plan, build->caps->subgroup_arithmetic ? "subgroup arithmetic"
-                                                                         : "shared memory only");
     }
 }
 
