@@ -49,8 +49,24 @@ uint kernel_index(ivec3 p, ivec3 size)
     return uint((p.z * size.y + p.y) * size.x + p.x);
 }
 
-#define KERNEL_INPUT(type, name, load, size) \
-    type name(ivec3 at_) { return load(kernel_index(at_, size)); } \
+// Where rows are whole quads, a word is read as the start of its quad and its place in that. Both go
+// by its distance from the invocation's first element, which in a stencil is a constant. The
+// compiler then sees that neighbours share a quad, and loads it once.
+int kernel_first_x = 0;
+
+uint kernel_quad_index(ivec3 p, ivec3 size)
+{
+    return kernel_index(ivec3(kernel_first_x + (p.x - kernel_first_x & ~3), p.yz), size);
+}
+
+uint kernel_word_of(uvec4 quad, int x, int width)
+{
+    int offset = x - kernel_first_x;
+    uvec2 pair = (offset & 2) == 0 ? quad.xy : quad.zw;
+    return x < 0 ? quad.x : x >= width ? quad.w : (offset & 1) == 0 ? pair.x : pair.y;
+}
+
+#define KERNEL_INPUT(type, name) \
     type name(ivec2 at_) { return name(ivec3(at_, 0)); } \
     type name(int x_) { return name(ivec3(x_, 0, 0)); } \
     type name(int x_, int y_) { return name(ivec3(x_, y_, 0)); } \

@@ -1,7 +1,7 @@
 // One pass of a user's kernel: runs thread() for ELEMENTS elements an invocation, and stores their
 // outputs as one group. With FIELDS each output is a render target, a captured varying or a stretch
 // of a buffer. The user's names have the prefix u_, unless they could be swizzles.
-// defines:  ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
+// defines:  ELEMENTS (UNROLL_ELEMENTS) IN_ONE_ROW LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
 // uniforms: inputs_ready probe_rounds
 // bindings: result
 #include "common/gather/gather.glsl"
@@ -10,16 +10,22 @@
 
 void kernel_run(uint kernel_k)
 {
-    // A lane past the end repeats the last element, so the kernel never sees a bad index.
+    // A lane past the end repeats the last elements, so the kernel never sees a bad index.
+#if IN_ONE_ROW
+    int kernel_i = int(min(invocation * uint(ELEMENTS), kernel_elements - uint(ELEMENTS)));
+    kernel_first_x = kernel_i % u_output_size.x;
+    int kernel_x = kernel_first_x + int(kernel_k);
+#else
     int kernel_i = int(min(invocation * uint(ELEMENTS) + kernel_k, kernel_elements - 1u));
+    int kernel_x = kernel_i % u_output_size.x;
+#endif
     int kernel_row = kernel_i / u_output_size.x;
     kernel_reset();
     kernel_reset_globals();
 #if LOOPS
     if (inputs_ready != 0u) // on garbage, a loop may never end
 #endif
-        u_thread(ivec3(kernel_i % u_output_size.x, kernel_row % u_output_size.y,
-                       kernel_row / u_output_size.y));
+        u_thread(ivec3(kernel_x, kernel_row % u_output_size.y, kernel_row / u_output_size.y));
     kernel_keep(kernel_k);
 }
 

@@ -141,6 +141,21 @@ static ArrayId take_shortest(const Build *build, ArrayId *arrays, size_t count)
     return arrays[count - 1];
 }
 
+bool pass_is_in_one_row(const Pass *pass)
+{
+    return pass->elements % 4 == 0 && pass->problem->n % pass->elements == 0 &&
+           kernel_shape(pass->problem).sides[0] % pass->elements == 0;
+}
+
+// Whether a quad of a row is one texel. A compute shader loads each word by itself.
+static bool has_whole_quads(const Build *build, const PassRead *read)
+{
+    Place place = read->place;
+    return !runs_compute(build->caps) && type_bits(read->type) == 32 &&
+           read->shape.sides[0] % 4 == 0 && place.first % 4 == 0 && place.elements % 4 == 0 &&
+           plan_array_at(build->plan, place.array)->group % 4 == 0;
+}
+
 Step pass_step(const Build *build, Pass *pass, ArrayId inputs)
 {
     ArrayId arrays[MAX_USER_ARRAYS] = {inputs};
@@ -155,12 +170,17 @@ Step pass_step(const Build *build, Pass *pass, ArrayId inputs)
                    "device allows %u",
                    pass->group, build->caps->max_group);
 
+    for (PassRead *read = pass->reads; read->name; read++)
+        read->by_quads =
+            read->is_called && pass_is_in_one_row(pass) && has_whole_quads(build, read);
+
     bool has_loop = pass->problem->kernel->passes[pass->index].has_loop;
     unsigned run = pass->has_fields ? pass->elements : MIN(pass->group, 4);
     g_autofree char *body = pass_source(pass, "map/custom/kernel.glsl");
     Step step = {.shader = "map/custom/kernel.glsl",
                  .origin = pass->problem->kernel->passes[pass->index].path,
                  .defines = {{"ELEMENTS", pass->elements},
+                             {"IN_ONE_ROW", pass_is_in_one_row(pass)},
                              {"KERNEL_WORDS", pass->group},
                              {"TEXELS", pass->group / run},
                              {"FIELDS", pass->has_fields},

@@ -22,6 +22,7 @@ typedef struct {
     bool is_called;
     Place place;
     const char *binding;
+    bool by_quads; // see kernel_quad_index in arrays.glsl
 } PassRead;
 
 typedef struct {
@@ -39,6 +40,8 @@ typedef struct {
 // With no place for anything that it reads. `fills_texels` asks for several elements an invocation.
 Pass pass_new(const Problem *problem, unsigned index, bool fills_texels);
 PlanArray pass_target(const Pass *pass, bool separate);
+// Whether each invocation's elements are whole quads of one row.
+bool pass_is_in_one_row(const Pass *pass);
 // The step, with no target yet. Each read that is called must have its place.
 Step pass_step(const Build *build, Pass *pass, ArrayId inputs);
 

@@ -184,13 +184,20 @@ static void set_trial_result(const Planner *planner)
     plan_output_parts(planner->build->plan, parts, count);
 }
 
-// Vectors are loaded a texel at a time, and all else a word at a time.
-static unsigned input_group(const UserKernel *kernel)
+// Vectors are loaded a texel at a time, and so are words if that serves several elements.
+static unsigned input_group(const Build *build)
 {
+    const UserKernel *kernel = build->problem->kernel;
     for (const UserInput *input = kernel->inputs; input->name; input++)
         if (type_bits(input->type) > 32)
             return 4;
-    return 1;
+    for (unsigned index = 0; index < kernel->pass_count; index++) {
+        Pass pass = pass_new(build->problem, index, build->variant->mode & QUADS);
+        for (const PassRead *read = pass.reads; read->input; read++)
+            if (read->is_called && !pass_is_in_one_row(&pass))
+                return 1;
+    }
+    return 4;
 }
 
 static void build_passes(const Build *given)
@@ -206,7 +213,7 @@ static void build_passes(const Build *given)
         .build = &build,
         .kernel = &kernel,
         .inputs =
-            input_array(&build, "inputs", 0, kernel_input_words(&problem), input_group(&kernel)),
+            input_array(&build, "inputs", 0, kernel_input_words(&problem), input_group(&build)),
         .marks.shape = gathered("marks", problem.n, 1),
     };
     add_steps(&planner);

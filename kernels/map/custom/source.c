@@ -48,7 +48,8 @@ static void declare_read(GString *text, const Problem *problem, const PassRead *
     const char *name = name_with_prefix(read->name);
     const char *type = forms[read->type].type;
     Place place = read->place;
-    g_string_append_printf(text, "\n%s kernel_load_%s(uint i)\n{\n", type, name);
+    g_string_append_printf(text, "\n%s %s(ivec3 at_)\n{\n    uint i = kernel_%sindex(at_, %s);\n",
+                           type, name, read->by_quads ? "quad_" : "", size);
     // A problem that is cut short, to estimate its time, has fewer elements than its shape.
     if (place.elements && problem->n < shape_count(read->shape))
         g_string_append(text, "    i = min(i, kernel_elements - 1u);\n");
@@ -57,10 +58,13 @@ static void declare_read(GString *text, const Problem *problem, const PassRead *
                                elements_in(read, place.stride), place.elements);
     if (place.first)
         g_string_append_printf(text, "    i += %zuu;\n", elements_in(read, place.first));
+    g_autoptr(GString) load = g_string_new(forms[read->type].load);
+    g_autofree char *in_quad = g_strdup_printf("kernel_word_of(@_at4(i >> 2), at_.x, %s.x)", size);
+    if (read->by_quads)
+        g_string_replace(load, "@_at(i)", in_quad, 1);
     g_string_append(text, "    return ");
-    append_form(text, forms[read->type].load, read->binding);
-    g_string_append_printf(text, ";\n}\n\nKERNEL_INPUT(%s, %s, kernel_load_%s, %s)\n\n", type, name,
-                           name, size);
+    append_form(text, load->str, read->binding);
+    g_string_append_printf(text, ";\n}\n\nKERNEL_INPUT(%s, %s)\n\n", type, name);
 }
 
 static void declare_value(GString *text, const UserValue *value)

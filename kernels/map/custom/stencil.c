@@ -50,8 +50,8 @@ static void reference(const Problem *problem, const uint32_t *const *inputs, Ref
 // Sizes are part of a user's shader, so each costs a compile.
 static void cover(Coverage *coverage)
 {
-    COVER(coverage, SIZES(1021), .problem = {.type = TYPE_U32}, .is_core = true);
-    COVER(coverage, SIZES(16385), .problem = {.type = TYPE_U32}, .caps = CAPS_TINY,
+    COVER(coverage, SIZES(1021, 1020), .problem = {.type = TYPE_U32}, .is_core = true);
+    COVER(coverage, SIZES(16385, 16388), .problem = {.type = TYPE_U32}, .caps = CAPS_TINY,
           .backends = ON_GLES);
     COVER(coverage, SIZES(1, (1 << 20) + 1), .problem = {.type = TYPE_U32}, .level = LEVEL_FULL);
 }

@@ -43,6 +43,20 @@ class PassesTest(ProgramTest):
         self.assertEqual({(case["backend"], case["status"]) for case in cases()},
                          {(backend, "pass") for backend in GPU_BACKENDS})
 
+    def test_rows_of_whole_quads_are_clamped_like_any_others(self):
+        a = self.random.integers(-999, 999, (2, 3, 16), np.int32)
+        narrow = self.random.integers(-999, 999, (1, 1, 4), np.int32)
+        offsets = [-17, -5, -4, -1, 0, 1, 3, 6]
+        taps = " + ".join(f"{k + 1} * c(p.x + {dx}, p.y + 1, p.z)" for k, dx in enumerate(offsets))
+        options = passes(("b = a(a(p) / 40, p.y, p.z) + a(-2147483647, p.y, p.z) + 2 * a(2147483647, p.y, p.z);"
+                          "c = a(p) - narrow(p.x - 2);", "b:i32 c:i32"), (f"d = b(p) + {taps};", "d:i32"))
+        x = np.arange(16)
+        b = np.take_along_axis(a, np.clip(a // 40, 0, 15), 2) + a[..., :1] + 2 * a[..., 15:]
+        c = (a - narrow[..., np.clip(x - 2, 0, 3)])[:, [1, 2, 2]]
+        d = b + sum((k + 1) * c[..., np.clip(x + dx, 0, 15)] for k, dx in enumerate(offsets))
+        self.assert_passes_everywhere(f"{options} {files('input', a=a, narrow=narrow)} --variant tuned "
+                                      f"{files('expect', d=d)}")
+
     def test_a_pass_reads_any_earlier_output_and_only_some_come_back(self):
         a = self.random.integers(-999, 999, (5, 7), np.int32)
         options = passes(("b = a(p) + 1; c = a(p) * 2;", "b:i32 c:i32"), ("d = b(p) * c(p);", "d:i32"),
