@@ -34,8 +34,14 @@ unsigned limbs_define(const Build *build, unsigned values, unsigned limbs, unsig
     return values * MAX(limbs, 1);
 }
 
+static size_t most_replicas(size_t cells)
+{
+    return CLAMP(MAX_REPLICATED_CELLS / round_up(cells, 4), 1, MAX_REPLICAS);
+}
+
 // More limbs let more points share a batch, but make each point wider. Takes the fewest for which
-// folding a batch costs little beside drawing it. Returns the points in a batch.
+// folding costs little beside drawing: a round has a point for each cell, and a batch one for every
+// eight. Returns the points in a batch.
 static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *channels)
 {
     uint32_t capacity = formats[blend_format(build)].capacity;
@@ -43,7 +49,8 @@ static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *
     unsigned limbs = 1;
     unsigned bits = value_bits;
     size_t batch = capacity / sum->max_value;
-    while (batch < MAX(sum->cells, 1024) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
+    size_t enough = MAX(sum->cells / MIN(most_replicas(sum->cells), 8), 1024);
+    while (batch < MIN(enough, sum->count) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
         limbs = MAX(2 * limbs, 4 / sum->values);
         bits = (unsigned)div_up(value_bits, limbs);
         batch = capacity / ((1U << bits) - 1);
@@ -65,14 +72,16 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
     size_t cells = round_up(sum.cells, 4);
 
     // Each replica of the cells takes one batch, and a round is a batch for each replica.
-    size_t replicas = 1;
-    while ((replicas < sum.replicas || replicas * batch < sum.count) && replicas < MAX_REPLICAS &&
-           2 * replicas * cells <= MAX_REPLICATED_CELLS)
-        replicas *= 2;
+    size_t dealt = 1;
+    while (dealt < sum.replicas && 2 * dealt <= most_replicas(cells))
+        dealt *= 2;
+    size_t sets = div_up(sum.count, dealt * batch);
+    size_t rounds = div_up(sets, most_replicas(cells) / dealt);
+    size_t replicas = dealt * div_up(sets, rounds);
     size_t round = replicas * batch;
     ArrayId partial = PLAN_ARRAY(build->plan, .name = "limbs", .words = replicas * cells * channels,
                                  .group = channels, .format = blend_format(build));
-    if (div_up(sum.count, round) > MAX_ROUNDS) {
+    if (rounds > MAX_ROUNDS) {
         plan_lacks(build->plan, "needs over %d rounds of %s; EXT_float_blend is missing",
                    MAX_ROUNDS, formats[blend_format(build)].name);
         return partial;
@@ -89,7 +98,8 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         points.blend = BLEND_ADD;
         points.extent = MIN(round, sum.count - first);
         add_symbol(points.constants, "first_point", first);
-        add_symbol(points.constants, "replica_mask", replicas - 1);
+        add_symbol(points.constants, "batch", batch);
+        add_symbol(points.constants, "dealt_mask", dealt - 1);
         add_symbol(points.constants, "replica_cells", cells);
         add_clear(build, partial);
         plan_add(build->plan, &points);

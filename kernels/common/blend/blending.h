@@ -15,7 +15,7 @@ typedef struct {
     size_t cells;
     unsigned values;    // words in a cell: 1 or 4
     uint32_t max_value; // the most that one point adds to one word
-    size_t replicas;    // the fewest copies of the cells to spread the points over
+    size_t replicas;    // the copies of the cells to deal neighbouring points over
 } BlendedSum;
 
 // The `replicas` knob as far as it pays, given the cells of one replica.

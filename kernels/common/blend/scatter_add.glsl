@@ -1,12 +1,14 @@
 // Adds words into cells by blending. The kernel defines contribute(), which calls add() at most
-// once. Points are dealt round to replicas of the cells, so that none gets more than one batch,
-// and so that points for one cell seldom queue for one pixel.
-// uniforms: replica_mask replica_cells first_point
+// once. No replica of the cells gets more than one batch. Points are dealt round to a set of them,
+// so that those for one cell seldom queue for one pixel, and one set is filled before the next, so
+// that it stays in the cache.
+// uniforms: batch dealt_mask replica_cells first_point
 #include "common/blend/limbs.glsl"
 
 void add(uint cell, uvec4 words)
 {
-    place((invocation & replica_mask) * replica_cells + cell);
+    uint replica = (invocation / batch & ~dealt_mask) | (invocation & dealt_mask);
+    place(replica * replica_cells + cell);
     store_limbs(words);
 }
 
