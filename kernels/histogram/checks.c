@@ -35,7 +35,7 @@ static void cover_bins(Coverage *coverage)
 {
     // Either side of each slice of packed counters, each table, and each change of algorithm.
     for (const size_t *bins =
-             SIZES(1, 16, 17, 64, 65, 128, 129, 255, 257, 1024, 1025, 2048, 2049, 4096, 4097);
+             SIZES(1, 32, 33, 64, 65, 128, 129, 255, 257, 1024, 1025, 2048, 2049, 4096, 4097);
          *bins; bins++)
         COVER(coverage, SIZES(1021),
               .problem = binned(TYPE_U32, (uint32_t)*bins, 0, (double)*bins));
@@ -70,14 +70,14 @@ static void cover_channels(Coverage *coverage)
 {
     const Problem plain = channels(256, 0, 256);
     COVER(coverage, SIZES(1021), .problem = plain, .is_core = true);
-    COVER(coverage, SIZES(253), .problem = plain, .dist = DIST_CLUSTERED,
+    COVER(coverage, SIZES(241), .problem = plain, .dist = DIST_CLUSTERED,
           .variants = EACH_ALGORITHM);
     COVER(coverage, SIZES(16385), .problem = plain, .dist = DIST_CONSTANT);
-    // What one row drops must not land in the next. Rows end inside a quad, and inside a slice.
+    // What one row drops must not land in the next. Rows end with a slice, and inside a quad.
     for (Dist dist = DIST_EDGES; dist <= DIST_OUTSIDE; dist++)
         COVER(coverage, SIZES(509), .problem = channels(128, 64, 192), .dist = dist);
     COVER(coverage, SIZES(509), .problem = channels(51, 16, 236), .dist = DIST_EDGES,
-          .variants = "/(textbook|tuned|sorted)");
+          .variants = "/(textbook|tuned|sorted|deep)");
     COVER(coverage, SIZES(509), .problem = channels(1025, 0, 256),
           .variants = "/(tuned|serial|wide)");
     for (CapsProfile caps = CAPS_TINY; caps < CAPS_COUNT; caps++)
@@ -100,7 +100,7 @@ void histogram_cover(Coverage *coverage)
     COVER(coverage, SIZES(4097), .problem = few, .dist = DIST_CONSTANT, .level = LEVEL_QUICK);
     COVER(coverage, SIZES(509), .problem = binned(TYPE_F32, 7, 0, 1), .dist = DIST_EDGES);
     COVER(coverage, BOUNDARY_SIZES, .problem = few, .variants = EACH_ALGORITHM);
-    COVER(coverage, SIZES(AROUND(252), AROUND(252 * 64)), .problem = plain);
+    COVER(coverage, SIZES(AROUND(240), AROUND(240 * 256)), .problem = plain);
     for (Dist dist = DIST_CLUSTERED; dist < DIST_COUNT; dist++)
         COVER(coverage, SIZES(2053), .problem = plain, .dist = dist);
     COVER(coverage, SIZES(2053), .problem = binned(TYPE_F32, 7, 0, 1), .dist = DIST_OUTSIDE);

@@ -6,13 +6,15 @@
 #include "kernels/histogram/histogram.h"
 
 enum {
-    CHUNK_QUADS = 63,    // no 8-bit counter can overflow
-    CHUNKS_PER_SUM = 64, // nor any 16-bit sum of those
+    // llvmpipe waits for memory at each RGBA8 texel, unless its lanes load neighbouring ones.
+    PIXEL_LANES = 8,
+    SPAN_WORDS = 8,      // the counters of 32 bins
+    CHUNK = 240,         // no 8-bit counter can overflow
     SHARED_WORDS = 4096, // the shared memory that Vulkan promises
     COPIES_WORDS = 2048, // more would halve the waves in flight on AMD and Adreno
 };
 
-enum { INDEXED = 1 }; // a mode
+enum { FOR_GPU = 1 }; // a mode
 
 // Draws read pixels from an ordinary RGBA8 texture, as a video frame or a canvas arrives.
 static Binding bind_values(const Build *build, unsigned group, unsigned stream)
@@ -83,55 +85,98 @@ static void blend_points(const Build *build)
     finish(build, blend_sum(build, sum));
 }
 
+// Has `count` read each row's values as bytes, in place of the pixels. Returns a row's length.
+static size_t split_pixels(const Build *build, Step *count)
+{
+    unsigned rows = histogram_rows(build->problem);
+    // A vertex costs a software driver much, so there it takes several blocks.
+    unsigned group = runs_on(build->caps, ON_VERTEX) ? MIN(build->caps->max_group, 32) : 4 * rows;
+    size_t bytes = round_up(build->problem->n, (size_t)4 * group / rows * PIXEL_LANES);
+    plan_define(build->plan, "BLOCKS", group / 4 / rows);
+    plan_define(build->plan, "LANES", PIXEL_LANES);
+    ArrayId planes = scratch_array(build, "planes", bytes / 4 * rows, group);
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = planes, .bindings = {count->bindings[0]},
+             .shader = "histogram/gles_split_pixels.glsl");
+    count->bindings[0].array = planes;
+    add_symbol(count->defines, "TYPE", TYPE_U32);
+    return bytes;
+}
+
+// Adds the pass that counts each chunk in `slices` slices of `group` words. Returns its counters.
+static ArrayId count_chunks(const Build *build, size_t slices, unsigned group)
+{
+    const Problem *problem = build->problem;
+    bool for_gpu = build->variant->mode == FOR_GPU;
+    bool has_pixels = problem->type == TYPE_RGBA8;
+    bool splits = has_pixels && slices > 1 && !for_gpu;
+    Step count = start(build, "histogram/gles_count_packed.glsl", 4, 0);
+    size_t values = splits ? split_pixels(build, &count) : problem->n;
+    // A GPU likes all neighbouring chunks on neighbouring texels, and a CPU a chunk in one piece.
+    size_t stride = has_pixels && !splits ? PIXEL_LANES : 1;
+    size_t chunks = round_up(div_up(values, CHUNK), stride);
+
+    count.kind = STEP_GATHER;
+    count.target = scratch_array(build, "counters", chunks * slices * group, group);
+    // Loading a byte costs about as much as adding it to one span, a word three, and a pixel eight.
+    unsigned load = has_pixels ? 8 : 3;
+    count.work = (uint64_t)slices * problem->n * (group / SPAN_WORDS + (splits ? 1 : load));
+    add_symbol(count.defines, "SPANS", group / SPAN_WORDS);
+    add_symbol(count.defines, "CHUNK", CHUNK);
+    add_symbol(count.defines, "QUADS", for_gpu ? 1 : 4); // more would fill its registers
+    add_symbol(count.defines, "BYTE_PLANES", splits);
+    add_symbol(count.constants, "count", problem->n);
+    add_symbol(count.constants, "slices", slices);
+    add_symbol(count.constants, "row_slices", slices / histogram_rows(problem));
+    add_symbol(count.constants, "stride", for_gpu ? chunks : stride);
+    return plan_add(build->plan, &count);
+}
+
+// Sums the chunks' 8-bit counters, of which each chunk has `words` words.
+static ArrayId sum_chunks(const Build *build, ArrayId counters, size_t words)
+{
+    size_t chunks = array_words(build, counters) / words;
+    // No 16-bit sum overflows in 256 chunks, but a GPU wants more invocations than that leaves.
+    uint32_t stretch = build->caps->software ? 256 : 64;
+    size_t rows = div_up(chunks, stretch);
+    ArrayId sums = scratch_array(build, "counts", rows * words * 4, 16);
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = sums, .bindings = {{"counters", counters}},
+             .shader = "histogram/gles_sum_packed.glsl", .defines = {{"CHUNKS", stretch}},
+             .constants = {{"chunks", (uint32_t)chunks}, {"row_quads", (uint32_t)words / 4}});
+    if (!runs_on(build->caps, ON_SCATTER))
+        return sum_columns(build, sums, rows, words, TYPE_U32);
+    Step points = {.bindings = {{"sums", sums}},
+                   .shader = "histogram/scatter_blend_sums.glsl",
+                   .constants = {{"quads", (uint32_t)words}}};
+    return blend_sum(build, (BlendedSum){.points = points,
+                                         .count = rows * words,
+                                         .cells = words,
+                                         .values = 4,
+                                         .max_value = CHUNK * stretch});
+}
+
 static void packed(const Build *build)
 {
     const Problem *problem = build->problem;
-    // The words of counters that an invocation keeps: no more than the bins need.
-    unsigned group = 4;
-    while (group < group_knob(build) && 4 * group < histogram_cells(problem))
+    // The words of counters that an invocation keeps: whole spans, and no more than the bins need.
+    unsigned group = SPAN_WORDS;
+    while (group < group_knob(build) && 4 * group < problem->bins)
         group *= 2;
-    size_t slices = div_up(histogram_cells(problem), 4 * (size_t)group);
-    // llvmpipe gathers RGBA8 texels lane by lane, and waits for memory unless they are neighbours.
-    size_t interleaved = problem->type == TYPE_RGBA8 ? 8 : 1;
-    size_t chunks = round_up(div_up(problem->n, 4 * (size_t)CHUNK_QUADS), interleaved);
-    size_t row_quads = slices * group / 4;
-    if ((uint64_t)chunks * slices * group > 2 * (uint64_t)MAX_ELEMENTS) {
+    unsigned row_slices = (unsigned)div_up(problem->bins, 4 * (size_t)group);
+    size_t slices = (size_t)row_slices * histogram_rows(problem);
+    if ((uint64_t)div_up(problem->n, CHUNK) * slices * group > 2 * (uint64_t)MAX_ELEMENTS) {
         plan_lacks(build->plan, "packed counters for %u bins would be over 2 GiB", problem->bins);
         return;
     }
+    ArrayId counts = sum_chunks(build, count_chunks(build, slices, group), slices * group);
 
-    Step count = start(build, "histogram/gles_count_packed.glsl", 4, 0);
-    count.kind = STEP_GATHER;
-    count.target = scratch_array(build, "counters", chunks * slices * group, group);
-    count.work = 4 * (uint64_t)slices * problem->n;
-    add_symbol(count.defines, "QUADS", group / 4);
-    add_symbol(count.defines, "CHUNK", CHUNK_QUADS);
-    add_symbol(count.defines, "INTERLEAVED", interleaved);
-    add_symbol(count.defines, "INDEXED", build->variant->mode == INDEXED);
-    add_symbol(count.constants, "count", problem->n);
-    add_symbol(count.constants, "slices", slices);
-    add_symbol(count.constants, "chunks", chunks);
-    plan_add(build->plan, &count);
-
-    size_t sums = div_up(chunks, CHUNKS_PER_SUM);
-    Step unpack = {.bindings = {{"counters", count.target}},
-                   .defines = {{"CHUNKS", CHUNKS_PER_SUM}},
-                   .constants = {{"chunks", (uint32_t)chunks}, {"row_quads", (uint32_t)row_quads}}};
-    if (runs_on(build->caps, ON_SCATTER)) {
-        unpack.shader = "histogram/scatter_blend_packed.glsl";
-        finish(build,
-               blend_sum(build, (BlendedSum){.points = unpack,
-                                             .count = sums * 4 * row_quads,
-                                             .cells = 4 * row_quads,
-                                             .values = 4,
-                                             .max_value = 4 * CHUNK_QUADS * CHUNKS_PER_SUM}));
-        return;
-    }
-    unpack.kind = STEP_GATHER;
-    unpack.target = scratch_array(build, "counts", sums * row_quads * 16, 16);
-    unpack.shader = "histogram/fragment_feedback_sum_packed.glsl";
-    finish(build,
-           sum_columns(build, plan_add(build->plan, &unpack), sums, 4 * row_quads, TYPE_U32));
+    PlanPart rows = {.array = counts,
+                     .words = histogram_cells(problem),
+                     .run = problem->bins,
+                     .stride = 4 * group * row_slices};
+    if (rows.run == rows.stride || rows.run == rows.words)
+        finish(build, counts);
+    else
+        plan_output_parts(build->plan, &rows, 1);
 }
 
 static void gather_sorted(const Build *build)
@@ -191,14 +236,14 @@ const Variant histogram_variants[] = {
             .description = "One point for each value, blended into its bin, in batches small "
                            "enough to stay exact."),
     VARIANT(.name = "deep", .backends = ON_GLES, .suits = SUITS_SOFTWARE, .build = packed,
-            .mode = INDEXED,
-            .description =
-                "Each invocation counts 252 values into an indexed array of 8-bit counters, four "
-                "to a word. Those partial histograms are then summed, on scatter by blending.",
+            .description = "Each invocation counts 240 values into bit-sliced 8-bit counters, 32 "
+                           "bins at a time, for as many bins as it can write. Those partial "
+                           "histograms are then summed, on scatter by blending.",
             .knobs = {{"group", {64, 32, 16}}}),
     VARIANT(.name = "shallow", .backends = ON_GLES, .suits = SUITS_HARDWARE, .build = packed,
-            .description = "Packed partial histograms as in deep, but counters are picked by "
-                           "comparison, so that they stay in a GPU's registers.",
+            .mode = FOR_GPU,
+            .description = "Packed partial histograms as in deep, but with few enough counters to "
+                           "stay in a GPU's registers, and neighbours on neighbouring texels.",
             .knobs = {{"group", {16, 8, 4}}}),
     VARIANT(.name = "sorted", .backends = ON_GATHER, .suits = SUITS_BOTH, .build = gather_sorted,
             .description = "The bin numbers are merge-sorted into runs, and each bin finds its "

@@ -12,3 +12,9 @@ uint value_in(uint word, uint row)
     return row < 3u ? word >> (8u * row) & 255u : luma_of(word);
 #endif
 }
+
+uvec4 values_in(uvec4 quad, uint row)
+{
+    return uvec4(value_in(quad.x, row), value_in(quad.y, row), value_in(quad.z, row),
+                 value_in(quad.w, row));
+}
