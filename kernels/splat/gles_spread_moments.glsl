@@ -1,16 +1,21 @@
 // Turns the moments of the padded grid into the weights of the real one, CELLS to an invocation. A
-// cell takes four loads, or eight if the moments are CUMULATIVE sums.
-// defines:  CUMULATIVE CELLS (UNROLL_CELLS)
+// cell takes four loads, or eight if the moments are CUMULATIVE sums. BLENDED ones are still limbs.
+// defines:  BLENDED CUMULATIVE CELLS (UNROLL_CELLS)
 // uniforms: grid_width
-// bindings: moments (moments_at4)
+// bindings: values (values_at4)
 #include "splat/moments.glsl"
+#if BLENDED
+#include "common/blend/limbs_load.glsl"
+#endif
 
 uvec4 moments_in(uint cell)
 {
 #if CUMULATIVE
-    return moments_at4(cell + 1u) - moments_at4(cell);
+    return values_at4(cell + 1u) - values_at4(cell);
+#elif BLENDED
+    return joined_quad(cell);
 #else
-    return moments_at4(cell);
+    return values_at4(cell);
 #endif
 }
 

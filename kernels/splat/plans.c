@@ -49,10 +49,11 @@ static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
 {
     // A vertex costs a software driver much, but sixteen cells' loads would fill a GPU's registers.
     unsigned group = runs_on(build->caps, ON_VERTEX) && build->caps->software ? 16 : 4;
+    bool blended = plan_array_at(build->plan, moments)->format != FORMAT_WORD;
     ArrayId grid = scratch_array(build, "grid", splat_cells(build->problem), group);
-    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = grid, .bindings = {{"moments", moments}},
+    PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = grid, .bindings = {{"values", moments}},
              .shader = "splat/gles_spread_moments.glsl",
-             .defines = {{"CUMULATIVE", cumulative}, {"CELLS", group}});
+             .defines = {{"BLENDED", blended}, {"CUMULATIVE", cumulative}, {"CELLS", group}});
     finish(build, grid);
 }
 
@@ -105,6 +106,7 @@ static void blend_moments(const Build *build)
                       .cells = padded_cells(problem),
                       .values = 4,
                       .max_value = MAX_MOMENT,
+                      .reads_limbs = true,
                       .replicas = blend_replicas(build, padded_cells(build->problem))};
     spread_moments(build, blend_sum(build, sum), false);
 }

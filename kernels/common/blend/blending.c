@@ -103,6 +103,8 @@ ArrayId blend_sum(const Build *build, BlendedSum sum)
         add_symbol(points.constants, "replica_cells", cells);
         add_clear(build, partial);
         plan_add(build->plan, &points);
+        if (sum.reads_limbs && replicas * rounds == 1)
+            return partial;
 
         ArrayId earlier = total;
         total = ping_pong_next(build, &totals);

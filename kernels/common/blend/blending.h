@@ -16,9 +16,11 @@ typedef struct {
     unsigned values;    // words in a cell: 1 or 4
     uint32_t max_value; // the most that one point adds to one word
     size_t replicas;    // the copies of the cells to deal neighbouring points over
+    bool reads_limbs;   // the caller can take a lone replica in place of the totals
 } BlendedSum;
 
 // The `replicas` knob as far as it pays, given the cells of one replica.
 size_t blend_replicas(const Build *build, size_t cells);
-// Returns the totals, modulo 2^32: cells * values words.
+// Returns the totals, modulo 2^32: cells * values words. A lone replica has a format that blends,
+// and is for common/blend/limbs_load.glsl.
 ArrayId blend_sum(const Build *build, BlendedSum sum);
