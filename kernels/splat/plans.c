@@ -144,16 +144,20 @@ static void compute_serial(const Build *build)
         finish(build, count_in_private_tables(build, step, splat_cells(problem), 1));
         return;
     }
-    Binding grid = {"grid", cleared_array(build, "grid", splat_cells(problem))};
-    step.bindings[2] = grid;
+    Tables moments = private_tables(build, padded_cells(problem));
+    // One for each workgroup, or the cores would fight over a crowded cell.
+    Tables grids = cleared_tables(build, "grids", splat_cells(problem),
+                                  moments.count / serial_width(build->caps));
+    Step spread = {.bindings = {[1] = {"grids", grids.array}},
+                   .shader = "splat/serial/compute_spread_moments.comp"};
+    step.bindings[2] = spread.bindings[1];
+    add_symbol(step.constants, "grid_words", grids.words);
     add_symbol(step.defines, "STRIDE", 4); // the most that the shader has room for
-    // A quad's share of the loops: of two for its stride, and of a turn for each word that fills in
-    // any of sixteen lanes.
-    Step spread = fill_private_tables(build, step, padded_cells(problem), 3);
-    spread.shader = "splat/serial/compute_spread_moments.comp";
-    spread.bindings[1] = grid;
-    add_tiles(build, spread, padded_cells(problem), 64 * (size_t)serial_width(build->caps));
-    finish(build, grid.array);
+    // A quad's share of the loops: of two turns for its stride, and of one for each word that fills
+    // in any of sixteen lanes.
+    fill_private_tables(build, step, moments, 3);
+    read_tables(build, spread, moments);
+    finish(build, sum_tables(build, grids));
 }
 
 const Variant splat_variants[] = {

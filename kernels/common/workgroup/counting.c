@@ -10,7 +10,8 @@ enum {
     MAX_RUN_LOOPS = 48000,
     MAX_LOCAL_CELLS = 1024,
     LOCAL_STRIDE = 4,
-    MAX_TABLE_GROUPS = 64, // so that the loop that sums their tables stays short too
+    TABLE_WORDS_PER_ELEMENT = 4, // as many as are worth clearing and summing to use another core
+    MAX_TABLE_GROUPS = 64,       // so that the loop that sums their tables stays short too
     MAX_TABLE_WORDS = 1 << 26,
     BATCH_QUADS = 4,       // loads in flight; every choice of the `quads` knob is a multiple
     MIN_WIDE_GROUPS = 512, // several for each compute unit of a large GPU
@@ -56,19 +57,47 @@ ArrayId count_in_shared_memory(const Build *build, Step step, size_t cells)
     return count_with_atomics(build, step, rounds * round, cells);
 }
 
-typedef struct {
-    size_t words;  // of one table
-    size_t groups; // the workgroups whose tables fit in one view; one a thread at most
-} Tables;
-
-static Tables size_tables(const Caps *caps, size_t cells)
+// With a spare cell, in an odd number of cache lines, so that tables do not compete for cache sets.
+static size_t table_words(size_t cells)
 {
-    // An odd number of cache lines, so that the lanes' tables do not compete for the same sets.
-    Tables tables = {.words = round_up(cells + 1, 32) + 16};
-    size_t room = MIN(caps_view_words(caps, VIEW_WORD_IMAGE), MAX_TABLE_WORDS);
-    tables.groups =
-        MIN(room / (tables.words * serial_width(caps)), MIN(caps->threads, MAX_TABLE_GROUPS));
+    return round_up(cells + 1, 32) + 16;
+}
+
+Tables cleared_tables(const Build *build, const char *name, size_t cells, size_t count)
+{
+    Tables tables = {.cells = cells, .words = table_words(cells), .count = count};
+    tables.array = cleared_array(build, name, tables.words * count);
     return tables;
+}
+
+Tables private_tables(const Build *build, size_t cells)
+{
+    const Caps *caps = build->caps;
+    size_t group_words = table_words(cells) * serial_width(caps);
+    size_t fitting = MIN(caps_view_words(caps, VIEW_WORD_IMAGE), MAX_TABLE_WORDS) / group_words;
+    size_t repaid = 1 + build->problem->n / (group_words / TABLE_WORDS_PER_ELEMENT);
+    // If even one workgroup's tables are too large, the backend will name the limit.
+    size_t groups = CLAMP(MIN(fitting, repaid), 1, MIN(caps->threads, MAX_TABLE_GROUPS));
+    return cleared_tables(build, "tables", cells, groups * serial_width(caps));
+}
+
+void read_tables(const Build *build, Step step, Tables tables)
+{
+    step.bindings[0] = (Binding){"values", tables.array, .view = VIEW_QUADS};
+    add_symbol(step.constants, "table_words", tables.words);
+    add_symbol(step.constants, "table_count", tables.count);
+    add_tiles(build, step, tables.cells, 64 * (size_t)serial_lanes(build));
+}
+
+ArrayId sum_tables(const Build *build, Tables tables)
+{
+    if (tables.count == 1)
+        return tables.array;
+    ArrayId total = scratch_array(build, "cells", tables.cells, 0);
+    Step step = {.bindings = {[1] = {"cells", total, .stream = 1}},
+                 .shader = "common/workgroup/compute_sum_tables.comp"};
+    read_tables(build, step, tables);
+    return total;
 }
 
 // Completes `step`, so that `groups` workgroups share the input evenly. Returns the elements that
@@ -91,23 +120,15 @@ static size_t deal_runs(const Build *build, Step *step, size_t cells, size_t gro
     return run * lanes;
 }
 
-Step fill_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops)
+void fill_private_tables(const Build *build, Step step, Tables tables, unsigned quad_loops)
 {
-    size_t n = build->problem->n;
-    Tables tables = size_tables(build->caps, cells);
-    // If even one workgroup's tables are too large, the backend will name the limit.
-    size_t tile = deal_runs(build, &step, cells, MAX(tables.groups, 1), quad_loops);
-    size_t groups = CLAMP(tables.groups, 1, div_up(n, tile));
-    size_t table_count = serial_width(build->caps) * groups;
-    ArrayId all = cleared_array(build, "tables", tables.words * table_count);
-    step.bindings[1] = (Binding){"tables", all, .view = VIEW_WORD_IMAGE};
+    size_t groups = tables.count / serial_width(build->caps);
+    size_t tile = deal_runs(build, &step, tables.cells, groups, quad_loops);
+    step.bindings[1] = (Binding){"tables", tables.array, .view = VIEW_WORD_IMAGE};
     add_symbol(step.defines, "LOCAL_CELLS", 0);
     plan_define(build->plan, "STRIDE", 1);
     add_symbol(step.constants, "table_words", tables.words);
-    add_tiles_capped(build, step, n, tile, groups);
-    return (Step){.bindings = {{"values", all, .view = VIEW_QUADS}},
-                  .constants = {{"table_words", (uint32_t)tables.words},
-                                {"table_count", (uint32_t)table_count}}};
+    add_tiles_capped(build, step, build->problem->n, tile, groups);
 }
 
 ArrayId count_in_local_tables(const Build *build, Step step, size_t table_cells, size_t cells,
@@ -125,9 +146,7 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, uns
 {
     if (cells <= MAX_LOCAL_CELLS)
         return count_in_local_tables(build, step, cells, cells, quad_loops);
-    Step sum = fill_private_tables(build, step, cells, quad_loops);
-    sum.shader = "common/workgroup/compute_sum_tables.comp";
-    sum.bindings[1] = (Binding){"cells", scratch_array(build, "cells", cells, 0), .stream = 1};
-    add_tiles(build, sum, cells, 64 * (size_t)serial_width(build->caps));
-    return sum.bindings[1].array;
+    Tables tables = private_tables(build, cells);
+    fill_private_tables(build, step, tables, quad_loops);
+    return sum_tables(build, tables);
 }

@@ -20,6 +20,17 @@ ArrayId count_in_private_tables(const Build *build, Step step, size_t cells, uns
 // One of its two ways: a table of up to 1,024 cells in a variable, which is added to the result.
 ArrayId count_in_local_tables(const Build *build, Step step, size_t table_cells, size_t cells,
                               unsigned quad_loops);
-// The other: tables in a buffer. Returns a step for summing them, which has them as `values`, with
-// `table_words` and `table_count`.
-Step fill_private_tables(const Build *build, Step step, size_t cells, unsigned quad_loops);
+
+// The other way, in parts: tables side by side in one array, each `words` long.
+typedef struct {
+    ArrayId array;
+    size_t cells, words, count;
+} Tables;
+
+Tables cleared_tables(const Build *build, const char *name, size_t cells, size_t count);
+// One for each invocation, of one workgroup a thread at most.
+Tables private_tables(const Build *build, size_t cells);
+void fill_private_tables(const Build *build, Step step, Tables tables, unsigned quad_loops);
+// Adds `step`, in which an invocation reads sixteen quads of every table.
+void read_tables(const Build *build, Step step, Tables tables);
+ArrayId sum_tables(const Build *build, Tables tables);

@@ -1,9 +1,9 @@
-// A splat for drivers that run on a CPU: a private grid for each invocation. A bilinear particle
-// adds its moments to one word. A word that fills is spread onto the result, which takes four
-// atomics for fifteen particles, and compute_spread_moments.comp spreads the rest.
+// A splat for drivers that run on a CPU: a private table for each invocation. A bilinear particle
+// adds its moments to one word. A word that fills is spread onto the workgroup's own grid, which
+// takes four atomics for fifteen particles, and compute_spread_moments.comp spreads the rest.
 // defines:  BILINEAR
-// uniforms: spare_cell count
-// bindings: grid
+// uniforms: grid_words spare_cell count
+// bindings: grids
 #if BILINEAR
 void begin_stride();
 void end_stride();
@@ -13,7 +13,8 @@ void end_stride();
 #include "splat/particle.glsl"
 
 #if BILINEAR
-layout(binding = 2) buffer Grid { uint grid[]; };
+layout(binding = 2) buffer Grids { uint grids[]; };
+#define own_grid (gl_WorkGroupID.x * grid_words)
 #include "splat/serial/compute_packed_moments.glsl"
 
 // A stack of the cells and words that have filled, which ends at a word of 0. lavapipe steps

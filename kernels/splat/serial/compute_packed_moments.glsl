@@ -1,9 +1,9 @@
 // A cell's four moments in one word, so that a private grid is a quarter the size and stays in the
 // cache. Their 4, 8, 8 and 12 bits hold the sums of any FULL particles.
 //
-// The kernel declares `grid`.
+// The kernel declares `grids`, and defines `own_grid`, the word of it at which to start.
 // uniforms: grid_width grid_height
-// bindings: grid
+// bindings: grids
 #include "splat/moments.glsl"
 #include "splat/particle.glsl"
 
@@ -20,7 +20,7 @@ void add_weight(ivec2 place, uint weight)
 {
     uint cell = cell_number(place, uvec2(grid_width, grid_height));
     if (cell != OFF_GRID && weight != 0u)
-        atomicAdd(grid[cell], weight);
+        atomicAdd(grids[own_grid + cell], weight);
 }
 
 // Shares the moments of a cell of the padded grid among the four that they reach. A cell past the

@@ -1,11 +1,12 @@
-// Sums the packed moments of the private grids, and spreads them onto the result. Each invocation
-// takes sixteen quads of the padded grid's cells from every table, so the work is cells * tables.
+// Sums the packed moments of the private tables, and spreads them onto the first workgroup's grid.
+// Each invocation takes sixteen quads of cells from every table, so the work is cells * tables.
 // defines:  LANES
 // uniforms: first_tile count table_count table_words
-// bindings: grid
+// bindings: grids
 #include "common/workgroup/compute_serial.glsl"
 
-layout(binding = 1) buffer Grid { uint grid[]; };
+layout(binding = 1) buffer Grids { uint grids[]; };
+const uint own_grid = 0u;
 #include "splat/serial/compute_packed_moments.glsl"
 
 void main()
