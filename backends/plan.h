@@ -43,6 +43,9 @@ typedef struct {
     // GLES: if not 0, the groups in each row of its texture, a power of two from 4. Else the
     // backend chooses.
     size_t row_groups;
+    // GLES: its invocations read long runs in the order of their indices, so a software driver
+    // should run them in that order.
+    bool in_order;
 } PlanArray;
 
 // How a compute backend shows binding i to the shader.

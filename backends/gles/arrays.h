@@ -15,6 +15,7 @@ typedef struct {
     GLsizei width, height; // of the texture, which may have room to spare
     GLenum kind;           // GL_TEXTURE_2D if there is one layer, else GL_TEXTURE_2D_ARRAY
     bool fetched;          // some shader reads it as a texture
+    bool is_narrow;        // a row is four pixels, with none to spare
     size_t widest_stream;  // of those that read it so
     size_t buffer_words;   // 0 if the array needs no buffer
     GLuint texture;
@@ -49,6 +50,12 @@ static inline size_t gles_page_pixels(const GlesArray *array)
 static inline size_t gles_rows(const GlesArray *array)
 {
     return div_up(array->pixels, gles_row_pixels(array));
+}
+
+// Those in use on the first page.
+static inline size_t gles_page_rows(const GlesArray *array)
+{
+    return MIN(gles_rows(array), (size_t)1 << array->page_bits);
 }
 
 static inline unsigned gles_buffer_count(const GlesArray *array)

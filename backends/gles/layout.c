@@ -55,6 +55,34 @@ static bool is_rendered(const GlesJob *job, const GlesArray *array)
     return array->spec->role == ARRAY_SCRATCH && !job->technique->writes_buffers;
 }
 
+// llvmpipe shades blocks of 4 x 4 pixels, tile by tile. Only if a row is one block wide do
+// invocations run in order, and can the CPU prefetch what they read.
+static bool can_be_narrow(const GlesJob *job, const GlesArray *array)
+{
+    size_t pages = div_up(array->pixels, (size_t)1 << (MIN_ROW_BITS + array->page_bits - 1));
+    return job->caps.software && job->technique->kernel_stage == GL_FRAGMENT_SHADER &&
+           pages * array->planes <= job->device->max_layers;
+}
+
+static void choose_shape(const GlesJob *job, GlesArray *array)
+{
+    array->page_bits = g_bit_storage(job->caps.max_texture_side) - 1;
+    array->is_narrow = array->spec->in_order && can_be_narrow(job, array);
+    if (array->is_narrow) {
+        array->row_bits = MIN_ROW_BITS;
+        array->page_bits--; // leaves room for a spare row, so that planes do not evict each other
+        return;
+    }
+    // Long rows stream best, but rasterisers fill blocks of pixels and want several rows too.
+    array->row_bits =
+        CLAMP(g_bit_storage((array->pixels - 1) / MIN_ROWS), MIN_ROW_BITS, MAX_ROW_BITS);
+    // A stream that stays in one row needs its row worked out only once.
+    array->row_bits = MAX(array->row_bits, g_bit_storage(array->widest_stream / 4) - 1);
+    if (array->spec->row_groups)
+        array->row_bits = g_bit_storage(array->spec->row_groups) - 1;
+    array->row_bits = MIN(array->row_bits, array->page_bits);
+}
+
 static bool lay_out(const GlesJob *job, GlesArray *array, GError **error)
 {
     const PlanArray *spec = array->spec;
@@ -64,26 +92,18 @@ static bool lay_out(const GlesJob *job, GlesArray *array, GError **error)
     array->planes = is_rendered(job, array) ? array->outputs : 1;
     array->pixels = round_up(spec->words, spec->group) / array->channels / array->planes;
 
-    // Long rows stream best, but rasterisers fill blocks of pixels and want several rows too.
-    array->page_bits = g_bit_storage(job->caps.max_texture_side) - 1;
-    array->row_bits =
-        CLAMP(g_bit_storage((array->pixels - 1) / MIN_ROWS), MIN_ROW_BITS, MAX_ROW_BITS);
-    // A stream that stays in one row needs its row worked out only once.
-    array->row_bits = MAX(array->row_bits, g_bit_storage(array->widest_stream / 4) - 1);
-    if (spec->row_groups)
-        array->row_bits = g_bit_storage(spec->row_groups) - 1;
-    array->row_bits = MIN(array->row_bits, array->page_bits);
+    choose_shape(job, array);
     array->pages = div_up(array->pixels, gles_page_pixels(array));
     size_t layers = array->pages * array->planes;
     array->kind = layers > 1 ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 
     // llvmpipe compiles anew when a side changes between a power of two and not.
-    size_t rows = gles_rows(array);
+    size_t rows = gles_page_rows(array);
     if ((rows & (rows - 1)) == 0)
         rows = MAX(rows + 1, 3);
     array->height = (GLsizei)MIN(rows, job->caps.max_texture_side);
     // A CPU reads a block of rows at once, and with a power-of-two pitch they evict each other.
-    size_t spare = job->caps.software ? CACHE_LINE_WORDS / array->channels : 0;
+    size_t spare = job->caps.software && !array->is_narrow ? CACHE_LINE_WORDS / array->channels : 0;
     array->width = (GLsizei)MIN(gles_row_pixels(array) + spare, job->caps.max_texture_side);
 
     if (layers > job->device->max_layers && (is_rendered(job, array) || array->fetched))

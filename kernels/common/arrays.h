@@ -19,6 +19,12 @@ static inline ArrayId scratch_array(const Build *build, const char *name, size_t
     return PLAN_ARRAY(build->plan, .name = name, .words = words, .group = group);
 }
 
+static inline ArrayId in_order_array(const Build *build, const char *name, size_t words,
+                                     unsigned group)
+{
+    return PLAN_ARRAY(build->plan, .name = name, .words = words, .group = group, .in_order = true);
+}
+
 static inline ArrayId add_clear(const Build *build, ArrayId array)
 {
     return PLAN_ADD(build->plan, .kind = STEP_CLEAR, .target = array);

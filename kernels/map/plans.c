@@ -9,7 +9,9 @@ static Step start(const Build *build, unsigned group, unsigned stream, View view
     plan_define(build->plan, "AXPY", axpy);
     plan_define(build->plan, "REAL", axpy && problem->type == TYPE_F32);
 
-    Step step = {.kind = STEP_GATHER, .target = scratch_array(build, "result", problem->n, group)};
+    Step step = {.kind = STEP_GATHER,
+                 .target = PLAN_ARRAY(build->plan, .name = "result", .words = problem->n,
+                                      .group = group, .in_order = group > 4)};
     for (unsigned i = 0; i < (axpy ? 2U : 1U); i++) {
         const char *name = i ? "y" : "x";
         step.bindings[i] = (Binding){name, input_array(build, name, i, problem->n, MIN(group, 4)),
@@ -67,17 +69,17 @@ static void api_copy(const Build *build)
 const Variant map_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GLES, .build = gles_pass,
             .description = "One element for each fragment, vertex or point, in one pass."),
-    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .suits = SUITS_BOTH, .build = gles_pass,
-            .description =
-                "Four elements a texel, so each fragment makes one vector load of each input.",
-            .knobs = {{"group", {4, 8, 16, 32}}}),
+    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .suits = SUITS_SOFTWARE, .build = gles_pass,
+            .description = "Each fragment takes a cache line of each input, and writes it across "
+                           "several render targets.",
+            .knobs = {{"group", {16, 32, 8, 4}}}),
     VARIANT(.name = "deep", .backends = ON_VERTEX, .suits = SUITS_SOFTWARE, .build = gles_pass,
             .description =
                 "Each vertex takes many elements as attributes, which spreads its fixed cost.",
             .knobs = {{"group", {32, 16, 8}}}),
-    VARIANT(.name = "shallow", .backends = ON_VERTEX, .suits = SUITS_HARDWARE, .build = gles_pass,
-            .description = "Each vertex takes one or two vectors as attributes, so neighbours' "
-                           "loads coalesce.",
+    VARIANT(.name = "shallow", .backends = ON_GLES, .suits = SUITS_HARDWARE, .build = gles_pass,
+            .description = "Each fragment or vertex takes one or two vectors of four elements, so "
+                           "neighbours' loads coalesce.",
             .knobs = {{"group", {4, 8}}}),
     VARIANT(.name = "textbook", .backends = ON_COMPUTE, .build = compute_textbook,
             .description = "One element an invocation, in one dispatch."),

@@ -43,6 +43,28 @@ static void gather_textbook(const Build *build)
     fold_to_one(build, start(build, 1), 4, pyramid_pass);
 }
 
+static void gather_interleaved(const Build *build)
+{
+    enum { LANES = 8, ROUND_QUADS = 16 }; // llvmpipe runs eight invocations at once
+    Fold fold = start(build, 4);
+    fold.block = build_knob(build, "block");
+    while (!fold.last) {
+        fold.last = fold.count <= fold.block;
+        uint32_t lanes = fold.last ? 1 : LANES;
+        size_t words = round_up(div_up(fold.count, fold.block), lanes);
+        Step step = {.kind = STEP_GATHER,
+                     .target = in_order_array(build, "folded", words, 1),
+                     .bindings = {{"values", fold.values}},
+                     .shader = "reduce/fragment_feedback_fold_interleaved.glsl",
+                     .defines = {{"BLOCK", (uint32_t)fold.block}, {"QUADS", ROUND_QUADS}},
+                     .constants = {{"count", (uint32_t)fold.count}, {"lanes", lanes}}};
+        fold_add_ends(build, &step, fold);
+        fold = fold_above(fold, plan_add(build->plan, &step));
+        fold.count = words;
+    }
+    plan_output(build->plan, fold.values, 1);
+}
+
 static void gather_blocks(const Build *build)
 {
     fold_to_one(build, start(build, 4), build_knob(build, "block"), fold_gles);
@@ -165,10 +187,11 @@ static void compute_wide(const Build *build)
 const Variant reduce_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description = "A pyramid: each pass folds four values into one, until one is left."),
-    VARIANT(.name = "deep", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_blocks,
-            .description = "Each invocation folds a long block, loaded four values at a time, so "
-                           "few passes are needed.",
-            .knobs = {{"block", {64, 32, 128}}}),
+    VARIANT(.name = "deep", .backends = ON_GATHER, .suits = SUITS_SOFTWARE,
+            .build = gather_interleaved,
+            .description = "Each invocation folds a long block, so few passes are needed. "
+                           "Neighbours take vectors in turn, and so read memory in order.",
+            .knobs = {{"block", {1024, 256, 4096, 128, 64, 32}}}),
     VARIANT(.name = "shallow", .backends = ON_GATHER, .suits = SUITS_HARDWARE,
             .build = gather_blocks,
             .description =

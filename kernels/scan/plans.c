@@ -3,7 +3,13 @@
 #include "kernels/common/workgroup/tiles.h"
 #include "kernels/scan/scan.h"
 
-enum { MAX_LEVELS = 32, MAX_SCAN_GROUP = 32, SERIAL_STRIDE = 4, LOOKBACK_SPINS = 64 };
+enum {
+    MAX_LEVELS = 32,
+    MAX_SCAN_GROUP = 32,
+    TOP_GROUPS = 32,
+    SERIAL_STRIDE = 4,
+    LOOKBACK_SPINS = 64
+};
 enum { FEIGNS_STALLS = 1 }; // a mode
 
 static Fold start(const Build *build, unsigned group)
@@ -76,16 +82,17 @@ static void scatter_textbook(const Build *build)
     finish(build, prefixes);
 }
 
-// `offsets` has the sum of all before each block, or is 0 if there is one block.
+// `offsets` has the sum of all before each block, or is 0 at the top.
 typedef ArrayId (*ScanPass)(const Build *build, Fold level, ArrayId offsets, bool exclusive);
 
 // Sums blocks level by level on the way up, and scans each block from its offset on the way down.
+// `scan` takes up to `top_blocks` without offsets.
 static ArrayId reduce_then_scan(const Build *build, FoldPass fold, ScanPass scan, Fold bottom,
-                                bool exclusive)
+                                size_t top_blocks, bool exclusive)
 {
     Fold levels[MAX_LEVELS] = {bottom};
     size_t top = 0;
-    for (; levels[top].count > bottom.block; top++) {
+    for (; levels[top].count > top_blocks * bottom.block; top++) {
         levels[top].skip_tail_mask = true;
         levels[top + 1] = fold_above(levels[top], fold(build, levels[top]));
     }
@@ -100,10 +107,12 @@ static ArrayId gles_scan(const Build *build, Fold level, ArrayId offsets, bool e
     unsigned block = (unsigned)level.block;
     Step step = {
         .kind = STEP_GATHER,
-        .target = scratch_array(build, "prefixes", level.count, block),
-        .bindings = {{"values", level.values, .stream = block}, {"offsets", offsets, .stream = 1}},
+        .target = in_order_array(build, "prefixes", level.count, block),
+        .bindings = {{"values", level.values, .stream = offsets ? block : 0},
+                     {"offsets", offsets, .stream = 1}},
         .shader = "scan/gles_scan_blocks.glsl",
-        .defines = {{"QUADS", block / 4}, {"OFFSETS", offsets != 0}, {"EXCLUSIVE", exclusive}}};
+        .defines = {{"QUADS", block / 4}, {"OFFSETS", offsets != 0}, {"EXCLUSIVE", exclusive}},
+        .work = offsets ? 0 : level.count * (div_up(level.count, block) + 3) / 2};
     return plan_add(build->plan, &step);
 }
 
@@ -112,7 +121,7 @@ ArrayId scan_gles_blocks(const Build *build, Fold bottom, bool exclusive)
     bottom.block = MIN(group_knob(build), MAX_SCAN_GROUP);
     // Up to four sums fill a texel, which the level above then loads at once.
     bottom.results = build->caps->software ? 4 : 1;
-    return reduce_then_scan(build, fold_gles, gles_scan, bottom, exclusive);
+    return reduce_then_scan(build, fold_gles, gles_scan, bottom, TOP_GROUPS, exclusive);
 }
 
 static void gles_blocks(const Build *build)
@@ -171,7 +180,8 @@ static void compute_serial(const Build *build)
 {
     Fold bottom = start(build, 0);
     bottom.block = build_knob(build, "run");
-    finish(build, reduce_then_scan(build, fold_serial, serial_scan, bottom, is_exclusive(build)));
+    finish(build,
+           reduce_then_scan(build, fold_serial, serial_scan, bottom, 1, is_exclusive(build)));
 }
 
 static ArrayId wide_scan(const Build *build, Fold level, ArrayId offsets, bool exclusive)
@@ -186,7 +196,7 @@ static void compute_wide(const Build *build)
 {
     Fold bottom = start(build, 0);
     bottom.block = wide_tile(build);
-    finish(build, reduce_then_scan(build, fold_wide, wide_scan, bottom, is_exclusive(build)));
+    finish(build, reduce_then_scan(build, fold_wide, wide_scan, bottom, 1, is_exclusive(build)));
 }
 
 // A float's carry keeps its rounding error, which a compiler would simplify away.
@@ -211,10 +221,6 @@ static void look_back(const Build *build)
     finish(build, scan_tiles(build, step, all, all.block, is_exclusive(build)));
 }
 
-static const char deep_blocks[] =
-    "Reduce, then scan: block sums go up a short pyramid, and on the way down each invocation "
-    "scans a long block in registers and writes all of it.";
-
 const Variant scan_variants[] = {
     VARIANT(.name = "textbook", .backends = ON_GATHER, .build = gather_textbook,
             .description = "Hillis-Steele: log2(n) passes, in which each element adds the one a "
@@ -223,10 +229,11 @@ const Variant scan_variants[] = {
             .description =
                 "Hillis-Steele by blending: in each of log2(n) passes every element is drawn to "
                 "its own pixel and to the one a stride ahead. Integers travel as limbs."),
-    VARIANT(.name = "deep", .backends = ON_FRAGMENT, .suits = SUITS_SOFTWARE, .build = gles_blocks,
-            .description = deep_blocks, .knobs = {{"group", {16, 32}}}),
-    VARIANT(.name = "deep", .backends = ON_VERTEX, .suits = SUITS_SOFTWARE, .build = gles_blocks,
-            .description = deep_blocks, .knobs = {{"group", {32, 16}}}),
+    VARIANT(.name = "deep", .backends = ON_GLES, .suits = SUITS_SOFTWARE, .build = gles_blocks,
+            .description = "Reduce, then scan: block sums go up a short pyramid, and on the way "
+                           "down each invocation scans a long block in registers and writes all "
+                           "of it.",
+            .knobs = {{"group", {32, 16}}}),
     VARIANT(.name = "shallow", .backends = ON_GLES, .suits = SUITS_HARDWARE, .build = gles_blocks,
             .description = "Reduce, then scan, in blocks short enough for a GPU's registers and "
                            "render targets.",

@@ -24,7 +24,7 @@ static void describe_arrays(const GlesJob *job, GString *text)
         if (array->texture)
             g_string_append_printf(text, "; channels %u, planes %u, columns %zu, rows %zu",
                                    array->channels, array->planes, gles_row_pixels(array),
-                                   MIN(gles_rows(array), (size_t)array->height));
+                                   gles_page_rows(array));
         g_string_append_c(text, '\n');
     }
     if (!runs_compute(&job->caps))
@@ -139,7 +139,7 @@ static char *print_holders(const Script *script)
                                             "rows: %zu }",
                                             script_object(script, array->texture)->name,
                                             array->channels, array->planes, gles_row_pixels(array),
-                                            MIN(gles_rows(array), (size_t)array->height)));
+                                            gles_page_rows(array)));
     }
     g_autofree char *list = g_strjoinv(", ", (GStrv)holders->pdata);
     return g_strdup_printf(holders->len > 1 ? "[%s]" : "%s", list);

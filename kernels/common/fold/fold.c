@@ -37,7 +37,7 @@ ArrayId fold_gles(const Build *build, Fold fold)
     uint32_t quads = (uint32_t)MIN(fold.block / 4, UNROLLED_QUADS);
     Step step = {
         .kind = STEP_GATHER,
-        .target = scratch_array(build, "folded", div_up(fold.count, fold.block), fold.results),
+        .target = in_order_array(build, "folded", div_up(fold.count, fold.block), fold.results),
         .bindings = {{"values", fold.values, .stream = (unsigned)fold.block * fold.results}},
         .shader = "common/fold/gles_fold_blocks.glsl",
         .defines = {{"RESULTS", fold.results},
