@@ -10,7 +10,7 @@ foreach folder : [
   'probes',
   'reduce', 'reduce/pi',
   'scan', 'scan/compact',
-  'splat', 'splat/heatmap', 'splat/particles', 'splat/serial',
+  'splat', 'splat/heatmap', 'splat/particles', 'splat/serial', 'splat/sorted',
 ]
   subdir(folder)
   foreach shader : shaders

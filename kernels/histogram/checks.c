@@ -40,6 +40,9 @@ static void cover_bins(Coverage *coverage)
         COVER(coverage, SIZES(1021),
               .problem = binned(TYPE_U32, (uint32_t)*bins, 0, (double)*bins));
     COVER(coverage, SIZES(131), .problem = binned(TYPE_U32, 65536, 0, 65536));
+    // The last bin's number is also the greatest 16-bit key.
+    COVER(coverage, SIZES(131), .problem = binned(TYPE_U32, 65536, 0, 65536), .dist = DIST_OUTSIDE,
+          .variants = "/(sorted|tiled)");
     COVER(coverage, SIZES(262147), .problem = binned(TYPE_F32, 65535, -1, 2), .dist = DIST_EDGES,
           .variants = NOT_BY_BIN);
 }

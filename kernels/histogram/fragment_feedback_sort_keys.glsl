@@ -1,18 +1,16 @@
 // A histogram by sorting, whose cost hardly depends on the number of bins. A value's key is its
 // cell, and dropped values sort last.
-// defines:  HISTOGRAMS TYPE
-// bindings: values (values_at values_at4 values_quad)
+// defines:  HISTOGRAMS
+// bindings: values (values_at values_at4)
+#include "common/sort/gles_sort_first.glsl"
 #include "histogram/binning.glsl"
 
-void gather(uint i)
+uvec4 make_keys(uint quad)
 {
 #if HISTOGRAMS == 4
-    uint pixel = values_at(i);
-    store_quad(0u, uvec4(cell_of(pixel, 0u), cell_of(pixel, 1u), cell_of(pixel, 2u),
-                         cell_of(pixel, 3u)));
-#elif TYPE == TYPE_RGBA8
-    store_quad(0u, cells_of(values_at4(i), 0u));
+    uint pixel = values_at(quad);
+    return uvec4(cell_of(pixel, 0u), cell_of(pixel, 1u), cell_of(pixel, 2u), cell_of(pixel, 3u));
 #else
-    store_quad(0u, cells_of(values_quad(0u), 0u));
+    return cells_of(values_at4(quad), 0u);
 #endif
 }

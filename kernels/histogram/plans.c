@@ -179,12 +179,22 @@ static void packed(const Build *build)
         plan_output_parts(build->plan, &rows, 1);
 }
 
+static Keys cells_as_keys(const Build *build)
+{
+    return (Keys){start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, 0),
+                  build->problem->n * histogram_rows(build->problem),
+                  histogram_cells(build->problem)};
+}
+
 static void gather_sorted(const Build *build)
 {
     size_t cells = histogram_cells(build->problem);
-    size_t count = build->problem->n * histogram_rows(build->problem);
-    Step keys = start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, 4);
-    finish(build, count_sorted(build, sort_runs(build, keys, count, cells), cells));
+    finish(build, count_sorted(build, sort_runs(build, cells_as_keys(build), cells), cells));
+}
+
+static void gather_tiled(const Build *build)
+{
+    finish(build, count_in_tiles(build, cells_as_keys(build), histogram_cells(build->problem)));
 }
 
 static void compute_textbook(const Build *build)
@@ -248,7 +258,12 @@ const Variant histogram_variants[] = {
     VARIANT(.name = "sorted", .backends = ON_GATHER, .suits = SUITS_BOTH, .build = gather_sorted,
             .description = "The bin numbers are merge-sorted into runs, and each bin finds its "
                            "count by bisection.",
-            .knobs = {{"group", {32, 16, 8}}}),
+            .knobs = {{"group", {64, 32, 16, 8}}}),
+    VARIANT(.name = "tiled", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_tiled,
+            .description =
+                "The bin numbers are merge-sorted into short runs. Each invocation finds "
+                "its own few dozen bins in those, and counts them in registers.",
+            .knobs = {{"group", {64, 32, 16}}}),
     VARIANT(.name = "replicated", .backends = ON_SCATTER, .suits = SUITS_HARDWARE,
             .build = blend_points,
             .description = "One point for each value, dealt over copies of the bins so that few "

@@ -28,6 +28,11 @@ static void cover_op(Coverage *coverage, unsigned op)
     COVER(coverage, SIZES(65537), .problem = on_grid(op, 256, 256), .dist = DIST_CLUSTERED,
           .variants = NOT_BY_CELL);
     COVER(coverage, SIZES(75001), .problem = small, .dist = DIST_CONSTANT);
+    // Several chunks of several bands: with a whole band in one tile, and with runs that are
+    // unalike.
+    for (size_t i = 0; i < 2; i++)
+        COVER(coverage, SIZES((1 << 19) + 67), .problem = on_grid(op, 301, 211),
+              .dist = i ? DIST_RAMP : DIST_CONSTANT, .variants = "/(tiled|sorted)");
     for (CapsProfile caps = CAPS_HALF; caps <= CAPS_BYTE; caps++) {
         COVER(coverage, SIZES(2049, 75001), .problem = small, .dist = DIST_CONSTANT, .caps = caps);
         COVER(coverage, SIZES(4097), .problem = small, .dist = DIST_WHOLE, .caps = caps);

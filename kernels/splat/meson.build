@@ -1,8 +1,6 @@
 kernel_sources += files('checks.c', 'cpu.c', 'definition.c', 'inputs.c', 'plans.c')
 shaders = [
-  'block_moments.glsl', 'compute_global_atomics.comp',
-  'compute_wide.comp', 'fragment_feedback_each_cell.glsl',
-  'gles_block_moments.glsl', 'gles_particle.glsl', 'gles_search_moments.glsl',
-  'gles_sort_keys.glsl', 'gles_spread_moments.glsl', 'moments.glsl', 'particle.glsl',
+  'compute_global_atomics.comp', 'compute_wide.comp', 'fragment_feedback_each_cell.glsl',
+  'gles_particle.glsl', 'gles_spread_moments.glsl', 'moments.glsl', 'particle.glsl',
   'scatter_moments.glsl', 'scatter_points.glsl',
 ]

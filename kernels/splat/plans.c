@@ -6,7 +6,7 @@
 #include "kernels/scan/scan.h"
 #include "kernels/splat/splat.h"
 
-enum { MAX_WEIGHT = 256, MAX_MOMENT = 15 * 15, BLOCK_KEYS = 16 };
+enum { MAX_WEIGHT = 256, MAX_MOMENT = 15 * 15, BLOCK_KEYS = 16, TILE_PLACE_BITS = 7 };
 
 // Half floats stay exact for only some 10,000 particles a round, so past this many, blending takes
 // more passes than sorting does.
@@ -57,11 +57,17 @@ static void spread_moments(const Build *build, ArrayId moments, bool cumulative)
     finish(build, grid);
 }
 
+static Keys keys_by(const Build *build, const char *shader)
+{
+    return (Keys){start(build, shader, 0), build->problem->n,
+                  is_bilinear(build) ? 0 : splat_cells(build->problem)};
+}
+
 static void gather_sorted(const Build *build)
 {
     const Problem *problem = build->problem;
-    Step keys = start(build, "splat/gles_sort_keys.glsl", 8);
-    SortedRuns sorted = sort_runs(build, keys, problem->n, splat_cells(problem));
+    Keys keys = keys_by(build, "splat/sorted/gles_sort_keys.glsl");
+    SortedRuns sorted = sort_runs(build, keys, splat_cells(problem));
     if (!is_bilinear(build)) {
         finish(build, count_sorted(build, sorted, splat_cells(problem)));
         return;
@@ -72,15 +78,40 @@ static void gather_sorted(const Build *build)
     plan_constant(build->plan, "series_words", (uint32_t)blocks);
     ArrayId block_sums = scratch_array(build, "block_sums", 3 * blocks, 1);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = block_sums,
-             .bindings = {{"sorted", sorted.keys}}, .shader = "splat/gles_block_moments.glsl");
+             .bindings = {{"sorted", sorted.keys}},
+             .shader = "splat/sorted/gles_block_moments.glsl");
     fold_define(build, REDUCE_SUM, TYPE_U32);
     Fold series = {.values = block_sums, .count = 3 * blocks};
     ArrayId prefixes = scan_gles_blocks(build, series, true);
 
     Step search = {.bindings = {[1] = {"prefixes", prefixes}},
-                   .shader = "splat/gles_search_moments.glsl"};
+                   .shader = "splat/sorted/gles_search_moments.glsl"};
     spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1, TYPE_U32),
                    true);
+}
+
+static void gather_tiled(const Build *build)
+{
+    const Problem *problem = build->problem;
+    size_t cells = splat_cells(problem);
+    if (!is_bilinear(build)) {
+        finish(build,
+               count_in_tiles(build, keys_by(build, "splat/sorted/gles_sort_keys.glsl"), cells));
+        return;
+    }
+
+    // A tile's sums are 8 wide, and take in one more column and row than its particles lie in.
+    unsigned rows = group_knob(build) / 8 - 1;
+    uint32_t across = problem->grid_width / 7 + 1, down = problem->grid_height / rows + 1;
+    plan_define(build->plan, "TILE_ROWS", rows);
+    plan_constant(build->plan, "tiles_across", across);
+    ArrayId tiles = sum_tiles(build, keys_by(build, "splat/sorted/gles_tile_keys.glsl"),
+                              (Step){.shader = "splat/sorted/gles_weigh_tiles.glsl"},
+                              (size_t)across * down, 2 * TILE_PLACE_BITS);
+    finish(build,
+           PLAN_ADD(build->plan, .kind = STEP_GATHER,
+                    .target = scratch_array(build, "grid", cells, 4),
+                    .bindings = {{"tiles", tiles}}, .shader = "splat/sorted/gles_join_tiles.glsl"));
 }
 
 static void blend_contributions(const Build *build)
@@ -168,7 +199,11 @@ const Variant splat_variants[] = {
             .description = "Particles are merge-sorted by cell. Prefix sums of their fractions and "
                            "a bisection give each cell's moments, from which it and its neighbours "
                            "take their weights.",
-            .knobs = {{"group", {32, 16, 8}}}),
+            .knobs = {{"group", {64, 32, 16, 8}}}),
+    VARIANT(.name = "tiled", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_tiled,
+            .description = "Particles are merge-sorted by tile into short runs. Each invocation "
+                           "finds its own tile in those, and adds up its weights in registers.",
+            .knobs = {{"group", {64, 32, 16}}}),
     VARIANT(.name = "textbook", .backends = ON_SCATTER, .build = blend_contributions,
             .description = "One point for each contribution, blended into its cell, in batches "
                            "that stay exact."),

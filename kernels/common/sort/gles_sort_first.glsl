@@ -1,45 +1,38 @@
-// The first pass of a merge sort: each invocation sorts 4 * QUADS keys in registers. Every key is
-// read and written once.
-// defines:  QUADS (UNROLL_QUADS)
-// uniforms: count
-// bindings: unsorted (unsorted_quad)
+// The first pass of a merge sort: each invocation makes 4 * HELD keys, and sorts them in registers.
+// The shader that includes this defines make_keys().
+// defines:  HELD (UNROLL_HELD)
+// uniforms: first_quad count
+#include "common/sort/gles_key_texels.glsl"
 #include "common/sort/gles_sort_network.glsl"
 #include "common/tail.glsl"
 
-void start_quad(uint q)
-{
-    uint first = 4u * (invocation * uint(QUADS) + q);
-    keys[q] = order_pairs(unsorted_quad(q) | past_end(first, count)).xywz;
-}
+// Keys 4 * quad to 4 * quad + 3. Those from `count` on may be anything.
+uvec4 make_keys(uint quad);
 
-// Comparing two sorted stretches from the outside in leaves each half bitonic.
-void exchange_mirrored(uint q)
-{
-    uint other = q ^ partner_bits;
-    if (q < other) {
-        uvec4 low = min(keys[q], keys[other].wzyx);
-        keys[other] = max(keys[q].wzyx, keys[other]);
-        keys[q] = low;
-    }
-}
+uvec4 newest = uvec4(0u);
 
-void merge_stretches(uint quads)
-{
-    partner_bits = 2u * quads - 1u;
-    UNROLL_QUADS(exchange_mirrored)
-    sort_bitonic(quads);
-}
+void move_down(uint q) { keys[q] = q + 1u < uint(HELD) ? keys[(q + 1u) % uint(HELD)] : newest; }
+void store_held(uint q) { store_keys(q, keys[q]); }
 
 void gather(uint i)
 {
-    UNROLL_QUADS(start_quad)
-    sort_bitonic(1u);
+    // Unrolled, a make_keys() that loops can take minutes to compile. Moving the keys down keeps
+    // every index constant.
+    uint quad = first_quad + i * uint(HELD), end = quad + uint(HELD);
+    do {
+        newest = order_pairs(fit_keys(make_keys(quad) | past_end(4u * quad, count))).xywz;
+        UNROLL_HELD(move_down)
+    } while (++quad < end);
+    UNROLL_HELD(finish_quad)
     merge_stretches(1u);
-#if QUADS >= 4
+#if HELD >= 4
     merge_stretches(2u);
 #endif
-#if QUADS >= 8
+#if HELD >= 8
     merge_stretches(4u);
 #endif
-    UNROLL_QUADS(store_keys)
+#if HELD >= 16
+    merge_stretches(8u);
+#endif
+    UNROLL_HELD(store_held)
 }

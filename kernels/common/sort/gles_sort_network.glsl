@@ -1,14 +1,29 @@
-// A bitonic network over the QUADS quads in `keys`. Once unrolled every index is constant, so the
+// A bitonic network over the HELD quads in `keys`. Once unrolled every index is constant, so the
 // keys stay in registers.
-// defines:  QUADS (UNROLL_QUADS)
+// defines:  HELD (UNROLL_HELD)
 
 const uint NO_KEY = ~0u;
 
-uvec4 keys[QUADS];
+uvec4 keys[HELD];
 uint partner_bits = 0u;
 
 // Mesa warns of a global that is read above its first assignment.
 void set_keys(uint q, uvec4 quad) { keys[q] = quad; }
+
+uvec4 order_pairs(uvec4 k) { return uvec4(min(k.xz, k.yw), max(k.xz, k.yw)).xzyw; }
+uvec4 sort_bitonic(uvec4 k) { return order_pairs(uvec4(min(k.xy, k.zw), max(k.xy, k.zw))); }
+void finish_quad(uint q) { set_keys(q, sort_bitonic(keys[q])); }
+
+// Comparing two sorted stretches from the outside in leaves each half bitonic.
+void exchange_mirrored(uint q)
+{
+    uint other = q ^ partner_bits;
+    if (q < other) {
+        uvec4 low = min(keys[q], keys[other].wzyx);
+        set_keys(other, max(keys[q].wzyx, keys[other]));
+        set_keys(q, low);
+    }
+}
 
 void exchange(uint q)
 {
@@ -20,30 +35,22 @@ void exchange(uint q)
     }
 }
 
-uvec4 order_pairs(uvec4 k) { return uvec4(min(k.xz, k.yw), max(k.xz, k.yw)).xzyw; }
-
-void finish_quad(uint q)
-{
-    uvec4 k = keys[q];
-    keys[q] = order_pairs(uvec4(min(k.xy, k.zw), max(k.xy, k.zw)));
-}
-
 void exchange_across(uint span)
 {
     partner_bits = span;
-    UNROLL_QUADS(exchange)
+    UNROLL_HELD(exchange)
 }
 
-// Sorts each stretch of `quads` quads, which must be bitonic.
-void sort_bitonic(uint quads)
+// Merges each two sorted stretches of `quads` quads.
+void merge_stretches(uint quads)
 {
-    if (quads >= 8u)
+    partner_bits = 2u * quads - 1u;
+    UNROLL_HELD(exchange_mirrored)
+    if (quads > 4u)
         exchange_across(4u);
-    if (quads >= 4u)
+    if (quads > 2u)
         exchange_across(2u);
-    if (quads >= 2u)
+    if (quads > 1u)
         exchange_across(1u);
-    UNROLL_QUADS(finish_quad)
+    UNROLL_HELD(finish_quad)
 }
-
-void store_keys(uint q) { store_quad(q, keys[q]); }

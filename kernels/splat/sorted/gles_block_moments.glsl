@@ -1,7 +1,7 @@
 // Sums a, b and ab over each block of sorted keys, as three series for a prefix sum to run over.
 // Each key is read once for each series.
 // uniforms: series_words
-#include "splat/block_moments.glsl"
+#include "splat/sorted/block_moments.glsl"
 
 void gather(uint i)
 {

@@ -4,7 +4,7 @@
 // uniforms: series_words
 // bindings: prefixes (prefixes_at)
 #include "common/sort/gles_search.glsl"
-#include "splat/block_moments.glsl"
+#include "splat/sorted/block_moments.glsl"
 
 void gather(uint i)
 {

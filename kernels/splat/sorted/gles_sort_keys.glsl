@@ -1,7 +1,8 @@
 // A splat by sorting, whose cost is n log(cells) and not n * cells. A particle's key is its cell,
 // followed for bilinear by its two fractions; those off the grid sort last.
 // defines:  BILINEAR
-// bindings: positions (positions_quad)
+// bindings: positions (positions_at4)
+#include "common/sort/gles_sort_first.glsl"
 #include "splat/moments.glsl"
 #include "splat/particle.glsl"
 
@@ -15,8 +16,8 @@ uint make_key(uvec2 position)
 #endif
 }
 
-void gather(uint i)
+uvec4 make_keys(uint quad)
 {
-    uvec4 a = positions_quad(0u), b = positions_quad(1u);
-    store_quad(0u, uvec4(make_key(a.xy), make_key(a.zw), make_key(b.xy), make_key(b.zw)));
+    uvec4 a = positions_at4(2u * quad), b = positions_at4(2u * quad + 1u);
+    return uvec4(make_key(a.xy), make_key(a.zw), make_key(b.xy), make_key(b.zw));
 }
