@@ -4,7 +4,7 @@
 #include "kernels/common/gather/gather.h"
 #include "kernels/map/custom/front_end/stages.h"
 
-enum { TEXEL_BITS = 128 };
+enum { TEXEL_BITS = 128, MAX_SHORT_BRACKETS = 24 };
 
 static const char *const binding_names[] = {"values", "other", "third"};
 
@@ -48,6 +48,24 @@ static unsigned elements_each(const Pass *pass, bool fills_texels)
     return elements;
 }
 
+// By its calls and branches. Each element is a copy of the code, and long code compiles slowly.
+static bool is_short(const char *glsl)
+{
+    size_t brackets = 0;
+    for (; *glsl; glsl++)
+        brackets += *glsl == '(';
+    return brackets <= MAX_SHORT_BRACKETS;
+}
+
+// Where rows are whole quads, an invocation stays in one, since it then loads each quad once.
+static unsigned texels_each(const Problem *problem, unsigned texels)
+{
+    size_t width = kernel_shape(problem).sides[0];
+    while (width % 4 == 0 && width / 4 % texels != 0)
+        texels /= 2;
+    return texels;
+}
+
 // The widest outputs come first, so that none straddles a texel.
 static void lay_out(Pass *pass)
 {
@@ -63,7 +81,7 @@ static void lay_out(Pass *pass)
     pass->group = pass->has_fields || words == 1 ? words : MAX(1U << g_bit_storage(words - 1), 4);
 }
 
-Pass pass_new(const Problem *problem, unsigned index, bool fills_texels)
+Pass pass_new(const Problem *problem, unsigned index, unsigned texels)
 {
     const UserKernel *kernel = problem->kernel;
     Pass pass = {.problem = problem,
@@ -76,7 +94,10 @@ Pass pass_new(const Problem *problem, unsigned index, bool fills_texels)
         pass.has_fields &=
             type_bits(output->type) == 32 && !output->reduction && !kernel_feeds(kernel, output);
     // Drivers that cap loops count every iteration of an invocation, and a loop is work enough.
-    pass.elements = elements_each(&pass, fills_texels && !kernel->passes[index].has_loop);
+    pass.elements = elements_each(&pass, texels > 0 && !kernel->passes[index].has_loop);
+    if (pass.output_count == 1 && pass.elements == 4 && is_short(kernel->passes[index].glsl))
+        pass.elements *= texels_each(problem, texels);
+    pass.has_fields &= pass.elements <= 4;
     lay_out(&pass);
     list_reads(&pass);
     return pass;

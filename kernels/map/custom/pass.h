@@ -37,8 +37,9 @@ typedef struct {
     bool has_fields;             // no step reads the target, so the backend lays it out
 } Pass;
 
-// With no place for anything that it reads. `fills_texels` asks for several elements an invocation.
-Pass pass_new(const Problem *problem, unsigned index, bool fills_texels);
+// With no place for anything that it reads. An invocation takes the elements that fill up to
+// `texels` of an output, or with 0 one element.
+Pass pass_new(const Problem *problem, unsigned index, unsigned texels);
 PlanArray pass_target(const Pass *pass, bool separate);
 // Whether each invocation's elements are whole quads of one row.
 bool pass_is_in_one_row(const Pass *pass);

@@ -29,6 +29,13 @@ static bool sums_floats(const UserKernel *kernel, const UserOutput *output)
            kernel_reads_back(kernel, output);
 }
 
+// A vertex has a high fixed cost on a CPU, which more elements spread.
+static Pass plan_pass(const Build *build, unsigned index)
+{
+    unsigned texels = build->caps->software && runs_on(build->caps, ON_VERTEX) ? MAX_FIELDS : 1;
+    return pass_new(build->problem, index, build->variant->mode & QUADS ? texels : 0);
+}
+
 static Place output_place(const Planner *planner, const StepArrays *step, const UserOutput *output)
 {
     ptrdiff_t index = output - planner->kernel->outputs;
@@ -86,7 +93,7 @@ static void add_pass(Planner *planner, unsigned index)
     const Build *build = planner->build;
     const UserKernel *kernel = planner->kernel;
     unsigned mode = build->variant->mode;
-    Pass pass = pass_new(build->problem, index, mode & QUADS);
+    Pass pass = plan_pass(build, index);
     for (PassRead *read = pass.reads; read->name; read++)
         read->place = read_place(planner, read);
     Step step = pass_step(build, &pass, planner->inputs);
@@ -192,7 +199,7 @@ static unsigned input_group(const Build *build)
         if (type_bits(input->type) > 32)
             return 4;
     for (unsigned index = 0; index < kernel->pass_count; index++) {
-        Pass pass = pass_new(build->problem, index, build->variant->mode & QUADS);
+        Pass pass = plan_pass(build, index);
         for (const PassRead *read = pass.reads; read->input; read++)
             if (read->is_called && !pass_is_in_one_row(&pass))
                 return 1;
@@ -254,17 +261,19 @@ const Variant kernel_variants[] = {
     VARIANT(.name = "quads", .backends = ON_GPU & ~ON_FEEDBACK, .suits = SUITS_BOTH,
             .build = build_passes, .mode = QUADS,
             .description = "As many elements an invocation as fill a texel of each output, unless "
-                           "the pass has a loop."),
+                           "the pass has a loop. On a CPU a vertex fills four of a lone output."),
     VARIANT(.name = "textbook", .backends = ON_FEEDBACK, .build = build_passes,
             .description = "One element a vertex, or two for an f16 output, with the outputs "
                            "interleaved."),
     VARIANT(.name = "interleaved", .backends = ON_FEEDBACK, .build = build_passes, .mode = QUADS,
-            .description = "As many elements a vertex as fill a vector, unless the pass has a "
+            .description = "As many elements a vertex as fill a vector, or on a CPU four of a lone "
+                           "output, unless the pass has a "
                            "loop. One buffer captures every output, and the readback sorts them.",
             .shown = true),
     VARIANT(.name = "separate", .backends = ON_FEEDBACK, .suits = SUITS_BOTH, .build = build_passes,
             .mode = QUADS | SEPARATE,
-            .description = "As many elements a vertex as fill a vector, unless the pass has a "
+            .description = "As many elements a vertex as fill a vector, or on a CPU four of a lone "
+                           "output, unless the pass has a "
                            "loop. Each 32-bit output that only the host reads has its own buffer.",
             .shown = true),
     {0},

@@ -129,7 +129,7 @@ char *kernel_errors(const UserKernel *kernel)
     // Sizes are constants, so those of a sweep get an ordinary value.
     Problem problem = {.n = 1 << 12, .kernel = kernel};
     for (unsigned i = 0; i < kernel->pass_count; i++) {
-        Pass pass = pass_new(&problem, i, false);
+        Pass pass = pass_new(&problem, i, 0);
         g_autofree char *body = pass_source(&pass, "map/custom/check.glsl");
         g_autofree char *source = g_strconcat("#version 310 es\n", body, NULL);
         g_autofree char *log = source_errors(source);
