@@ -98,17 +98,19 @@ void points_place(ArrayFile *file, const Problem *problem, const Bounds *extent,
     file->count = problem->n * words;
     file->words = g_renew(uint32_t, file->words, file->count);
     // From the end, since a point that gains a weight moves up.
-    for (size_t i = file->count; i-- > 0;) {
-        size_t point = i / words, column = i - point * words;
-        size_t from = point * columns + column;
-        double value = column < columns ? array_file_value(file, from) : 1;
-        if (column == 2)
-            file->words[i] = float_to_word(narrow_weight(value));
-        else if (isfinite(value))
-            file->words[i] =
-                float_to_word(narrow_position(extent ? in_cells(&axes[column], value) : value));
-        else
-            file->words[i] = file->words[from];
+    for (size_t point = problem->n; point-- > 0;) {
+        size_t from = point * columns;
+        uint32_t *to = file->words + point * words;
+        if (words == 3)
+            to[2] =
+                float_to_word(narrow_weight(columns == 3 ? array_file_value(file, from + 2) : 1));
+        for (size_t axis = 2; axis-- > 0;) {
+            double value = array_file_value(file, from + axis);
+            to[axis] =
+                isfinite(value)
+                    ? float_to_word(narrow_position(extent ? in_cells(&axes[axis], value) : value))
+                    : file->words[from + axis];
+        }
     }
     file->type = TYPE_F32;
 }

@@ -1,9 +1,10 @@
 #include "bench/input/tables/cell.h"
 
+#include <float.h>
 #include <glib.h>
 #include <math.h>
 
-enum { MAX_NUMBER_BYTES = 512 };
+enum { MAX_NUMBER_BYTES = 512, MAX_EXACT_DIGITS = 15 };
 
 static size_t copy_digits(const char **from, char **to)
 {
@@ -43,12 +44,26 @@ static bool copy_mantissa(const char **from, char **to, char mark)
     return mark == '.' ? digits + decimals > 0 : digits > 0 && decimals > 0;
 }
 
+// Up to 15 digits and their power of ten are exact as doubles, so one division rounds as strtod
+// does.
+static double plain_value(const char *plain)
+{
+    double whole = 0, scale = 1;
+    bool is_past_point = false;
+    for (const char *at = plain; *at; at++) {
+        if (at - plain == MAX_EXACT_DIGITS || *at > '9' || FLT_EVAL_METHOD != 0)
+            return g_ascii_strtod(plain, NULL);
+        scale *= is_past_point ? 10 : 1;
+        is_past_point |= *at == '.';
+        whole = *at == '.' ? whole : 10 * whole + (*at - '0');
+    }
+    return whole / scale;
+}
+
 static bool read_magnitude(const char *cell, char mark, double *value)
 {
     char plain[MAX_NUMBER_BYTES], *to = plain;
-    if (strlen(cell) >= sizeof plain)
-        return false;
-    if (!copy_mantissa(&cell, &to, mark))
+    if (strlen(cell) >= sizeof plain || !copy_mantissa(&cell, &to, mark))
         return false;
     if (*cell == 'e' || *cell == 'E') {
         *to++ = *cell++;
@@ -58,7 +73,7 @@ static bool read_magnitude(const char *cell, char mark, double *value)
             return false;
     }
     *to = '\0';
-    *value = g_ascii_strtod(plain, NULL);
+    *value = plain_value(plain);
     return !*cell && isfinite(*value);
 }
 

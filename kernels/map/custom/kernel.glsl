@@ -1,7 +1,7 @@
 // One pass of a user's kernel: runs thread() for ELEMENTS elements an invocation, and stores their
 // outputs as one group. With FIELDS each output is a render target, a captured varying or a stretch
 // of a buffer. The user's names have the prefix u_, unless they could be swizzles.
-// defines:  ELEMENTS (UNROLL_ELEMENTS) IN_ONE_ROW LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
+// defines:  IN_ONE_ROW ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
 // uniforms: inputs_ready probe_rounds
 // bindings: result
 #include "common/gather/gather.glsl"

@@ -1,5 +1,6 @@
 // Tables as people save them are read right, or refused by line and column.
 #include "bench/input/tables/cache.h"
+#include "bench/input/tables/cell.h"
 #include "tests/support/folder.h"
 
 #include <criterion/criterion.h>
@@ -266,4 +267,19 @@ Test(table, is_parsed_once_for_each_choice_of_columns)
     cr_expect_str_eq(x_again, x);
     cr_expect_str_eq(y_again, "2 7");
     expect_values(1, EXAMPLES({"x,y\n1.5,4\n", "y", "4"}));
+}
+
+Test(table, a_number_of_any_length_is_the_nearest_double)
+{
+    g_autoptr(GRand) chance = g_rand_new_with_seed(1);
+    for (int i = 0; i < 20000; i++) {
+        char text[24] = "";
+        int length = g_rand_int_range(chance, 2, 20);
+        for (int k = 0; k < length; k++)
+            text[k] = (char)g_rand_int_range(chance, '0', '9' + 1);
+        text[g_rand_int_range(chance, 0, length + 2)] = '.';
+        double value = 0;
+        cr_assert(cell_number(text, '.', &value), "%s", text);
+        cr_assert_eq(value, g_ascii_strtod(text, NULL), "%s", text);
+    }
 }
