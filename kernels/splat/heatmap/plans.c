@@ -59,6 +59,13 @@ static unsigned cells_each(const Build *build)
                : 4;
 }
 
+// The most cells of the grid that one point spreads over.
+static size_t cells_reached(const Problem *problem)
+{
+    size_t side = 2 * problem->radius + 1;
+    return MIN(side, problem->grid_width) * MIN(side, problem->grid_height);
+}
+
 static void finish(const Build *build, Grid grid, ArrayId sums)
 {
     const Problem *problem = build->problem;
@@ -131,7 +138,7 @@ static ArrayId blend_greatest(const Build *build, Grid grid)
 static void blend_digits(const Build *build, Grid grid, bool sprites)
 {
     size_t n = build->problem->n;
-    uint64_t side = sprites ? 2 * build->problem->radius + 1 : 1;
+    uint64_t reached = sprites ? cells_reached(build->problem) : 1;
     unsigned group = cells_each(build);
     ArrayId greatest = blend_greatest(build, grid);
     ArrayId digits = PLAN_ARRAY(build->plan, .name = "digits", .words = 4 * grid.cells,
@@ -142,10 +149,10 @@ static void blend_digits(const Build *build, Grid grid, bool sprites)
         size_t count = MIN(BLEND_BATCH, n - first);
         PLAN_ADD(build->plan, .kind = STEP_SCATTER, .target = add_clear(build, digits),
                  .bindings = {{"points", grid.points}, {"greatest", greatest}}, .extent = count,
-                 .blend = BLEND_ADD, .sprite_side = sprites ? (unsigned)side : 0,
+                 .blend = BLEND_ADD, .sprite_side = sprites ? 2 * build->problem->radius + 1 : 0,
                  .shader = "splat/heatmap/scatter_add.glsl", .defines = {{"SPREADS", sprites}},
                  .constants = {{"first_point", (uint32_t)first}},
-                 .work = count * (4 * side * side + POINT_WORDS));
+                 .work = count * (4 * reached + POINT_WORDS));
         ArrayId earlier = total;
         total = ping_pong_next(build, &sums);
         PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = total,
@@ -200,15 +207,15 @@ static void compute_atomics(const Build *build)
                      .defines = {{"BLOCK", GREATEST_BLOCK}}},
               problem->n, lanes * GREATEST_BLOCK);
 
-    size_t side = spreads ? 2 * problem->radius + 1 : 1;
-    size_t groups = DISPATCH_ATOMICS / (lanes * side * side);
+    size_t reached = spreads ? cells_reached(problem) : 1;
+    size_t groups = DISPATCH_ATOMICS / (lanes * reached);
     ArrayId wide = cleared_array(build, "sums", 2 * grid.cells);
     add_tiles_capped(
         build,
         (Step){.bindings = {points, greatest, {"sums", wide}},
                .shader = "splat/heatmap/compute_add.comp",
                .defines = {{"SPREADS", spreads}},
-               .work = (uint64_t)MIN(problem->n, groups * lanes) * (side * side + POINT_WORDS)},
+               .work = (uint64_t)MIN(problem->n, groups * lanes) * (reached + POINT_WORDS)},
         problem->n, lanes, groups);
     finish(build, grid,
            add_gather(build, (Step){.target = scratch_array(build, "floats", grid.cells, 1),
