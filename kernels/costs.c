@@ -13,11 +13,12 @@ enum {
 char *step_cost_name(const Step *step)
 {
     // These make a shader another program, with costs of its own.
-    static const char *const modes[] = {"BILINEAR", "INDEXED", "LOCAL_CELLS", "SPREADS", NULL};
+    static const char *const modes[] = {"BILINEAR", "BLENDED",     "BYTE_PLANES", "LOCAL_CELLS",
+                                        "SPREADS",  "TEXEL_QUADS", NULL};
     GString *name = g_string_new(step->shader ? step->shader : step_kind_name(step->kind));
     for (const Symbol *define = step->defines; define->name; define++)
         if (define->value && g_strv_contains(modes, define->name))
-            g_string_append_printf(name, " %s", define->name);
+            g_string_append_printf(name, " %s=%u", define->name, define->value);
     return g_string_free(name, false);
 }
 
@@ -28,12 +29,21 @@ static size_t cores_used(const Step *step, const Caps *caps)
     return runs_on(caps, ON_VERTEX) ? 1 : MAX(MIN(parts, caps->threads), 1);
 }
 
+// Workgroups would not do, since some plans lengthen them with the input.
+static size_t items(const Step *step)
+{
+    for (size_t i = 0; i < MAX_BINDINGS && step->kind == STEP_COMPUTE; i++)
+        if (step->bindings[i].stream)
+            return step->bindings[i].words;
+    return step->extent;
+}
+
 void step_terms(const Plan *plan, const Step *step, const Caps *caps, double counts[TERM_COUNT])
 {
     double cores = (double)cores_used(step, caps);
     double words = (double)step_work(plan, step);
     counts[TERM_PASS] = 1;
-    counts[TERM_INVOCATION] = (double)step->extent / cores;
+    counts[TERM_ITEM] = (double)items(step) / cores;
     counts[TERM_WORD] = words / cores;
     counts[TERM_DEPTH] = step->extent ? words / (double)step->extent : 0;
 }
@@ -43,10 +53,14 @@ static const Cost *find_cost(const Step *step, const Caps *caps)
     // The compute backends all run the same shaders.
     BackendId backend = runs_compute(caps) ? BACKEND_VULKAN : caps->backend;
     g_autofree char *name = step_cost_name(step);
-    for (const Cost *cost = measured_costs; cost->name; cost++)
+    const Cost *other_mode = NULL; // stands in for a mode too rare to have been timed
+    for (const Cost *cost = measured_costs; cost->name; cost++) {
         if (cost->backend == backend && g_str_equal(cost->name, name))
             return cost;
-    return NULL;
+        if (cost->backend == backend && step->shader && g_str_has_prefix(cost->name, step->shader))
+            other_mode = cost;
+    }
+    return other_mode;
 }
 
 double plan_predicted_ns(const Plan *plan, const Caps *caps)
@@ -79,11 +93,15 @@ typedef struct {
     bool by_time; // among all the algorithms; or else by words, among those that suit the device
 } Search;
 
+static bool suits(const Variant *variant, const Caps *caps)
+{
+    return variant->suits & (caps->software ? SUITS_SOFTWARE : SUITS_HARDWARE);
+}
+
 static bool is_in(Search search, const Variant *variant)
 {
-    unsigned device = search.caps->software ? SUITS_SOFTWARE : SUITS_HARDWARE;
     return variant_competes(variant, search.caps->backend) &&
-           (search.by_time || variant->suits & device);
+           (search.by_time || suits(variant, search.caps));
 }
 
 // Of the first `max_steps` steps. Infinite if the device cannot run them.
@@ -115,7 +133,9 @@ static const Variant *cheapest(Search search)
                 is_in(search, variant) ? cost_of(search, variant, max_steps, &is_whole) : INFINITY;
             if (isnan(cost))
                 return NULL;
-            if (cost < least) {
+            // Two names may have one plan.
+            bool wins_tie = best && !suits(best, search.caps) && suits(variant, search.caps);
+            if (cost < least || (cost == least && wins_tie)) {
                 best = variant;
                 best_is_whole = is_whole;
                 least = cost;

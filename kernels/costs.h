@@ -6,9 +6,9 @@
 // A step's time is the sum of how many it has of each of these, times what one costs.
 typedef enum {
     TERM_PASS,
-    TERM_INVOCATION, // or workgroup; those of one core
-    TERM_WORD,       // of step_work; those of one core
-    TERM_DEPTH,      // the words of one invocation, which no other lane or core can share
+    TERM_ITEM,  // one core's invocations, or in a compute step its words of the first stream
+    TERM_WORD,  // one core's share of step_work
+    TERM_DEPTH, // the words of one invocation or workgroup, which no other core can share
     TERM_COUNT,
 } Term;
 
@@ -21,7 +21,7 @@ typedef struct {
 // Written by measurements/costs/fit.py. Ends in one without a name.
 extern const Cost measured_costs[];
 
-// Its shader, or else its kind. The caller frees it.
+// Its shader with the defines that change its costs, or else its kind. The caller frees it.
 char *step_cost_name(const Step *step);
 void step_terms(const Plan *plan, const Step *step, const Caps *caps, double counts[TERM_COUNT]);
 // On a software driver, beyond what every dispatch costs. NaN if a step has no measured costs.

@@ -1,6 +1,9 @@
 #!/usr/bin/env python3
 """Sets `tuned` against every named algorithm on random problems that the costs were not fitted on.
-Exits with 1 unless it is within 1.2x of the best on 95% of them, and never past 1.5x."""
+Exits with 1 unless it is within 1.2x of the best on 95% of them, and never past 1.5x.
+
+Input that misses the range or the grid altogether is timed besides, and reported apart. It has
+nothing to count, and `run` refuses such a file."""
 import argparse
 import pathlib
 import sys
@@ -31,13 +34,12 @@ def describe(problem: Problem) -> str:
     return f"{f'{ratio:.2f}x' if ratio > 1 else 'best':>6}  {problem.id}: {', '.join(times)} ms"
 
 
-def summarise(problems: list[Problem]) -> bool:
+def summarise(problems: list[Problem], what: str) -> bool:
     """Returns whether the targets are met."""
     ratios = [max(over_rivals(problem), 1) for problem in problems]
     near = sum(ratio <= NEAR for ratio in ratios)
-    print(f"\n`tuned` is the best algorithm on {ratios.count(1)} of {len(problems)} problems.")
-    print(f"It is within {NEAR}x of the best on {near}, or {near / len(problems):.1%} (target {NEAR_SHARE:.0%}).")
-    print(f"The worst is {max(ratios):.2f}x (target {NEVER_PAST}x).")
+    print(f"\nOf {len(problems)} {what}, `tuned` is the best algorithm on {ratios.count(1)}, and within "
+          f"{NEAR}x of it on {near} ({near / len(problems):.1%}). The worst is {max(ratios):.2f}x.")
     for problem in sorted(problems, key=over_rivals, reverse=True)[:len(problems) - near]:
         print(describe(problem))
     return near >= NEAR_SHARE * len(problems) and max(ratios) <= NEVER_PAST
@@ -53,11 +55,16 @@ def main() -> int:
         parser.error("--problems must be at least 1")
     timer = Timer(options.build, options.seed)
     print("The first algorithm of each problem is the one that `tuned` stands for.")
-    problems = []
-    for index in range(options.problems):
-        problems.append(settle(timer, index))
-        print(describe(problems[-1]), flush=True)
-    return 0 if summarise(problems) else 1
+    problems: list[Problem] = []
+    empty: list[Problem] = []
+    while len(problems) < options.problems:
+        problem = settle(timer, len(problems) + len(empty))
+        (problems if problem.dropped < 1 else empty).append(problem)
+        print(describe(problem), flush=True)
+    if empty:
+        summarise(empty, "further problems, whose input is all dropped")
+    print(f"\nThe targets are {NEAR}x on {NEAR_SHARE:.0%} of these, and {NEVER_PAST}x on all.", end="")
+    return 0 if summarise(problems, "problems") else 1
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@
 #include "bench/execute/case_run.h"
 #include "bench/system/pinning.h"
 #include "kernels/costs.h"
+#include "kernels/histogram/histogram.h"
 #include "measurements/costs/random_problem.h"
 #include "reports/stats/median.h"
 
@@ -184,8 +185,11 @@ static void time_problem(Device *device, Case c, size_t turns)
     take_turns(rivals, count, MIN(turns, MAX_TURNS));
 
     g_autofree char *id = case_id(&c);
-    printf("{\"id\": \"%s\", \"backend\": \"%s\", \"driver\": \"%s\", \"algorithms\": [", id,
+    printf("{\"id\": \"%s\", \"backend\": \"%s\", \"driver\": \"%s\", ", id,
            backend_names[c.backend], device->info.name);
+    size_t values = c.problem.n * (c.op->takes_bins ? histogram_rows(&c.problem) : 1);
+    printf("\"dropped\": %g, \"algorithms\": [",
+           (double)rivals->run->input.dropped / (double)values);
     for (size_t k = 0; k < count; k++) {
         printf("%s", k ? ", " : "");
         print_rival(&rivals[k]);

@@ -22,6 +22,7 @@ class Problem:
     id: str
     backend: str
     driver: str
+    dropped: float  # the share of the input that misses the range or the grid
     algorithms: list[Algorithm]  # that of `tuned` comes first
 
     def timed(self) -> list[Algorithm]:

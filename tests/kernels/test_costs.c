@@ -25,7 +25,7 @@ static double predicted_ns(const Case *c, const Variant *variant, const Caps *ca
     return plan->lacks ? INFINITY : plan_predicted_ns(plan, caps);
 }
 
-Test(costs, tuned_has_the_least_predicted_time_of_all_the_whole_plans)
+Test(costs, every_plan_has_a_predicted_time_and_tuned_has_the_least)
 {
     g_autoptr(GArray) cases = check_cases(SPREAD, LEVEL_DEFAULT);
     for (unsigned i = 0; i < cases->len; i++) {
@@ -35,10 +35,13 @@ Test(costs, tuned_has_the_least_predicted_time_of_all_the_whole_plans)
             continue;
         g_autofree char *id = case_id(c);
         double tuned_ns = predicted_ns(c, tuned_variant(c->op, &c->problem, &caps), &caps);
-        for (const Variant *variant = c->op->variants; variant->name; variant++)
-            if (variant_competes(variant, c->backend))
-                cr_expect(!(tuned_ns > predicted_ns(c, variant, &caps)), "%s: %s", id,
-                          variant->name);
+        for (const Variant *variant = c->op->variants; variant->name; variant++) {
+            double ns =
+                variant_competes(variant, c->backend) ? predicted_ns(c, variant, &caps) : INFINITY;
+            cr_expect(!isnan(ns), "%s: a shader of %s has no costs; run measurements/costs/fit.py",
+                      id, variant->name);
+            cr_expect(!(ns < tuned_ns), "%s: %s", id, variant->name);
+        }
     }
 }
 
@@ -68,6 +71,21 @@ Test(costs, software_takes_the_plain_algorithm_only_where_the_input_is_short)
     // The textbook plan of this would have 262,144 passes.
     cr_expect_str_neq(pick("--op bilinear --backend fragment --grid 999x999 --size 2^28", SOFTWARE),
                       "textbook");
+}
+
+// The costs are fitted on shorter inputs than these.
+Test(costs, a_long_input_gets_an_algorithm_that_suits_software)
+{
+    g_autoptr(GArray) cases =
+        check_cases(MAIN_BACKENDS " --size 2^24,2^28 --variant tuned", LEVEL_DEFAULT);
+    for (unsigned i = 0; i < cases->len; i++) {
+        const Case *c = case_at(cases, i);
+        Caps caps = caps_for(c, SOFTWARE);
+        g_autofree char *id = case_id(c);
+        const Variant *tuned = choice_default(c->op, "tuned", &c->problem, &caps).variant;
+        cr_expect(c->backend == BACKEND_CPU || tuned->suits & SUITS_SOFTWARE, "%s: %s", id,
+                  tuned->name);
+    }
 }
 
 Test(costs, hardware_takes_the_algorithm_written_for_it_that_touches_the_fewest_words)
