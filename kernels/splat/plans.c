@@ -105,8 +105,9 @@ static void gather_tiled(const Build *build)
     uint32_t across = problem->grid_width / 7 + 1, down = problem->grid_height / rows + 1;
     plan_define(build->plan, "TILE_ROWS", rows);
     plan_constant(build->plan, "tiles_across", across);
-    ArrayId tiles = sum_tiles(build, keys_by(build, "splat/sorted/gles_tile_keys.glsl"),
-                              (Step){.shader = "splat/sorted/gles_weigh_tiles.glsl"},
+    Step weigh = {.shader = "splat/sorted/gles_weigh_tiles.glsl",
+                  .defines = {{"PACKED", rows + 1}}};
+    ArrayId tiles = sum_tiles(build, keys_by(build, "splat/sorted/gles_tile_keys.glsl"), weigh,
                               (size_t)across * down, 2 * TILE_PLACE_BITS);
     finish(build,
            PLAN_ADD(build->plan, .kind = STEP_GATHER,

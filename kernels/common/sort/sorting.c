@@ -177,7 +177,8 @@ ArrayId sum_tiles(const Build *build, Keys keys, Step sum, size_t tiles, unsigne
 ArrayId count_in_tiles(const Build *build, Keys keys, size_t cells)
 {
     unsigned group = group_knob(build);
-    Step count = {.shader = "common/sort/gles_count_tiles.glsl"};
+    Step count = {.shader = "common/sort/gles_count_tiles.glsl",
+                  .defines = {{"PACKED", group / 16}}};
     return sum_tiles(build, keys, count, div_up(cells, group), g_bit_storage(group - 1));
 }
 
