@@ -5,7 +5,7 @@ kernel_shaders = []
 foreach folder : [
   'common', 'common/blend', 'common/cpu', 'common/fold', 'common/gather', 'common/sort',
   'common/workgroup',
-  'histogram',
+  'histogram', 'histogram/packed',
   'map', 'map/custom', 'map/custom/front_end', 'map/life', 'map/primes', 'map/transfer',
   'probes',
   'reduce', 'reduce/pi',

@@ -96,7 +96,7 @@ static size_t split_pixels(const Build *build, Step *count)
     plan_define(build->plan, "LANES", PIXEL_LANES);
     ArrayId planes = scratch_array(build, "planes", bytes / 4 * rows, group);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = planes, .bindings = {count->bindings[0]},
-             .shader = "histogram/gles_split_pixels.glsl");
+             .shader = "histogram/packed/gles_split_pixels.glsl");
     count->bindings[0].array = planes;
     add_symbol(count->defines, "TYPE", TYPE_U32);
     return bytes;
@@ -109,7 +109,7 @@ static ArrayId count_chunks(const Build *build, size_t slices, unsigned group)
     bool for_gpu = build->variant->mode == FOR_GPU;
     bool has_pixels = problem->type == TYPE_RGBA8;
     bool splits = has_pixels && slices > 1 && !for_gpu;
-    Step count = start(build, "histogram/gles_count_packed.glsl", 4, 0);
+    Step count = start(build, "histogram/packed/gles_count_packed.glsl", 4, 0);
     size_t values = splits ? split_pixels(build, &count) : problem->n;
     // A GPU likes all neighbouring chunks on neighbouring texels, and a CPU a chunk in one piece.
     size_t stride = has_pixels && !splits ? PIXEL_LANES : 1;
@@ -140,12 +140,12 @@ static ArrayId sum_chunks(const Build *build, ArrayId counters, size_t words)
     size_t rows = div_up(chunks, stretch);
     ArrayId sums = scratch_array(build, "counts", rows * words * 4, 16);
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = sums, .bindings = {{"counters", counters}},
-             .shader = "histogram/gles_sum_packed.glsl", .defines = {{"CHUNKS", stretch}},
+             .shader = "histogram/packed/gles_sum_packed.glsl", .defines = {{"CHUNKS", stretch}},
              .constants = {{"chunks", (uint32_t)chunks}, {"row_quads", (uint32_t)words / 4}});
     if (!runs_on(build->caps, ON_SCATTER))
         return sum_columns(build, sums, rows, words, TYPE_U32);
     Step points = {.bindings = {{"sums", sums}},
-                   .shader = "histogram/scatter_blend_sums.glsl",
+                   .shader = "histogram/packed/scatter_blend_sums.glsl",
                    .constants = {{"quads", (uint32_t)words}}};
     return blend_sum(build, (BlendedSum){.points = points,
                                          .count = rows * words,

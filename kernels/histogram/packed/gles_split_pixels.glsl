@@ -1,7 +1,7 @@
 // Loads each pixel once, for all the slices that will count it, and stores it as bytes.
 // defines:  BLOCKS HISTOGRAMS (UNROLL_HISTOGRAMS)
 // bindings: values (values_at4)
-#include "histogram/byte_planes.glsl"
+#include "histogram/packed/byte_planes.glsl"
 #include "histogram/rows.glsl"
 
 uvec4 pixels[4];

@@ -7,9 +7,9 @@
 // bindings: values (values_at4)
 #include "histogram/binning.glsl"
 #if BYTE_PLANES
-#include "histogram/byte_planes.glsl"
+#include "histogram/packed/byte_planes.glsl"
 #endif
-#include "histogram/sliced_counters.glsl"
+#include "histogram/packed/sliced_counters.glsl"
 
 uint row = 0u, first_bin = 0u, texel = 0u;
 uvec4 bytes = uvec4(0u);
