@@ -8,6 +8,7 @@ With no section it takes them all. `page` needs the site that web/build makes, a
 
 import contextlib
 import csv
+import functools
 import json
 import os
 import random
@@ -52,12 +53,13 @@ def resident_bytes(pid: int) -> int:
 def command(arguments: str, pause_s: float = 0.01) -> Cost:
     """Runs the program, and looks at its memory after each pause."""
     start, peak = time.monotonic(), 0
-    with subprocess.Popen([program, *arguments.split()], stdout=subprocess.DEVNULL) as process:
+    with open("log", "w") as log, \
+            subprocess.Popen([program, *arguments.split()], stdout=subprocess.DEVNULL, stderr=log) as process:
         while process.poll() is None:
             peak = max(peak, resident_bytes(process.pid))
             time.sleep(pause_s)
     if process.returncode:
-        sys.exit(f"gpgpu-bench {arguments} ended with status {process.returncode}")
+        sys.exit(f"gpgpu-bench {arguments} ended with status {process.returncode}:\n{Path('log').read_text()}")
     return Cost(time.monotonic() - start, peak / 2**20)
 
 
@@ -66,6 +68,11 @@ def run(options: str) -> list[Row]:
     command(f"run --rounds 1 -o out {options}", pause_s=0.1)
     with open("out/results.csv", newline="") as file:
         return [row for row in csv.DictReader(file) if row["dispatch_ms"]]
+
+
+@functools.cache
+def tuned(n: int) -> list[Row]:
+    return run(f"--size {n} --variant tuned")
 
 
 def least(rows: list[Row], column: str, **where: object) -> float:
@@ -82,11 +89,11 @@ def print_table(title: str, rows: Iterable[str], columns: list[str],
 
 def gains() -> None:
     """Tuned over textbook at 2^20. Where each cell reads every element, a smaller run is scaled."""
-    rows = run("--size 2^20 --variant tuned")
-    rows += run("--size 2^20 --variant textbook --workload map,reduce,scan")
-    rows += run("--size 2^20 --variant textbook --workload histogram,splat --backend scatter,vulkan")
-    rows += run("--size 2^20 --variant textbook --workload histogram --backend fragment,feedback")
-    rows += run("--size 2^12 --variant textbook --workload splat --backend fragment,feedback")
+    rows = list(tuned(2**20))
+    for options in ("--size 2^20 --workload map,reduce,scan,histogram",
+                    "--size 2^20 --workload splat --backend scatter,vulkan",
+                    "--size 2^12 --workload splat --backend fragment,feedback"):
+        rows += run(f"{options} --variant textbook --sample-time 0.05")
 
     def rate(workload: str, backend: str, variant: str = "tuned") -> float:
         return least(rows, "gelem_per_s", workload=workload, backend=backend, variant=variant)
@@ -103,23 +110,20 @@ def gains() -> None:
 
 def scaling() -> None:
     sizes = [2**16, 2**20, 2**24]
-    rows = run(f"--variant tuned --backend {','.join(BACKENDS)} --sample-time 0.1 --size 2^16,2^20,2^24")
     print_table("tuned, ns an element at 2^16 / 2^20 / 2^24", WORKLOADS, BACKENDS,
                 lambda workload, backend: " / ".join(
-                    f"{1 / least(rows, 'gelem_per_s', workload=workload, backend=backend, n=n):.3g}"
+                    f"{1 / least(tuned(n), 'gelem_per_s', workload=workload, backend=backend):.3g}"
                     for n in sizes))
 
 
 def bins() -> None:
-    counts = {f"{count:,} bins": run(f"--workload histogram --variant tuned --size 1000003 --bins {count} "
-                                     f"--backend {','.join(BACKENDS)}") for count in (200, 50000)}
+    rows = run(f"--workload histogram --variant tuned --size 1000003 --bins 200,50000 --backend {','.join(BACKENDS)}")
 
-    def cell(name: str, backend: str) -> str:
-        few, many = (least(rows, "dispatch_ms", backend=backend) for rows in counts.values())
-        return dict(zip(names, [f"{few:.3g}", f"{many:.3g}", f"{many / few:.1f}×"]))[name]
+    def cell(_: str, backend: str) -> str:
+        few, many = (float(row["dispatch_ms"]) for row in rows if row["backend"] == backend)
+        return f"{many:.3g} / {few:.3g} = {many / few:.1f}×"
 
-    names = [*counts, "ratio"]
-    print_table("tuned, ms at n = 1,000,003", names, BACKENDS, cell)
+    print_table("tuned, ms at n = 1,000,003", ["50,000 bins over 200"], BACKENDS, cell)
 
 
 def colours() -> None:
@@ -133,7 +137,7 @@ def colours() -> None:
 
 def transfers() -> None:
     """The cpu backend's upload and readback are memcpy."""
-    rows = run("--variant tuned --workload map,scan --size 2^24 --sample-time 0.3")
+    rows = tuned(2**24)
 
     def cell(name: str, backend: str) -> str:
         workload, phase = name.split()
@@ -170,13 +174,12 @@ def passes() -> None:
 
 
 def memory() -> None:
-    """Two rounds, since the second has fresh workers; more add nothing."""
-    print_table("peak MiB at n = 2^24", ["f32 scan"], [*BACKENDS, "cpu"], lambda _, backend: round(command(
-        f"run --workload scan --type f32 --size 2^24 --backend {backend} {BRIEFLY} -o out").mib))
+    print_table("peak MiB at n = 2^24, in all processes", ["f32 scan"], [*BACKENDS, "cpu"], lambda _, backend: round(
+        command(f"run --workload scan --type f32 --size 2^24 --backend {backend} {BRIEFLY} -o out").mib))
 
 
-def files() -> None:
-    """A whole command, from the file to its report."""
+def write_inputs() -> dict[str, str]:
+    """Writes tables and images, and gives the options that read each."""
     noise = random.Random(1)
     lines = [f"{noise.gauss(0, 40):.5f},{noise.gauss(0, 20):.5f}\n" for _ in range(100000)]
     Path("small.csv").write_text("lon,lat\n" + "".join(lines[:1000]))
@@ -186,10 +189,14 @@ def files() -> None:
     photo.save("large.jpg", quality=92)
     photo.save("large.png", compress_level=1)
     points, image = "--op nearest --extent auto --input", "--op channels --input"
-    inputs = {"CSV, 1,000 points": f"{points} small.csv", "CSV, 10 million points": f"{points} large.csv",
-              "JPEG, 512×512": f"{image} small.jpg", "JPEG, 6000×4000": f"{image} large.jpg",
-              "PNG, 6000×4000": f"{image} large.png"}
-    commands = {"`list`": "list", "`run` on vulkan, one round": f"run --backend vulkan {BRIEFLY} -o out"}
+    return {"CSV, 1,000 points": f"{points} small.csv", "CSV, 10 million points": f"{points} large.csv",
+            "JPEG, 512×512": f"{image} small.jpg", "JPEG, 6000×4000": f"{image} large.jpg",
+            "PNG, 6000×4000": f"{image} large.png"}
+
+
+def files() -> None:
+    inputs = write_inputs()
+    commands = {"read, by `list`": "list", "a round on vulkan": f"run --backend vulkan {BRIEFLY} -o out"}
     print_table("input", inputs, list(commands), lambda name, how: command(f"{commands[how]} {inputs[name]}"))
 
 
@@ -197,7 +204,7 @@ def exports() -> None:
     targets = {"C on fragment": "--backend fragment --to c", "C on vulkan": "--backend vulkan --to c",
                "web on scatter": "--backend scatter --to web"}
     problems = {"scan of 1,000": "--workload scan --size 1000",
-                "`channels` of 3840x2160": "--op channels --size 3840x2160"}
+                "`channels` of 1080p": "--op channels --size 1920x1080"}
     print_table("`export`", problems, list(targets), lambda problem, target: command(
         f"export {problems[problem]} {targets[target]} -o {tempfile.mkdtemp(dir='.')}"))
 
@@ -231,26 +238,43 @@ def harness() -> None:
 
 
 def page() -> None:
-    """From asking for the page, which has nothing cached, in a Chromium that has just started."""
+    """In a Chromium that has just started, and has nothing cached."""
     sys.path += [str(ROOT / "tests/support"), str(ROOT / "tests/web")]
     from browsers import HOSTS, WEBGL, Server
     from chromium import start_chromium
     from selenium.webdriver.support.wait import WebDriverWait
 
-    def seconds(args: str, condition: str) -> str:
-        with Server() as server, start_chromium(HOSTS + WEBGL, {}) as browser:
-            start = time.monotonic()
-            browser.get(server.address(args))
-            WebDriverWait(browser, 100, 0.02).until(lambda _: browser.execute_script(f"return {condition}"))
-            return f"{time.monotonic() - start:.1f} s"
+    def seconds(begin: Callable[[], object], condition: str) -> str:
+        start = time.monotonic()
+        begin()
+        WebDriverWait(browser, 100, 0.02).until(lambda _: browser.execute_script(f"return {condition}"))
+        return f"{time.monotonic() - start:.1f} s"
 
-    events = {
-        "the buttons work": ("", "!document.getElementById('benchmark').disabled"),
-        "a benchmark has timed its first case": ("run", "document.getElementById('progress').value > 0"),
-        "the report of a 1080p `channels`": ("run --op channels --size 1920x1080 --variant tuned --rounds 1",
-                                             "window.gpgpuResults"),
-    }
-    print_table("in the page, until", events, ["takes"], lambda name, _: seconds(*events[name]))
+    def load() -> str:
+        return seconds(lambda: browser.get(server.address()), "!document.getElementById('benchmark').disabled")
+
+    def typed(line: str) -> str:
+        load()
+        if "--input" in line:
+            browser.find_element("css selector", "[type=file]").send_keys(str(Path(line.split()[-1]).resolve()))
+        enter = "document.getElementById('command').value = arguments[0]; document.getElementById('run').click()"
+        taken = seconds(lambda: browser.execute_script(enter, line), "window.gpgpuExit")
+        if browser.execute_script("return window.gpgpuExit.status"):
+            sys.exit(f"{line} failed in the page: {browser.execute_script('return window.gpgpuExit.stderr')}")
+        return taken
+
+    inputs = write_inputs()
+    with Server() as server, start_chromium(HOSTS + WEBGL, {}) as browser:
+        times = {"loading, until the buttons work": load()}
+        times["Benchmark, until its first result"] = seconds(
+            browser.find_element("id", "benchmark").click, "document.getElementById('progress').value > 0")
+        for name in ("CSV, 1,000 points", "JPEG, 512×512"):
+            times[f"a round on fragment: {name}"] = typed(f"run --backend fragment {BRIEFLY} {inputs[name]}")
+        for name in ("CSV, 10 million points", "JPEG, 6000×4000"):
+            times[f"`list`: {name}"] = typed(f"list {inputs[name]}")
+        times["`export`: `channels` of 1080p on fragment"] = typed(
+            "export --op channels --size 1920x1080 --backend fragment --to web -o port")
+    print_table("in the page", times, ["takes"], lambda name, _: times[name])
 
 
 if __name__ == "__main__":

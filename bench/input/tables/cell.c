@@ -3,8 +3,10 @@
 #include <float.h>
 #include <glib.h>
 #include <math.h>
+#include <stdint.h>
 
-enum { MAX_NUMBER_BYTES = 512, MAX_EXACT_DIGITS = 15 };
+enum { MAX_NUMBER_BYTES = 512 };
+enum { MAX_DECIMALS = 24 }; // as many fives leave a byte of 64 bits free
 
 static size_t copy_digits(const char **from, char **to)
 {
@@ -44,20 +46,40 @@ static bool copy_mantissa(const char **from, char **to, char mark)
     return mark == '.' ? digits + decimals > 0 : digits > 0 && decimals > 0;
 }
 
-// Up to 15 digits and their power of ten are exact as doubles, so one division rounds as strtod
-// does.
+// The nearest double to digits / 10^decimals. Long division by the fives gives more bits than a
+// double has, and any remainder sets the last, so that the conversion rounds them rightly.
+static double divide_by_tens(uint64_t digits, int decimals)
+{
+    uint64_t fives = 1;
+    for (int i = 0; i < decimals; i++)
+        fives *= 5;
+    if (FLT_EVAL_METHOD == 0 && (digits | fives) >> DBL_MANT_DIG == 0) // both are exact as doubles
+        return (double)digits / ((double)fives * (double)(1 << decimals));
+    uint64_t quotient = digits / fives, rest = digits % fives;
+    int exponent = -decimals;
+    for (; rest != 0 && quotient >> (DBL_MANT_DIG + 2) == 0; exponent -= CHAR_BIT) {
+        quotient = quotient << CHAR_BIT | (rest << CHAR_BIT) / fives;
+        rest = (rest << CHAR_BIT) % fives;
+    }
+    return ldexp((double)(quotient | (rest != 0)), exponent);
+}
+
+// As strtod, which takes most of a table's time, and in a browser ten times as long again.
 static double plain_value(const char *plain)
 {
-    double whole = 0, scale = 1;
-    bool is_past_point = false;
-    for (const char *at = plain; *at; at++) {
-        if (at - plain == MAX_EXACT_DIGITS || *at > '9' || FLT_EVAL_METHOD != 0)
-            return g_ascii_strtod(plain, NULL);
-        scale *= is_past_point ? 10 : 1;
-        is_past_point |= *at == '.';
-        whole = *at == '.' ? whole : 10 * whole + (*at - '0');
+    uint64_t digits = 0;
+    const char *at = plain, *point = NULL;
+    for (; *at && *at <= '9' && digits < UINT64_MAX / 10; at++) {
+        if (*at == '.')
+            point = at;
+        else
+            digits = 10 * digits + (uint64_t)(*at - '0');
     }
-    return whole / scale;
+    long exponent = *at > '9' ? strtol(at + 1, NULL, 10) : 0;
+    long decimals = point ? at - point - 1 : 0;
+    if ((*at && *at <= '9') || exponent > decimals || exponent < decimals - MAX_DECIMALS)
+        return g_ascii_strtod(plain, NULL);
+    return divide_by_tens(digits, (int)(decimals - exponent));
 }
 
 static bool read_magnitude(const char *cell, char mark, double *value)

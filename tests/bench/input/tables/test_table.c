@@ -273,11 +273,17 @@ Test(table, a_number_of_any_length_is_the_nearest_double)
 {
     g_autoptr(GRand) chance = g_rand_new_with_seed(1);
     for (int i = 0; i < 20000; i++) {
-        char text[24] = "";
-        int length = g_rand_int_range(chance, 2, 20);
+        char text[40] = "";
+        int length = g_rand_int_range(chance, 2, 24);
         for (int k = 0; k < length; k++)
             text[k] = (char)g_rand_int_range(chance, '0', '9' + 1);
         text[g_rand_int_range(chance, 0, length + 2)] = '.';
+        if (i % 3 == 0)
+            g_snprintf(text + strlen(text), 8, "e%d", g_rand_int_range(chance, -30, 30));
+        // Halfway between two doubles, and a little to each side.
+        if (i % 3 == 1)
+            g_snprintf(text, sizeof text, "%" G_GUINT64_FORMAT ".%d",
+                       (guint64)1 << 52 | g_rand_int(chance), g_rand_int_range(chance, 499, 502));
         double value = 0;
         cr_assert(cell_number(text, '.', &value), "%s", text);
         cr_assert_eq(value, g_ascii_strtod(text, NULL), "%s", text);
