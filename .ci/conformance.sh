@@ -18,7 +18,7 @@ conform() {
     echo "$folder: passed in $((SECONDS - start)) s"
 }
 
-# The quick level has only `textbook` and `tuned`, and it is the others that use subgroups.
+# The quick level leaves out the algorithms that use subgroups.
 conform_vulkan() {
     conform "$@" --backend vulkan --skips .ci/large-sizes.txt
 }
@@ -28,7 +28,7 @@ step_drivers() {
     MESA_LOADER_DRIVER_OVERRIDE=zink GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1 \
         conform zink --level quick --backend $GLES,gles-compute --require-driver zink
     GALLIUM_DRIVER=softpipe conform softpipe --level quick --backend $GLES \
-        --require-driver softpipe --expect-file .ci/softpipe-failures.csv
+        --require-driver softpipe
     LP_NATIVE_VECTOR_WIDTH=128 conform_vulkan subgroup-4 --require-driver 'llvmpipe.* 128 bits'
     LP_NATIVE_VECTOR_WIDTH=512 conform_vulkan subgroup-16 --require-driver 'llvmpipe.* 512 bits'
     VK_DRIVER_FILES=$SWIFTSHADER conform_vulkan swiftshader --require-driver SwiftShader

@@ -18,7 +18,7 @@ declare -A VULKAN_DEVICE=(
 # Midgard's compiler takes minutes over these private tables, which are meant for software drivers.
 declare -A LEFT_OUT=([mali-t860]='^(histogram|splat)/.*/(serial|deep)/')
 
-# Takes backends. The quick level has only `textbook` and `tuned`, so add every algorithm.
+# Takes backends. The quick level leaves some algorithms out, so add one case of each.
 quick_and_each_algorithm() {
     {
         "$BUILD/gpgpu-bench" list --level quick --backend "$1"

@@ -70,5 +70,12 @@ if get_option('vulkan')
        depends: [program, no_dispatches], timeout: 600)
 endif
 
+if get_option('gles') and get_option('vulkan')
+  test('cost tools', numpy_python, args: ['-B', '-m', 'unittest'], suite: 'measurements',
+       workdir: meson.current_source_dir() / 'measurements', depends: time_problems,
+       env: {'TIME_PROBLEMS': time_problems.full_path(),
+             'PYTHONPATH': meson.project_source_root() / 'measurements/costs'})
+endif
+
 test('check', program, args: ['check', '-o', meson.current_build_dir() / 'check'],
      suite: 'conformance', is_parallel: false, timeout: 1800)

@@ -77,10 +77,10 @@ static double shortened_ms(const CaseRun *whole, size_t n, const Inputs *inputs,
     c.problem.n = n;
     g_autoptr(CaseRun) run = case_run_new(whole->device, &c, NULL);
     const Api *api = run->device->api;
-    GError *error = NULL;
-    run->job = api->prepare(run->device, &run->caps, run->plan, &error);
-    if (!run->job || !api->upload(run->job, inputs_words(inputs), &error))
-        fail(&c, error->message);
+    // Whatever goes wrong, the whole case will report.
+    run->job = run->plan->lacks ? NULL : api->prepare(run->device, &run->caps, run->plan, NULL);
+    if (!run->job || !api->upload(run->job, inputs_words(inputs), NULL))
+        return 0;
     double ms = INFINITY;
     for (int i = 0; i < 3 && ms > limit_ms; i++)
         ms = fmin(ms, dispatch_ms(run));
@@ -204,8 +204,9 @@ static Device *open_software_device(const Case *c)
 {
     const Api *api = api_get(backend_api(c->backend));
     g_autoptr(GArray) found = g_array_new(false, false, sizeof(DeviceInfo));
-    if (api)
-        api->enumerate(found);
+    if (!api)
+        fail(c, "this build leaves the backend out");
+    api->enumerate(found);
     for (unsigned i = 0; i < found->len; i++) {
         const DeviceInfo *info = &g_array_index(found, DeviceInfo, i);
         if (info->kind != DEVICE_SOFTWARE)
