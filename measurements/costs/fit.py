@@ -15,7 +15,7 @@ TABLE = pathlib.Path(__file__).resolve().parents[2] / "kernels/measured_costs.c"
 FIT_SEED = 1
 TURNS = 3
 # Short problems teach as much as long ones, in far less time.
-MAX_SIZES = [MAX_SIZE] + 3 * [300_000] + 12 * [30_000]
+MAX_SIZES = [MAX_SIZE, 300_000, 30_000, 30_000, 30_000]
 # Dropping a value costs some algorithms nothing, so such data would flatter them.
 MAX_DROPPED = 0.1
 
@@ -91,7 +91,7 @@ def table(problems: list[Problem]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=pathlib.Path, help="meson's build folder")
-    parser.add_argument("--time", type=float, default=360, help="seconds of timing (default 360)")
+    parser.add_argument("--time", type=float, default=420, help="seconds of timing (default 420)")
     options = parser.parse_args()
     timer = Timer(options.build, FIT_SEED)
     end = time.monotonic() + options.time
