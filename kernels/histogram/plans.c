@@ -16,6 +16,8 @@ enum {
 
 enum { FOR_GPU = 1 }; // a mode
 
+#define EACH_BIN "histogram/fragment_feedback_each_bin.glsl"
+
 // Draws read pixels from an ordinary RGBA8 texture, as a video frame or a canvas arrives.
 static Binding bind_values(const Build *build, unsigned group, unsigned stream)
 {
@@ -26,12 +28,13 @@ static Binding bind_values(const Build *build, unsigned group, unsigned stream)
                                           .words = n, .group = 1, .format = FORMAT_BYTES)};
 }
 
-// Sets histogram/binning.glsl up. Returns a step that binds the values and the edges.
+// Sets histogram/binning.glsl up. Returns a step that binds the values, and the edges if the
+// shader reads them.
 static Step start(const Build *build, const char *shader, unsigned group, unsigned stream)
 {
     const Problem *problem = build->problem;
     Plan *plan = build->plan;
-    uint32_t *edges = g_new(uint32_t, problem->bins + 1);
+    g_autofree uint32_t *edges = g_new(uint32_t, problem->bins + 1);
     Binning binning = binning_for(problem, edges);
     for (uint32_t k = 0; k <= problem->bins; k++)
         edges[k] -= binning.first_key;
@@ -53,12 +56,13 @@ static Step start(const Build *build, const char *shader, unsigned group, unsign
     plan_constant(plan, "scale_bits", float_to_word(binning.scale));
     plan_constant(plan, "bias_bits", float_to_word(binning.bias));
 
-    Binding values = bind_values(build, group, stream);
-    Binding table = {"edges", PLAN_ARRAY(plan, .name = "edges", .role = ARRAY_TABLE,
-                                         .words = problem->bins + 1, .group = 1, .table = edges)};
-    Step step = {.bindings = {values}, .shader = shader};
+    Step step = {.bindings = {bind_values(build, group, stream)}, .shader = shader};
     // A compute shader's second binding is for the counts.
-    step.bindings[runs_compute(build->caps) ? 2 : 1] = table;
+    if (binning.rule >= BINNING_GUESS || g_str_equal(shader, EACH_BIN))
+        step.bindings[runs_compute(build->caps) ? 2 : 1] =
+            (Binding){"edges", PLAN_ARRAY(plan, .name = "edges", .role = ARRAY_TABLE,
+                                          .words = problem->bins + 1, .group = 1,
+                                          .table = g_steal_pointer(&edges))};
     return step;
 }
 
@@ -69,7 +73,7 @@ static void finish(const Build *build, ArrayId counts)
 
 static void gather_textbook(const Build *build)
 {
-    Step step = start(build, "histogram/fragment_feedback_each_bin.glsl", 1, 0);
+    Step step = start(build, EACH_BIN, 1, 0);
     finish(build, count_in_each_cell(build, step, histogram_cells(build->problem)));
 }
 
