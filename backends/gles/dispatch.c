@@ -1,29 +1,23 @@
 // Issues a plan's steps, and hands those with a shader to the technique.
 #include "backends/gles/job.h"
 
-// Tiling GPUs hold all the geometry of a render pass in a bounded buffer. A software rasteriser
-// can start on a few points while the next are set up, and they stay in its cache.
-size_t gles_max_points(const GlesJob *job)
-{
-    return job->caps.software ? 2048 : 1 << 20;
-}
-
 // Only ever before a draw, since zink 22.3 never signals a fence that directly follows a flush.
 static void flush(GlesJob *job)
 {
     glFlush();
-    job->unflushed_work = job->unflushed_points = 0;
+    job->unflushed_work = 0;
+    job->unflushed_geometry = 0;
 }
 
 // Bounds each submission for GPU watchdogs, and each render pass's geometry for tiling GPUs.
-void gles_flush_if_full(GlesJob *job, uint64_t work, size_t points)
+void gles_flush_if_full(GlesJob *job, uint64_t work, double geometry)
 {
     bool too_long =
         job->unflushed_work > 0 && job->unflushed_work + work > job_submission_work(&job->base);
-    if (too_long || job->unflushed_points >= gles_max_points(job))
+    if (too_long || job->unflushed_geometry >= 1)
         flush(job);
     job->unflushed_work += work;
-    job->unflushed_points += points;
+    job->unflushed_geometry += geometry;
 }
 
 void gles_issue(GlesJob *job, size_t step_index)
@@ -75,7 +69,8 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     // what is drawn over.
     bool separate =
         !job->caps.software && !runs_compute(&job->caps) && !job->technique->writes_buffers;
-    job->unflushed_work = job->unflushed_points = 0;
+    job->unflushed_work = 0;
+    job->unflushed_geometry = 0;
 
     double start = clock_ms();
     if (timed)

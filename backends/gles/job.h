@@ -17,7 +17,7 @@ typedef struct {
     GLuint staging;         // 0 if buffers are mapped to be read
     uint32_t *read_back;    // where STEP_READBACK puts its array
     uint64_t unflushed_work;
-    size_t unflushed_points;
+    double unflushed_geometry;
 } GlesJob;
 
 // One run of a step that has a shader.
@@ -79,7 +79,6 @@ void gles_read(const GlesJob *job, const GlesArray *array, uint32_t *output, siz
 bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error);
 // A program that has not yet run gets one invocation.
 void gles_issue(GlesJob *job, size_t step_index);
-// The most points that one draw or submission may rasterise.
-size_t gles_max_points(const GlesJob *job);
 // Call it before each draw or dispatch, with its size. Flushes if enough has piled up before it.
-void gles_flush_if_full(GlesJob *job, uint64_t work, size_t points);
+// `geometry` is its share of the points that one submission may rasterise.
+void gles_flush_if_full(GlesJob *job, uint64_t work, double geometry);

@@ -3,6 +3,7 @@
 #include "backends/gles/draw.h"
 
 enum { MAX_DRAW_VERTICES = 1 << 20, TEST_VERTICES = 1 << 14, MIN_DRAW_VERTICES = 64 };
+enum { CACHED_POINTS = 2048 };
 
 // softpipe restarts gl_VertexID part-way through a long draw, with no error. So one long draw
 // finds how far it counts, and later draws are no longer. Each technique measures for itself, at
@@ -64,6 +65,18 @@ static GLuint bind_vertices(const GlesPass *pass, size_t first)
     return location;
 }
 
+// Tiling GPUs hold all the geometry of a render pass in a bounded buffer. A software rasteriser
+// can start on a few points while the next are set up, and they stay in its cache. But on several
+// cores each submission wakes its threads, so points with few outputs come in greater numbers.
+static size_t max_points(const GlesPass *pass)
+{
+    const Caps *caps = &pass->job->caps;
+    if (!caps->software)
+        return MAX_DRAW_VERTICES;
+    return caps->threads > 1 ? MAX(4 * CACHED_POINTS / pass->target->outputs, CACHED_POINTS)
+                             : CACHED_POINTS;
+}
+
 void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *draw)
 {
     GlesJob *job = pass->job;
@@ -72,11 +85,12 @@ void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *
     size_t max_count =
         MIN(job->device->max_draw_vertices[job->caps.backend], gles_submission_count(job, work));
     if (rasterised)
-        max_count = MIN(max_count, gles_max_points(job));
+        max_count = MIN(max_count, max_points(pass));
     GLuint attributes = 0;
     for (; first < end; first += max_count) {
         size_t count = MIN(max_count, end - first);
-        gles_flush_if_full(job, count * work, rasterised ? count : 0);
+        gles_flush_if_full(job, count * work,
+                           rasterised ? (double)count / (double)max_points(pass) : 0);
         attributes = bind_vertices(pass, first);
         draw(pass, first, count);
     }
