@@ -86,8 +86,8 @@ static void gather_sorted(const Build *build)
 
     Step search = {.bindings = {[1] = {"prefixes", prefixes}},
                    .shader = "splat/sorted/gles_search_moments.glsl"};
-    spread_moments(build, search_runs(build, sorted, search, padded_cells(problem) + 1, TYPE_U32),
-                   true);
+    spread_moments(
+        build, search_runs(build, sorted, search, padded_cells(problem) + 1, 1, TYPE_U32), true);
 }
 
 static void gather_tiled(const Build *build)

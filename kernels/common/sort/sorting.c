@@ -116,28 +116,29 @@ static void bind_runs(Step *search, SortedRuns sorted, size_t queries)
 {
     search->kind = STEP_GATHER;
     search->bindings[0] = (Binding){"sorted", sorted.keys};
-    search->work = 128 * (uint64_t)queries * sorted.runs;
+    search->work += 128 * (uint64_t)queries * sorted.runs;
     add_symbol(search->constants, "quads", sorted.count / 4);
     add_symbol(search->constants, "run_quads", sorted.run / 4);
     add_symbol(search->constants, "queries", queries);
 }
 
-ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t quads,
+ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t quads, unsigned each,
                     ElementType type)
 {
+    quads = round_up(quads, each);
     if ((uint64_t)quads * sorted.runs > MAX_ELEMENTS) {
         plan_lacks(build->plan, "the cells of %zu sorted runs would be over 4 GiB", sorted.runs);
         return sorted.keys;
     }
-    bind_runs(&search, sorted, quads);
-    search.target = scratch_array(build, "answers", 4 * quads * sorted.runs, 4);
+    bind_runs(&search, sorted, quads / each);
+    search.target = scratch_array(build, "answers", 4 * quads * sorted.runs, 4 * each);
     return sum_columns(build, plan_add(build->plan, &search), sorted.runs, quads, type);
 }
 
 ArrayId count_sorted(const Build *build, SortedRuns sorted, size_t cells)
 {
     return search_runs(build, sorted, (Step){.shader = "common/sort/gles_count_sorted.glsl"},
-                       div_up(cells, 4), TYPE_U32);
+                       div_up(cells, 4), 1, TYPE_U32);
 }
 
 ArrayId sum_tiles(const Build *build, Keys keys, Step sum, size_t tiles, unsigned place_bits)

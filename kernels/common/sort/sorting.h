@@ -22,9 +22,9 @@ SortedRuns sort_runs(const Build *build, Keys keys, size_t cells);
 // Sorts `n` keys that are below `cells` in the same way, and puts `values` in the same order.
 SortedRuns sort_pairs(const Build *build, ArrayId keys, ArrayId *values, size_t n, size_t cells);
 
-// Adds `search`, which includes common/sort/gles_search.glsl and writes one quad for each of
-// `quads` queries in each run, and sums its answers, of that type, over the runs.
-ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t quads,
+// Adds `search`, which includes common/sort/gles_search.glsl and writes `quads` quads for each run,
+// `each` to a query. Sums those answers, of that type, over the runs.
+ArrayId search_runs(const Build *build, SortedRuns sorted, Step search, size_t quads, unsigned each,
                     ElementType type);
 
 // How many keys equal each of 0 to cells - 1.

@@ -1,8 +1,9 @@
-// Sums the weights of four cells in one sorted run, after five bisections. A crowded cell takes
-// whole blocks of weights at a time, and whole blocks of those. A difference of prefix sums would
-// be shorter, but in floats it loses the small cells.
+// Sums the weights of sixteen cells in one sorted run. Two bisections find their keys, and up to a
+// block of those is added up in registers. With more, each cell takes a bisection of its own, and
+// then whole blocks of weights at a time, and whole blocks of those. A difference of prefix sums
+// would be shorter, but in floats it loses the small cells.
 // defines:  BLOCK
-// bindings: weights (weights_at) blocks (blocks_at) superblocks (superblocks_at)
+// bindings: weights (weights_at weights_at4) blocks (blocks_at) superblocks (superblocks_at)
 #include "common/sort/gles_search.glsl"
 
 // Takes words off the ends of a range until only whole blocks are left, and counts in those.
@@ -16,24 +17,41 @@
     first /= uint(BLOCK); \
     end /= uint(BLOCK);
 
-uint sum_range(uint first, uint end)
+float sum_range(uint first, uint end)
 {
     float total = 0.0;
     TRIM(weights_at)
     TRIM(blocks_at)
     for (; first < end; first++)
         total += uintBitsToFloat(superblocks_at(first));
-    return floatBitsToUint(total);
+    return total;
+}
+
+// What a weight adds to the sixteen cells: nothing, if its place is past them.
+mat4 shares(uint place, float weight)
+{
+    vec4 row = mix(vec4(0.0), vec4(weight), equal(uvec4(place & 3u), uvec4(0u, 1u, 2u, 3u)));
+    uint quad = place >> 2;
+    return mat4(quad == 0u ? row : vec4(0.0), quad == 1u ? row : vec4(0.0),
+                quad == 2u ? row : vec4(0.0), quad == 3u ? row : vec4(0.0));
 }
 
 void gather(uint i)
 {
-    uint cell = 4u * query(), first = lower_bound(cell);
-    uvec4 sums = uvec4(0u);
-    for (uint k = 1u; k <= 4u; k++) {
-        uint end = lower_bound(cell + k);
-        sums = uvec4(sums.yzw, sum_range(first, end));
+    uint cell = 16u * query(), first = lower_bound(cell), end = lower_bound(cell + 16u);
+    bool is_crowded = end - first > uint(BLOCK);
+    mat4 sums = mat4(0.0);
+    for (uint quad = first / 4u; !is_crowded && 4u * quad < end; quad++) {
+        uvec4 places = sorted_keys(quad) - cell;
+        vec4 four = uintBitsToFloat(weights_at4(quad));
+        sums += shares(places.x, four.x) + shares(places.y, four.y) + shares(places.z, four.z) +
+                shares(places.w, four.w);
+    }
+    for (uint place = 0u; is_crowded && place < 16u; place++) {
+        end = lower_bound(cell + place + 1u);
+        sums += shares(place, sum_range(first, end));
         first = end;
     }
-    store_quad(0u, sums);
+    for (uint k = 0u; k < 4u; k++)
+        store_quad(k, floatBitsToUint(sums[k]));
 }

@@ -120,8 +120,9 @@ static void gather_sorted(const Build *build)
     Step search = {
         .bindings = {[1] = {"weights", weights}, {"blocks", blocks}, {"superblocks", superblocks}},
         .shader = "splat/heatmap/gles_sum_ranges.glsl",
-        .defines = {{"BLOCK", SUM_BLOCK}}};
-    finish(build, grid, search_runs(build, sorted, search, div_up(grid.cells, 4), TYPE_F32));
+        .defines = {{"BLOCK", SUM_BLOCK}},
+        .work = 8 * (uint64_t)n};
+    finish(build, grid, search_runs(build, sorted, search, div_up(grid.cells, 4), 4, TYPE_F32));
 }
 
 static ArrayId blend_greatest(const Build *build, Grid grid)
