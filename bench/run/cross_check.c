@@ -7,6 +7,8 @@
 char *cross_check_prepare(Batch *batch, GError **error)
 {
     char *folder = g_dir_make_tmp("gpgpu-bench-XXXXXX", error);
+    if (!folder)
+        g_prefix_error(error, "a kernel's outputs need a folder in $TMPDIR, to be compared: ");
     for (unsigned i = 0; folder && i < batch->cases->len; i++)
         batch_at(batch, i)->request.keep =
             arena_take(batch->arena, g_strdup_printf("%s/%u", folder, i));

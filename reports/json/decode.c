@@ -225,7 +225,8 @@ static void tree_keep(G_GNUC_UNUSED void *block)
 bool json_decode(const Schema *schema, const char *text, size_t length, Arena *arena, void *object,
                  GError **error)
 {
-    g_autoptr(GPtrArray) slabs = tree.slabs = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) slabs = g_ptr_array_new_with_free_func(g_free);
+    tree.slabs = slabs;
     tree.left = 0;
     schema_init(schema, object, arena);
     size_t mark = length >= 3 ? text_mark_length(text) : 0;

@@ -22,7 +22,8 @@ class Peak(ConfinedTest):
     def test_a_float_scan_holds_neither_its_reference_nor_two_inputs(self):
         command = "run --workload scan --type f32 --backend cpu --size 2^24 --rounds 2 --sample-time 0.01"
         process = os.posix_spawn(os.environ["PROGRAM"], ["gpgpu-bench", *command.split(), "-o", "out"], os.environ,
-                                 file_actions=[(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)])
+                                 file_actions=[(os.POSIX_SPAWN_OPEN, out, os.devnull, os.O_WRONLY, 0)
+                                               for out in (1, 2)])
         _, status, usage = os.wait4(process, 0)
         self.assertEqual((status, statuses()), (0, ["pass"]))
         # The input and the output, on both sides, and the reference of the copy that is its ceiling.

@@ -61,7 +61,7 @@ static bool is_short(const char *glsl)
 static unsigned texels_each(const Problem *problem, unsigned texels)
 {
     size_t width = kernel_shape(problem).sides[0];
-    while (width % 4 == 0 && width / 4 % texels != 0)
+    while (texels > 1 && width % 4 == 0 && width / 4 % texels != 0)
         texels /= 2;
     return texels;
 }
