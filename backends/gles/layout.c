@@ -59,7 +59,7 @@ static bool is_rendered(const GlesJob *job, const GlesArray *array)
 // invocations run in order, and can the CPU prefetch what they read.
 static bool can_be_narrow(const GlesJob *job, const GlesArray *array)
 {
-    size_t pages = div_up(array->pixels, (size_t)1 << (MIN_ROW_BITS + array->page_bits - 1));
+    size_t pages = div_up(array->pixels, (size_t)1 << (MIN_ROW_BITS + array->page_bits));
     return job->caps.software && job->technique->kernel_stage == GL_FRAGMENT_SHADER &&
            pages * array->planes <= job->device->max_layers;
 }
@@ -70,7 +70,6 @@ static void choose_shape(const GlesJob *job, GlesArray *array)
     array->is_narrow = array->spec->in_order && can_be_narrow(job, array);
     if (array->is_narrow) {
         array->row_bits = MIN_ROW_BITS;
-        array->page_bits--; // leaves room for a spare row, so that planes do not evict each other
         return;
     }
     // Long rows stream best, but rasterisers fill blocks of pixels and want several rows too.

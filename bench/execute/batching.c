@@ -19,18 +19,19 @@ static double time_once(CaseRun *run, Phase phase, unsigned repeats)
     return phase == PHASE_UPLOAD || phase == PHASE_READBACK ? ms : dispatch.wall_ms;
 }
 
-// The clock is read round all the runs, since the rounding of each would add up.
+// The clock is read round all the runs, since the rounding of each would add up. Only the first
+// asks for errors, which is a second trip to a browser's GPU process, and no part of its time.
 static double time_span(CaseRun *run, Phase phase, unsigned repeats)
 {
     enum { GROWTH = 8 };
     // Reading the clock can take longer than a run on the cpu, whose repeats never overlap.
     bool grows = run->c.backend == BACKEND_CPU && phase != PHASE_UPLOAD && phase != PHASE_READBACK;
-    unsigned runs = 0;
-    double ms = 0;
-    double start = clock_ms();
+    unsigned runs = repeats;
+    double ms = time_once(run, phase, repeats);
+    double start = clock_ms() - ms;
+    run->job->defers_errors = true;
     while (run->status == STATUS_PASS && ms < MIN_CLOCK_STEPS * run->clock.step_ms) {
         repeats = grows ? MAX(repeats, runs / GROWTH) : repeats;
-        run->job->defers_errors = runs > 0;
         time_once(run, phase, repeats);
         runs += repeats;
         ms = clock_ms() - start;

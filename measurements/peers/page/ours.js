@@ -93,13 +93,15 @@ export async function openOurs(task, data, trials) {
             const { outcome } = await ask({ do: "end", handle });
             expectPass(handle, outcome);
             if (outcome.input_hash !== data.hash) throw new Error(`${handle} had other inputs`);
+            side.setting = `${handle} ${outcome.algorithm}`;
         };
         const turn = async (/** @type {number} */ ms) => {
             const reply = await ask({ do: "repeat", handle, phase: "dispatch", turn_ms: ms });
             if (!reply.ms?.length) await finish(); // it has stopped, and this says why
             return reply.ms;
         };
-        sides.push({ name: "gpgpu-bench", setting: handle, firstMs: begun.ms[0], turn, finish });
+        const side = { name: "gpgpu-bench", setting: handle, firstMs: begun.ms[0], turn, finish };
+        sides.push(side);
     }
     return { sides, device: device.name };
 }
