@@ -11,7 +11,7 @@ const TRIAL_TURN_MS = 40;
 const HOPELESS = 1.5;
 const CHEAP_MS = 200;
 const ROW_MS = 12000; // no reported turn starts after this, once there are three
-const ONCE_MS = 10000; // a first run as long as this is a side's only one
+const ONCE_MS = 20000; // a first run as long as this is a side's only one
 
 /** @type {{name: string, file: string, webgl?: string[], webgpu?: string[]}[]} with their ops */
 const PEERS = [
