@@ -84,7 +84,8 @@ bool gles_dispatch(Job *base, Dispatch *dispatch, GError **error)
     if (timed)
         glEndQuery(GL_TIME_ELAPSED_EXT);
     GLsync done = dispatch->no_wait ? NULL : gles_fence();
-    glFlush();
+    if (done || dispatch->no_wait) // a browser has no fence, and the read that waits flushes too
+        glFlush();
     dispatch->submit_ms = clock_ms() - start;
     if (!dispatch->no_wait)
         gles_wait(done, &job->arrays[plan->output]);

@@ -3,7 +3,7 @@
 #include "backends/gles/draw.h"
 
 enum { MAX_DRAW_VERTICES = 1 << 20, TEST_VERTICES = 1 << 14, MIN_DRAW_VERTICES = 64 };
-enum { CACHED_POINTS = 2048 };
+enum { CACHED_POINTS = 2048, MAX_LIGHT_VERTEX_WORDS = 32 };
 
 // softpipe restarts gl_VertexID part-way through a long draw, with no error. So one long draw
 // finds how far it counts, and later draws are no longer. Each technique measures for itself, at
@@ -86,6 +86,11 @@ void gles_draw_points(const GlesPass *pass, size_t first, size_t end, GlesDraw *
         MIN(job->device->max_draw_vertices[job->caps.backend], gles_submission_count(job, work));
     if (rasterised)
         max_count = MIN(max_count, max_points(pass));
+    // llvmpipe allocates room for 4,096 vertices at a time. Past 1 MB, Chromium's allocator maps
+    // fresh pages for each such request.
+    if (job->caps.software && (IN_BROWSER || job->caps.for_webgl) &&
+        pass->target->spec->group > MAX_LIGHT_VERTEX_WORDS)
+        max_count = MIN(max_count, CACHED_POINTS);
     GLuint attributes = 0;
     for (; first < end; first += max_count) {
         size_t count = MIN(max_count, end - first);
