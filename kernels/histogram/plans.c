@@ -211,19 +211,18 @@ static void compute_textbook(const Build *build)
 static void compute_serial(const Build *build)
 {
     const Problem *problem = build->problem;
-    g_autofree uint32_t *edges = g_new(uint32_t, problem->bins + 1);
-    BinningRule rule = binning_for(problem, edges).rule;
     Step step = start(build, "histogram/compute_serial.comp", 0, 1);
     step.bindings[2].view = VIEW_QUADS;
     add_symbol(step.defines, "EDGE_TEXELS", !build->caps->lacks_views);
     if (problem->op == HISTOGRAM_CHANNELS) {
         step.shader = "histogram/compute_serial_channels.comp";
         add_symbol(step.defines, "STRIDE", 1); // more would not fit a core's cache of instructions
-        // A search for each value's bin needs some of the iterations.
-        unsigned share = rule == BINNING_SEARCH ? 2 : 1;
-        finish(build, count_in_local_tables(build, step, 1024, histogram_cells(problem), share));
+        // Half the iterations are left for finding the values' bins.
+        finish(build, count_in_local_tables(build, step, 1024, histogram_cells(problem), 2));
         return;
     }
+    g_autofree uint32_t *edges = g_new(uint32_t, problem->bins + 1);
+    BinningRule rule = binning_for(problem, edges).rule;
     // The shader loops over a quad that needs the edges, and a search loops again for each value.
     unsigned loops = rule < BINNING_GUESS ? 1 : 5;
     loops += rule == BINNING_SEARCH ? 4 * (1 + g_bit_storage(problem->bins)) : 0;
