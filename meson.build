@@ -37,8 +37,7 @@ base = declare_dependency(include_directories: include_directories('.'), depende
 
 # A file that differs in a browser has its twin in this folder below its own.
 platform = in_browser ? 'browser' : '.'
-# Emscripten's JavaScript libraries, and those of their functions that wait.
-browser_libraries = files('web/runtime/system_library.js')
+# The functions of web/runtime/*_library.js that wait.
 browser_waits = ['browser_await_children', 'browser_exchange', 'browser_was_hidden']
 
 subdir('backends')

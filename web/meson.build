@@ -14,9 +14,10 @@ link_args = [
   '-sASYNCIFY', '-sASYNCIFY_STACK_SIZE=65536', '-sASYNCIFY_IMPORTS=' + ','.join(browser_waits),
   '-sASYNCIFY_REMOVE=' + ','.join(never_wait),
 ]
-foreach library : browser_libraries
-  link_args += '--js-library=' + meson.project_source_root() / '@0@'.format(library)
+js_libraries = ['runtime/system_library.js', 'runtime/webgl_library.js', 'runtime/webgpu_library.js']
+foreach library : js_libraries
+  link_args += '--js-library=' + meson.current_source_dir() / library
 endforeach
 
 executable('gpgpu-bench', '../bench/cli/main.c', dependencies: bench, link_args: link_args,
-           link_depends: browser_libraries)
+           link_depends: js_libraries)

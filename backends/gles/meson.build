@@ -9,9 +9,7 @@ foreach name : ['gpu_passes.h', 'gpu_passes.js', 'gpu_setup.h', 'gpu_setup.js', 
                 'kernel.js', 'layout.txt', 'usage-c.md', 'usage-web.md']
   backend_shaders += f'gles/export/@name@.in'
 endforeach
-if in_browser
-  browser_libraries += files('../../web/runtime/webgl_library.js')
-else
+if not in_browser
   backend_dependencies += [dependency('egl'), dependency('glesv2')]
   backend_sources += files('compute/arrays.c', 'compute/device.c', 'compute/pass.c')
   backend_shaders += 'gles/compute/prelude.glsl'

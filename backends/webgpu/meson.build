@@ -1,6 +1,5 @@
 backend_sources += files('api.c', 'buffers.c', 'device.c', 'dispatch.c', 'export.c', 'programs.c', 'transfer.c')
 backend_shaders += 'webgpu/prelude.glsl'
 
-browser_libraries += files('../../web/runtime/webgpu_library.js')
 browser_waits += ['gpu_find_adapter', 'gpu_open', 'gpu_translate', 'gpu_create_pipeline',
                   'gpu_read', 'gpu_finish']
