@@ -42,7 +42,7 @@ static bool are_narrow(Keys keys)
 
 static ArrayId merge_runs(const Build *build, SortedRuns sorted, Sort *sort)
 {
-    unsigned block = MIN(sort->each / 2, MAX_BLOCK);
+    unsigned block = CLAMP(sort->each / 2, 4, MAX_BLOCK);
     // Two runs that are drawn from like keys split within about sqrt(run) keys of the middle.
     uint32_t reach = MAX((1U << g_bit_storage(sorted.run) / 2) / block, 2);
     return PLAN_ADD(
