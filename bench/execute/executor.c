@@ -66,19 +66,6 @@ void executor_add_evictor(Executor *executor, ApiId api, double max_bytes)
     }
 }
 
-// Mesa keeps the deleted arrays of a draw until the next draw takes their place.
-void executor_flush_arrays(const Executor *executor, BackendId backend)
-{
-    if (backend_api(backend) != API_GLES)
-        return;
-    Case least = copy_case(backend, "textbook", 1);
-    g_autoptr(CaseRun) run = case_run_new(executor->device, &least, NULL);
-    const Api *api = executor->device->api;
-    run->job = api->prepare(executor->device, &run->caps, run->plan, NULL);
-    if (run->job)
-        api->dispatch(run->job, &(Dispatch){0}, NULL);
-}
-
 static void start_sampling(Executor *executor, OpenCase *open, TimingRules rules)
 {
     BackendId backend = open->run->c.backend;

@@ -25,8 +25,6 @@ typedef struct {
 // leaves nothing to be written back while a case is timed. If the device has no room for it, or
 // the clock is too coarse to time one dispatch, the caches stay warm.
 void executor_add_evictor(Executor *executor, ApiId api, double max_bytes);
-// Has the driver free what it still holds of the cases that have been freed.
-void executor_flush_arrays(const Executor *executor, BackendId backend);
 void executor_clear(Executor *executor);
 
 // What these point to must outlive the open case. Each may be left out.

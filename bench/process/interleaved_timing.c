@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { HELD_BYTES = 160 << 20 };
+enum { HELD_BYTES = 160 << 20, HUGE_BYTES = 128 << 20 };
 
 // A dispatch that is longer than this gains more from other cores than waking them can cost.
 #define MAX_ONE_CORE_MS 3.0
@@ -122,7 +122,7 @@ static void choose_cores(Batch *batch, TimedCase *timed)
     Optional one = {.is_set = true, .value = current_core()};
     double first_ms = timed->reply.ms.count > 0 ? timed->reply.ms.values[0] : INFINITY;
     // Either of the first two dispatches may be long only because the driver is still compiling.
-    if (!timed->may_use_one_core || first_ms > MAX_COMPILING_MS ||
+    if (!timed->on_software || first_ms > MAX_COMPILING_MS ||
         fmin(first_ms, trial_ms(batch, timed, all)) > MAX_ONE_CORE_MS)
         return;
     double all_ms = trial_ms(batch, timed, all);
@@ -157,11 +157,27 @@ static bool begin_some(Batch *batch, void (*started)(unsigned index, void *data)
     return any;
 }
 
+// llvmpipe keeps deleted arrays for as long as a spare queue of draws names them, which may be for
+// ever. So the worker of a huge case is replaced.
+static void end_all(Batch *batch)
+{
+    WorkerPool *swollen = NULL;
+    for (unsigned i = 0; i < batch->cases->len; i++) {
+        const TimedCase *timed = batch_at(batch, i);
+        if (is_open(timed) && timed->on_software && backend_api(timed->c.backend) == API_GLES &&
+            case_bytes(&timed->c) >= HUGE_BYTES)
+            swollen = timed->pool;
+    }
+    batch_end(batch);
+    if (swollen)
+        pool_kill(swollen, API_GLES);
+}
+
 void batch_run(Batch *batch, void (*started)(unsigned index, void *data), void *data)
 {
     while (begin_some(batch, started, data)) {
         while (batch_take_turn(batch, (Request){.kind = REQUEST_SAMPLE}) > 0)
             continue;
-        batch_end(batch);
+        end_all(batch);
     }
 }

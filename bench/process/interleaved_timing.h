@@ -9,7 +9,7 @@ typedef struct {
     Request request;  // that begins it; may be changed until it is sent
     Reply reply;      // to the last request
     Outcome *outcome; // once it has finished. A case that is given one beforehand does not run.
-    bool may_use_one_core; // batch_run times it on one core if that is faster
+    bool on_software; // a native software driver, whose cores and memory batch_run minds
 
     Optional core;
     unsigned losses; // of its API's workers, when it began

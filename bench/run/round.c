@@ -65,7 +65,7 @@ static bool run_problem(Rivals *rivals, GError **error)
         return false;
     ceilings_add(rules->ceilings, &batch);
     for (EACH(TimedCase, timed, batch.cases))
-        timed->may_use_one_core =
+        timed->on_software =
             !IN_BROWSER &&
             rules->session->devices.kinds[backend_api(timed->c.backend)] == DEVICE_SOFTWARE;
     batch_run(&batch, show_progress, rivals);

@@ -13,8 +13,6 @@
 #include "bench/worker/protocol.h"
 #include "reports/json/json.h"
 
-enum { FLUSHED_BYTES = 64 << 20 }; // of a case that is worth a shader to be rid of
-
 // A case between its beginning and its end.
 typedef struct {
     OpenCase *open;
@@ -37,28 +35,14 @@ typedef struct {
 static void held_case_free(void *data)
 {
     HeldCase *held = data;
+    bool is_large = case_bytes(&held->open->run->c) > LARGE_BYTES;
     open_case_free(held->open);
     arena_free(held->arena);
-    g_free(held);
-}
-
-// Gives a large case's memory back, since the next case may be another worker's.
-static void close_case(Worker *worker)
-{
-    const HeldCase *held = g_hash_table_lookup(worker->held, worker->request.handle);
-    if (!held)
-        return;
-    const CaseRun *run = held->open->run;
-    BackendId backend = run->c.backend;
-    uint64_t bytes = case_bytes(&run->c);
-    bool flushes = bytes > FLUSHED_BYTES && run->status == STATUS_PASS;
-    if (bytes > LARGE_BYTES && held->is_last)
+    if (is_large && held->is_last)
         dataset_forget();
-    g_hash_table_remove(worker->held, worker->request.handle);
-    if (flushes)
-        executor_flush_arrays(&worker->executor, backend);
-    if (bytes > LARGE_BYTES)
+    if (is_large)
         memory_trim();
+    g_free(held);
 }
 
 static const char *text_or_null(const char *text)
@@ -298,7 +282,7 @@ static char *answer(void *data, const char *line)
 
     // An outcome points into its case, which can go only now.
     if (worker->reply.outcome)
-        close_case(worker);
+        g_hash_table_remove(worker->held, worker->request.handle);
     g_clear_pointer(&worker->request_arena, arena_free);
     g_clear_pointer(&worker->reply_arena, arena_free);
     const Device *device = worker->executor.device;
