@@ -37,7 +37,8 @@ class Cost(NamedTuple):
     mib: float
 
     def __str__(self) -> str:
-        return f"{self.seconds:.2g} s, {self.mib:,.0f} MiB"
+        is_sampled = self.seconds > 0.1
+        return f"{round(self.seconds, 2):.3g} s" + f", {self.mib:,.0f} MiB" * is_sampled
 
 
 def resident_bytes(pid: int) -> int:
@@ -72,7 +73,7 @@ def run(options: str) -> list[Row]:
 
 @functools.cache
 def tuned(n: int) -> list[Row]:
-    return run(f"--size {n} --variant tuned")
+    return run(f"--size {n} --variant tuned --sample-time 0.1")
 
 
 def least(rows: list[Row], column: str, **where: object) -> float:
@@ -222,7 +223,7 @@ def write_record(path: str, count: int) -> None:
 
 
 def reports() -> None:
-    command("run --size 1000 --rounds 3 --sample-time 0.005 -o out")
+    command("run --workload map,reduce,scan --size 1000 --rounds 3 --sample-time 0.005 -o out")
     counts = {"500 cases": 500, "50,000 cases": 50000}
     for count in counts.values():
         write_record(f"{count}.json", count)
