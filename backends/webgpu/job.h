@@ -19,7 +19,6 @@ typedef struct {
     uint32_t *read_back; // where STEP_READBACK puts its array
 } WebgpuJob;
 
-// Whole quads, so that a shader may load the last one as a vector.
 // buffers.c
 // Also makes the bind groups, so the steps must have their programs.
 bool webgpu_buffers_create(WebgpuJob *job, GError **error);

@@ -34,8 +34,8 @@ static void cover_ranges(Coverage *coverage)
 static void cover_bins(Coverage *coverage)
 {
     // Either side of each slice of packed counters, each table, and each change of algorithm.
-    for (const size_t *bins =
-             SIZES(1, 32, 33, 64, 65, 128, 129, 255, 257, 1024, 1025, 2048, 2049, 4096, 4097);
+    for (const size_t *bins = SIZES(1, 16, 17, 32, 33, 64, 65, 128, 129, 255, 257, 1024, 1025, 2048,
+                                    2049, 4096, 4097);
          *bins; bins++)
         COVER(coverage, SIZES(1021),
               .problem = binned(TYPE_U32, (uint32_t)*bins, 0, (double)*bins));
@@ -103,7 +103,8 @@ void histogram_cover(Coverage *coverage)
     COVER(coverage, SIZES(4097), .problem = few, .dist = DIST_CONSTANT, .level = LEVEL_QUICK);
     COVER(coverage, SIZES(509), .problem = binned(TYPE_F32, 7, 0, 1), .dist = DIST_EDGES);
     COVER(coverage, BOUNDARY_SIZES, .problem = few, .variants = EACH_ALGORITHM);
-    COVER(coverage, SIZES(AROUND(240), AROUND(240 * 256)), .problem = plain);
+    COVER(coverage, SIZES(AROUND(240), AROUND(252), AROUND(252 * 64), AROUND(240 * 256)),
+          .problem = plain);
     for (Dist dist = DIST_CLUSTERED; dist < DIST_COUNT; dist++)
         COVER(coverage, SIZES(2053), .problem = plain, .dist = dist);
     COVER(coverage, SIZES(2053), .problem = binned(TYPE_F32, 7, 0, 1), .dist = DIST_OUTSIDE);

@@ -1,6 +1,7 @@
 """Files that release 0.1.0 wrote open whole. Nothing under format-1/ may ever be edited."""
 
 import csv
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -52,6 +53,12 @@ class FormatOne(ProgramTest):
         self.bench(f"report {STORED}/run --format google-benchmark")
         self.assertEqual(len(json.loads(self.out)["benchmarks"]),
                          sum(len(case["rounds"]) for case in cases(STORED / "run")))
+
+    def test_every_case_id_is_still_listed(self):
+        stored = gzip.decompress((STORED / "case-ids.txt.gz").read_bytes()).decode().split()
+        self.bench("list --level full")
+        self.assertGreater(len(stored), 10000)
+        self.assertEqual(set(stored) - set(self.out.split()), set())
 
     def test_a_run_compares_with_itself(self):
         self.bench(f"compare {STORED}/run {STORED}/run -o out")

@@ -75,7 +75,14 @@ class BrokenDrivers(ProgramTest):
         self.assertNotIn(GREEN, self.out)
 
     def test_a_command_reproduces_a_failure_in_a_clean_shell(self):
-        self.bench("check --filter histogram/count/fragment/tuned/u32/257/bins=16 -o out", 1,
+        # softpipe writes to a private array at a neighbour's index.
+        Path("k.glsl").write_text("""void thread(ivec3 p) {
+            uint marks[4] = uint[](0u, 0u, 0u, 0u);
+            marks[a(p)] = 1u;
+            o = marks[1] + 2u * marks[2] + 3u * marks[3]; }""")
+        np.save("a.npy", np.arange(64, dtype=np.uint32) % 4)
+        self.bench("check --kernel k.glsl --input a=a.npy --output o:u32 --expect o=a.npy "
+                   "--backend fragment --variant textbook -o out", 1,
                    {"GALLIUM_DRIVER": "softpipe", "MESA_NOTE": "it's $(touch run) text"})
         again = subprocess.run(["/bin/sh", "-c", cases()[0]["reproduce"] + " -o again"],
                                env={"PATH": f"{Path(PROGRAM).parent}:{os.defpath}"},
