@@ -48,10 +48,8 @@ void step_terms(const Plan *plan, const Step *step, const Caps *caps, double cou
     counts[TERM_DEPTH] = step->extent ? words / (double)step->extent : 0;
 }
 
-static const Cost *find_cost(const Step *step, const Caps *caps)
+static const Cost *find_cost(const Step *step, BackendId backend)
 {
-    // The compute backends all run the same shaders.
-    BackendId backend = runs_compute(caps) ? BACKEND_VULKAN : caps->backend;
     g_autofree char *name = step_cost_name(step);
     const Cost *other_mode = NULL; // stands in for a mode too rare to have been timed
     for (const Cost *cost = measured_costs; cost->name; cost++) {
@@ -63,11 +61,20 @@ static const Cost *find_cost(const Step *step, const Caps *caps)
     return other_mode;
 }
 
+// The compute backends all run the same shaders. Without float blending scatter may sort, in vertex
+// shaders that were timed on feedback.
+static const Cost *step_cost(const Step *step, const Caps *caps)
+{
+    const Cost *cost = find_cost(step, runs_compute(caps) ? BACKEND_VULKAN : caps->backend);
+    bool may_sort = runs_on(caps, ON_SCATTER) && !caps->blends_float32;
+    return !cost && may_sort ? find_cost(step, BACKEND_FEEDBACK) : cost;
+}
+
 double plan_predicted_ns(const Plan *plan, const Caps *caps)
 {
     double ns = 0;
     for (size_t i = 0; i < plan->steps->len; i++) {
-        const Cost *cost = find_cost(plan_step_at(plan, i), caps);
+        const Cost *cost = step_cost(plan_step_at(plan, i), caps);
         if (!cost)
             return NAN;
         double counts[TERM_COUNT];

@@ -28,8 +28,8 @@ typedef struct {
     unsigned runs; // checked runs after the first; 0 for the default
     Level level;
     unsigned backends; // 0 for all that `caps` affects
-    // A regular expression for `backend/variant`; NULL for all. One that names `tuned` also gets
-    // the algorithms that suit software, unless the input is long.
+    // A regular expression for `backend/variant`; NULL for all. One that singles out `tuned` also
+    // gets the algorithms that suit software, unless the input is long.
     const char *variants;
     bool is_core; // opt-in backends run it even if not named; quick problems always are
 } Covered;

@@ -96,9 +96,10 @@ static bool matches(const GRegex *pattern, BackendId backend, const char *varian
 // On a short input `tuned` may stand for another algorithm than the one that a check is meant for.
 static bool runs_beside_tuned(const Case *c, const Variant *variant, const GRegex *pattern)
 {
-    return pattern && strstr(g_regex_get_pattern(pattern), "tuned") &&
-           matches(pattern, c->backend, "tuned") && variant->suits & SUITS_SOFTWARE &&
-           c->problem.n < LONG_INPUT && c->caps != CAPS_BASIC;
+    bool singles_out_tuned =
+        matches(pattern, c->backend, "tuned") && !matches(pattern, c->backend, "other");
+    return singles_out_tuned && variant->suits & SUITS_SOFTWARE && c->problem.n < LONG_INPUT &&
+           c->caps != CAPS_BASIC;
 }
 
 // `pattern`, if any, must match `backend/variant`.

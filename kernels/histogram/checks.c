@@ -115,7 +115,7 @@ void histogram_cover(Coverage *coverage)
     cover_channels(coverage);
     COVER(coverage, SIZES(4097, 16385, 131073), .problem = few, .caps = CAPS_TINY);
     COVER(coverage, SIZES(1021), .problem = binned(TYPE_U32, 4097, 0, 4097), .caps = CAPS_TINY,
-          .variants = "/(t|rep|sor|wide)");
+          .variants = "/(?!deep|shallow|serial)");
     COVER(coverage, SIZES(4099), .problem = plain, .caps = CAPS_BASIC);
     // Long enough for a tile of several rounds.
     COVER(coverage, SIZES((1 << 22) + 1), .problem = plain, .variants = "/wide");
