@@ -16,7 +16,7 @@ declare -A VULKAN_DEVICE=(
     [adreno630]="Turnip Adreno (TM) 630" [intel]="TGL GT2"
 )
 # Midgard's compiler takes minutes over these private tables, which are meant for software drivers.
-declare -A LEFT_OUT=([mali-t860]='^(histogram|splat)/.*/(serial|deep)/')
+declare -A LEFT_OUT=([mali-t860]='^(histogram|splat)/.*/serial/')
 
 # Takes backends. The quick level leaves some algorithms out, so add one case of each.
 quick_and_each_algorithm() {
