@@ -182,7 +182,7 @@ size_t plan_longest_target(const Plan *plan, StepKind kind);
 uint64_t step_work(const Plan *plan, const Step *step);
 uint64_t plan_work(const Plan *plan);
 // GLES finishes compiling a shader by running it once, before its inputs are uploaded. In that
-// run alone a constant called `inputs_ready` is 0, so that a loop on garbage can be left out.
+// run alone a constant called `inputs_ready` is 0, so that it can skip what garbage would break.
 uint32_t constant_value(const Symbol *constant, bool compiled);
 const char *step_kind_name(StepKind kind);
 // Whether `name` is a whole token of `body`, outside its // comments. Shaders have no other kind.

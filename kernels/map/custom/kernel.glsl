@@ -1,7 +1,7 @@
 // One pass of a user's kernel: runs thread() for ELEMENTS elements an invocation, and stores their
 // outputs as one group. With FIELDS each output is a render target, a captured varying or a stretch
 // of a buffer. The user's names have the prefix u_, unless they could be swizzles.
-// defines:  IN_ONE_ROW ELEMENTS (UNROLL_ELEMENTS) LOOPS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
+// defines:  IN_ONE_ROW ELEMENTS (UNROLL_ELEMENTS) NEEDS_INPUTS CAPPED KERNEL_WORDS (UNROLL_KERNEL_WORDS) TEXELS (UNROLL_TEXELS) COMPUTE FIELDS
 // uniforms: inputs_ready probe_rounds
 // bindings: result
 #include "common/gather/gather.glsl"
@@ -22,8 +22,8 @@ void kernel_run(uint kernel_k)
     int kernel_row = kernel_i / u_output_size.x;
     kernel_reset();
     kernel_reset_globals();
-#if LOOPS
-    if (inputs_ready != 0u) // on garbage, a loop may never end
+#if NEEDS_INPUTS
+    if (inputs_ready != 0u) // not in the run that finishes compiling
 #endif
         u_thread(ivec3(kernel_x, kernel_row % u_output_size.y, kernel_row / u_output_size.y));
     kernel_keep(kernel_k);

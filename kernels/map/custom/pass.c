@@ -195,22 +195,24 @@ Step pass_step(const Build *build, Pass *pass, ArrayId inputs)
         read->by_quads =
             read->is_called && pass_is_in_one_row(pass) && has_whole_quads(build, read);
 
-    bool has_loop = pass->problem->kernel->passes[pass->index].has_loop;
+    // On garbage, a loop may never end, and an index may be far outside its array.
+    const UserPass *own = &pass->problem->kernel->passes[pass->index];
+    bool needs_inputs = own->has_loop || strchr(own->glsl, '[');
     unsigned run = pass->has_fields ? pass->elements : MIN(pass->group, 4);
     g_autofree char *body = pass_source(pass, "map/custom/kernel.glsl");
     Step step = {.shader = "map/custom/kernel.glsl",
-                 .origin = pass->problem->kernel->passes[pass->index].path,
+                 .origin = own->path,
                  .defines = {{"ELEMENTS", pass->elements},
                              {"IN_ONE_ROW", pass_is_in_one_row(pass)},
                              {"KERNEL_WORDS", pass->group},
                              {"TEXELS", pass->group / run},
                              {"FIELDS", pass->has_fields},
-                             {"LOOPS", has_loop}},
+                             {"NEEDS_INPUTS", needs_inputs}},
                  .body = intern(body),
                  .work = 16 * (uint64_t)pass->problem->n};
     for (size_t i = 0; i < MAX(count, 1); i++)
         step.bindings[i] = (Binding){binding_names[i], arrays[i]};
-    if (has_loop)
+    if (needs_inputs)
         add_symbol(step.constants, "inputs_ready", 1);
     return step;
 }

@@ -110,6 +110,19 @@ class KernelTest(ProgramTest):
                    env={"GALLIUM_DRIVER": "softpipe"})
         self.assertEqual(statuses(), ["pass"] * 4)
 
+    @needs_gles
+    def test_an_array_is_never_indexed_by_anything_but_the_inputs(self):
+        # softpipe does not check the index, and crashes on a wild one.
+        Path("k.glsl").write_text("""void thread(ivec3 p) {
+            uint marks[4] = uint[](0u, 0u, 0u, 0u);
+            marks[a(p)] = 7u;
+            o = marks[2]; }""")
+        np.save("a.npy", np.full(64, 2, np.uint32))
+        np.save("o.npy", np.full(64, 7, np.uint32))
+        self.bench("check --kernel k.glsl --input a=a.npy --output o:u32 --expect o=o.npy -o out "
+                   "--backend fragment --variant textbook", env={"GALLIUM_DRIVER": "softpipe"})
+        self.assertEqual(statuses(), ["pass"])
+
     def test_macros_and_conditions_work_as_in_glsl(self):
         np.save("o.npy", [2 * 3 + 1 + 5 + 14 + 300])
         self.check("""precision highp float;
