@@ -2,5 +2,5 @@ kernel_sources += files('binning.c', 'checks.c', 'cpu.c', 'definition.c', 'input
 shaders = [
   'binning.glsl', 'compute_binning.glsl', 'compute_global_atomics.comp', 'compute_serial.comp',
   'compute_serial_channels.comp', 'compute_wide.comp', 'fragment_feedback_each_bin.glsl',
-  'fragment_feedback_sort_keys.glsl', 'rows.glsl', 'scatter_points.glsl',
+  'gles_sort_keys.glsl', 'rows.glsl', 'scatter_points.glsl',
 ]

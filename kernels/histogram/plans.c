@@ -146,16 +146,7 @@ static ArrayId sum_chunks(const Build *build, ArrayId counters, size_t words)
     PLAN_ADD(build->plan, .kind = STEP_GATHER, .target = sums, .bindings = {{"counters", counters}},
              .shader = "histogram/packed/gles_sum_packed.glsl", .defines = {{"CHUNKS", stretch}},
              .constants = {{"chunks", (uint32_t)chunks}, {"row_quads", (uint32_t)words / 4}});
-    if (!runs_on(build->caps, ON_SCATTER))
-        return sum_columns(build, sums, rows, words, TYPE_U32);
-    Step points = {.bindings = {{"sums", sums}},
-                   .shader = "histogram/packed/scatter_blend_sums.glsl",
-                   .constants = {{"quads", (uint32_t)words}}};
-    return blend_sum(build, (BlendedSum){.points = points,
-                                         .count = rows * words,
-                                         .cells = words,
-                                         .values = 4,
-                                         .max_value = CHUNK * stretch});
+    return sum_partial_counts(build, sums, rows, words, CHUNK * stretch);
 }
 
 static void packed(const Build *build)
@@ -185,7 +176,7 @@ static void packed(const Build *build)
 
 static Keys cells_as_keys(const Build *build)
 {
-    return (Keys){start(build, "histogram/fragment_feedback_sort_keys.glsl", 4, 0),
+    return (Keys){start(build, "histogram/gles_sort_keys.glsl", 4, 0),
                   build->problem->n * histogram_rows(build->problem),
                   histogram_cells(build->problem)};
 }
@@ -263,7 +254,7 @@ const Variant histogram_variants[] = {
             .description = "The bin numbers are merge-sorted into runs, and each bin finds its "
                            "count by bisection.",
             .knobs = {{"group", {64, 32, 16, 8}}}),
-    VARIANT(.name = "tiled", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_tiled,
+    VARIANT(.name = "tiled", .backends = ON_GLES, .suits = SUITS_SOFTWARE, .build = gather_tiled,
             .description =
                 "The bin numbers are merge-sorted into short runs. Each invocation finds "
                 "its own few dozen bins in those, and counts them in registers.",

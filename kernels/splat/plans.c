@@ -201,7 +201,7 @@ const Variant splat_variants[] = {
                            "a bisection give each cell's moments, from which it and its neighbours "
                            "take their weights.",
             .knobs = {{"group", {64, 32, 16, 8}}}),
-    VARIANT(.name = "tiled", .backends = ON_GATHER, .suits = SUITS_SOFTWARE, .build = gather_tiled,
+    VARIANT(.name = "tiled", .backends = ON_GLES, .suits = SUITS_SOFTWARE, .build = gather_tiled,
             .description = "Particles are merge-sorted by tile into short runs. Each invocation "
                            "finds its own tile in those, and adds up its weights in registers.",
             .knobs = {{"group", {64, 32, 16}}}),

@@ -91,7 +91,7 @@ Test(costs, a_long_input_gets_an_algorithm_that_suits_software)
 Test(costs, a_long_splat_sorts_on_software_without_float_blending)
 {
     cr_expect_str_eq(pick("--op bilinear --backend scatter --caps half --size 2^22", SOFTWARE),
-                     "replicated");
+                     "tiled");
 }
 
 Test(costs, hardware_takes_the_algorithm_written_for_it_that_touches_the_fewest_words)

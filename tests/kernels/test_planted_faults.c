@@ -145,6 +145,7 @@ static const Fault faults[] = {
     {"signed as unsigned", "reduce/min/vulkan/textbook/i32/*", ignore_signs},
     {"last point missing", "reduce/sum/scatter/textbook/f32/*", drop_last_invocation},
     {"float sum in halves", "reduce/sum/scatter/textbook/f32/*", blend_in_halves},
+    {"rows overflow", "splat/*/scatter/tiled/*caps=byte*", zero_constant, "replica_cells"},
     {"batches overflow", "reduce/sum/scatter/textbook/u32/*", zero_constant, "replica_cells"},
 
     {"off by one", "scan/*/fragment/textbook/*", in_shader, "i >= places", "i > places"},

@@ -48,15 +48,16 @@ static size_t choose_limbs(const Build *build, const BlendedSum *sum, unsigned *
     unsigned value_bits = g_bit_storage(sum->max_value);
     unsigned limbs = 1;
     unsigned bits = value_bits;
-    size_t batch = capacity / sum->max_value;
+    uint64_t spread = sum->takes_cells_in_turn ? sum->cells : 1;
+    uint64_t batch = capacity / sum->max_value * spread;
     size_t enough = MAX(sum->cells / MIN(most_replicas(sum->cells), 8), 1024);
     while (batch < MIN(enough, sum->count) && bits > 1 && limbs * sum->values < MAX_CHANNELS) {
         limbs = MAX(2 * limbs, 4 / sum->values);
         bits = (unsigned)div_up(value_bits, limbs);
-        batch = capacity / ((1U << bits) - 1);
+        batch = capacity / ((1U << bits) - 1) * spread;
     }
     *channels = limbs_define(build, sum->values, limbs, bits);
-    return batch;
+    return (size_t)MIN(batch, sum->count);
 }
 
 size_t blend_replicas(const Build *build, size_t cells)

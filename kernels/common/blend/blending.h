@@ -13,10 +13,11 @@ typedef struct {
     Step points; // a shader that includes common/blend/scatter_add.glsl, with its bindings
     size_t count;
     size_t cells;
-    unsigned values;    // words in a cell: 1 or 4
-    uint32_t max_value; // the most that one point adds to one word
-    size_t replicas;    // the copies of the cells to deal neighbouring points over
-    bool reads_limbs;   // the caller can take a lone replica in place of the totals
+    unsigned values;          // words in a cell: 1 or 4
+    uint32_t max_value;       // the most that one point adds to one word
+    size_t replicas;          // the copies of the cells to deal neighbouring points over
+    bool reads_limbs;         // the caller can take a lone replica in place of the totals
+    bool takes_cells_in_turn; // point i adds to cell i % cells
 } BlendedSum;
 
 // The `replicas` knob as far as it pays, given the cells of one replica.

@@ -1,5 +1,7 @@
 #include "kernels/common/sort/sorting.h"
 
+#include "kernels/common/blend/blending.h"
+
 enum { RUN_PER_CELL = 8, MIN_RUN = 4096, ROWS_PER_PASS = 64, MAX_POSITION_BITS = 24 };
 
 enum {
@@ -172,7 +174,7 @@ ArrayId sum_tiles(const Build *build, Keys keys, Step sum, size_t tiles, unsigne
         step.work += 16 * (uint64_t)chunk;
         total = plan_add(build->plan, &step);
     }
-    return sum_columns(build, total, bands, tiles * group / 4, TYPE_U32);
+    return sum_partial_counts(build, total, bands, tiles * group / 4, UINT32_MAX);
 }
 
 ArrayId count_in_tiles(const Build *build, Keys keys, size_t cells)
@@ -194,4 +196,20 @@ ArrayId sum_columns(const Build *build, ArrayId table, size_t rows, size_t quads
                      .constants = {{"rows", (uint32_t)rows}, {"quads", (uint32_t)quads}});
     }
     return table;
+}
+
+ArrayId sum_partial_counts(const Build *build, ArrayId table, size_t rows, size_t quads,
+                           uint32_t max_value)
+{
+    if (!runs_on(build->caps, ON_SCATTER))
+        return sum_columns(build, table, rows, quads, TYPE_U32);
+    Step points = {.bindings = {{"sums", table}},
+                   .shader = "common/blend/scatter_blend_rows.glsl",
+                   .constants = {{"quads", (uint32_t)quads}}};
+    return blend_sum(build, (BlendedSum){.points = points,
+                                         .count = rows * quads,
+                                         .cells = quads,
+                                         .values = 4,
+                                         .max_value = max_value,
+                                         .takes_cells_in_turn = true});
 }

@@ -39,3 +39,7 @@ ArrayId count_in_tiles(const Build *build, Keys keys, size_t cells);
 
 // Sums a table of `rows` rows, each of `quads` quads, down to one row.
 ArrayId sum_columns(const Build *build, ArrayId table, size_t rows, size_t quads, ElementType type);
+
+// The same for counts of up to `max_value`, which scatter accumulates by blending.
+ArrayId sum_partial_counts(const Build *build, ArrayId table, size_t rows, size_t quads,
+                           uint32_t max_value);

@@ -1,4 +1,4 @@
 shaders = [
   'byte_planes.glsl', 'gles_count_packed.glsl', 'gles_split_pixels.glsl', 'gles_sum_packed.glsl',
-  'scatter_blend_sums.glsl', 'sliced_counters.glsl',
+  'sliced_counters.glsl',
 ]
