@@ -65,8 +65,8 @@ def command(arguments: str, pause_s: float = 0.01) -> Cost:
 
 
 def run(options: str) -> list[Row]:
-    """The cases that were timed, in one round."""
-    command(f"run --rounds 1 -o out {options}", pause_s=0.1)
+    """The cases that were timed. One round alone can be out by 2x on a shared machine."""
+    command(f"run --rounds 5 -o out {options}", pause_s=0.1)
     with open("out/results.csv", newline="") as file:
         return [row for row in csv.DictReader(file) if row["dispatch_ms"]]
 
@@ -163,9 +163,8 @@ def passes() -> None:
         "dot product": {f"{dot} --reduce total:sum": 0, dot: 1, "--workload reduce --size 512x512": 1},
         "Jacobi, 10 steps": {f"{jacobi} --feed u=next --steps 10": 0, jacobi: 10},
     }
-    timed: dict[str, list[Row]] = {options: [] for counts in jobs.values() for options in counts}
-    for options in list(timed) * 2:
-        timed[options] += run(f"{options} --variant tuned --backend {','.join(BACKENDS)} --sample-time 0.05")
+    timed = {options: run(f"{options} --variant tuned --backend {','.join(BACKENDS)} --sample-time 0.05")
+             for counts in jobs.values() for options in counts}
 
     def cell(name: str, backend: str) -> str:
         ms = [least(timed[options], "dispatch_ms", backend=backend) for options in jobs[name]]
