@@ -27,6 +27,7 @@ report_sources = files(
   'regression/device_identity.c', 'regression/gate_rules.c', 'regression/output.c',
   'regression/phases.c',
   'regression/compare/diff.c', 'regression/compare/judgement.c',
+  'regression/compare/times.c',
   'regression/compare/output.c', 'regression/compare/differences.c',
   'regression/history/chart.c', 'regression/history/events.c', 'regression/history/files.c',
   'regression/history/history.c', 'regression/history/judgement.c', 'regression/history/model.c',

@@ -62,7 +62,12 @@ bool change_has_interval(Change change)
     return change.hi < MAX_INTERVAL_RATIO * change.ratio;
 }
 
+double short_time_factor(double ms)
+{
+    return fmax(1, MIN_STEADY_MS / ms);
+}
+
 bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold)
 {
-    return ratio > factor * fmax(1, MIN_STEADY_MS / base_ms) && ratio > 1 + threshold;
+    return ratio > factor * short_time_factor(base_ms) && ratio > 1 + threshold;
 }

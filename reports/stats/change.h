@@ -28,6 +28,8 @@ Change change_test(Summary log_ratio, double alpha, double threshold);
 Change change_beyond_noise(Change change, double old_ms, double new_ms, double threshold);
 bool change_has_interval(Change change);
 
+// By how much a time near the clock's resolution may be off; 1 for longer ones, and for NaN.
+double short_time_factor(double ms);
 // Whether `ratio` times `base_ms` is more than `factor` times it, and passes the threshold. Times
 // near the clock's resolution need more. `base_ms` may be NaN.
 bool ratio_exceeds(double ratio, double base_ms, double factor, double threshold);

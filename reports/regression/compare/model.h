@@ -33,11 +33,17 @@ struct RunDiff {
     GateRules rules;
     RunRelation relation;
     double suspect_ratio; // see phase_is_suspect
-    GPtrArray *cases;     // of CaseDiff
-    GPtrArray *notes;     // of sentences
+    // How the typical CPU case and GPU case changed, in runs made apart. Each kind stands for the
+    // machine's speed when the other is judged, so that a loss in every case cannot excuse itself.
+    double cpu_shift, gpu_shift;
+    GPtrArray *cases; // of CaseDiff
+    GPtrArray *notes; // of sentences
     Arena *arena;
     size_t failures; // see run_diff_add_failure
 };
+
+// Fills in the changes of the cases that are DIFF_COMPARED.
+void judge_times(RunDiff *diff);
 
 // The time behind a change, for either side's result.
 double case_ms(const CaseDiff *c, const Result *side, Phase phase);

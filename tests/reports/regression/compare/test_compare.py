@@ -77,6 +77,26 @@ class Compare(ProgramTest):
             chance = stats.ttest_ind(logs[0], shifted, trim=0.2, equal_var=False).pvalue
             self.assertAlmostEqual(chance, 0.01 / 2, delta=1e-5)
 
+    def test_a_machine_that_ran_slower_is_no_regression_but_a_slower_gpu_or_cpu_is(self):
+        def sweep(gpu_ms, cpu_ms):
+            return [case(name + "0" * zeros, ms)
+                    for name, ms in [(SCAN, gpu_ms), (CPU, cpu_ms)] for zeros in range(5)]
+
+        for gpu_ms, cpu_ms, verdicts in [
+            (1.06, 1.06, ["undecided", "undecided"]),
+            (1.06, 1, ["slower", "undecided"]),
+            (1, 1.06, ["undecided", "slower"]),
+            (1.2, 1.06, ["slower", "undecided"]),
+            (2, 2, ["slower", "slower"]),
+        ]:
+            rows = self.compare(sweep(1, 1), sweep(gpu_ms, cpu_ms), int("slower" in verdicts))
+            self.assertEqual([rows[name, "dispatch"]["verdict"] for name in (SCAN, CPU)], verdicts)
+            self.assertEqual("The CPU baselines' times changed" in self.out, cpu_ms > 1)
+
+    def test_one_tick_of_the_clock_is_no_regression_however_many_rounds_agree(self):
+        rows = self.compare([case(SCAN, 30e-6, spread=0)], [case(SCAN, 40e-6, spread=0)])
+        self.assertEqual(rows[SCAN, "dispatch"]["verdict"], "undecided")
+
     def test_one_process_is_no_evidence_however_many_samples_agree(self):
         row = self.compare([case(SCAN, rounds=1)], [case(SCAN, 2, rounds=1)], 3)[SCAN, "dispatch"]
         self.assertEqual((row["verdict"], row["ratio_lo"]), ("undecided", ""))
