@@ -14,6 +14,7 @@ enum {
 
 // Time is taken to follow the plan's work, which knows of fixed costs and of extra passes.
 typedef struct {
+    const Variant *algorithm;
     size_t n;
     double work, ms;
     double slope; // between the last two sizes
@@ -42,16 +43,24 @@ void time_estimate_forget(void)
     g_clear_pointer(&known, g_hash_table_unref);
 }
 
-void time_estimate_learn(const CaseRun *run, double dispatch_ms)
+static void learn(Measured *last, const CaseRun *run, double dispatch_ms)
 {
-    Measured *last = find(run);
     double work = (double)plan_work(run->plan);
     if (run->c.problem.n <= last->n)
         return;
     double mean = dispatch_ms / work;
     double marginal = work > last->work ? (dispatch_ms - last->ms) / (work - last->work) : mean;
-    *last = (Measured){run->c.problem.n, work, dispatch_ms, CLAMP(marginal, mean / GROWTH, mean),
+    *last = (Measured){run->choice.variant,
+                       run->c.problem.n,
+                       work,
+                       dispatch_ms,
+                       CLAMP(marginal, mean / GROWTH, mean),
                        last->sizes + 1};
+}
+
+void time_estimate_learn(const CaseRun *run, double dispatch_ms)
+{
+    learn(find(run), run, dispatch_ms);
 }
 
 static double predict(const Measured *measured, double work)
@@ -62,7 +71,7 @@ static double predict(const Measured *measured, double work)
 }
 
 // Times a shortened case. Whatever goes wrong, the case itself will report.
-static bool try_short(CaseRun *run, const Inputs *file, ClockLimits clock)
+static bool try_short(Measured *measured, CaseRun *run, const Inputs *file, ClockLimits clock)
 {
     g_auto(Inputs) generated = {0};
     if (run->status != STATUS_PASS || (!file && !dataset_inputs(&run->c, &generated, NULL)))
@@ -82,7 +91,7 @@ static bool try_short(CaseRun *run, const Inputs *file, ClockLimits clock)
             return false;
         best_ms = MIN(best_ms, dispatch.wall_ms);
     }
-    time_estimate_learn(run, MAX(best_ms, clock.step_ms));
+    learn(measured, run, MAX(best_ms, clock.step_ms));
     return true;
 }
 
@@ -101,9 +110,15 @@ void time_estimate_check(CaseRun *run, double limit_ms)
     if (run->c.files[0] && !file)
         return;
 
-    const Measured *measured = find(run);
+    // `tuned` changes algorithm with size, and a word of work costs one many times what it costs
+    // another. So only its own algorithm's times can have a case skipped.
+    Measured *measured = find(run);
+    if (measured->algorithm != run->choice.variant && measured->sizes > 0 &&
+        predict(measured, work) > limit_ms)
+        *measured = (Measured){0};
     while (measured->sizes == 0 || predict(measured, work) > limit_ms) {
         Case shorter = run->c;
+        shorter.variant = run->choice.variant->name;
         shorter.problem.n = MAX(GROWTH * measured->n, FIRST_SIZE);
         g_autoptr(CaseRun) next = case_run_new(run->device, &shorter, run->tuning);
         // A larger size is worth its time while it is cheap beside the limit.
@@ -117,7 +132,7 @@ void time_estimate_check(CaseRun *run, double limit_ms)
                 predict(measured, work) / 1e3, measured->ms, measured->n, limit_ms / 1e3);
             return;
         }
-        if (!try_short(next, file ? &file->inputs : NULL, run->clock))
+        if (!try_short(measured, next, file ? &file->inputs : NULL, run->clock))
             return;
     }
 }

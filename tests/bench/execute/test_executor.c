@@ -1,5 +1,6 @@
 #include "bench/cases/parameters.h"
 #include "bench/execute/executor.h"
+#include "bench/execute/time_estimate.h"
 
 #include <criterion/criterion.h>
 
@@ -35,6 +36,33 @@ Test(executor, checks_a_case_and_times_it_only_if_asked)
         const Outcome *timed = run_scan(backend, &(TimingRules){.budget_ms = 1}, arena);
         cr_expect_eq(timed->status, STATUS_PASS, "%s", timed->reason);
         cr_expect_gt(outcome_dispatch_ms(timed), 0);
+    }
+}
+
+Test(executor, only_a_slow_run_of_its_own_algorithm_has_a_case_skipped)
+{
+    enum { HOUR_MS = 3600 * 1000 };
+    for (BackendId backend = 0; backend < BACKEND_COUNT; backend++) {
+        const Api *api = api_get(backend_api(backend));
+        if (!api || backend == BACKEND_CPU)
+            continue;
+        g_autoptr(Device) device = api->open(&(DeviceOptions){0}, NULL);
+        for (int same = 0; same < 2; same++) {
+            Case c = case_new(op_find("scan", NULL));
+            c.backend = backend;
+            c.variant = "tuned";
+            c.problem.n = 1 << 18;
+            g_autoptr(CaseRun) earlier = case_run_new(device, &c, NULL);
+            c.problem.n *= 4;
+            g_autoptr(CaseRun) run = case_run_new(device, &c, NULL);
+            earlier->choice.variant = same ? run->choice.variant : &(Variant){.name = "other"};
+
+            time_estimate_learn(earlier, 10.0 * HOUR_MS);
+            time_estimate_check(run, HOUR_MS);
+            cr_expect_eq(run->status, same ? STATUS_SKIPPED : STATUS_PASS, "%s",
+                         backend_names[backend]);
+            time_estimate_forget();
+        }
     }
 }
 
