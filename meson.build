@@ -53,11 +53,12 @@ endif
 program = executable('gpgpu-bench', 'bench/cli/main.c', dependencies: bench, install: true)
 subdir('packaging')
 
+subdir('measurements/calibration')
+subdir('measurements/costs')
+subdir('measurements/native')
+
 if get_option('tests')
-  subdir('measurements/calibration')
-  subdir('measurements/costs')
   subdir('tests')
-  subdir('measurements/native')
 endif
 if get_option('tests') or get_option('libfuzzer')
   subdir('tests/fuzz')
